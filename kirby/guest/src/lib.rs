@@ -1,0 +1,1 @@
+//! The guest game of framelab, for the host and for the DS.

@@ -1,0 +1,1 @@
+//! The mod that framelab measures: a guest hero from a hidden console.

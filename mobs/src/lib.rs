@@ -1,0 +1,1 @@
+//! The host game of framelab: a level, a hero, enemies, a camera and a HUD.

@@ -1,0 +1,1 @@
+//! The software renderer of framelab: sprites, a draw list and pixels.

@@ -1,0 +1,1 @@
+//! The scenario files of framelab, and the game that each one assembles.

@@ -1,0 +1,1 @@
+//! The frame loop of framelab: processes, clocks, hook points, heaps and the ledger.
