@@ -1,0 +1,56 @@
+//! What the hero is seen to be doing.
+
+/// The side that the hero looks to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Facing {
+    /// Towards smaller x.
+    Left,
+    /// Towards greater x.
+    Right,
+}
+
+impl Facing {
+    /// -1 for left and 1 for right.
+    pub const fn sign(self) -> i32 {
+        match self {
+            Self::Left => -1,
+            Self::Right => 1,
+        }
+    }
+}
+
+/// The hero's activity. The numbers are part of the mailbox's layout.
+#[repr(u8)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pose {
+    /// Not placed yet.
+    Absent = 0,
+    /// Standing still.
+    Idle = 1,
+    /// Moving along the ground.
+    Run = 2,
+    /// Rising.
+    Jump = 3,
+    /// Falling.
+    Fall = 4,
+    /// Puffed up.
+    Float = 5,
+    /// Reeling from a knock, and deaf to the keys.
+    Hurt = 6,
+}
+
+impl Pose {
+    pub(crate) fn from_byte(byte: u8) -> Self {
+        [
+            Self::Idle,
+            Self::Run,
+            Self::Jump,
+            Self::Fall,
+            Self::Float,
+            Self::Hurt,
+        ]
+        .into_iter()
+        .find(|&pose| pose as u8 == byte)
+        .unwrap_or(Self::Absent)
+    }
+}
