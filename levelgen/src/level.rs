@@ -1,6 +1,6 @@
 //! A finished level, as the game receives it.
 
-use crate::{Cell, TileMap};
+use crate::{Area, Cell, Role, TileMap};
 
 /// Everything that one seed makes of one biome.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,69 @@ pub struct Level {
     pub spawns: Vec<Spawn>,
     /// What is only there to be seen, from back to front.
     pub scenery: Vec<Scenery>,
+    /// The rooms, the entrance first. Each comes after the room that leads to it.
+    pub rooms: Vec<Room>,
+    /// The graph: one link for each room but the first.
+    pub links: Vec<Link>,
+    /// How many times the rooms were fitted, the successful time included.
+    pub attempts: u32,
+    /// Why each earlier attempt was given up.
+    pub restarts: Vec<Restart>,
+}
+
+impl Level {
+    /// A level of bare terrain, with no rooms or spawns. Its exit is its entrance.
+    pub fn from_tiles(look: impl Into<String>, tiles: TileMap, entrance: Cell) -> Self {
+        Self {
+            look: look.into(),
+            tiles,
+            entrance,
+            exit: entrance,
+            spawns: Vec::new(),
+            scenery: Vec::new(),
+            rooms: Vec::new(),
+            links: Vec::new(),
+            attempts: 1,
+            restarts: Vec::new(),
+        }
+    }
+}
+
+/// An authored room in its place on the map.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Room {
+    /// The cells it covers, its walls included.
+    pub area: Area,
+    /// What it is for.
+    pub role: Role,
+    /// The name it has in the biome.
+    pub template: String,
+    /// Whether it is the mirror image of what was authored.
+    pub mirrored: bool,
+    /// Whether the way from the entrance to the exit leads through it.
+    pub on_main_path: bool,
+}
+
+/// A corridor or a shaft between two rooms.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    /// The index of the room nearer the entrance.
+    pub from: usize,
+    /// The index of the room further in.
+    pub to: usize,
+    /// The cells between the two rooms, walls included.
+    pub area: Area,
+    /// What opens its door, if it has one.
+    pub door: Option<Lock>,
+}
+
+/// An attempt that was given up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Restart {
+    /// The seed of that attempt. The next one's is derived from it.
+    pub seed: u64,
+    /// A line for the log, naming the node that would not fit.
+    pub reason: String,
 }
 
 /// Joins a door to the switch or the room that opens it.
@@ -31,6 +94,7 @@ pub enum Lock {
     /// It opens once the switch with this id is pressed.
     Trigger(LockId),
     /// It is open for this many seconds after the level starts, and then shuts for good.
+    /// It is the only way out of its side rooms, so the game must still let the hero leave.
     Timed(f32),
     /// It opens once every enemy that guards this id is dead.
     Challenge(LockId),
@@ -86,6 +150,15 @@ pub struct Scenery {
     pub name: String,
     /// The top left cell of the cells it covers.
     pub cell: Cell,
+    /// How many columns and rows it covers.
+    pub size: (i32, i32),
     /// Whether it is drawn mirrored.
     pub mirrored: bool,
+}
+
+impl Scenery {
+    /// The cells it covers.
+    pub fn area(&self) -> Area {
+        Area::sized(self.cell, self.size.0, self.size.1)
+    }
 }

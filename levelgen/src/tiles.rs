@@ -1,5 +1,9 @@
 //! The terrain: a grid of cells.
 
+use std::fmt;
+
+use crate::Area;
+
 /// A place in the grid. `x` grows to the right and `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -7,6 +11,12 @@ pub struct Cell {
     pub x: i32,
     /// The row.
     pub y: i32,
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "column {}, row {}", self.x, self.y)
+    }
 }
 
 impl Cell {
@@ -39,6 +49,25 @@ pub enum Tile {
 }
 
 impl Tile {
+    /// The character that stands for this tile in rows of text.
+    pub const fn symbol(self) -> char {
+        match self {
+            Self::Solid => '#',
+            Self::Air => '.',
+            Self::Platform => '=',
+            Self::Ladder => 'H',
+            Self::LadderTop => 'T',
+            Self::Water => '~',
+        }
+    }
+
+    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
+        use Tile::*;
+        [Solid, Air, Platform, Ladder, LadderTop, Water]
+            .into_iter()
+            .find(|tile| tile.symbol() == symbol)
+    }
+
     /// Whether a creature can stand on this tile's top edge.
     pub const fn is_floor(self) -> bool {
         matches!(self, Self::Solid | Self::Platform | Self::LadderTop)
@@ -73,18 +102,22 @@ impl TileMap {
         let mut map = Self::solid(width as i32, rows.len() as i32);
         for (y, row) in (0..).zip(rows) {
             for (x, symbol) in (0..).zip(row.chars()) {
-                let tile = match symbol {
-                    '#' => Tile::Solid,
-                    '=' => Tile::Platform,
-                    'H' => Tile::Ladder,
-                    'T' => Tile::LadderTop,
-                    '~' => Tile::Water,
-                    _ => Tile::Air,
-                };
+                let tile = Tile::from_symbol(symbol).unwrap_or(Tile::Air);
                 map.set(Cell::new(x, y), tile);
             }
         }
         map
+    }
+
+    /// The map as rows of text, which [`from_rows`](Self::from_rows) reads back.
+    pub fn to_rows(&self) -> Vec<String> {
+        let row = |y| (0..self.width).map(|x| self.get(Cell::new(x, y)).symbol()).collect();
+        (0..self.height).map(row).collect()
+    }
+
+    /// All the cells of the map.
+    pub fn area(&self) -> Area {
+        Area::sized(Cell::new(0, 0), self.width, self.height)
     }
 
     /// The number of columns.

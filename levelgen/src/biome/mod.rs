@@ -1,0 +1,99 @@
+//! A biome as it is written in RON: a plan, the tables that furnish it, and its rooms.
+//!
+//! `data/quarters.ron` is a commented example of every field.
+
+mod plan;
+mod tables;
+mod validate;
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+pub use plan::Role;
+pub(crate) use plan::{Gate, Plan, Span};
+pub(crate) use tables::{Anchor, Density, EnemyTable, Prop, SceneryTable};
+
+use crate::BiomeError;
+use crate::builder::Builder;
+use crate::template::Template;
+
+const BUILT_IN: &[(&str, &str)] = &[("quarters", include_str!("../../data/quarters.ron"))];
+
+/// The recipe for one kind of level.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Biome {
+    version: u32,
+    name: String,
+    pub(crate) look: String,
+    pub(crate) builder: Builder,
+    pub(crate) plan: Plan,
+    pub(crate) enemies: EnemyTable,
+    pub(crate) props: Vec<(Prop, Density)>,
+    pub(crate) scenery: SceneryTable,
+    rooms: Vec<RoomText>,
+}
+
+/// A room as it is authored. [`Template`] is what it means.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RoomText {
+    pub(crate) name: String,
+    pub(crate) role: Role,
+    /// Forbids the use of its mirror image.
+    #[serde(default)]
+    pub(crate) never_mirrored: bool,
+    pub(crate) rows: Vec<String>,
+}
+
+impl Biome {
+    /// The built-in biome called `name`.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == name)?;
+        Self::from_ron(text).ok()
+    }
+
+    /// The names that [`built_in`](Self::built_in) knows.
+    pub fn built_in_names() -> Vec<&'static str> {
+        BUILT_IN.iter().map(|(name, _)| *name).collect()
+    }
+
+    /// Reads a biome's text. [`validate`](Self::validate) says whether it makes sense.
+    pub fn from_ron(text: &str) -> Result<Self, BiomeError> {
+        ron::from_str(text).map_err(|error| {
+            let start = error.span.start;
+            BiomeError::new(
+                format!("line {}, column {}", start.line, start.col),
+                error.code.to_string(),
+            )
+        })
+    }
+
+    /// What it is called, such as `quarters`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Finds the first mistake in the plan, the tables or the rooms.
+    ///
+    /// A biome that passes may still ask for more than fits, which only generating can tell.
+    pub fn validate(&self) -> Result<(), BiomeError> {
+        self.templates().map(drop)
+    }
+
+    /// Validates the biome, and gives its rooms with their mirror images.
+    pub(crate) fn templates(&self) -> Result<Vec<Arc<Template>>, BiomeError> {
+        validate::settings(self)?;
+        let mut templates = Vec::new();
+        for (index, room) in self.rooms.iter().enumerate() {
+            let template = Template::read(index, room)
+                .map_err(|cause| BiomeError::new(format!("room \"{}\"", room.name), cause))?;
+            if !room.never_mirrored {
+                templates.push(Arc::new(template.mirror_image()));
+            }
+            templates.push(Arc::new(template));
+        }
+        Ok(templates)
+    }
+}

@@ -1,0 +1,99 @@
+//! The part of a biome that shapes its graph and its map.
+
+use rand::RngExt;
+use serde::Deserialize;
+
+use crate::random::Stream;
+
+/// What a room is for. A node of the graph is only given a room of its own role.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Role {
+    /// Where the hero arrives. It holds only what its author marked.
+    Entrance,
+    /// Where he leaves.
+    Exit,
+    /// A room with enemies. On the main path, side rooms branch from these.
+    Combat,
+    /// A quiet room on the way.
+    Passage,
+    /// An elite enemy's room.
+    Elite,
+    /// A room with the switch of a trigger door.
+    Switch,
+    /// A room with a teleport.
+    Teleport,
+    /// A room with a tablet to read.
+    Lore,
+    /// A merchant's shop.
+    Merchant,
+    /// A room with a chest.
+    Treasure,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Plan {
+    pub(crate) main_path: Vec<Stretch>,
+    pub(crate) branches: Vec<Branch>,
+    /// The most columns and rows that the rooms may spread over.
+    pub(crate) extent: (u16, u16),
+    pub(crate) corridor_length: Span,
+    pub(crate) shaft_length: Span,
+    /// No spawn but the entrance room's own is within this many columns and rows of the entrance.
+    pub(crate) calm: (u16, u16),
+}
+
+/// Rooms of one role, one after another on the main path.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Stretch {
+    pub(crate) role: Role,
+    #[serde(default)]
+    pub(crate) count: Span,
+    /// What stands before the first of them.
+    #[serde(default)]
+    pub(crate) door: Gate,
+}
+
+/// A chain of side rooms that leaves the main path and ends blind.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Branch {
+    pub(crate) rooms: Vec<Role>,
+    /// How many such chains a level has.
+    #[serde(default)]
+    pub(crate) count: Span,
+    /// What stands before the chain's first room.
+    #[serde(default)]
+    pub(crate) door: Gate,
+}
+
+/// A door as the plan asks for it. The graph turns it into a [`Lock`](crate::Lock).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub(crate) enum Gate {
+    #[default]
+    Absent,
+    Plain,
+    /// Brings a `Switch` room with it, somewhere before the door.
+    Trigger,
+    /// Shuts after this many seconds.
+    Timed(f32),
+    /// Guarded by the enemies of the room before it.
+    Challenge,
+}
+
+/// The least and the most of something, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub(crate) struct Span(pub(crate) u16, pub(crate) u16);
+
+impl Default for Span {
+    fn default() -> Self {
+        Self(1, 1)
+    }
+}
+
+impl Span {
+    pub(crate) fn draw(self, random: &mut Stream) -> u16 {
+        random.random_range(self.0..=self.1)
+    }
+}

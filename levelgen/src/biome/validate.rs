@@ -1,0 +1,200 @@
+//! Checks of everything in a biome but the rooms' own text.
+//!
+//! The limits here are what bounds the generator's work on any plan.
+
+use super::{Biome, Density, Gate, Plan, Role, Span};
+use crate::BiomeError;
+use crate::nav::MAX_SWITCHES;
+
+const VERSION: u32 = 1;
+const MAX_NODES: u64 = 96;
+const MAX_ROOMS: usize = 128;
+const MAX_TABLE_ROWS: usize = 64;
+const MAX_EXTENT: u16 = 1024;
+const MAX_PASSAGE_LENGTH: u16 = 32;
+const MAX_PIECE_SIDE: u8 = 8;
+
+type Checked = Result<(), BiomeError>;
+
+fn require(holds: bool, place: &str, cause: impl Into<String>) -> Checked {
+    if holds { Ok(()) } else { Err(BiomeError::new(place, cause)) }
+}
+
+pub(super) fn settings(biome: &Biome) -> Checked {
+    let cause = format!("this build reads version {VERSION}, not {}", biome.version);
+    require(biome.version == VERSION, "version", cause)?;
+    room_list(biome)?;
+    main_path(biome)?;
+    branches(biome)?;
+    plan_size(&biome.plan)?;
+    tables(biome)
+}
+
+fn room_list(biome: &Biome) -> Checked {
+    require(biome.rooms.len() <= MAX_ROOMS, "rooms", format!("at most {MAX_ROOMS} are allowed"))?;
+    for (index, room) in biome.rooms.iter().enumerate() {
+        let is_new = biome.rooms[..index].iter().all(|earlier| earlier.name != room.name);
+        require(is_new, &format!("room \"{}\"", room.name), "another room has this name")?;
+    }
+    Ok(())
+}
+
+fn main_path(biome: &Biome) -> Checked {
+    let path = &biome.plan.main_path;
+    require(path.len() >= 2, "plan.main_path", "it needs an Entrance and an Exit")?;
+    let mut passed_combat = false;
+    for (index, stretch) in path.iter().enumerate() {
+        let place = &format!("plan.main_path[{index}]");
+        let is_single = |role| stretch.role == role && stretch.count == Span(1, 1);
+        if index == 0 {
+            let holds = is_single(Role::Entrance) && stretch.door == Gate::Absent;
+            require(holds, place, "the path must start with one Entrance, which has no door")?;
+        } else if index == path.len() - 1 {
+            require(is_single(Role::Exit), place, "the path must end with one Exit")?;
+        } else {
+            free_role(stretch.role, place)?;
+        }
+        has_room(biome, stretch.role, place)?;
+        ordered(stretch.count, place)?;
+        match stretch.door {
+            Gate::Absent | Gate::Plain => {}
+            Gate::Trigger => {
+                require(
+                    passed_combat,
+                    place,
+                    "its switch needs an earlier Combat room to branch from",
+                )?;
+                has_room(biome, Role::Switch, place)?;
+            }
+            Gate::Timed(_) | Gate::Challenge => {
+                return Err(BiomeError::new(
+                    place,
+                    "timed and challenge doors may only guard branches",
+                ));
+            }
+        }
+        passed_combat |= stretch.role == Role::Combat && stretch.count.0 > 0;
+    }
+    Ok(())
+}
+
+fn branches(biome: &Biome) -> Checked {
+    let path = &biome.plan.main_path;
+    let has_host = path.iter().any(|stretch| stretch.role == Role::Combat && stretch.count.0 > 0);
+    for (index, branch) in biome.plan.branches.iter().enumerate() {
+        let place = &format!("plan.branches[{index}]");
+        require(has_host, place, "it needs a Combat room on the main path to branch from")?;
+        require(!branch.rooms.is_empty(), place, "it has no rooms")?;
+        ordered(branch.count, place)?;
+        for &role in &branch.rooms {
+            free_role(role, place)?;
+            has_room(biome, role, place)?;
+        }
+        match branch.door {
+            Gate::Trigger => has_room(biome, Role::Switch, place)?,
+            Gate::Timed(seconds) => {
+                let holds = seconds.is_finite() && seconds > 0.0;
+                require(holds, place, "a timed door needs a positive number of seconds")?;
+            }
+            Gate::Absent | Gate::Plain | Gate::Challenge => {}
+        }
+    }
+    Ok(())
+}
+
+fn free_role(role: Role, place: &str) -> Checked {
+    match role {
+        Role::Entrance | Role::Exit => {
+            Err(BiomeError::new(place, format!("a level has only one {role:?}")))
+        }
+        Role::Switch => {
+            Err(BiomeError::new(place, "Switch rooms come with `door: Trigger`; do not list them"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn has_room(biome: &Biome, role: Role, place: &str) -> Checked {
+    let exists = biome.rooms.iter().any(|room| room.role == role);
+    require(exists, place, format!("no room has the role {role:?}"))
+}
+
+fn ordered(Span(least, most): Span, place: &str) -> Checked {
+    require(least <= most, place, format!("({least}, {most}) must give the least first"))
+}
+
+fn plan_size(plan: &Plan) -> Checked {
+    let (mut nodes, mut switches) = (0, 0);
+    for stretch in &plan.main_path {
+        nodes += u64::from(stretch.count.1);
+        switches += u64::from(stretch.door == Gate::Trigger);
+    }
+    for branch in &plan.branches {
+        let count = u64::from(branch.count.1);
+        nodes += count * branch.rooms.len() as u64;
+        switches += count * u64::from(branch.door == Gate::Trigger);
+    }
+    nodes += switches;
+    require(
+        nodes <= MAX_NODES,
+        "plan",
+        format!("it may ask for {nodes} rooms; the limit is {MAX_NODES}"),
+    )?;
+    let cause = format!("it may ask for {switches} trigger doors; the limit is {MAX_SWITCHES}");
+    require(switches <= MAX_SWITCHES as u64, "plan", cause)?;
+
+    let holds = plan.extent.0.max(plan.extent.1) <= MAX_EXTENT;
+    require(holds, "plan.extent", format!("neither side may be over {MAX_EXTENT}"))?;
+    for (place, length) in
+        [("plan.corridor_length", plan.corridor_length), ("plan.shaft_length", plan.shaft_length)]
+    {
+        ordered(length, place)?;
+        let holds = length.0 >= 1 && length.1 <= MAX_PASSAGE_LENGTH;
+        require(holds, place, format!("lengths run from 1 to {MAX_PASSAGE_LENGTH}"))?;
+    }
+    Ok(())
+}
+
+fn tables(biome: &Biome) -> Checked {
+    let (enemies, scenery) = (&biome.enemies, &biome.scenery);
+    for (place, rows) in [
+        ("enemies.kinds", enemies.kinds.len()),
+        ("props", biome.props.len()),
+        ("scenery.pieces", scenery.pieces.len()),
+    ] {
+        require(
+            rows <= MAX_TABLE_ROWS,
+            place,
+            format!("at most {MAX_TABLE_ROWS} entries are allowed"),
+        )?;
+    }
+    density(enemies.budget_per_100_tiles, "enemies.budget_per_100_tiles")?;
+    let holds = enemies.kinds.iter().any(|enemy| enemy.weight > 0);
+    require(holds, "enemies.kinds", "it needs a kind with a weight above 0")?;
+    for enemy in &enemies.kinds {
+        require(
+            enemy.cost > 0,
+            &format!("enemy \"{}\"", enemy.kind),
+            "its cost must be at least 1",
+        )?;
+    }
+    for (index, &(_, amount)) in biome.props.iter().enumerate() {
+        density(amount, &format!("props[{index}]"))?;
+    }
+    density(scenery.per_100_cells, "scenery.per_100_cells")?;
+    piece_size(&scenery.light.name, scenery.light.size)?;
+    scenery.pieces.iter().try_for_each(|piece| piece_size(&piece.name, piece.size))
+}
+
+fn density(Density(amount): Density, place: &str) -> Checked {
+    require((0.0..=100.0).contains(&amount), place, format!("{amount} is not between 0 and 100"))
+}
+
+fn piece_size(name: &str, (width, height): (u8, u8)) -> Checked {
+    let holds = width.min(height) >= 1 && width.max(height) <= MAX_PIECE_SIDE;
+    require(
+        holds,
+        &format!("scenery \"{name}\""),
+        format!("each side must be 1 to {MAX_PIECE_SIDE} cells"),
+    )
+}

@@ -1,0 +1,37 @@
+//! The builder of stone prisons.
+
+use rand::RngExt;
+
+use crate::site::Site;
+use crate::{Area, Cell, Tile, TileMap, Work};
+
+/// A corbel needs this many open rows, its own included, to be above the head of any jump.
+const CLEAR_ROWS: i32 = 7;
+
+/// Fills most high corners with a stone, so that halls look vaulted and no two look quite alike.
+pub(super) fn set_corbels(site: &mut Site, work: &mut Work) {
+    let mut random = site.stream("masonry");
+    let tiles = &mut site.level.tiles;
+    for room in &site.level.rooms {
+        let inside = room.area.grown(-1, -1);
+        let corners: Vec<_> = inside.cells().filter(|&cell| is_high_corner(tiles, cell)).collect();
+        work.cells_visited += inside.cell_count();
+        for cell in corners.into_iter().filter(|_| random.random_ratio(3, 4)) {
+            tiles.set(cell, Tile::Solid);
+            work.cells_laid += 1;
+        }
+    }
+}
+
+fn is_high_corner(tiles: &TileMap, cell: Cell) -> bool {
+    let is_solid = |dx, dy| tiles.get(cell.offset(dx, dy)) == Tile::Solid;
+    let has_wall = |dx| (0..CLEAR_ROWS).all(|dy| is_solid(dx, dy));
+    let is_clear = |dx| {
+        Area::sized(cell.offset(dx, 0), 1, CLEAR_ROWS)
+            .cells()
+            .all(|cell| tiles.get(cell) == Tile::Air)
+    };
+    is_solid(0, -1)
+        && is_clear(0)
+        && [-1, 1].into_iter().any(|side| has_wall(side) && is_clear(-side))
+}

@@ -1,0 +1,42 @@
+//! The spawns whose places are already decided: doors, and what the rooms' authors marked.
+
+use super::spawn;
+use crate::site::Site;
+use crate::template::Mark;
+use crate::{SpawnKind, Work};
+
+pub(crate) fn hang_doors(site: &mut Site, work: &mut Work) {
+    for (node, placement) in site.nodes.iter().zip(&site.placements) {
+        if let (Some(lock), Some(passage)) = (node.door, placement.passage) {
+            spawn(&mut site.level, passage.door_cell(), SpawnKind::Door(lock), work);
+        }
+    }
+}
+
+pub(crate) fn place_marked(site: &mut Site, work: &mut Work) {
+    for (node, placement) in site.nodes.iter().zip(&site.placements) {
+        for (cell, mark) in placement.marks() {
+            let kind = match mark {
+                Mark::Entrance => {
+                    site.level.entrance = cell;
+                    None
+                }
+                Mark::Exit => {
+                    site.level.exit = cell;
+                    Some(SpawnKind::Exit)
+                }
+                // An elite's kind is drawn with the other enemies.
+                Mark::Elite => None,
+                Mark::Switch => node.opens.map(SpawnKind::Switch),
+                Mark::Teleport => Some(SpawnKind::Teleport),
+                Mark::Lore => Some(SpawnKind::Lore),
+                Mark::Merchant => Some(SpawnKind::Merchant),
+                Mark::Chest => Some(SpawnKind::Chest),
+                Mark::Prop(prop) => Some(prop.into()),
+            };
+            if let Some(kind) = kind {
+                spawn(&mut site.level, cell, kind, work);
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The single moves that a hero, two cells tall, can make from a standing cell.
+
+use crate::{Cell, Tile, TileMap};
+
+/// His jump peaks at 3.3 cells.
+const JUMP_HEIGHT: i32 = 3;
+
+/// Each rise in rows, with the furthest column it reaches. In the time that he is above a ledge
+/// of that height he could run over a cell further.
+const JUMP_REACH: [(i32, i32); 6] = [(3, 2), (2, 3), (1, 4), (0, 4), (-1, 4), (-2, 4)];
+
+/// The rows above his feet that must be open where he lands: his head's, and one to spare.
+const HEADROOM: i32 = 2;
+
+/// A way of getting from one standing cell to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveKind {
+    /// One cell along a floor.
+    Walk,
+    /// One cell off an edge, then straight down.
+    Fall,
+    /// Straight down through the platform underfoot.
+    Drop,
+    /// A full jump from the middle of the cell, steering to the landing's column and no further.
+    /// It rises at most 3 cells and crosses a gap of at most 3.
+    Jump,
+    /// Up or down a ladder to the next floor.
+    Climb,
+}
+
+/// One move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// How it is made.
+    pub kind: MoveKind,
+    /// The standing cell where it starts.
+    pub from: Cell,
+    /// The standing cell where it ends.
+    pub to: Cell,
+}
+
+/// Whether the hero can stand with his feet in `cell`.
+#[inline]
+pub fn is_standing(tiles: &TileMap, cell: Cell) -> bool {
+    body_fits(tiles, cell) && tiles.get(cell.offset(0, 1)).is_floor()
+}
+
+/// Every move from `from`, or none if it is not a standing cell. Doors are not considered.
+pub fn moves_from(tiles: &TileMap, from: Cell) -> Vec<Move> {
+    let mut moves = Vec::new();
+    if is_standing(tiles, from) {
+        each_move(tiles, from, |kind, to| moves.push(Move { kind, from, to }));
+    }
+    moves
+}
+
+/// Offers every move from the standing cell `from`.
+pub(super) fn each_move(tiles: &TileMap, from: Cell, mut offer: impl FnMut(MoveKind, Cell)) {
+    for direction in [-1, 1] {
+        let next = from.offset(direction, 0);
+        if is_standing(tiles, next) {
+            offer(MoveKind::Walk, next);
+        } else if body_fits(tiles, next) {
+            offer(MoveKind::Fall, landing_under(tiles, next));
+        }
+    }
+    let below = from.offset(0, 1);
+    if tiles.get(below) == Tile::Platform {
+        offer(MoveKind::Drop, landing_under(tiles, below));
+    }
+    for end in [ladder_top(tiles, from), ladder_foot(tiles, from)].into_iter().flatten() {
+        offer(MoveKind::Climb, end);
+    }
+    for (rise, reach) in JUMP_REACH {
+        for dx in -reach..=reach {
+            let to = from.offset(dx, -rise);
+            let needs_a_jump = rise > 0 || dx.abs() > 1;
+            if needs_a_jump && is_standing(tiles, to) && jump_is_clear(tiles, from, to) {
+                offer(MoveKind::Jump, to);
+            }
+        }
+    }
+}
+
+#[inline]
+fn body_fits(tiles: &TileMap, feet: Cell) -> bool {
+    tiles.get(feet) != Tile::Solid && tiles.get(feet.offset(0, -1)) != Tile::Solid
+}
+
+fn landing_under(tiles: &TileMap, mut cell: Cell) -> Cell {
+    // This ends, because everything outside the map is solid.
+    while !tiles.get(cell.offset(0, 1)).is_floor() {
+        cell.y += 1;
+    }
+    cell
+}
+
+fn ladder_top(tiles: &TileMap, mut cell: Cell) -> Option<Cell> {
+    while tiles.get(cell).is_ladder() {
+        cell.y -= 1;
+        if is_standing(tiles, cell) {
+            return Some(cell);
+        }
+    }
+    None
+}
+
+fn ladder_foot(tiles: &TileMap, mut cell: Cell) -> Option<Cell> {
+    while tiles.get(cell.offset(0, 1)).is_ladder() {
+        cell.y += 1;
+        if is_standing(tiles, cell) {
+            return Some(cell);
+        }
+    }
+    None
+}
+
+/// Asks for the whole box round the arc, since the arc itself depends on how he steers.
+fn jump_is_clear(tiles: &TileMap, from: Cell, to: Cell) -> bool {
+    let column = |x, top, bottom| (top..=bottom).map(move |y| tiles.get(Cell::new(x, y)));
+    let is_open = |x, top, bottom| column(x, top, bottom).all(|tile| tile != Tile::Solid);
+    // A floor that he rises above would catch him on the way down.
+    let highest_catch = from.y + 1 - JUMP_HEIGHT;
+    let has_no_floor = |x, bottom| !column(x, highest_catch, bottom).any(Tile::is_floor);
+
+    // A ceiling cuts a jump short, so each column crossed needs a row of air over the higher end.
+    let air = (to.x - from.x).abs().max(HEADROOM);
+    let top = (from.y.min(to.y) - air).max(from.y - JUMP_HEIGHT - HEADROOM);
+    let mut between = from.x.min(to.x) + 1..from.x.max(to.x);
+    has_no_floor(to.x, to.y)
+        && between.all(|x| has_no_floor(x, to.y + 1) && is_open(x, top, from.y.max(to.y)))
+        && is_open(from.x, top, from.y)
+        && is_open(to.x, top, to.y)
+}

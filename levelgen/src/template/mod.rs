@@ -1,0 +1,100 @@
+//! An authored room, read from its rows of text.
+//!
+//! Rows hold tiles (`# . = H T ~`), [marks](Mark::from_symbol) and, in the outer wall,
+//! [doorways](doorway). Positions in messages count from 0 at the top left.
+
+mod doorway;
+mod mark;
+mod soundness;
+
+pub(crate) use doorway::{Doorway, Side};
+pub(crate) use mark::Mark;
+
+use crate::biome::RoomText;
+use crate::{Cell, Role, Tile, TileMap};
+
+const MIN_SIDE: usize = 5;
+const MAX_WIDTH: usize = 96;
+const MAX_HEIGHT: usize = 64;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Template {
+    /// Its index among the biome's rooms, which its mirror image shares.
+    pub(crate) source: usize,
+    pub(crate) name: String,
+    pub(crate) role: Role,
+    pub(crate) mirrored: bool,
+    /// With every doorway walled up: the builder opens those that are used.
+    pub(crate) tiles: TileMap,
+    pub(crate) doorways: Vec<Doorway>,
+    pub(crate) marks: Vec<(Cell, Mark)>,
+}
+
+impl Template {
+    /// Reads a room and checks that it can be played, or says what is wrong with it.
+    pub(crate) fn read(source: usize, text: &RoomText) -> Result<Self, String> {
+        let (width, height) = measure(&text.rows)?;
+        let mut tiles = TileMap::solid(width, height);
+        let inside = tiles.area().grown(-1, -1);
+        let (mut marks, mut openings) = (Vec::new(), Vec::new());
+        for (y, row) in (0..).zip(&text.rows) {
+            for (x, symbol) in (0..).zip(row.chars()) {
+                let cell = Cell::new(x, y);
+                if !inside.contains(cell) {
+                    if symbol != Tile::Solid.symbol() {
+                        openings.push((cell, symbol));
+                    }
+                } else if let Some(tile) = Tile::from_symbol(symbol) {
+                    tiles.set(cell, tile);
+                } else if let Some(mark) = Mark::from_symbol(symbol) {
+                    tiles.set(cell, Tile::Air);
+                    marks.push((cell, mark));
+                } else {
+                    return Err(format!("{symbol:?} at {cell} is neither a tile nor a mark"));
+                }
+            }
+        }
+        let doorways = doorway::group(openings, tiles.area())?;
+        let name = text.name.clone();
+        let template =
+            Self { source, name, role: text.role, mirrored: false, tiles, doorways, marks };
+        soundness::check(&template)?;
+        Ok(template)
+    }
+
+    pub(crate) fn mirror_image(&self) -> Self {
+        let flip = |cell: Cell| Cell::new(self.tiles.width() - 1 - cell.x, cell.y);
+        let mut image = self.clone();
+        image.mirrored = !self.mirrored;
+        for cell in self.tiles.area().cells() {
+            image.tiles.set(flip(cell), self.tiles.get(cell));
+        }
+        for doorway in &mut image.doorways {
+            doorway.cell = flip(doorway.cell);
+            if doorway.side.is_wall() {
+                doorway.side = doorway.side.opposite();
+            }
+        }
+        for (cell, _) in &mut image.marks {
+            *cell = flip(*cell);
+        }
+        image
+    }
+}
+
+fn measure(rows: &[String]) -> Result<(i32, i32), String> {
+    let width = rows.first().map_or(0, |row| row.chars().count());
+    let height = rows.len();
+    if !(MIN_SIDE..=MAX_WIDTH).contains(&width) || !(MIN_SIDE..=MAX_HEIGHT).contains(&height) {
+        return Err(format!(
+            "it is {width} x {height} cells; rooms run from {MIN_SIDE} x {MIN_SIDE} to {MAX_WIDTH} x {MAX_HEIGHT}"
+        ));
+    }
+    for (y, row) in rows.iter().enumerate() {
+        let length = row.chars().count();
+        if length != width {
+            return Err(format!("row {y} is {length} cells long, but row 0 is {width}"));
+        }
+    }
+    Ok((width as i32, height as i32))
+}
