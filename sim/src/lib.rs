@@ -1,1 +1,56 @@
 //! The frame loop of framelab: processes, clocks, hook points, heaps and the ledger.
+//!
+//! This crate knows no game. Its goals, in rank: true figures, runs that repeat exactly, code
+//! that a student can read, speed. Start with `frame.rs`, which is one frame on one page.
+//!
+//! ```
+//! use framelab_sim::{BootRender, Hooking, Ledger, Profile, Settings, new_app};
+//!
+//! let mut app = new_app(Settings::new(Profile::unpriced()));
+//! let world = app.world_mut();
+//! let my_mod = world.resource_mut::<Ledger>().register_mod("mine");
+//! world.hook::<BootRender>(my_mod, |world, original, ()| Ok(original.call(world, ())));
+//!
+//! app.update();
+//! assert_eq!(app.world().resource::<Ledger>().last_frame().crossings, 1);
+//! ```
+
+mod app;
+mod area;
+mod frame;
+mod heap;
+mod hook;
+mod keyboard;
+mod ledger;
+mod notices;
+mod process;
+mod profile;
+mod quadtree;
+mod random;
+mod spelling;
+mod state_hash;
+mod time;
+mod units;
+
+pub use app::{Settings, new_app};
+pub use area::Area;
+pub use frame::{BootMainLoop, BootRender, BootUpdate, Draw, Events, ModFrame, Phase, Present};
+pub use heap::{AllocationPattern, Generation, HeapSizes, PatternResult};
+pub use hook::{
+    Body, HandlerError, HandlerId, Hook, HookPoint, HookPoints, Hooking, Loader, Original,
+    PointInfo, Value, Values, Wire, call_point,
+};
+pub use keyboard::{Key, KeySet, KeySource, Keyboard};
+pub use ledger::{
+    Account, Bill, Collection, Collector, FrameRecord, HookId, HookTally, Ledger, Meter,
+    MeterTally, ModId, Span, as_mod,
+};
+pub use notices::{Failure, Notices};
+pub use process::{Process, ProcessTime, RootProcess};
+pub use profile::{Price, Profile, Source};
+pub use quadtree::Quadtree;
+pub use random::{Seed, Stream};
+pub use spelling::{UnknownName, nearest_name, same_name};
+pub use state_hash::StateHash;
+pub use time::{Accumulator, Clock, FrameTime, Jitter, Pace, Rate};
+pub use units::{Bytes, Nanos};

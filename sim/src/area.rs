@@ -1,0 +1,41 @@
+//! Upright rectangles in the plane.
+
+use glam::Vec2;
+
+/// A rectangle that includes its edges.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Area {
+    /// The corner with the lowest coordinates.
+    pub min: Vec2,
+    /// The corner with the highest coordinates.
+    pub max: Vec2,
+}
+
+impl Area {
+    /// The rectangle that reaches `reach` each way from `centre`.
+    pub fn around(centre: Vec2, reach: Vec2) -> Self {
+        Self { min: centre - reach, max: centre + reach }
+    }
+
+    /// This rectangle with `margin` added on every side.
+    pub fn grown(self, margin: Vec2) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The middle.
+    pub fn centre(self) -> Vec2 {
+        (self.min + self.max) * 0.5
+    }
+
+    /// Whether `point` is inside or on an edge.
+    #[inline]
+    pub fn contains(self, point: Vec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+
+    /// Whether the two share any point.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+}

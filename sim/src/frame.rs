@@ -1,0 +1,136 @@
+//! One frame, in order.
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::ScheduleLabel;
+
+use crate::keyboard::forget_presses;
+use crate::process::{Sweep, Sweeper};
+use crate::{FrameTime, Hook, Hooking, Ledger, hook_point};
+
+fn frame(world: &mut World, mut main_loop: Hook<BootMainLoop>) {
+    world.resource_mut::<Ledger>().open_frame();
+
+    // The window or the plan writes this frame's input.
+    world.run_schedule(Events);
+
+    // Everything that a mod can hook.
+    enter(world, Phase::Update);
+    main_loop.call(world, ());
+
+    // The picture is shown.
+    enter(world, Phase::Present);
+    world.run_schedule(Present);
+
+    // The account closes outside every hook, and the frame's duration becomes the next `dt`.
+    world.resource_scope(|world, mut time: Mut<FrameTime>| {
+        world.resource_mut::<Ledger>().close_frame(&mut time);
+    });
+}
+
+fn main_loop(
+    In(()): In<()>,
+    world: &mut World,
+    mut update: Hook<BootUpdate>,
+    mut render: Hook<BootRender>,
+) {
+    update.call(world, ());
+
+    // The loader's frame event: mods do their own work here.
+    enter(world, Phase::ModFrame);
+    world.run_schedule(ModFrame);
+
+    enter(world, Phase::Draw);
+    render.call(world, ());
+}
+
+fn update(In(()): In<()>, world: &mut World, mut processes: Local<Sweeper>) {
+    // Every process, parents first. The level's fixed steps happen in here.
+    processes.sweep(world, Sweep::Update);
+
+    // Every process again, once every update has ended. Then the destroyed ones go.
+    enter(world, Phase::PostUpdate);
+    processes.sweep(world, Sweep::PostUpdate);
+    processes.dispose(world);
+}
+
+fn render(In(()): In<()>, world: &mut World) {
+    // Each sprite is one call into a draw list, and the list becomes pixels.
+    world.run_schedule(Draw);
+}
+
+fn enter(world: &mut World, phase: Phase) {
+    world.resource_mut::<Ledger>().enter_phase(phase);
+}
+
+/// The parts of a frame, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Input arrives.
+    Events,
+    /// Every process updates.
+    Update,
+    /// Every process reacts to what all the updates did.
+    PostUpdate,
+    /// Mods get their frame event.
+    ModFrame,
+    /// The picture is made.
+    Draw,
+    /// The picture is shown.
+    Present,
+}
+
+impl Phase {
+    /// Every phase, in order.
+    pub const ALL: [Self; 6] =
+        [Self::Events, Self::Update, Self::PostUpdate, Self::ModFrame, Self::Draw, Self::Present];
+
+    /// Its name in reports.
+    pub const fn name(self) -> &'static str {
+        ["events", "update", "post_update", "mod_frame", "draw", "present"][self as usize]
+    }
+}
+
+hook_point! {
+    /// All of a frame but its input and its showing.
+    BootMainLoop = "Boot.mainLoop", main_loop(()) -> (), called by "the frame"
+}
+hook_point! {
+    /// Both sweeps of the process tree, and the disposal of destroyed processes.
+    BootUpdate = "Boot.update", update(()) -> (), called by "Boot.mainLoop"
+}
+hook_point! {
+    /// Draws the picture.
+    BootRender = "Boot.render", render(()) -> (), called by "Boot.mainLoop"
+}
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Frame;
+
+/// The schedule of [`Phase::Events`].
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Events;
+
+/// The schedule of [`Phase::ModFrame`].
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ModFrame;
+
+/// The schedule of [`Phase::Draw`].
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Draw;
+
+/// The schedule of [`Phase::Present`].
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Present;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Frame, (frame, forget_presses).chain())
+        .init_schedule(Events)
+        .init_schedule(ModFrame)
+        .init_schedule(Draw)
+        .init_schedule(Present);
+    app.world_mut()
+        .add_hook_point::<BootMainLoop>()
+        .add_hook_point::<BootUpdate>()
+        .add_hook_point::<BootRender>();
+}

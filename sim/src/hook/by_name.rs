@@ -1,0 +1,98 @@
+//! Hook points by name, for mods that do not have their Rust types.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+
+use super::chain::remove;
+use super::{HandlerError, HandlerId, HookPoint, Hooking, Values, Wire};
+use crate::{HookId, ModId, UnknownName};
+
+/// The original, as an untyped handler calls it. It refuses arguments of the wrong types.
+type UntypedOriginal<'a> = &'a mut dyn FnMut(&mut World, Values) -> Result<Values, HandlerError>;
+type UntypedHandler =
+    Arc<dyn Fn(&mut World, UntypedOriginal, Values) -> Result<Values, HandlerError> + Send + Sync>;
+type Remover = fn(&mut World, HandlerId) -> bool;
+
+/// One hook point, described.
+#[derive(Clone, Copy, Debug)]
+pub struct PointInfo {
+    /// The name that mods hook it by.
+    pub name: &'static str,
+    /// What it does.
+    pub about: &'static str,
+    /// Who calls it.
+    pub callers: &'static str,
+    /// The types of its arguments.
+    pub arguments: &'static [&'static str],
+    /// The types of its results.
+    pub results: &'static [&'static str],
+    id: HookId,
+    add: fn(&mut World, ModId, UntypedHandler) -> HandlerId,
+    remove: Remover,
+}
+
+impl PointInfo {
+    /// Adds a handler that sees untyped values, and is otherwise like any other.
+    pub fn hook(
+        &self,
+        world: &mut World,
+        owner: ModId,
+        handler: impl Fn(&mut World, UntypedOriginal, Values) -> Result<Values, HandlerError>
+        + Send
+        + Sync
+        + 'static,
+    ) -> HandlerId {
+        (self.add)(world, owner, Arc::new(handler))
+    }
+}
+
+/// Every hook point of the game.
+#[derive(Resource, Debug, Default)]
+pub struct HookPoints(Vec<PointInfo>);
+
+impl HookPoints {
+    /// Every point, in the order of registration.
+    pub fn all(&self) -> &[PointInfo] {
+        &self.0
+    }
+
+    /// The point called `name`.
+    pub fn named(&self, name: &str) -> Result<PointInfo, UnknownName> {
+        UnknownName::choose("hook point", name, self.0.iter().map(|point| (point.name, *point)))
+    }
+
+    pub(super) fn register<P: HookPoint>(&mut self, id: HookId) {
+        self.0.push(PointInfo {
+            name: P::NAME,
+            about: P::ABOUT,
+            callers: P::CALLERS,
+            arguments: P::Args::TYPES,
+            results: P::Out::TYPES,
+            id,
+            add: add_untyped::<P>,
+            remove: remove::<P>,
+        });
+    }
+
+    pub(super) fn remover(&self, id: HookId) -> Option<Remover> {
+        self.0.iter().find(|point| point.id == id).map(|point| point.remove)
+    }
+}
+
+fn add_untyped<P: HookPoint>(
+    world: &mut World,
+    owner: ModId,
+    handler: UntypedHandler,
+) -> HandlerId {
+    world.hook::<P>(owner, move |world, original, args| {
+        let mut original = |world: &mut World, values: Values| {
+            Ok(original.call(world, typed(values, P::NAME, "takes")?).to_values())
+        };
+        typed(handler(world, &mut original, args.to_values())?, P::NAME, "returns")
+    })
+}
+
+fn typed<T: Wire>(values: Values, point: &str, verb: &str) -> Result<T, HandlerError> {
+    T::from_values(values).ok_or_else(|| format!("{point} {verb} ({})", T::TYPES.join(", ")).into())
+}

@@ -1,0 +1,146 @@
+//! Adding and removing handlers, and the detour that the first one writes.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use bevy_ecs::prelude::*;
+
+use super::crossing::{Callback, Handler};
+use super::{HandlerError, HookPoint, HookPoints, Original, Tolls};
+use crate::ledger::{AccountId, Gate};
+use crate::{HookId, Ledger, ModId, Notices};
+
+/// A handler that was added, for removing it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HandlerId {
+    pub(super) point: HookId,
+    serial: u64,
+}
+
+/// The handlers of one point.
+#[derive(Resource)]
+pub(super) struct Chain<P: HookPoint> {
+    pub(super) id: HookId,
+    pub(super) gate: Arc<Gate>,
+    pub(super) tolls: Tolls,
+    /// Oldest first. A change replaces the whole list, so a crossing under way keeps its own.
+    pub(super) handlers: Arc<[Handler<P>]>,
+    /// Who removed the last handler, and so pays for the bare detour.
+    pub(super) left_by: AccountId,
+    lifted_by: Option<ModId>,
+    next_serial: u64,
+}
+
+/// What a mod can do to hook points.
+pub trait Hooking {
+    /// Makes `P` known to the ledger and to mods that hook by name.
+    fn add_hook_point<P: HookPoint>(&mut self) -> &mut Self;
+
+    /// Adds a handler to `P`, and writes its detour if it has none. The handler added last runs
+    /// first, from the next crossing on. It may call the original or skip it.
+    ///
+    /// If it fails, that is recorded in [`Notices`] and the original runs in its place.
+    fn hook<P: HookPoint>(
+        &mut self,
+        owner: ModId,
+        handler: impl Fn(&mut World, &mut Original<P>, P::Args) -> Result<P::Out, HandlerError>
+        + Send
+        + Sync
+        + 'static,
+    ) -> HandlerId;
+
+    /// Removes a handler, and says whether it was there. The loader may keep the detour.
+    fn unhook(&mut self, handler: HandlerId) -> bool;
+
+    /// Lifts the detour of `P` if it has no handler, and says whether it is now without one.
+    fn lift_detour<P: HookPoint>(&mut self, owner: ModId) -> bool;
+}
+
+impl Hooking for World {
+    fn add_hook_point<P: HookPoint>(&mut self) -> &mut Self {
+        if !self.contains_resource::<Chain<P>>() {
+            let (id, gate) = self.resource_mut::<Ledger>().register_hook(P::NAME);
+            self.insert_resource(Chain::<P> {
+                id,
+                gate,
+                tolls: *self.resource::<Tolls>(),
+                handlers: Arc::new([]),
+                left_by: AccountId::HOST,
+                lifted_by: None,
+                next_serial: 0,
+            });
+            self.resource_mut::<HookPoints>().register::<P>(id);
+        }
+        self
+    }
+
+    fn hook<P: HookPoint>(
+        &mut self,
+        owner: ModId,
+        handler: impl Fn(&mut World, &mut Original<P>, P::Args) -> Result<P::Out, HandlerError>
+        + Send
+        + Sync
+        + 'static,
+    ) -> HandlerId {
+        add::<P>(self.add_hook_point::<P>(), owner, Arc::new(handler))
+    }
+
+    fn unhook(&mut self, handler: HandlerId) -> bool {
+        self.resource::<HookPoints>().remover(handler.point).is_some_and(|it| it(self, handler))
+    }
+
+    fn lift_detour<P: HookPoint>(&mut self, owner: ModId) -> bool {
+        let mut chain = self.add_hook_point::<P>().resource_mut::<Chain<P>>();
+        if chain.handlers.is_empty() && chain.gate.detoured.swap(false, Relaxed) {
+            chain.lifted_by = Some(owner);
+        }
+        chain.handlers.is_empty()
+    }
+}
+
+fn add<P: HookPoint>(world: &mut World, owner: ModId, callback: Callback<P>) -> HandlerId {
+    let mut chain = world.resource_mut::<Chain<P>>();
+    chain.next_serial += 1;
+    let id = HandlerId { point: chain.id, serial: chain.next_serial };
+    let (lifted_by, mut handlers) = (chain.lifted_by.take(), chain.handlers.to_vec());
+
+    if let Some(lifter) = lifted_by.filter(|&lifter| lifter != owner) {
+        warn_of_lifted_detour(world, P::NAME, lifter, owner);
+    }
+    let account = world.resource_mut::<Ledger>().account(owner, Some(id.point));
+    handlers.push(Handler { id, owner, account, is_owners_first: false, callback });
+    replace(world, handlers, account);
+    id
+}
+
+pub(super) fn remove<P: HookPoint>(world: &mut World, id: HandlerId) -> bool {
+    let mut handlers = world.resource::<Chain<P>>().handlers.to_vec();
+    let Some(index) = handlers.iter().position(|handler| handler.id == id) else { return false };
+    let removed = handlers.remove(index);
+    replace(world, handlers, removed.account);
+    true
+}
+
+fn replace<P: HookPoint>(world: &mut World, mut handlers: Vec<Handler<P>>, by: AccountId) {
+    for index in 0..handlers.len() {
+        let owner = handlers[index].owner;
+        handlers[index].is_owners_first = handlers[..index].iter().all(|it| it.owner != owner);
+    }
+    let count = handlers.len();
+    let mut chain = world.resource_mut::<Chain<P>>();
+    let tolls = chain.tolls;
+    chain.gate.detoured.store(count > 0 || tolls.loader.keeps_detour, Relaxed);
+    chain.handlers = handlers.into();
+    chain.left_by = by;
+    tolls.charge_change(&mut world.resource_mut::<Ledger>(), by, count);
+}
+
+fn warn_of_lifted_detour(world: &mut World, point: &str, lifter: ModId, adder: ModId) {
+    let ledger = world.resource::<Ledger>();
+    let (lifter, adder) = (ledger.mod_name(lifter), ledger.mod_name(adder));
+    let warning = format!(
+        "`{adder}` hooked {point} while `{lifter}` had lifted its detour. framelab wrote the \
+         detour again; the real loader would silently never call that handler"
+    );
+    world.resource_mut::<Notices>().warn(warning);
+}

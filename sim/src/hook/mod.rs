@@ -1,0 +1,18 @@
+//! Hook points: the host's functions, as a mod loader lets mods get between them and their callers.
+
+mod by_name;
+mod chain;
+mod crossing;
+mod loader;
+mod point;
+mod site;
+mod wire;
+
+pub use by_name::{HookPoints, PointInfo};
+pub use chain::{HandlerId, Hooking};
+pub use crossing::{HandlerError, Original};
+pub use loader::Loader;
+pub(crate) use loader::Tolls;
+pub use point::{Body, HookPoint};
+pub use site::{Hook, call_point};
+pub use wire::{Value, Values, Wire};

@@ -1,0 +1,72 @@
+//! Declaring a hook point.
+
+use bevy_ecs::prelude::In;
+use bevy_ecs::system::BoxedSystem;
+
+use super::Wire;
+
+/// A typed, named function of the host, with one body whether it is hooked or not.
+///
+/// Declare one with [`hook_point!`](crate::hook_point).
+pub trait HookPoint: Send + Sync + 'static {
+    /// The name that mods hook it by.
+    const NAME: &'static str;
+    /// What it does.
+    const ABOUT: &'static str;
+    /// Who calls it.
+    const CALLERS: &'static str;
+    /// What it takes.
+    type Args: Wire;
+    /// What it gives.
+    type Out: Wire + Default;
+
+    /// A new instance of its body.
+    fn body() -> Body<Self>;
+}
+
+/// An ordinary system. Every call site has its own instance, so it must keep no state in a
+/// `Local`, a `Changed` filter or a message reader.
+pub type Body<P> = BoxedSystem<In<<P as HookPoint>::Args>, <P as HookPoint>::Out>;
+
+/// Declares a [`HookPoint`] whose body is a system.
+///
+/// ```
+/// use bevy_ecs::prelude::*;
+/// use framelab_sim::{Hook, hook_point};
+///
+/// hook_point! {
+///     /// Whether an entity has a name.
+///     IsNamed = "Entity.isNamed", is_named(Entity) -> bool, called by "the roll call"
+/// }
+///
+/// fn is_named(In(entity): In<Entity>, names: Query<&Name>) -> bool {
+///     names.contains(entity)
+/// }
+///
+/// fn roll_call(In(entity): In<Entity>, world: &mut World, mut is_named: Hook<IsNamed>) -> bool {
+///     is_named.call(world, entity)
+/// }
+/// ```
+#[macro_export]
+macro_rules! hook_point {
+    (
+        $(#[doc = $about:literal])+
+        $point:ident = $name:literal, $body:ident($args:ty) -> $out:ty, called by $callers:literal
+    ) => {
+        $(#[doc = $about])+
+        #[derive(Debug)]
+        pub struct $point;
+
+        impl $crate::HookPoint for $point {
+            const NAME: &'static str = $name;
+            const ABOUT: &'static str = concat!($($about),+).trim_ascii();
+            const CALLERS: &'static str = $callers;
+            type Args = $args;
+            type Out = $out;
+
+            fn body() -> $crate::Body<Self> {
+                Box::new(::bevy_ecs::system::IntoSystem::into_system($body))
+            }
+        }
+    };
+}

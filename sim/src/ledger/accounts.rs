@@ -1,0 +1,232 @@
+//! Who pays: the host, a mod's frame event, or a mod's handlers on one hook point.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use bevy_ecs::prelude::World;
+
+use super::Ledger;
+use super::meters::Cost;
+use crate::units::Picos;
+use crate::{Bytes, Nanos};
+
+/// A registered mod.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ModId(usize);
+
+/// A registered hook point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HookId(usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct AccountId(usize);
+
+impl AccountId {
+    pub(crate) const HOST: Self = Self(0);
+}
+
+/// A count that call sites share with the ledger.
+///
+/// It is atomic only because Bevy's resources must be `Sync`. A world runs on one thread, so a
+/// plain load and store will do, where a locked add would cost more than the call that it counts.
+#[derive(Debug, Default)]
+pub(crate) struct CallCounter(AtomicU64);
+
+impl CallCounter {
+    #[inline]
+    pub(crate) fn add_one(&self) {
+        self.0.store(self.get() + 1, Relaxed);
+    }
+
+    #[inline]
+    pub(super) fn get(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+
+    pub(super) fn clear(&self) {
+        self.0.store(0, Relaxed);
+    }
+}
+
+/// All that an unhooked call touches.
+#[derive(Debug, Default)]
+pub(crate) struct Gate {
+    pub(crate) detoured: AtomicBool,
+    pub(crate) calls: CallCounter,
+}
+
+/// What has been charged to an account.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bill {
+    /// Crossings at which this payer had a handler, or had left a bare detour.
+    pub crossings: u64,
+    /// Garbage on the managed heap.
+    pub garbage: Bytes,
+    /// Objects with a finalizer, each of which lengthens the next pause.
+    pub finalizers: u64,
+    time: Picos,
+}
+
+impl Bill {
+    /// Modelled time, before jitter and without the collectors' pauses.
+    pub fn time(&self) -> Nanos {
+        self.time.nanos()
+    }
+}
+
+impl std::iter::Sum for Bill {
+    fn sum<I: Iterator<Item = Self>>(bills: I) -> Self {
+        bills.fold(Self::default(), |mut sum, bill| {
+            sum.crossings += bill.crossings;
+            sum.garbage += bill.garbage;
+            sum.finalizers += bill.finalizers;
+            sum.time.add(bill.time);
+            sum
+        })
+    }
+}
+
+/// One payer and its bill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Account {
+    /// The mod, or nothing for the host.
+    pub owner: Option<ModId>,
+    /// The hook point, or nothing for work outside handlers.
+    pub hook: Option<HookId>,
+    /// The loader's toll and the payer's own work.
+    pub bill: Bill,
+}
+
+/// One hook point's calls over the frames so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HookTally {
+    /// The point.
+    pub id: HookId,
+    /// Its name.
+    pub name: &'static str,
+    /// All its calls.
+    pub calls: u64,
+    /// Those that took the detour.
+    pub crossings: u64,
+    /// Those that took it and found no handler.
+    pub empty_crossings: u64,
+}
+
+struct HookLine {
+    name: &'static str,
+    gate: Arc<Gate>,
+    crossings: u64,
+    empty_crossings: u64,
+}
+
+pub(super) struct Accounts {
+    mods: Vec<String>,
+    hooks: Vec<HookLine>,
+    list: Vec<Account>,
+    pub(super) payer: AccountId,
+}
+
+impl Accounts {
+    pub(super) fn new() -> Self {
+        let host = Account { owner: None, hook: None, bill: Bill::default() };
+        Self { mods: Vec::new(), hooks: Vec::new(), list: vec![host], payer: AccountId::HOST }
+    }
+
+    #[inline]
+    pub(super) fn charge(&mut self, cost: Cost, finalizers: u64) {
+        let bill = &mut self.list[self.payer.0].bill;
+        bill.time.add(cost.time);
+        bill.garbage += cost.managed;
+        bill.finalizers += finalizers;
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.list.iter_mut().for_each(|account| account.bill = Bill::default());
+        for hook in &mut self.hooks {
+            hook.gate.calls.clear();
+            (hook.crossings, hook.empty_crossings) = (0, 0);
+        }
+    }
+}
+
+impl Ledger {
+    /// The mod called `name`, which gets its own line in the bill.
+    pub fn register_mod(&mut self, name: &str) -> ModId {
+        let mods = &mut self.accounts.mods;
+        ModId(mods.iter().position(|known| known == name).unwrap_or_else(|| {
+            mods.push(name.to_owned());
+            mods.len() - 1
+        }))
+    }
+
+    /// Every mod with its name, in load order.
+    pub fn mods(&self) -> impl Iterator<Item = (ModId, &str)> {
+        self.accounts.mods.iter().enumerate().map(|(index, name)| (ModId(index), name.as_str()))
+    }
+
+    /// The name that `id` was registered under.
+    pub fn mod_name(&self, id: ModId) -> &str {
+        &self.accounts.mods[id.0]
+    }
+
+    /// Every hook point's calls, hooked or not.
+    pub fn hooks(&self) -> impl Iterator<Item = HookTally> {
+        self.accounts.hooks.iter().enumerate().map(|(index, hook)| HookTally {
+            id: HookId(index),
+            name: hook.name,
+            calls: hook.gate.calls.get(),
+            crossings: hook.crossings,
+            empty_crossings: hook.empty_crossings,
+        })
+    }
+
+    /// Every payer's bill.
+    pub fn accounts(&self) -> &[Account] {
+        &self.accounts.list
+    }
+
+    pub(crate) fn register_hook(&mut self, name: &'static str) -> (HookId, Arc<Gate>) {
+        let (hooks, gate) = (&mut self.accounts.hooks, Arc::<Gate>::default());
+        hooks.push(HookLine { name, gate: gate.clone(), crossings: 0, empty_crossings: 0 });
+        (HookId(hooks.len() - 1), gate)
+    }
+
+    pub(crate) fn account(&mut self, owner: ModId, hook: Option<HookId>) -> AccountId {
+        let (list, owner) = (&mut self.accounts.list, Some(owner));
+        let known = list.iter().position(|account| (account.owner, account.hook) == (owner, hook));
+        AccountId(known.unwrap_or_else(|| {
+            list.push(Account { owner, hook, bill: Bill::default() });
+            list.len() - 1
+        }))
+    }
+
+    /// Charges what follows to `payer`, and gives the payer before it.
+    #[inline]
+    pub(crate) fn switch_payer(&mut self, payer: AccountId) -> AccountId {
+        std::mem::replace(&mut self.accounts.payer, payer)
+    }
+
+    #[inline]
+    pub(crate) fn count_crossing(&mut self, hook: HookId, is_empty: bool) {
+        let line = &mut self.accounts.hooks[hook.0];
+        line.crossings += 1;
+        line.empty_crossings += u64::from(is_empty);
+        self.frame.crossings += 1;
+        self.frame.empty_crossings += u64::from(is_empty);
+    }
+
+    #[inline]
+    pub(crate) fn count_payers_crossing(&mut self) {
+        self.accounts.list[self.accounts.payer.0].bill.crossings += 1;
+    }
+}
+
+/// Runs `work` on a mod's account, as its frame event should be run.
+pub fn as_mod<T>(world: &mut World, owner: ModId, work: impl FnOnce(&mut World) -> T) -> T {
+    let mut ledger = world.resource_mut::<Ledger>();
+    let account = ledger.account(owner, None);
+    let before = ledger.switch_payer(account);
+    let result = work(world);
+    world.resource_mut::<Ledger>().switch_payer(before);
+    result
+}

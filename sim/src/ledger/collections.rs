@@ -1,0 +1,133 @@
+//! The link between the two heaps, and the pauses that they charge to a frame.
+
+use super::meters::Meters;
+use super::{Ledger, Meter};
+use crate::heap::{Allocation, HostHeap, ManagedHeap, Sweep};
+use crate::units::Picos;
+use crate::{Bytes, Generation, HeapSizes, Nanos, Phase};
+
+/// Which collector ran.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Collector {
+    /// .NET's, on the heap where mods and the loader allocate.
+    Managed(Generation),
+    /// HashLink's, on the host's own heap.
+    Host,
+}
+
+/// One collection, charged to the frame and phase whose allocation set it off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Collection {
+    /// The frame's index.
+    pub frame: u64,
+    /// The phase.
+    pub phase: Phase,
+    /// Which collector ran.
+    pub collector: Collector,
+    /// How long it stopped the game. This is modelled under either clock.
+    pub pause: Nanos,
+    /// The bytes that it could not free. The host's collector does not say.
+    pub survivors: Bytes,
+    /// The dead objects that it found with a finalizer.
+    pub finalizers: u64,
+}
+
+pub(super) struct Heaps {
+    sizes: HeapSizes,
+    pub(super) managed: ManagedHeap,
+    host: HostHeap,
+    /// Collections of the managed heap that are not charged yet.
+    sweeps: Vec<Sweep>,
+    history: Vec<Collection>,
+    managed_pause: Meter,
+    finalizer_pause: Meter,
+    host_pause: Meter,
+}
+
+impl Heaps {
+    pub(super) fn new(sizes: HeapSizes, meters: &mut Meters) -> Self {
+        Self {
+            sizes,
+            managed: empty_managed_heap(sizes),
+            host: HostHeap::new(Bytes(sizes.host_heap_bytes)),
+            sweeps: Vec::new(),
+            history: Vec::new(),
+            managed_pause: meters.register("gc.managed_collection"),
+            finalizer_pause: meters.register("gc.finalizable_object"),
+            host_pause: meters.register("gc.host_collection"),
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.managed = empty_managed_heap(self.sizes);
+        self.host.collect();
+        self.history.clear();
+    }
+}
+
+fn empty_managed_heap(sizes: HeapSizes) -> ManagedHeap {
+    ManagedHeap::new(Bytes(sizes.young_budget_bytes), Bytes(sizes.managed_live_bytes))
+}
+
+impl Ledger {
+    /// Every collection so far, oldest first.
+    pub fn collections(&self) -> &[Collection] {
+        &self.heaps.history
+    }
+
+    /// Collects the host's heap now. The loader first asks for a gen1 of the managed heap, so
+    /// that dead managed objects let go of the host's.
+    #[cold]
+    pub fn collect_host_heap(&mut self) {
+        self.heaps.managed.collect(Generation::Gen1, &mut self.heaps.sweeps);
+        self.charge_sweeps();
+        self.heaps.host.collect();
+        let pause = self.meters.count(self.heaps.host_pause, 1).time;
+        self.pause(Collector::Host, pause, Bytes::ZERO, 0);
+    }
+
+    #[inline]
+    pub(super) fn allocate_managed(&mut self, allocation: Allocation) {
+        self.heaps.managed.allocate(allocation, &mut self.heaps.sweeps);
+        if !self.heaps.sweeps.is_empty() {
+            self.charge_sweeps();
+        }
+    }
+
+    #[inline]
+    pub(super) fn allocate_host(&mut self, bytes: Bytes) {
+        if self.heaps.host.allocate(bytes) {
+            self.collect_host_heap();
+        }
+    }
+
+    #[cold]
+    fn charge_sweeps(&mut self) {
+        for index in 0..self.heaps.sweeps.len() {
+            let Sweep { generation, survivors, finalizers } = self.heaps.sweeps[index];
+            let mut pause = self.meters.count(self.heaps.managed_pause, 1).time;
+            pause.add(self.meters.count(self.heaps.finalizer_pause, finalizers).time);
+            self.pause(Collector::Managed(generation), pause, survivors, finalizers);
+        }
+        self.heaps.sweeps.clear();
+    }
+
+    fn pause(&mut self, collector: Collector, priced: Picos, survivors: Bytes, finalizers: u64) {
+        self.priced.add(priced);
+        let pause = self.timeline.stretch(priced);
+        self.frame.pause += pause;
+        match collector {
+            Collector::Managed(_) => self.frame.collections += 1,
+            Collector::Host => self.frame.host_collections += 1,
+        }
+        let (frame, phase) = (self.frame.index, self.timeline.phase());
+        self.heaps.history.push(Collection {
+            frame,
+            phase,
+            collector,
+            pause,
+            survivors,
+            finalizers,
+        });
+    }
+}

@@ -1,0 +1,84 @@
+//! Opening and closing each frame's account.
+
+use super::Ledger;
+use crate::units::Picos;
+use crate::{Bytes, FrameTime, Nanos, Phase};
+
+/// One frame's account. Times are on the run's clock, except `pause`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FrameRecord {
+    /// Its number, from 0.
+    pub index: u64,
+    /// When it started.
+    pub start: Nanos,
+    /// The time that it simulated.
+    pub dt: Nanos,
+    /// How long its work took.
+    pub work: Nanos,
+    /// That work by phase, in the order of [`Phase::ALL`].
+    pub phases: [Nanos; Phase::ALL.len()],
+    /// From its start to the next frame's.
+    pub interval: Nanos,
+    /// Under vsync, how many refreshes showed the old picture again.
+    pub missed_refreshes: u64,
+    /// The collectors' pauses, always modelled. They are part of `work` on the model clock only.
+    pub pause: Nanos,
+    /// Collections of the managed heap.
+    pub collections: u32,
+    /// Collections of the host's heap.
+    pub host_collections: u32,
+    /// Calls that took a detour.
+    pub crossings: u64,
+    /// Those of them that found no handler.
+    pub empty_crossings: u64,
+    /// Bytes allocated on the managed heap.
+    pub garbage: Bytes,
+    /// Bytes allocated on the host's heap.
+    pub host_garbage: Bytes,
+}
+
+impl Ledger {
+    /// The last frame that was closed.
+    pub fn last_frame(&self) -> &FrameRecord {
+        &self.last_frame
+    }
+
+    /// How many frames have been closed.
+    pub fn frames(&self) -> u64 {
+        self.frame.index
+    }
+
+    /// Forgets the work of setting up, so that the bill is the frames' alone.
+    pub fn forget_set_up(&mut self) {
+        self.meters.clear();
+        self.accounts.clear();
+        self.heaps.clear();
+        self.calls.clear();
+        self.priced = Picos::default();
+        self.frame = FrameRecord::default();
+    }
+
+    pub(crate) fn open_frame(&mut self) {
+        self.meters.open_frame();
+        self.timeline.open_frame();
+        self.count(self.frame_meter, 1);
+    }
+
+    pub(crate) fn close_frame(&mut self, time: &mut FrameTime) {
+        let calls = self.calls.get();
+        self.calls.clear();
+        self.count(self.call_meter, calls);
+
+        (self.frame.start, self.frame.dt) = (time.now(), time.dt());
+        self.frame.work = self.end_phase();
+        let paced = time.advance(self.frame.work);
+        self.frame.interval = paced.interval;
+        self.frame.missed_refreshes = paced.missed_refreshes;
+
+        // Work between two frames is charged to the second.
+        let next = FrameRecord { index: self.frame.index + 1, ..FrameRecord::default() };
+        self.last_frame = std::mem::replace(&mut self.frame, next);
+        self.priced = Picos::default();
+        self.heaps.managed.begin_frame(next.index, time.now());
+    }
+}

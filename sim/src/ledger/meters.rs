@@ -1,0 +1,132 @@
+//! Meters: named kinds of work, each with a price and a count.
+
+use std::collections::BTreeMap;
+
+use super::Ledger;
+use crate::units::Picos;
+use crate::{Bytes, Nanos, Price};
+
+/// A registered kind of work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Meter(usize);
+
+/// One meter's work over the frames so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MeterTally {
+    /// The meter's name.
+    pub name: &'static str,
+    /// Units counted.
+    pub count: u64,
+    /// Their modelled time, before jitter.
+    pub time: Nanos,
+    /// Their garbage on the managed heap.
+    pub garbage: Bytes,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cost {
+    pub(super) time: Picos,
+    pub(super) managed: Bytes,
+    pub(super) host: Bytes,
+}
+
+impl Cost {
+    #[inline]
+    fn times(self, count: u64) -> Self {
+        Self {
+            time: self.time.times(count),
+            managed: self.managed.times(count),
+            host: self.host.times(count),
+        }
+    }
+}
+
+struct Line {
+    name: &'static str,
+    unit: Cost,
+    count: u64,
+    count_before_frame: u64,
+}
+
+pub(super) struct Meters {
+    prices: BTreeMap<String, Price>,
+    lines: Vec<Line>,
+}
+
+impl Meters {
+    pub(super) fn new(prices: BTreeMap<String, Price>) -> Self {
+        Self { prices, lines: Vec::new() }
+    }
+
+    pub(super) fn register(&mut self, name: &'static str) -> Meter {
+        self.find(name).unwrap_or_else(|| {
+            let unit = self.prices.get(name).map_or_else(Cost::default, |price| Cost {
+                time: Picos::from_micros(price.us),
+                managed: Bytes(price.managed_bytes),
+                host: Bytes(price.host_bytes),
+            });
+            self.lines.push(Line { name, unit, count: 0, count_before_frame: 0 });
+            Meter(self.lines.len() - 1)
+        })
+    }
+
+    fn find(&self, name: &str) -> Option<Meter> {
+        self.lines.iter().position(|line| line.name == name).map(Meter)
+    }
+
+    #[inline]
+    pub(super) fn count(&mut self, meter: Meter, count: u64) -> Cost {
+        self.lines[meter.0].count += count;
+        self.cost(meter, count)
+    }
+
+    #[inline]
+    pub(super) fn cost(&self, meter: Meter, count: u64) -> Cost {
+        self.lines[meter.0].unit.times(count)
+    }
+
+    pub(super) fn open_frame(&mut self) {
+        self.lines.iter_mut().for_each(|line| line.count_before_frame = line.count);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.lines.iter_mut().for_each(|line| (line.count, line.count_before_frame) = (0, 0));
+    }
+}
+
+impl Ledger {
+    /// The meter called `name`, which is registered if it is new.
+    pub fn meter(&mut self, name: &'static str) -> Meter {
+        self.meters.register(name)
+    }
+
+    /// The meter called `name`, if something has registered it.
+    pub fn find_meter(&self, name: &str) -> Option<Meter> {
+        self.meters.find(name)
+    }
+
+    /// The registered meters that the profile does not price. A run must not start with any.
+    pub fn unpriced_meters(&self) -> Vec<&'static str> {
+        let names = self.meters.lines.iter().map(|line| line.name);
+        names.filter(|&name| !self.meters.prices.contains_key(name)).collect()
+    }
+
+    /// What `meter` has counted in the run.
+    pub fn total(&self, meter: Meter) -> u64 {
+        self.meters.lines[meter.0].count
+    }
+
+    /// What `meter` has counted in the frame that is open, or else in the last one.
+    pub fn in_frame(&self, meter: Meter) -> u64 {
+        let line = &self.meters.lines[meter.0];
+        line.count - line.count_before_frame
+    }
+
+    /// Every meter's work, in the order of registration.
+    pub fn meters(&self) -> impl Iterator<Item = MeterTally> {
+        self.meters.lines.iter().map(|&Line { name, unit, count, .. }| {
+            let cost = unit.times(count);
+            MeterTally { name, count, time: cost.time.nanos(), garbage: cost.managed }
+        })
+    }
+}

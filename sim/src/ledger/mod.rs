@@ -1,0 +1,100 @@
+//! The ledger: whatever does work says what it did, and every report reads it here.
+
+mod accounts;
+mod collections;
+mod frames;
+mod meters;
+mod timeline;
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::Resource;
+
+pub use accounts::{Account, Bill, HookId, HookTally, ModId, as_mod};
+pub(crate) use accounts::{AccountId, CallCounter, Gate};
+pub use collections::{Collection, Collector};
+pub use frames::FrameRecord;
+pub use meters::{Meter, MeterTally};
+pub use timeline::Span;
+
+use crate::heap::Allocation;
+use crate::units::Picos;
+use crate::{Bytes, Clock, Nanos, Profile, Stream};
+use accounts::Accounts;
+use collections::Heaps;
+use meters::{Cost, Meters};
+use timeline::Timeline;
+
+/// Counts, their prices, the two heaps that they feed, and the account of each frame.
+#[derive(Resource)]
+pub struct Ledger {
+    meters: Meters,
+    accounts: Accounts,
+    heaps: Heaps,
+    timeline: Timeline,
+    /// Calls of hook points, which call sites count without a look-up of this resource.
+    calls: Arc<CallCounter>,
+    call_meter: Meter,
+    frame_meter: Meter,
+    /// This frame's modelled time so far, less those calls and before jitter.
+    priced: Picos,
+    frame: FrameRecord,
+    last_frame: FrameRecord,
+}
+
+impl Ledger {
+    pub(crate) fn new(profile: Profile, clock: Clock, jitter: Stream) -> Self {
+        let mut meters = Meters::new(profile.prices);
+        Self {
+            call_meter: meters.register("host.call"),
+            frame_meter: meters.register("host.frame"),
+            heaps: Heaps::new(profile.heaps, &mut meters),
+            meters,
+            accounts: Accounts::new(),
+            timeline: Timeline::new(clock, profile.jitter, jitter),
+            calls: Arc::default(),
+            priced: Picos::default(),
+            frame: FrameRecord::default(),
+            last_frame: FrameRecord::default(),
+        }
+    }
+
+    /// Records `count` units of a meter's work, at the profile's price, for whoever is running.
+    #[inline]
+    pub fn count(&mut self, meter: Meter, count: u64) {
+        let cost = self.meters.count(meter, count);
+        self.charge(cost, 0);
+    }
+
+    /// Like [`Self::count`], for objects whose finalizer holds their bytes past their death.
+    #[inline]
+    pub(crate) fn count_finalizable(&mut self, meter: Meter, count: u64) {
+        let cost = self.meters.count(meter, count);
+        self.charge(cost, count);
+    }
+
+    /// Records work that has no meter, at a price that its doer states.
+    pub fn spend(&mut self, time: Nanos, managed: Bytes) {
+        self.charge(Cost { time: Picos::from_nanos(time), managed, host: Bytes::ZERO }, 0);
+    }
+
+    #[inline]
+    fn charge(&mut self, cost: Cost, finalizers: u64) {
+        self.priced.add(cost.time);
+        self.accounts.charge(cost, finalizers);
+        if cost.managed > Bytes::ZERO {
+            self.frame.garbage += cost.managed;
+            let held = if finalizers > 0 { cost.managed } else { Bytes::ZERO };
+            let bytes = cost.managed;
+            self.allocate_managed(Allocation { bytes, finalizers, held, ..Allocation::default() });
+        }
+        if cost.host > Bytes::ZERO {
+            self.frame.host_garbage += cost.host;
+            self.allocate_host(cost.host);
+        }
+    }
+
+    pub(crate) fn call_counter(&self) -> Arc<CallCounter> {
+        self.calls.clone()
+    }
+}

@@ -1,0 +1,143 @@
+//! Where a frame's time went: its phases, and the spans inside them.
+
+use std::time::Instant;
+
+use super::Ledger;
+use crate::units::Picos;
+use crate::{Clock, Jitter, Nanos, Phase, Stream};
+
+/// A named stretch of a frame. Spans nest: phases hold processes, which hold their children.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    /// A phase, a process or a step.
+    pub name: &'static str,
+    /// How many spans hold it.
+    pub depth: usize,
+    /// Counted from the frame's start, on the run's clock.
+    pub start: Nanos,
+    /// Counted likewise.
+    pub end: Nanos,
+}
+
+pub(super) struct Timeline {
+    clock: Clock,
+    jitter: Jitter,
+    stream: Stream,
+    /// This frame's jitter. It stretches every price alike, so that the parts sum to the whole.
+    factor: f64,
+    /// Under the wall clock, when this frame started.
+    started: Option<Instant>,
+    phase: Phase,
+    phase_start: Nanos,
+    spans: Vec<Span>,
+    /// Indices into `spans`, outermost first.
+    open: Vec<usize>,
+}
+
+impl Timeline {
+    pub(super) fn new(clock: Clock, jitter: Jitter, stream: Stream) -> Self {
+        Self {
+            clock,
+            jitter,
+            stream,
+            factor: 1.0,
+            started: None,
+            phase: Phase::Events,
+            phase_start: Nanos::ZERO,
+            spans: Vec::new(),
+            open: Vec::new(),
+        }
+    }
+
+    pub(super) fn open_frame(&mut self) {
+        self.spans.clear();
+        self.open.clear();
+        match self.clock {
+            Clock::Model => self.factor = self.jitter.draw(&mut self.stream),
+            Clock::Wall => self.started = Some(Instant::now()),
+        }
+        self.start_phase(Phase::Events, Nanos::ZERO);
+    }
+
+    pub(super) fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub(super) fn stretch(&self, priced: Picos) -> Nanos {
+        priced.nanos().scaled(self.factor)
+    }
+
+    fn start_phase(&mut self, phase: Phase, now: Nanos) {
+        (self.phase, self.phase_start) = (phase, now);
+        self.open_span(phase.name(), now);
+    }
+
+    fn open_span(&mut self, name: &'static str, now: Nanos) {
+        self.spans.push(Span { name, depth: self.open.len(), start: now, end: now });
+        self.open.push(self.spans.len() - 1);
+    }
+
+    fn close_spans_to(&mut self, depth: usize, now: Nanos) {
+        for index in self.open.drain(depth.min(self.open.len())..) {
+            self.spans[index].end = now;
+        }
+    }
+}
+
+impl Ledger {
+    /// Where the run's times come from.
+    pub fn clock(&self) -> Clock {
+        self.timeline.clock
+    }
+
+    /// The spans of the last frame, in the order that they opened.
+    pub fn spans(&self) -> &[Span] {
+        &self.timeline.spans
+    }
+
+    /// Opens a span inside those that are open. Time phases and steps with it, never calls:
+    /// reading the wall clock costs as much as a call does.
+    pub fn open_span(&mut self, name: &'static str) {
+        let now = self.elapsed();
+        self.timeline.open_span(name, now);
+    }
+
+    /// Closes the span that was opened last.
+    pub fn close_span(&mut self) {
+        self.close_spans_to(self.open_spans().saturating_sub(1));
+    }
+
+    pub(crate) fn open_spans(&self) -> usize {
+        self.timeline.open.len()
+    }
+
+    pub(crate) fn close_spans_to(&mut self, depth: usize) {
+        if depth < self.open_spans() {
+            let now = self.elapsed();
+            self.timeline.close_spans_to(depth, now);
+        }
+    }
+
+    pub(crate) fn enter_phase(&mut self, phase: Phase) {
+        let now = self.end_phase();
+        self.timeline.start_phase(phase, now);
+    }
+
+    /// Ends the running phase, and gives the time at which it ended.
+    pub(super) fn end_phase(&mut self) -> Nanos {
+        let now = self.elapsed();
+        self.timeline.close_spans_to(0, now);
+        self.frame.phases[self.timeline.phase as usize] += now - self.timeline.phase_start;
+        now
+    }
+
+    /// How long this frame has lasted so far, on the run's clock.
+    pub fn elapsed(&self) -> Nanos {
+        if let Some(started) = self.timeline.started {
+            return Nanos(started.elapsed().as_nanos() as u64);
+        }
+        let mut priced = self.meters.cost(self.call_meter, self.calls.get()).time;
+        priced.add(self.priced);
+        self.timeline.stretch(priced)
+    }
+}

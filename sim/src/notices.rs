@@ -1,0 +1,46 @@
+//! What went wrong during a run.
+
+use bevy_ecs::prelude::Resource;
+
+/// A mod or a console failed. The run ends after the frame in which it happened.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{culprit} failed in {place}: {cause}")]
+pub struct Failure {
+    /// What failed, such as "mod `kirby`".
+    pub culprit: String,
+    /// What it was doing, such as a hook point's name.
+    pub place: String,
+    /// Why.
+    pub cause: String,
+}
+
+/// The warnings of a run, and its first failure.
+#[derive(Resource, Debug, Default)]
+pub struct Notices {
+    warnings: Vec<String>,
+    failure: Option<Failure>,
+}
+
+impl Notices {
+    /// Records a warning, unless the same one is there already.
+    pub fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Records a failure. Only the first is kept, since the rest tend to follow from it.
+    pub fn fail(&mut self, failure: Failure) {
+        self.failure.get_or_insert(failure);
+    }
+
+    /// The warnings, oldest first.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The first failure.
+    pub fn failure(&self) -> Option<&Failure> {
+        self.failure.as_ref()
+    }
+}

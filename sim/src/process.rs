@@ -1,0 +1,173 @@
+//! The process tree: who is updated, in what order, and with how much time.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+
+use crate::{FrameTime, Ledger, Nanos};
+
+/// A node of the process tree. Spawn it with `ChildOf` under the [`RootProcess`] or another one.
+///
+/// Pause, the time multiplier and destruction all reach its descendants too.
+#[derive(Component, Debug)]
+pub struct Process {
+    /// A paused process is skipped, and banks no time.
+    pub paused: bool,
+    /// Scales the time that the process is given.
+    pub time_multiplier: f64,
+    name: &'static str,
+    update: Option<InternedScheduleLabel>,
+    post_update: Option<InternedScheduleLabel>,
+    dispose: Option<InternedScheduleLabel>,
+    destroyed: bool,
+}
+
+impl Process {
+    /// A process that does nothing yet.
+    pub fn new(name: &'static str) -> Self {
+        Self {
+            paused: false,
+            time_multiplier: 1.0,
+            name,
+            update: None,
+            post_update: None,
+            dispose: None,
+            destroyed: false,
+        }
+    }
+
+    /// Runs `schedule` in each frame's first sweep.
+    pub fn on_update(self, schedule: impl ScheduleLabel) -> Self {
+        Self { update: Some(schedule.intern()), ..self }
+    }
+
+    /// Runs `schedule` in each frame's second sweep.
+    pub fn on_post_update(self, schedule: impl ScheduleLabel) -> Self {
+        Self { post_update: Some(schedule.intern()), ..self }
+    }
+
+    /// Runs `schedule` once, just before the process is despawned.
+    pub fn on_dispose(self, schedule: impl ScheduleLabel) -> Self {
+        Self { dispose: Some(schedule.intern()), ..self }
+    }
+
+    /// Its name in reports.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Skips the process from now on. It stays in the world until both sweeps have ended, so
+    /// that nothing vanishes under a system that is still using it.
+    pub fn destroy(&mut self) {
+        self.destroyed = true;
+    }
+}
+
+/// The process at the top of the tree, `Boot`.
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct RootProcess(pub Entity);
+
+/// The process that is running, and its share of this frame's time.
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct ProcessTime {
+    /// The running process.
+    pub process: Entity,
+    /// The frame's `dt`, scaled by the multipliers of the process and its ancestors.
+    pub dt: Nanos,
+}
+
+pub(crate) fn plant_root(world: &mut World) {
+    let process = world.spawn(Process::new("Boot")).id();
+    world.insert_resource(RootProcess(process));
+    world.insert_resource(ProcessTime { process, dt: Nanos::ZERO });
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Sweep {
+    Update,
+    PostUpdate,
+}
+
+/// Walks the tree as it stood when the walk began, so that a process may spawn others.
+#[derive(Default)]
+pub(crate) struct Sweeper {
+    /// Each process with its depth, parents first.
+    snapshot: Vec<(Entity, usize)>,
+}
+
+impl Sweeper {
+    pub(crate) fn sweep(&mut self, world: &mut World, sweep: Sweep) {
+        self.snapshot.clear();
+        self.visit(world, world.resource::<RootProcess>().0, 0);
+        let frame_dt = world.resource::<FrameTime>().dt();
+        let base = world.resource::<Ledger>().open_spans();
+
+        for &(entity, depth) in &self.snapshot {
+            let Some(process) = world.get::<Process>(entity) else { continue };
+            let Some(multiplier) = inherited_multiplier(world, entity) else { continue };
+            let (name, schedule) = match sweep {
+                Sweep::Update => (process.name, process.update),
+                Sweep::PostUpdate => (process.name, process.post_update),
+            };
+            // A parent's span stays open over its children's, as in a flame chart.
+            let mut ledger = world.resource_mut::<Ledger>();
+            ledger.close_spans_to(base + depth);
+            ledger.open_span(name);
+            if let Some(schedule) = schedule {
+                run(world, entity, frame_dt.scaled(multiplier), schedule);
+            }
+        }
+        world.resource_mut::<Ledger>().close_spans_to(base);
+    }
+
+    /// Despawns the destroyed processes, children first.
+    pub(crate) fn dispose(&mut self, world: &mut World) {
+        self.snapshot.clear();
+        self.visit(world, world.resource::<RootProcess>().0, 0);
+        // The root stays, so that there is always a tree.
+        for &(entity, _) in self.snapshot.iter().skip(1) {
+            if world.get::<Process>(entity).is_some_and(|process| process.destroyed) {
+                dispose_branch(world, entity);
+            }
+        }
+    }
+
+    fn visit(&mut self, world: &World, entity: Entity, depth: usize) {
+        self.snapshot.push((entity, depth));
+        for child in child_processes(world, entity) {
+            self.visit(world, child, depth + 1);
+        }
+    }
+}
+
+fn child_processes(world: &World, parent: Entity) -> impl Iterator<Item = Entity> {
+    let children = world.get::<Children>(parent).into_iter().flatten().copied();
+    children.filter(|&child| world.get::<Process>(child).is_some())
+}
+
+/// The product of the multipliers from `entity` up, or nothing if any of those is not running.
+/// It is asked at each process's turn, so that a pause or a destruction takes effect at once.
+fn inherited_multiplier(world: &World, entity: Entity) -> Option<f64> {
+    let process = world.get::<Process>(entity).filter(|it| !it.paused && !it.destroyed)?;
+    let inherited = match world.get::<ChildOf>(entity) {
+        Some(child_of) => inherited_multiplier(world, child_of.parent())?,
+        None => 1.0,
+    };
+    Some(process.time_multiplier * inherited)
+}
+
+fn dispose_branch(world: &mut World, entity: Entity) {
+    for child in child_processes(world, entity).collect::<Vec<_>>() {
+        dispose_branch(world, child);
+    }
+    if let Some(schedule) = world.get::<Process>(entity).and_then(|process| process.dispose) {
+        run(world, entity, Nanos::ZERO, schedule);
+    }
+    if let Ok(process) = world.get_entity_mut(entity) {
+        process.despawn();
+    }
+}
+
+fn run(world: &mut World, process: Entity, dt: Nanos, schedule: InternedScheduleLabel) {
+    *world.resource_mut::<ProcessTime>() = ProcessTime { process, dt };
+    world.run_schedule(schedule);
+}

@@ -1,0 +1,53 @@
+//! Profiles: what each unit of work costs on one machine.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{HeapSizes, Jitter};
+
+/// The unit prices of one machine. Nothing in it knows a scene, a seed or a fix.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    /// The price of each meter, by the meter's name.
+    pub prices: BTreeMap<String, Price>,
+    /// How frames of equal work differ in time.
+    pub jitter: Jitter,
+    /// The sizes that decide when each heap is collected.
+    pub heaps: HeapSizes,
+}
+
+impl Profile {
+    /// A steady machine with no prices yet.
+    pub fn unpriced() -> Self {
+        Self { prices: BTreeMap::new(), jitter: Jitter::default(), heaps: HeapSizes::default() }
+    }
+}
+
+/// What one count of a meter costs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Price {
+    /// Time, in microseconds.
+    #[serde(default)]
+    pub us: f64,
+    /// Garbage on the managed (.NET) heap.
+    #[serde(default)]
+    pub managed_bytes: u64,
+    /// Garbage on the host's own (HashLink) heap.
+    #[serde(default)]
+    pub host_bytes: u64,
+    /// Where these numbers come from.
+    pub source: Source,
+}
+
+/// Where a price comes from, in words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Source {
+    /// Somebody measured it.
+    Measured(String),
+    /// It was chosen to match the named rows of measurements.
+    Fitted(String),
+    /// Nothing measured bears on it.
+    Estimate(String),
+}

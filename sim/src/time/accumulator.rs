@@ -1,0 +1,63 @@
+//! Turning frames of any length into steps of one length.
+
+use super::rate::ONE_PERIOD;
+use crate::{Nanos, Rate};
+
+/// Banks each frame's time and pays it out in whole steps.
+#[derive(Clone, Debug)]
+pub struct Accumulator {
+    rate: Rate,
+    most_steps: u32,
+    bank: u128,
+}
+
+impl Accumulator {
+    /// Steps at `rate`, with at most `most_steps` of them in a frame.
+    ///
+    /// Without that cap, a step that costs more than its own length would make each frame owe
+    /// more steps than the last. With it, the game slows down instead.
+    pub const fn new(rate: Rate, most_steps: u32) -> Self {
+        Self { rate, most_steps, bank: 0 }
+    }
+
+    /// Banks `dt` and gives the number of steps now due. Steps beyond the cap are forgiven.
+    pub fn steps_due(&mut self, dt: Nanos) -> u32 {
+        self.bank += self.rate.measure(dt);
+        let due = self.bank / ONE_PERIOD;
+        self.bank %= ONE_PERIOD;
+        due.min(self.most_steps.into()) as u32
+    }
+
+    /// How far the time is between the last step and the next, from 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        (self.bank as u64 as f64 / ONE_PERIOD as f64) as f32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const THIRTY: Rate = Rate::from_millihertz(30_000);
+
+    #[test]
+    fn short_frames_add_up_to_steps_without_drift() {
+        let mut steps = Accumulator::new(THIRTY, 4);
+        let hour: u32 = (0..3_600_000).map(|_| steps.steps_due(Nanos::from_millis(1))).sum();
+        assert_eq!(hour, 30 * 3_600);
+    }
+
+    #[test]
+    fn steps_beyond_the_cap_are_not_owed_later() {
+        let mut steps = Accumulator::new(THIRTY, 4);
+        assert_eq!(steps.steps_due(Nanos::from_millis(400)), 4);
+        assert_eq!(steps.steps_due(Nanos::from_millis(1)), 0);
+    }
+
+    #[test]
+    fn the_fraction_is_what_is_left_in_the_bank() {
+        let mut steps = Accumulator::new(THIRTY, 4);
+        assert_eq!(steps.steps_due(Nanos::from_millis(50)), 1);
+        assert_eq!(steps.fraction(), 0.5);
+    }
+}

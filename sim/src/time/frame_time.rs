@@ -1,0 +1,126 @@
+//! The time that each frame is given.
+
+use bevy_ecs::prelude::Resource;
+
+use super::rate::ONE_PERIOD;
+use crate::{Nanos, Pace, Rate};
+
+/// A frame this long was a stall and not play, so the game is not told of it.
+const DISCARDED_FROM: Nanos = Nanos::from_millis(500);
+/// Time always moves on, even on a machine where nothing costs anything.
+const SHORTEST_FRAME: Nanos = Nanos::from_micros(50);
+/// The first uncapped frame has none before it to take its `dt` from.
+const NOMINAL_RATE: Rate = Rate::from_millihertz(60_000);
+
+/// The run's clock, and this frame's `dt`.
+#[derive(Resource, Clone, Debug)]
+pub struct FrameTime {
+    pace: Pace,
+    now: Nanos,
+    dt: Nanos,
+    /// Under a pace with a rate, how many of its periods have passed.
+    periods: u64,
+}
+
+/// How one frame fitted its pace.
+pub(crate) struct Paced {
+    pub(crate) interval: Nanos,
+    pub(crate) missed_refreshes: u64,
+}
+
+impl FrameTime {
+    pub(crate) fn new(pace: Pace) -> Self {
+        let rate = match pace {
+            Pace::Free => NOMINAL_RATE,
+            Pace::Fixed(rate) | Pace::Vsync(rate) => rate,
+        };
+        Self { pace, now: Nanos::ZERO, dt: rate.periods(1), periods: 0 }
+    }
+
+    /// When this frame started, counted from the start of the run.
+    pub fn now(&self) -> Nanos {
+        self.now
+    }
+
+    /// The time that this frame has to simulate: how long the last one lasted.
+    pub fn dt(&self) -> Nanos {
+        self.dt
+    }
+
+    /// When frames start.
+    pub fn pace(&self) -> Pace {
+        self.pace
+    }
+
+    /// Ends a frame whose work took `work`.
+    pub(crate) fn advance(&mut self, work: Nanos) -> Paced {
+        let mut missed_refreshes = 0;
+        let end = match self.pace {
+            Pace::Free => self.now + work.max(SHORTEST_FRAME),
+            Pace::Fixed(rate) => self.wait(rate, 1),
+            Pace::Vsync(rate) => {
+                missed_refreshes = (rate.measure(work).saturating_sub(1) / ONE_PERIOD) as u64;
+                self.wait(rate, 1 + missed_refreshes)
+            }
+        };
+        let interval = end - self.now;
+        self.now = end;
+        if interval < DISCARDED_FROM {
+            self.dt = interval;
+        }
+        Paced { interval, missed_refreshes }
+    }
+
+    fn wait(&mut self, rate: Rate, periods: u64) -> Nanos {
+        self.periods += periods;
+        rate.periods(self.periods)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn time(pace: &str) -> FrameTime {
+        FrameTime::new(pace.parse().unwrap())
+    }
+
+    #[test]
+    fn a_frames_duration_is_the_next_dt() {
+        let mut time = time("free");
+        time.advance(Nanos::from_millis(9));
+        assert_eq!(time.dt(), Nanos::from_millis(9));
+    }
+
+    #[test]
+    fn half_a_second_is_discarded_and_the_last_dt_reused() {
+        let mut time = time("free");
+        time.advance(Nanos::from_millis(9));
+        time.advance(Nanos::from_millis(500));
+        assert_eq!((time.dt(), time.now()), (Nanos::from_millis(9), Nanos::from_millis(509)));
+    }
+
+    #[test]
+    fn a_fixed_pace_ignores_cost_and_does_not_drift() {
+        let mut time = time("144");
+        for frame in 0..144 {
+            time.advance(Nanos::from_millis(frame));
+        }
+        assert_eq!(time.now(), Nanos::SECOND);
+    }
+
+    #[test]
+    fn vsync_waits_for_the_next_refresh() {
+        let mut time = time("vsync:100");
+        for (work, interval, missed) in [(0, 10, 0), (10, 10, 0), (11, 20, 1), (35, 40, 3)] {
+            let paced = time.advance(Nanos::from_millis(work));
+            assert_eq!(paced.interval, Nanos::from_millis(interval));
+            assert_eq!(paced.missed_refreshes, missed);
+        }
+    }
+
+    #[test]
+    fn a_frame_that_costs_nothing_still_takes_time() {
+        assert_eq!(time("free").advance(Nanos::ZERO).interval, SHORTEST_FRAME);
+    }
+}

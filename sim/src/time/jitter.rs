@@ -1,0 +1,53 @@
+//! How frames of equal work differ in time.
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use crate::Stream;
+
+/// A machine's unevenness: each frame is stretched by a random factor whose mean is 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Jitter {
+    /// The standard deviation of the factor's logarithm in an ordinary frame.
+    pub spread: f64,
+    /// The share of frames that something else on the machine interrupts.
+    pub spike_chance: f64,
+    /// The mean share by which such a frame is longer. Sizes are exponential: the heavy tail.
+    pub spike_size: f64,
+}
+
+impl Jitter {
+    /// One frame's factor. It always takes four numbers from `stream`, so that frame N gets the
+    /// same luck in any build.
+    pub(crate) fn draw(&self, stream: &mut Stream) -> f64 {
+        let [radius, angle, chance, size] = [(); 4].map(|()| 1.0 - stream.random::<f64>());
+        let normal =
+            libm::sqrt(-2.0 * libm::log(radius)) * libm::cos(std::f64::consts::TAU * angle);
+        let ordinary = libm::exp(self.spread * (normal - self.spread / 2.0));
+        let spike =
+            if chance <= self.spike_chance { -self.spike_size * libm::log(size) } else { 0.0 };
+        ordinary * (1.0 + spike) / (1.0 + self.spike_chance * self.spike_size)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Seed;
+
+    #[test]
+    fn jitter_has_a_tail_and_leaves_the_mean_alone() {
+        let jitter = Jitter { spread: 0.2, spike_chance: 0.05, spike_size: 0.8 };
+        let mut stream = Seed(1).stream("test");
+        let factors: Vec<f64> = (0..100_000).map(|_| jitter.draw(&mut stream)).collect();
+        let mean = factors.iter().sum::<f64>() / factors.len() as f64;
+        assert!((mean - 1.0).abs() < 0.005, "{mean}");
+        assert!(factors.iter().any(|&factor| factor > 4.0));
+    }
+
+    #[test]
+    fn no_jitter_is_a_factor_of_exactly_one() {
+        assert_eq!(Jitter::default().draw(&mut Seed(1).stream("test")), 1.0);
+    }
+}

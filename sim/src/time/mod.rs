@@ -1,0 +1,25 @@
+//! Clocks: how long a frame took, when the next starts, and how many steps it owes.
+
+mod accumulator;
+mod frame_time;
+mod jitter;
+mod pace;
+mod rate;
+
+use bevy_ecs::prelude::Resource;
+
+pub use accumulator::Accumulator;
+pub use frame_time::FrameTime;
+pub use jitter::Jitter;
+pub use pace::Pace;
+pub use rate::Rate;
+
+/// Where a frame's duration comes from.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Clock {
+    /// Counts times a profile's prices, plus pauses and seeded jitter. Runs repeat exactly.
+    #[default]
+    Model,
+    /// The time that this machine really takes. Modelled pauses are never added to it.
+    Wall,
+}

@@ -1,0 +1,8 @@
+//! The frame loop, used as a game and a mod would use it.
+
+mod frames;
+mod heaps;
+mod hooks;
+mod processes;
+mod quadtree;
+mod support;
