@@ -26,7 +26,7 @@ pub enum GenerateError {
     Biome(#[from] BiomeError),
     /// Every attempt to fit rooms to the graph was given up.
     #[error(
-        "no room would fit {node} after {attempts} attempts; add rooms or doors, or widen plan.extent"
+        "no room would fit {node} after {attempts} attempts; add rooms or doorways, or widen plan.extent"
     )]
     NoFit {
         /// The node at which the last attempt stuck, and the entry of the plan that asked for it.

@@ -8,7 +8,7 @@ use super::MoveGraph;
 use crate::{Cell, Level, Lock, SpawnKind};
 
 /// Each switch doubles the states to search.
-pub(crate) const MAX_SWITCHES: usize = 6;
+pub(crate) const MAX_SWITCHES: usize = 4;
 
 /// Why a level cannot be played through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -46,12 +46,7 @@ impl Edges {
 
 impl MoveGraph {
     pub(crate) fn of(tiles: &TileMap) -> Self {
-        let mut cells = Vec::new();
-        tiles
-            .area()
-            .cells()
-            .filter(|&cell| is_standing(tiles, cell))
-            .for_each(|cell| cells.push(cell));
+        let cells: Vec<_> = tiles.area().cells().filter(|&cell| is_standing(tiles, cell)).collect();
         let mut pairs = Vec::new();
         for (from, &cell) in cells.iter().enumerate() {
             each_move(tiles, cell, |_, to| pairs.extend(number(&cells, to).map(|to| (from, to))));
