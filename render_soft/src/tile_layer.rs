@@ -10,7 +10,15 @@ use crate::{Rect, RegionId};
 #[derive(Clone, Debug)]
 pub struct TileLayer {
     grid: Arc<Grid>,
-    repeats: bool,
+    beyond: Beyond,
+}
+
+/// What lies outside the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Beyond {
+    Nothing,
+    Copies,
+    Tile(RegionId),
 }
 
 #[derive(Debug)]
@@ -50,25 +58,19 @@ impl TileLayer {
                 *below = above + in_this_row;
             }
         }
-        let grid = Grid {
-            columns,
-            rows,
-            tile_size,
-            cells,
-            tiles_before,
-        };
-        Self {
-            grid: Arc::new(grid),
-            repeats: false,
-        }
+        let grid = Grid { columns, rows, tile_size, cells, tiles_before };
+        Self { grid: Arc::new(grid), beyond: Beyond::Nothing }
     }
 
     /// This layer, repeated without end in every direction: a backdrop.
     pub fn repeating(self) -> Self {
-        Self {
-            repeats: !self.grid.cells.is_empty(),
-            ..self
-        }
+        let beyond = if self.grid.cells.is_empty() { Beyond::Nothing } else { Beyond::Copies };
+        Self { beyond, ..self }
+    }
+
+    /// This layer, with `tile` in every cell outside its grid: the rock around a level.
+    pub fn surrounded_by(self, tile: RegionId) -> Self {
+        Self { beyond: Beyond::Tile(tile), ..self }
     }
 
     /// The side of a cell, in pixels.
@@ -77,25 +79,34 @@ impl TileLayer {
         self.grid.tile_size
     }
 
-    /// The region in a cell. Unless the layer repeats, cells outside the grid are empty.
+    /// The region in a cell. Cells outside the grid are empty, unless the layer repeats or is
+    /// surrounded.
     #[inline]
     pub fn get(&self, mut column: i32, mut row: i32) -> Option<RegionId> {
-        let Grid {
-            columns,
-            rows,
-            ref cells,
-            ..
-        } = *self.grid;
-        if self.repeats {
-            (column, row) = (column.rem_euclid(columns), row.rem_euclid(rows));
-        } else if !Rect::new(0, 0, columns, rows).contains(column, row) {
-            return None;
+        let Grid { columns, rows, ref cells, .. } = *self.grid;
+        if !Rect::new(0, 0, columns, rows).contains(column, row) {
+            (column, row) = match self.beyond {
+                Beyond::Nothing => return None,
+                Beyond::Copies => (column.rem_euclid(columns), row.rem_euclid(rows)),
+                Beyond::Tile(tile) => return Some(tile),
+            };
         }
         cells[row as usize * columns as usize + column as usize]
     }
 
     /// How many pixels of `view` lie in cells that hold a tile, in constant time.
     pub(crate) fn covered_pixels(&self, view: Rect) -> u64 {
+        let surrounding = if let Beyond::Tile(_) = self.beyond {
+            let Grid { columns, rows, tile_size, .. } = *self.grid;
+            let grid = Rect::new(0, 0, columns * tile_size, rows * tile_size);
+            view.area() - view.intersection(grid).map_or(0, Rect::area)
+        } else {
+            0
+        };
+        surrounding + self.pixels_in_grids(view)
+    }
+
+    fn pixels_in_grids(&self, view: Rect) -> u64 {
         let grid = &*self.grid;
         if grid.cells.is_empty() {
             return 0;
@@ -121,19 +132,16 @@ impl TileLayer {
     fn edge(&self, pixel: i32, cells: i32) -> Edge {
         let size = self.grid.tile_size;
         let length = cells * size;
-        if !self.repeats && pixel >= length {
+        let repeats = self.beyond == Beyond::Copies;
+        if !repeats && pixel >= length {
             return self.grid.far_edge(cells);
         }
-        let (copy, pixel) = if self.repeats {
+        let (copy, pixel) = if repeats {
             (pixel.div_euclid(length), pixel.rem_euclid(length))
         } else {
             (0, pixel.max(0))
         };
-        Edge {
-            copy: copy.into(),
-            cell: (pixel / size) as usize,
-            inset: (pixel % size).into(),
-        }
+        Edge { copy: copy.into(), cell: (pixel / size) as usize, inset: (pixel % size).into() }
     }
 }
 
@@ -147,11 +155,7 @@ struct Edge {
 
 impl Grid {
     fn far_edge(&self, cells: i32) -> Edge {
-        Edge {
-            copy: 0,
-            cell: cells as usize - 1,
-            inset: self.tile_size.into(),
-        }
+        Edge { copy: 0, cell: cells as usize - 1, inset: self.tile_size.into() }
     }
 
     /// The covered pixels above and left of a point, within one copy of the grid. A cell is

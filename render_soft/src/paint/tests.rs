@@ -30,20 +30,8 @@ fn levels() -> Vec<Level> {
 
 #[derive(Clone, Debug)]
 enum Step {
-    Sprite {
-        region: usize,
-        at: (i32, i32),
-        mirrored: bool,
-        tint: Colour,
-        flash: bool,
-    },
-    Tiles {
-        columns: i32,
-        size: i32,
-        cells: Vec<usize>,
-        repeats: bool,
-        scroll: (i32, i32),
-    },
+    Sprite { region: usize, at: (i32, i32), mirrored: bool, tint: Colour, flash: bool },
+    Tiles { columns: i32, size: i32, cells: Vec<usize>, beyond: usize, scroll: (i32, i32) },
     Fill(Rect, Colour),
     Water(Rect, Colour, u32),
     Light(Colour, Vec<Light>),
@@ -75,11 +63,7 @@ fn image() -> impl Strategy<Value = Image> {
         |(width, height, opaque, colours)| {
             let mut image = Image::new(width, height);
             for (pixel, colour) in image.pixels_mut().iter_mut().zip(colours) {
-                *pixel = if opaque {
-                    colour.over(Colour::BLACK)
-                } else {
-                    colour
-                };
+                *pixel = if opaque { colour.over(Colour::BLACK) } else { colour };
             }
             image
         },
@@ -88,34 +72,18 @@ fn image() -> impl Strategy<Value = Image> {
 
 fn step() -> impl Strategy<Value = Step> {
     let tint = prop_oneof![Just(Colour::WHITE), colour()];
-    let sprite = (
-        0..REGIONS,
-        point(),
-        any::<bool>(),
-        tint,
-        prop::bool::weighted(0.2),
-    )
-        .prop_map(|(region, at, mirrored, tint, flash)| Step::Sprite {
-            region,
-            at,
-            mirrored,
-            tint,
-            flash,
-        });
-    let tiles = (
-        1..5,
-        1..14,
-        vec(0..REGIONS + 2, 0..20),
-        any::<bool>(),
-        point(),
-    )
-        .prop_map(|(columns, size, cells, repeats, scroll)| Step::Tiles {
+    let sprite = (0..REGIONS, point(), any::<bool>(), tint, prop::bool::weighted(0.2)).prop_map(
+        |(region, at, mirrored, tint, flash)| Step::Sprite { region, at, mirrored, tint, flash },
+    );
+    let tiles = (1..5, 1..14, vec(0..REGIONS + 2, 0..20), 0..3usize, point()).prop_map(
+        |(columns, size, cells, beyond, scroll)| Step::Tiles {
             columns,
             size,
             cells,
-            repeats,
+            beyond,
             scroll,
-        });
+        },
+    );
     let radius = prop_oneof![-2..50, Just(Light::MAX_RADIUS)];
     let light = (point(), radius, colour()).prop_map(|((x, y), radius, colour)| Light {
         x,
@@ -136,20 +104,14 @@ fn step() -> impl Strategy<Value = Step> {
 
 #[test]
 fn every_product_of_two_channels_is_rounded_exactly() {
-    let greys: Vec<_> = (0..=255)
-        .map(|value| Colour::from_channels([value; 4]))
-        .collect();
+    let greys: Vec<_> = (0..=255).map(|value| Colour::from_channels([value; 4])).collect();
     for level in levels() {
         for factor in 0..=255u8 {
             let mut row = greys.clone();
             dispatch!(level, simd => kernels::tint(simd, &mut row, greys[usize::from(factor)]));
             for (value, pixel) in row.iter().enumerate() {
                 let exact = (value as f64 * f64::from(factor) / 255.0).round() as u8;
-                assert_eq!(
-                    pixel.channels(),
-                    [exact; 4],
-                    "{value} x {factor} at {level:?}"
-                );
+                assert_eq!(pixel.channels(), [exact; 4], "{value} x {factor} at {level:?}");
             }
         }
     }
@@ -205,11 +167,15 @@ proptest! {
                     list.sprite(&atlas, sprite);
                     naive.sprite(&atlas, sprite);
                 }
-                Step::Tiles { columns, size, cells, repeats, scroll } => {
+                Step::Tiles { columns, size, cells, beyond, scroll } => {
                     let rows = cells.len() as i32 / columns;
                     let tile_at = |x, y| regions.get(cells[(y * columns + x) as usize]).copied();
                     let layer = TileLayer::from_fn(columns, rows, size, tile_at);
-                    let layer = if repeats { layer.repeating() } else { layer };
+                    let layer = match beyond {
+                        0 => layer,
+                        1 => layer.repeating(),
+                        _ => layer.surrounded_by(regions[0]),
+                    };
                     list.tiles(&layer, scroll.0, scroll.1);
                     naive.tiles(&atlas, &layer, scroll);
                 }
