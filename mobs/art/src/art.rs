@@ -1,0 +1,82 @@
+//! The collection of everything painted.
+
+use std::collections::BTreeMap;
+
+use framelab_levelgen::{Scenery, TileMap};
+use framelab_render_soft::{Atlas, PageId};
+
+use crate::clip::Album;
+use crate::stage::{self, Tileset};
+use crate::{Clip, Costume, Stage, hud, props, puppet, scenery};
+
+/// The game's clips by name, and the tiles of the looks used so far.
+///
+/// Every method that takes an atlas must be given the one that [`Art::paint`] was.
+#[derive(Debug)]
+pub struct Art {
+    clips: BTreeMap<String, Clip>,
+    outfit_page: PageId,
+    common_page: PageId,
+    tilesets: BTreeMap<&'static str, Tileset>,
+}
+
+impl Art {
+    /// The names of the looks that a level can have.
+    pub const LOOKS: &[&str] = &stage::LOOK_NAMES;
+
+    /// Paints the hero, props, shots, scenery and HUD into `atlas`.
+    pub fn paint(atlas: &mut Atlas) -> Self {
+        let (outfit_page, common_page) = (atlas.add_page(), atlas.add_page());
+        let mut clips = BTreeMap::new();
+        let mut album = Album { atlas, page: outfit_page, clips: &mut clips };
+        puppet::hero::paint(&mut album);
+        album.page = common_page;
+        props::paint(&mut album);
+        scenery::paint(&mut album);
+        hud::paint(&mut album);
+        Self { clips, outfit_page, common_page, tilesets: BTreeMap::new() }
+    }
+
+    /// The clip of this name.
+    pub fn clip(&self, name: &str) -> Option<&Clip> {
+        self.clips.get(name)
+    }
+
+    /// Every clip's name, in alphabetical order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.clips.keys().map(String::as_str)
+    }
+
+    /// The page that holds the hero and nothing else, so that blanking it hides just him.
+    pub fn outfit_page(&self) -> PageId {
+        self.outfit_page
+    }
+
+    /// Paints an enemy as the clips `NAME.idle`, `.walk`, `.windup`, `.strike` and `.hurt`,
+    /// replacing any of those names.
+    pub fn dress(&mut self, atlas: &mut Atlas, name: &str, costume: &Costume) {
+        let mut album = Album { atlas, page: self.common_page, clips: &mut self.clips };
+        puppet::enemy::paint(&mut album, name, costume);
+    }
+
+    /// The layers of a level that has no scenery, or `None` if `look` is not in [`Art::LOOKS`].
+    pub fn stage(&mut self, atlas: &mut Atlas, look: &str, map: &TileMap) -> Option<Stage> {
+        self.stage_around(atlas, look, map, &[])
+    }
+
+    /// Like [`Art::stage`], but keeps the back wall's arches and pillars clear of `scenery`, so
+    /// that no torch hangs in an opening.
+    ///
+    /// Each tile of a look is painted when a level first needs it, and kept for later levels.
+    pub fn stage_around(
+        &mut self,
+        atlas: &mut Atlas,
+        look: &str,
+        map: &TileMap,
+        scenery: &[Scenery],
+    ) -> Option<Stage> {
+        let look = stage::look_named(look)?;
+        let tileset = self.tilesets.entry(look.name).or_insert_with(|| Tileset::new(atlas, look));
+        Some(tileset.stage(atlas, map, scenery))
+    }
+}

@@ -1,0 +1,81 @@
+//! Small things that are picked up, or that fly.
+
+use glam::{Vec2, vec2};
+
+use crate::brush::palette::{
+    AZURE, AZURE_LIGHT, BONE, CLAY, CRIMSON, FIRE, FIRELIGHT, GOLD, IRON, STEEL, WOOD,
+};
+use crate::brush::{Canvas, cycle, heading, wave};
+use crate::clip::{Album, Timing::Loop};
+
+pub(super) fn paint(album: &mut Album) {
+    album.animation("prop.gold", Loop(10.0), cycle(6).map(coin)).glowing((0, -5), 24, FIRELIGHT);
+    album.animation("prop.cell", Loop(8.0), cycle(6).map(cell)).glowing((0, -8), 48, AZURE_LIGHT);
+    album.still("prop.food", food());
+    album.still("shot.arrow", arrow());
+    album.animation("shot.grenade", Loop(14.0), cycle(6).map(grenade)).glowing(
+        (0, 0),
+        36,
+        FIRELIGHT,
+    );
+    album.animation("shot.star", Loop(20.0), cycle(4).map(star)).glowing((0, 0), 56, FIRELIGHT);
+}
+
+fn coin(phase: f32) -> Canvas {
+    let mut canvas = Canvas::standing(12, 12);
+    let (centre, width) = (vec2(0.0, -5.0), 1.0 + 3.0 * wave(phase / 2.0 + 0.25).abs());
+    canvas.ball(centre, vec2(width, 4.0), GOLD);
+    canvas.rect(-1, -7, 1, 4, GOLD.shine);
+    canvas.outlined()
+}
+
+fn cell(phase: f32) -> Canvas {
+    let mut canvas = Canvas::standing(20, 20);
+    let centre = vec2(0.0, (wave(phase) - 8.0).round());
+    canvas.halo(centre, Vec2::splat(10.0), AZURE.base, 0.95);
+    canvas.oval(centre, Vec2::splat(4.0), |offset| {
+        AZURE.tone((5.0 - 2.8 * (offset + 0.25).length()) as i32)
+    });
+    canvas
+}
+
+fn food() -> Canvas {
+    let mut canvas = Canvas::standing(22, 14);
+    canvas.limb((vec2(0.0, -6.0), 1.1), (vec2(7.0, -9.0), 1.1), BONE);
+    canvas.ball(vec2(7.5, -9.0), vec2(1.7, 2.4), BONE);
+    canvas.limb((vec2(-4.0, -5.5), 4.4), (vec2(1.5, -7.0), 2.2), CLAY);
+    canvas.rect(-6, -8, 2, 1, CLAY.shine);
+    canvas.block(-9, -2, 17, 2, STEEL);
+    canvas.outlined()
+}
+
+fn arrow() -> Canvas {
+    const ARROW: &str = "
+        CDD.............d...
+        .CC3333333333333deee
+        BBB.............c...";
+    let mut canvas = Canvas::centred(24, 6);
+    canvas.stamp(-10, -2, ARROW, &[WOOD, STEEL, CRIMSON]);
+    canvas.outlined()
+}
+
+fn grenade(phase: f32) -> Canvas {
+    let mut canvas = Canvas::centred(22, 22);
+    let fuse = heading(phase * 360.0 - 70.0);
+    canvas.line(Vec2::ZERO, fuse * 6.0, BONE.base);
+    canvas.ball(Vec2::ZERO, Vec2::splat(4.0), IRON);
+    let mut canvas = canvas.outlined();
+    canvas.halo(fuse * 7.0, Vec2::splat(4.0), FIRE.base, 1.0);
+    canvas.ball(fuse * 7.0, Vec2::splat(1.5), FIRE.brightened());
+    canvas
+}
+
+fn star(phase: f32) -> Canvas {
+    let mut canvas = Canvas::centred(24, 24);
+    // A fifth of a turn brings a five-pointed star back to itself.
+    let corners: [Vec2; 10] = std::array::from_fn(|corner| {
+        heading(corner as f32 * 36.0 + phase * 72.0 - 90.0) * [10.0, 4.8][corner % 2]
+    });
+    canvas.polygon(&corners, |x, y| GOLD.tone(if x * x + y * y + x + y < 10 { 4 } else { 3 }));
+    canvas.outlined()
+}

@@ -1,0 +1,179 @@
+//! Scenery that is fixed to the back wall.
+
+use framelab_render_soft::{Colour, Rect};
+use glam::vec2;
+
+use super::{cells, hang_chain};
+use crate::brush::palette::{
+    AZURE, BONE, CRIMSON, FIRE, FIRELIGHT, GOLD, INK, IRON, MOSS, STONE, WOOD,
+};
+use crate::brush::{Canvas, cycle, mix, roll};
+use crate::clip::{Album, Timing};
+
+const MOONLIGHT: Colour = Colour::rgb(96, 140, 170);
+
+const UNLIT: [(&str, fn() -> Canvas); 6] = [
+    ("banner", banner),
+    ("bars", bars),
+    ("shackles", shackles),
+    ("crack", crack),
+    ("bricks", bricks),
+    ("grate", grate),
+];
+
+/// Whether the piece of this name needs wall behind it.
+pub(crate) fn hangs_on_wall(name: &str) -> bool {
+    matches!(name, "torch" | "window") || UNLIT.iter().any(|&(unlit, _)| unlit == name)
+}
+
+pub(super) fn paint(album: &mut Album) {
+    album.animation("scenery.torch", Timing::Loop(12.0), cycle(8).map(torch)).glowing(
+        (12, 20),
+        124,
+        FIRELIGHT,
+    );
+    album.still("scenery.window", window()).glowing((24, 38), 96, MOONLIGHT);
+    for (name, picture) in UNLIT {
+        album.still(&format!("scenery.{name}"), picture());
+    }
+}
+
+fn torch(phase: f32) -> Canvas {
+    let mut canvas = cells(1, 2);
+    canvas.block(9, 32, 6, 10, IRON.dimmed());
+    canvas.limb((vec2(12.0, 27.0), 2.0), (vec2(12.0, 44.0), 1.1), WOOD);
+    canvas.block(9, 35, 6, 2, IRON);
+    canvas.stamp(7, 24, "4.4.44.3.2 3232332121 .12222110. ..011100..", &[IRON]);
+    let mut canvas = canvas.outlined();
+    canvas.halo(vec2(12.0, 18.0), vec2(12.0, 17.0), FIRE.base, 0.85);
+    canvas.flame(vec2(12.0, 25.0), vec2(9.5, 19.0), phase, FIRE);
+    for (x, lead) in [(9.0, 0.0), (14.0, 0.55)] {
+        let age = (phase + lead).fract();
+        canvas.dot(
+            (x + age * 2.0) as i32,
+            (11.0 - age * 11.0) as i32,
+            FIRE.tone(3 - (age * 3.0) as i32),
+        );
+    }
+    canvas
+}
+
+fn window() -> Canvas {
+    let mut canvas = cells(2, 3);
+    let (frame, stone) = (Rect::new(6, 2, 36, 56), STONE.dimmed());
+    canvas.arch_stones(frame, 6, stone);
+    canvas.arch(frame, 6..18, |x, y, inside| {
+        let moon = vec2(x as f32 - 19.5, y as f32 - 22.0).length();
+        match () {
+            () if inside < 8 && x < 24 => mix(stone.deep, INK, 40),
+            () if inside < 8 => mix(stone.base, AZURE.light, 35),
+            () if x % 7 == 6 || y == 33 || y == 46 => mix(IRON.deep, INK, 30),
+            () if moon < 4.6 => AZURE.shine,
+            () if moon < 7.5 => mix(AZURE.light, AZURE.base, 25),
+            () if y > 49 - roll(x / 3, 0, 50, 7) => mix(AZURE.deep, AZURE.shade, 35),
+            () => mix(mix(AZURE.shade, AZURE.light, 25), AZURE.light, (y - 8) / 7 * 13),
+        }
+    });
+    canvas.block(4, 57, 40, 4, stone);
+    canvas.rect(13, 57, 22, 1, AZURE.light);
+    canvas.rect(5, 61, 38, 2, INK.faded(110));
+    canvas.shade(Rect::new(8, 58, 40, 14), |x, y| {
+        let across = x - 14 - (y - 58) / 2;
+        let in_beam = (0..21).contains(&across) && across % 7 != 6;
+        in_beam.then(|| AZURE.light.faded((72 - y) as u8 * 4))
+    });
+    canvas
+}
+
+fn banner() -> Canvas {
+    const FOLDS: &[u8; 16] = b"2332222122232211";
+    const KEY: &str =
+        "..332.. .3...2. .3...1. ..221.. ...2... ...2... ...2... ...221. ...2... ...211.";
+    let mut canvas = cells(1, 3);
+    let cloth = CRIMSON.dimmed();
+    canvas.shade(Rect::new(4, 5, 16, 64), |x, y| {
+        let hem = 54 + (2 * x - 23).abs() * 2 / 3 + roll(x, 0, 51, 4);
+        let tone = i32::from(FOLDS[x as usize - 4] - b'0');
+        let braided = x == 5 || x == 18 || y == 10 || y == hem - 6;
+        (y < hem).then(|| if braided { GOLD.tone(tone - 1) } else { cloth.tone(tone) })
+    });
+    canvas.stamp(8, 22, KEY, &[GOLD]);
+    canvas.block(2, 3, 20, 2, WOOD);
+    for x in [2.5, 21.5] {
+        canvas.ball(vec2(x, 4.0), vec2(1.6, 2.0), GOLD.dimmed());
+    }
+    canvas.outlined()
+}
+
+/// The barred front of a cell, with someone still inside.
+fn bars() -> Canvas {
+    let mut canvas = cells(2, 2);
+    let frame = Rect::new(2, 1, 44, 43);
+    canvas.arch_stones(frame, 5, STONE.dimmed());
+    canvas.arch(frame, 5..22, |_, y, _| mix(INK, STONE.deep, (y - 10).max(0) / 6 * 9));
+    canvas.stamp(26, 36, ".1221. 122221 2#22#1 122#11 .1111. .1.1..", &[BONE.dimmed().dimmed()]);
+    for x in (11..38).step_by(6) {
+        let top = 6 + (x - 23) * (x - 23) / 28;
+        canvas.rect(x, top, 1, 43 - top, IRON.base);
+        canvas.rect(x + 1, top, 1, 43 - top, IRON.deep);
+    }
+    canvas.block(7, 24, 34, 2, IRON.dimmed());
+    canvas.block(1, 42, 46, 4, STONE.dimmed());
+    canvas.rect(2, 46, 44, 2, INK.faded(100));
+    canvas
+}
+
+fn shackles() -> Canvas {
+    let mut canvas = cells(1, 1);
+    for (x, bottom) in [(6, 15), (17, 9)] {
+        canvas.block(x - 2, 1, 5, 3, IRON);
+        hang_chain(&mut canvas, x, 4, bottom);
+        canvas.stamp(x - 2, bottom + 1, ".332. 3###2 2#..1 2...1 .110.", &[IRON]);
+    }
+    canvas
+}
+
+fn crack() -> Canvas {
+    let mut canvas = cells(1, 1);
+    let branches: [&[(f32, f32)]; 3] = [
+        &[(6.0, 1.0), (9.0, 6.0), (8.0, 9.0), (13.0, 13.0), (12.0, 17.0), (16.0, 22.0)],
+        &[(13.0, 13.0), (17.0, 12.0), (20.0, 14.0)],
+        &[(8.0, 9.0), (4.0, 12.0)],
+    ];
+    for (shift, colour) in [(1.0, STONE.light.faded(44)), (0.0, INK.faded(130))] {
+        for pair in branches.iter().flat_map(|branch| branch.windows(2)) {
+            canvas.line(
+                vec2(pair[0].0 + shift, pair[0].1),
+                vec2(pair[1].0 + shift, pair[1].1),
+                colour,
+            );
+        }
+    }
+    canvas
+}
+
+/// Stones that stand proud of the wall. They are only light and shadow, so they suit any wall.
+fn bricks() -> Canvas {
+    let mut canvas = cells(1, 1);
+    for (x, y, width) in [(1, 0, 15), (8, 12, 14)] {
+        canvas.rect(x, y, width, 10, STONE.shade.faded(150));
+        canvas.rect(x, y, width, 1, STONE.light.faded(90));
+        canvas.rect(x, y + 1, 1, 9, STONE.light.faded(50));
+        canvas.rect(x + 1, y + 10, width, 2, INK.faded(90));
+        canvas.rect(x + width, y + 1, 1, 9, INK.faded(90));
+    }
+    canvas
+}
+
+fn grate() -> Canvas {
+    let mut canvas = cells(1, 1);
+    canvas.shade(Rect::new(8, 16, 8, 8), |x, y| {
+        (y < 20 + roll(x, 0, 52, 5)).then_some(MOSS.shade.faded(110))
+    });
+    canvas.ball(vec2(12.0, 10.0), vec2(9.0, 9.0), STONE.dimmed());
+    canvas.oval(vec2(12.0, 10.0), vec2(6.6, 6.6), |_| INK);
+    for (x, height) in [(8, 10), (11, 14), (14, 12), (17, 8)] {
+        canvas.rect(x, 10 - height / 2, 1, height, IRON.shade);
+    }
+    canvas
+}

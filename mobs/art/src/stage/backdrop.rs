@@ -1,0 +1,60 @@
+//! The far view: tier upon tier of bridges in a misty shaft. It repeats both ways.
+
+use framelab_render_soft::{Colour, Image};
+
+use super::look::Look;
+use crate::brush::palette::FIRE;
+use crate::brush::{mix, roll};
+
+/// Larger than a cell: the backdrop fills the screen, and long rows are copied faster.
+pub(super) const TILE_SIZE: i32 = 72;
+const WIDTH: i32 = 3 * TILE_SIZE;
+const HEIGHT: i32 = 2 * TILE_SIZE;
+
+pub(super) fn paint(look: &Look) -> Image {
+    let mist = look.mist;
+    let mut picture = Image::new(WIDTH, HEIGHT);
+    for y in 0..HEIGHT {
+        // Haze pools at the foot of each tier, and swallows its piers.
+        let faded = |tone, haze, depth: i32, tier| mix(tone, haze, depth * 8 / tier * 12);
+        let (far_depth, near_depth) = ((y + 20) % TILE_SIZE, y);
+        let sky = mix(mist.light, mist.shine, (HEIGHT / 2 - (y - HEIGHT / 2).abs()) / 9 * 12);
+        let far = faded(mist.base, sky, far_depth, TILE_SIZE);
+        let near = faded(mist.shade, mist.base, near_depth, HEIGHT);
+        for x in 0..WIDTH {
+            let colour = tower(look, x, y)
+                .or_else(|| in_bridge(x, near_depth, 54).then_some(near))
+                .or_else(|| in_bridge(x + 7, far_depth, 24).then_some(far));
+            picture.set(x, y, colour.unwrap_or(sky));
+        }
+    }
+    picture
+}
+
+/// Whether a pixel `depth` below a bridge's battlements is stone. Its arches are `span` apart.
+fn in_bridge(x: i32, depth: i32, span: i32) -> bool {
+    let (merlon, radius) = (span / 12, span * 2 / 5);
+    if depth < merlon {
+        return x / merlon % 3 != 0;
+    }
+    let (across, above_hub) = (x % span - span / 2, (span / 4 + radius - depth).max(0));
+    across * across + above_hub * above_hub >= radius * radius
+}
+
+/// A tower with a few lit cells.
+fn tower(look: &Look, x: i32, y: i32) -> Option<Colour> {
+    const LEFT: i32 = 90;
+    const BREADTH: i32 = 36;
+    let (x, storey, y) = (x - LEFT, y / 24, y % 24);
+    let overhang = if y < 3 && storey % 2 == 0 { 2 } else { 0 };
+    if !(-overhang..BREADTH + overhang).contains(&x) {
+        return None;
+    }
+    let in_window = (5..8).contains(&(x % 12)) && (10 - i32::from(x % 12 == 6)..16).contains(&y);
+    Some(match () {
+        () if in_window && roll(x / 12, storey, 40, 3) == 0 => FIRE.light,
+        () if in_window => look.mist.deep,
+        () if x < 3 || overhang > 0 => look.mist.shade,
+        () => mix(look.mist.deep, look.mist.shade, 50),
+    })
+}

@@ -1,0 +1,175 @@
+//! A level's terrain and background as tile layers.
+
+mod architecture;
+mod backdrop;
+mod look;
+mod masonry;
+mod neighbours;
+mod open_air;
+mod rock;
+mod wall_plan;
+
+use std::collections::HashMap;
+
+use framelab_levelgen::{Cell, Scenery, Tile, TileMap};
+use framelab_render_soft::{Atlas, Colour, Image, PageId, RegionId, TileLayer};
+
+use self::look::Look;
+pub(crate) use self::look::{LOOK_NAMES, look_named};
+use self::masonry::Masonry;
+use self::neighbours::{Neighbours, Survey};
+use self::open_air::Fitting;
+use self::wall_plan::{ARCH_SIZES, WallPart, WallPlan};
+use crate::CELL;
+
+/// How fast the backdrop moves, as a share of the level's speed.
+const BACKDROP_PARALLAX: f32 = 0.35;
+
+/// What a level looks like without its sprites.
+///
+/// The order of drawing is: `behind`, scenery, `terrain`, props, creatures, water, light.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    /// The colour behind everything.
+    pub clear: Colour,
+    /// The light where no lamp reaches.
+    pub ambient: Colour,
+    /// The tint of water.
+    pub water: Colour,
+    /// The far backdrop, then the back wall through whose arches it shows.
+    pub behind: Vec<StageLayer>,
+    /// Rock, platforms and ladders, and the shadows that they cast.
+    pub terrain: Vec<StageLayer>,
+}
+
+/// One layer of a [`Stage`].
+#[derive(Clone, Debug)]
+pub struct StageLayer {
+    /// The tiles. Cell 0, 0 is the map's.
+    pub tiles: TileLayer,
+    /// What to multiply the camera's position by to get this layer's scroll: 1 moves with the level.
+    pub parallax: f32,
+}
+
+/// All that the picture of a terrain cell depends on. The `patch` is its place in the stonework's
+/// repeating pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum TerrainTile {
+    Rock { air: Neighbours, patch: (u8, u8) },
+    Open { rock: Neighbours, fitting: Option<Fitting>, patch: u8 },
+}
+
+/// The tiles of one look.
+#[derive(Debug)]
+pub(crate) struct Tileset {
+    look: &'static Look,
+    page: PageId,
+    backdrop: TileLayer,
+    wall: TileLayer,
+    footing: TileLayer,
+    pillar: TileLayer,
+    arches: [TileLayer; ARCH_SIZES.len()],
+    stones: Masonry,
+    deep_rock: RegionId,
+    /// Thousands of terrain tiles are possible and a level needs about 300, so each is painted
+    /// on first use.
+    terrain: HashMap<TerrainTile, RegionId>,
+}
+
+impl Tileset {
+    pub(crate) fn new(atlas: &mut Atlas, look: &'static Look) -> Self {
+        let page = atlas.add_page();
+        let deep_rock = atlas.add(page, &Image::filled(CELL, CELL, look.darkness), (0, 0));
+        let mut tiled = |picture: Image, size| cut_into_tiles(atlas, page, &picture, size);
+        Self {
+            look,
+            page,
+            backdrop: tiled(backdrop::paint(look), backdrop::TILE_SIZE),
+            wall: tiled(architecture::wall(look), CELL),
+            footing: tiled(architecture::footing(look), CELL),
+            pillar: tiled(architecture::pillar(look), CELL),
+            arches: ARCH_SIZES.map(|size| tiled(architecture::arch(look, size), CELL)),
+            stones: rock::stones(look),
+            deep_rock,
+            terrain: HashMap::new(),
+        }
+    }
+
+    pub(crate) fn stage(&mut self, atlas: &mut Atlas, map: &TileMap, scenery: &[Scenery]) -> Stage {
+        let survey = Survey::new(map);
+        let plan = WallPlan::new(map, scenery);
+        let (columns, rows) = (map.width(), map.height());
+        let wall = TileLayer::from_fn(columns, rows, CELL, |x, y| self.wall_tile(&plan, x, y));
+        let terrain = TileLayer::from_fn(columns, rows, CELL, |x, y| {
+            self.terrain_tile(atlas, map, Cell::new(x, y), survey.rock_around(x, y))
+        });
+        let level_layer = |tiles| StageLayer { tiles, parallax: 1.0 };
+        let backdrop = StageLayer { tiles: self.backdrop.clone(), parallax: BACKDROP_PARALLAX };
+        Stage {
+            clear: self.look.darkness,
+            ambient: self.look.ambient,
+            water: self.look.water,
+            behind: vec![backdrop, level_layer(wall)],
+            terrain: vec![level_layer(terrain.surrounded_by(self.deep_rock))],
+        }
+    }
+
+    fn wall_tile(&self, plan: &WallPlan, x: i32, y: i32) -> Option<RegionId> {
+        match plan.part(x, y) {
+            WallPart::Hidden => None,
+            WallPart::Plain => self.wall.get(x, y),
+            WallPart::Footing => self.footing.get(x, 0),
+            WallPart::Pillar(piece) => self.pillar.get(0, piece as i32),
+            WallPart::Arch { size, column, row } => {
+                self.arches[usize::from(size)].get(column.into(), row.into())
+            }
+        }
+    }
+
+    fn terrain_tile(
+        &mut self,
+        atlas: &mut Atlas,
+        map: &TileMap,
+        cell: Cell,
+        rock: Neighbours,
+    ) -> Option<RegionId> {
+        let patch = || ((cell.x % rock::PATTERN.0) as u8, (cell.y % rock::PATTERN.1) as u8);
+        let key = match map.get(cell) {
+            Tile::Solid if rock == Neighbours::ALL => return Some(self.deep_rock),
+            Tile::Solid => TerrainTile::Rock { air: rock.others().nearest(), patch: patch() },
+            Tile::Air if rock == Neighbours::NONE => return None,
+            _ => TerrainTile::Open {
+                rock: rock.nearest(),
+                fitting: Fitting::in_cell(map, cell),
+                // Only the grass on a floor varies with place.
+                patch: if rock.below() { patch().0 } else { 0 },
+            },
+        };
+        Some(*self.terrain.entry(key).or_insert_with(|| {
+            let picture = match key {
+                TerrainTile::Rock { air, patch } => {
+                    rock::paint(self.look, &self.stones, air, patch)
+                }
+                TerrainTile::Open { rock, fitting, patch } => {
+                    open_air::paint(self.look, rock, fitting, patch)
+                }
+            };
+            atlas.add(self.page, &picture, (0, 0))
+        }))
+    }
+}
+
+/// `picture` as a repeating layer of tiles `size` pixels a side.
+fn cut_into_tiles(atlas: &mut Atlas, page: PageId, picture: &Image, size: i32) -> TileLayer {
+    let mut tile = Image::new(size, size);
+    let layer =
+        TileLayer::from_fn(picture.width() / size, picture.height() / size, size, |x, y| {
+            let first = (y * size * picture.width() + x * size) as usize;
+            let rows = picture.pixels()[first..].chunks(picture.width() as usize);
+            for (target, row) in tile.pixels_mut().chunks_exact_mut(size as usize).zip(rows) {
+                target.copy_from_slice(&row[..size as usize]);
+            }
+            Some(atlas.add(page, &tile, (0, 0)))
+        });
+    layer.repeating()
+}

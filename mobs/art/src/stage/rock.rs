@@ -1,0 +1,82 @@
+//! Solid cells: stonework at the surface, fading to darkness within one cell.
+
+use framelab_render_soft::{Colour, Image};
+
+use super::look::Look;
+use super::masonry::Masonry;
+use super::neighbours::Neighbours;
+use crate::CELL;
+use crate::brush::palette::INK;
+use crate::brush::{mix, patches, roll};
+
+/// The columns and rows of cells after which the stonework repeats.
+pub(super) const PATTERN: (i32, i32) = (5, 2);
+
+const PAVING_DEPTH: i32 = 7;
+
+pub(super) fn stones(look: &Look) -> Masonry {
+    Masonry::lay(look.rock, PATTERN.0 * CELL, &[7, 9, 8, 8, 7, 9], 10..20)
+}
+
+pub(super) fn paint(look: &Look, stones: &Masonry, air: Neighbours, patch: (u8, u8)) -> Image {
+    let (left, top) = (i32::from(patch.0) * CELL, i32::from(patch.1) * CELL);
+    let mut tile = Image::new(CELL, CELL);
+    for y in 0..CELL {
+        for x in 0..CELL {
+            let depth = air.distance(x, y);
+            let stone = stones.picture.get(left + x, top + y);
+            // Each stone sinks into the dark at its own depth, which breaks up the gradient.
+            let sunk = depth * (4 + stones.stone_mark(left + x, top + y) / 64) / 4;
+            let colour = match depth {
+                0 => mix(look.rock.deep, INK, 55),
+                1 => mix(stone, look.rock.shine, 30),
+                _ => {
+                    mix(stone, look.darkness, DARKNESS[(sunk as usize / 4).min(DARKNESS.len() - 1)])
+                }
+            };
+            tile.set(x, y, colour);
+        }
+    }
+    if air.above() {
+        pave(&mut tile, look, air, left);
+    }
+    tile
+}
+
+/// How dark the rock is, in percent, for each four pixels of depth.
+const DARKNESS: [i32; 7] = [0, 18, 42, 63, 80, 92, 100];
+
+fn pave(tile: &mut Image, look: &Look, air: Neighbours, left: i32) {
+    for x in 0..CELL {
+        let at_end = (air.left() && x == 0) || (air.right() && x == CELL - 1);
+        let at_joint = (left + x + 7) % 20 == 0;
+        let moss = moss_depth(left + x);
+        for y in 0..PAVING_DEPTH {
+            let worn = roll((left + x) / 2, y, 5, 7) == 0;
+            let colour = match y {
+                _ if at_end => mix(look.rock.deep, INK, 55),
+                _ if y < moss => look.growth.tone(if y == 0 {
+                    3
+                } else if y == moss - 1 {
+                    1
+                } else {
+                    2
+                }),
+                0 => look.paving.tone(if at_joint { 2 } else { 4 }),
+                _ if at_joint => look.paving.deep,
+                1 => look.paving.tone(if worn { 2 } else { 3 }),
+                2..=3 if !worn => look.paving.base,
+                2..=4 => mix(look.paving.base, look.paving.shade, 55),
+                5 => look.paving.shade,
+                _ => mix(look.rock.deep, Colour::BLACK, 30),
+            };
+            tile.set(x, y, colour);
+        }
+    }
+}
+
+/// How many pixels of moss hang over the paving, `x` pixels into the pattern. None if not positive.
+pub(super) fn moss_depth(x: i32) -> i32 {
+    let damp = patches(x, 0, 12, (PATTERN.0 * CELL, 12), 21);
+    if damp > 160 { (damp - 140) / 24 + 1 + roll(x, 0, 6, 3) } else { 0 }
+}

@@ -1,0 +1,193 @@
+//! Where the back wall has its arches and pillars.
+
+use framelab_levelgen::{Cell, Scenery, Tile, TileMap};
+
+use crate::scenery::hangs_on_wall;
+
+/// The columns and rows of each kind of arch, the preferred one first.
+pub(super) const ARCH_SIZES: [(i32, i32); 2] = [(4, 5), (3, 4)];
+/// The least number of cells between two arches.
+const ARCH_GAP: i32 = 3;
+const PILLAR_SPACING: usize = 7;
+const SHORTEST_PILLAR: i32 = 4;
+
+/// What one cell of the back wall shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum WallPart {
+    Hidden,
+    Plain,
+    /// The heavier course along a floor.
+    Footing,
+    Pillar(PillarPiece),
+    /// One cell of the arch at index `size` of [`ARCH_SIZES`].
+    Arch {
+        size: u8,
+        column: u8,
+        row: u8,
+    },
+}
+
+/// The cells of a pillar's picture, from the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum PillarPiece {
+    Capital,
+    Shaft,
+    Base,
+}
+
+/// What may still be built in a cell. Each value allows less than the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Room {
+    Anything,
+    PillarOnly,
+    Nothing,
+}
+
+pub(super) struct WallPlan {
+    columns: i32,
+    rows: i32,
+    cells: Vec<(WallPart, Room)>,
+}
+
+impl WallPlan {
+    pub(super) fn new(map: &TileMap, scenery: &[Scenery]) -> Self {
+        let (columns, rows) = (map.width(), map.height());
+        let cells = vec![(WallPart::Hidden, Room::Nothing); (columns * rows) as usize];
+        let mut plan = Self { columns, rows, cells };
+        let mut plain = Vec::new();
+        // From the bottom up, so that arches settle on the footing.
+        for y in (0..rows).rev() {
+            for x in 0..columns {
+                let cell = Cell::new(x, y);
+                let room = match map.get(cell) {
+                    Tile::Solid => continue,
+                    Tile::Ladder | Tile::LadderTop => Room::Nothing,
+                    Tile::Platform | Tile::Water => Room::PillarOnly,
+                    Tile::Air => Room::Anything,
+                };
+                plan.cells[(y * columns + x) as usize] =
+                    if map.get(cell.offset(0, 1)) == Tile::Solid {
+                        (WallPart::Footing, room.max(Room::PillarOnly))
+                    } else {
+                        plain.push(cell);
+                        (WallPart::Plain, room)
+                    };
+            }
+        }
+        for piece in scenery.iter().filter(|piece| hangs_on_wall(&piece.name)) {
+            let room = if piece.size.0 == 1 { Room::PillarOnly } else { Room::Nothing };
+            plan.restrict(piece.cell, piece.size, room);
+        }
+        for cell in plain {
+            plan.try_arch(cell);
+        }
+        for x in (0..columns).step_by(PILLAR_SPACING) {
+            for y in 0..rows {
+                plan.try_pillar(x, y);
+            }
+        }
+        plan
+    }
+
+    pub(super) fn part(&self, x: i32, y: i32) -> WallPart {
+        self.index(x, y).map_or(WallPart::Hidden, |index| self.cells[index].0)
+    }
+
+    /// Builds the largest arch that fits with its bottom left cell at `foot`.
+    fn try_arch(&mut self, foot: Cell) {
+        let fits = |&(_, (width, height)): &(usize, (i32, i32))| {
+            let in_the_open = |x| self.part(x, foot.y) != WallPart::Hidden;
+            let row_is_free =
+                |y| (foot.x..foot.x + width).all(|x| self.room(x, y) == Room::Anything);
+            (0..height).all(|up| row_is_free(foot.y - up))
+                && in_the_open(foot.x - 1)
+                && in_the_open(foot.x + width)
+        };
+        let Some((size, (width, height))) = ARCH_SIZES.into_iter().enumerate().find(fits) else {
+            return;
+        };
+        let corner = foot.offset(0, 1 - height);
+        for row in 0..height {
+            for column in 0..width {
+                let part =
+                    WallPart::Arch { size: size as u8, column: column as u8, row: row as u8 };
+                self.build(corner.x + column, corner.y + row, part);
+            }
+        }
+        let surroundings = (width + 2 * ARCH_GAP, height + 2 * ARCH_GAP);
+        self.restrict(corner.offset(-ARCH_GAP, -ARCH_GAP), surroundings, Room::PillarOnly);
+    }
+
+    /// Builds a pillar from the floor under `x`, `foot` to the ceiling, if nothing is in its way.
+    fn try_pillar(&mut self, x: i32, foot: i32) {
+        let open = |x, y| self.part(x, y) != WallPart::Hidden;
+        if self.part(x, foot) != WallPart::Footing || !open(x - 1, foot) || !open(x + 1, foot) {
+            return;
+        }
+        let top = (0..=foot).rev().take_while(|&y| open(x, y)).last().unwrap_or(foot);
+        if foot - top + 1 < SHORTEST_PILLAR
+            || (top..=foot).any(|y| self.room(x, y) == Room::Nothing)
+        {
+            return;
+        }
+        self.build(x, top, WallPart::Pillar(PillarPiece::Capital));
+        for y in top + 1..foot {
+            self.build(x, y, WallPart::Pillar(PillarPiece::Shaft));
+        }
+        self.build(x, foot, WallPart::Pillar(PillarPiece::Base));
+    }
+
+    fn build(&mut self, x: i32, y: i32, part: WallPart) {
+        if let Some(index) = self.index(x, y) {
+            self.cells[index] = (part, Room::Nothing);
+        }
+    }
+
+    fn restrict(&mut self, corner: Cell, (width, height): (i32, i32), room: Room) {
+        for y in corner.y..corner.y + height {
+            for x in corner.x..corner.x + width {
+                if let Some(index) = self.index(x, y) {
+                    self.cells[index].1 = self.cells[index].1.max(room);
+                }
+            }
+        }
+    }
+
+    fn room(&self, x: i32, y: i32) -> Room {
+        self.index(x, y).map_or(Room::Nothing, |index| self.cells[index].1)
+    }
+
+    fn index(&self, x: i32, y: i32) -> Option<usize> {
+        let on_map = (0..self.columns).contains(&x) && (0..self.rows).contains(&y);
+        on_map.then(|| (y * self.columns + x) as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn hall() -> TileMap {
+        TileMap::from_rows(&["................"; 7])
+    }
+
+    #[test]
+    fn a_bare_hall_gets_arches_on_its_footing_and_a_pillar_between() {
+        let plan = WallPlan::new(&hall(), &[]);
+        assert_eq!(plan.part(1, 6), WallPart::Footing);
+        assert_eq!(plan.part(1, 5), WallPart::Arch { size: 0, column: 0, row: 4 });
+        assert_eq!(plan.part(7, 0), WallPart::Pillar(PillarPiece::Capital));
+        assert_eq!(plan.part(7, 6), WallPart::Pillar(PillarPiece::Base));
+    }
+
+    #[test]
+    fn an_arch_gives_way_to_a_torch_but_not_to_a_chain() {
+        let part_behind = |name: &str| {
+            let cell = Cell::new(2, 3);
+            let piece = Scenery { name: name.into(), cell, size: (1, 2), mirrored: false };
+            WallPlan::new(&hall(), &[piece]).part(cell.x, cell.y)
+        };
+        assert_eq!(part_behind("torch"), WallPart::Plain);
+        assert!(matches!(part_behind("chain"), WallPart::Arch { .. }));
+    }
+}
