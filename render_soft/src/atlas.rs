@@ -95,10 +95,7 @@ impl Atlas {
         );
         let page = &mut self.pages[region.page.0 as usize];
         page.pixels[region.first_pixel..][..image.pixels().len()].copy_from_slice(image.pixels());
-        for (slot, span) in page.spans[region.first_span..]
-            .iter_mut()
-            .zip(spans_of(image))
-        {
+        for (slot, span) in page.spans[region.first_span..].iter_mut().zip(spans_of(image)) {
             *slot = span;
         }
     }
@@ -114,19 +111,9 @@ impl Atlas {
     /// Where `region` lands when its pivot is at `x`, `y`. Mirroring is about the pivot.
     #[inline]
     pub fn bounds(&self, region: RegionId, x: i32, y: i32, mirrored: bool) -> Rect {
-        let &Region {
-            width,
-            height,
-            pivot,
-            ..
-        } = self.region(region);
+        let &Region { width, height, pivot, .. } = self.region(region);
         let left_of_pivot = if mirrored { width - pivot.0 } else { pivot.0 };
-        Rect::new(
-            x.saturating_sub(left_of_pivot),
-            y.saturating_sub(pivot.1),
-            width,
-            height,
-        )
+        Rect::new(x.saturating_sub(left_of_pivot), y.saturating_sub(pivot.1), width, height)
     }
 
     /// The page that holds `region`.
@@ -168,14 +155,8 @@ fn spans_of(image: &Image) -> impl Iterator<Item = Span> {
         let shows = |pixel: &Colour| *pixel != Colour::CLEAR;
         let end = row.iter().rposition(shows).map_or(0, |last| last + 1);
         let start = row[..end].iter().position(shows).unwrap_or(0);
-        let common_bits = row[start..end]
-            .iter()
-            .fold(u32::MAX, |bits, pixel| bits & pixel.0);
-        Span {
-            start: start as i32,
-            end: end as i32,
-            opaque: Colour(common_bits).alpha() == 255,
-        }
+        let common_bits = row[start..end].iter().fold(u32::MAX, |bits, pixel| bits & pixel.0);
+        Span { start: start as i32, end: end as i32, opaque: Colour(common_bits).alpha() == 255 }
     })
 }
 
@@ -188,14 +169,8 @@ mod tests {
         let mut atlas = Atlas::default();
         let page = atlas.add_page();
         let region = atlas.add(page, &Image::new(10, 6), (3, 6));
-        assert_eq!(
-            atlas.bounds(region, 100, 50, false),
-            Rect::new(97, 44, 10, 6)
-        );
-        assert_eq!(
-            atlas.bounds(region, 100, 50, true),
-            Rect::new(93, 44, 10, 6)
-        );
+        assert_eq!(atlas.bounds(region, 100, 50, false), Rect::new(97, 44, 10, 6));
+        assert_eq!(atlas.bounds(region, 100, 50, true), Rect::new(93, 44, 10, 6));
     }
 
     #[test]
@@ -219,18 +194,8 @@ mod tests {
         dot.set(2, 0, Colour::WHITE.faded(9));
         atlas.replace(replaced, &dot);
         assert_eq!(atlas.image(replaced), dot);
-        assert_eq!(
-            atlas.texels(replaced).spans,
-            [Span {
-                start: 2,
-                end: 3,
-                opaque: false
-            }]
-        );
-        assert_eq!(
-            [atlas.image(before), atlas.image(after)],
-            [white.clone(), white]
-        );
+        assert_eq!(atlas.texels(replaced).spans, [Span { start: 2, end: 3, opaque: false }]);
+        assert_eq!([atlas.image(before), atlas.image(after)], [white.clone(), white]);
     }
 
     #[test]

@@ -116,9 +116,6 @@ mod tests {
         let blue = Colour::rgb(0, 0, 255);
         assert_eq!(Colour::CLEAR.over(blue), blue);
         assert_eq!(Colour::WHITE.over(blue), Colour::WHITE);
-        assert_eq!(
-            Colour::rgba(255, 0, 0, 51).over(blue),
-            Colour::rgb(51, 0, 204)
-        );
+        assert_eq!(Colour::rgba(255, 0, 0, 51).over(blue), Colour::rgb(51, 0, 204));
     }
 }

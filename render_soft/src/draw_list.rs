@@ -25,14 +25,7 @@ impl SpriteDraw {
     /// `region` as it is, with its pivot at `x`, `y`.
     #[inline]
     pub const fn new(region: RegionId, x: i32, y: i32) -> Self {
-        Self {
-            region,
-            x,
-            y,
-            mirrored: false,
-            tint: Colour::WHITE,
-            flash: false,
-        }
+        Self { region, x, y, mirrored: false, tint: Colour::WHITE, flash: false }
     }
 }
 
@@ -56,12 +49,7 @@ impl Light {
     #[inline]
     pub(crate) fn bounds(self) -> Rect {
         let Self { x, y, radius, .. } = self;
-        Rect::new(
-            x.saturating_sub(radius),
-            y.saturating_sub(radius),
-            2 * radius,
-            2 * radius,
-        )
+        Rect::new(x.saturating_sub(radius), y.saturating_sub(radius), 2 * radius, 2 * radius)
     }
 }
 
@@ -86,29 +74,11 @@ pub struct DrawCounts {
 #[derive(Clone, Debug)]
 pub(crate) enum Op {
     Sprite(SpriteDraw),
-    Tiles {
-        layer: TileLayer,
-        scroll: (i32, i32),
-    },
-    Fill {
-        area: Rect,
-        colour: Colour,
-    },
-    Water {
-        area: Rect,
-        colour: Colour,
-        top_phase: u32,
-    },
-    Light {
-        ambient: Colour,
-        lights: Range<usize>,
-    },
-    Text {
-        x: i32,
-        y: i32,
-        text: Range<usize>,
-        colour: Colour,
-    },
+    Tiles { layer: TileLayer, scroll: (i32, i32) },
+    Fill { area: Rect, colour: Colour },
+    Water { area: Rect, colour: Colour, top_phase: u32 },
+    Light { ambient: Colour, lights: Range<usize> },
+    Text { x: i32, y: i32, text: Range<usize>, colour: Colour },
 }
 
 /// How far the ripple's phase moves from one row of water to the next.
@@ -161,17 +131,10 @@ impl DrawList {
 
     /// Blends a tile layer, with its pixel `scroll_x`, `scroll_y` at the screen's top left corner.
     pub fn tiles(&mut self, layer: &TileLayer, scroll_x: i32, scroll_y: i32) {
-        let pixels = layer.covered_pixels(Rect {
-            x: scroll_x,
-            y: scroll_y,
-            ..self.screen
-        });
+        let pixels = layer.covered_pixels(Rect { x: scroll_x, y: scroll_y, ..self.screen });
         if pixels > 0 {
             self.counts.tile_pixels += pixels;
-            self.ops.push(Op::Tiles {
-                layer: layer.clone(),
-                scroll: (scroll_x, scroll_y),
-            });
+            self.ops.push(Op::Tiles { layer: layer.clone(), scroll: (scroll_x, scroll_y) });
         }
     }
 
@@ -192,11 +155,7 @@ impl DrawList {
             let hidden_rows = area.y.abs_diff(rect.y);
             let top_phase = phase.wrapping_add(hidden_rows.wrapping_mul(PHASE_PER_ROW));
             self.counts.water_pixels += area.area();
-            self.ops.push(Op::Water {
-                area,
-                colour,
-                top_phase,
-            });
+            self.ops.push(Op::Water { area, colour, top_phase });
         }
     }
 
@@ -212,10 +171,7 @@ impl DrawList {
                 self.lights.push(light);
             }
         }
-        self.ops.push(Op::Light {
-            ambient,
-            lights: first..self.lights.len(),
-        });
+        self.ops.push(Op::Light { ambient, lights: first..self.lights.len() });
     }
 
     /// Blends one line of text with its top left corner at `x`, `y`. A character that is not
@@ -225,12 +181,7 @@ impl DrawList {
             self.counts.fill_pixels += area.area();
             let start = self.text.len();
             self.text.push_str(text);
-            self.ops.push(Op::Text {
-                x,
-                y,
-                text: start..self.text.len(),
-                colour,
-            });
+            self.ops.push(Op::Text { x, y, text: start..self.text.len(), colour });
         }
     }
 }

@@ -18,12 +18,7 @@ const _: () = assert!(
 
 /// The rectangle that [`DrawList::text`](crate::DrawList::text) writes `text` in.
 pub fn text_bounds(x: i32, y: i32, text: &str) -> Rect {
-    Rect::new(
-        x,
-        y,
-        text.chars().count() as i32 * GLYPH_WIDTH,
-        GLYPH_HEIGHT,
-    )
+    Rect::new(x, y, text.chars().count() as i32 * GLYPH_WIDTH, GLYPH_HEIGHT)
 }
 
 /// Whether `character` has ink at `x`, `y` of its cell.
@@ -44,9 +39,7 @@ mod tests {
 
     fn ink(character: char) -> Vec<bool> {
         let pixels = 0..GLYPH_WIDTH * GLYPH_HEIGHT;
-        pixels
-            .map(|i| is_ink(character, i % GLYPH_WIDTH, i / GLYPH_WIDTH))
-            .collect()
+        pixels.map(|i| is_ink(character, i % GLYPH_WIDTH, i / GLYPH_WIDTH)).collect()
     }
 
     #[test]

@@ -48,8 +48,7 @@ impl Image {
     /// The pixel at `x`, `y`. Everything outside the image is clear.
     #[inline]
     pub fn get(&self, x: i32, y: i32) -> Colour {
-        self.index(x, y)
-            .map_or(Colour::CLEAR, |index| self.pixels[index])
+        self.index(x, y).map_or(Colour::CLEAR, |index| self.pixels[index])
     }
 
     /// Replaces the pixel at `x`, `y`, if that is inside the image.
@@ -62,10 +61,7 @@ impl Image {
 
     /// Red, green, blue and straight alpha for each pixel, as a PNG holds them.
     pub fn to_rgba8(&self) -> Vec<u8> {
-        self.pixels
-            .iter()
-            .flat_map(|pixel| pixel.straight())
-            .collect()
+        self.pixels.iter().flat_map(|pixel| pixel.straight()).collect()
     }
 
     /// A copy in which each pixel is a square of `factor` pixels a side.
@@ -83,8 +79,7 @@ impl Image {
     pub(crate) fn reset(&mut self, width: i32, height: i32, colour: Colour) {
         (self.width, self.height) = (width.max(0), height.max(0));
         self.pixels.clear();
-        self.pixels
-            .resize(self.width as usize * self.height as usize, colour);
+        self.pixels.resize(self.width as usize * self.height as usize, colour);
     }
 
     #[inline]

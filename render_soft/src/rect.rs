@@ -17,12 +17,7 @@ impl Rect {
     /// The rectangle with its top left corner at `x`, `y`.
     #[inline]
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self {
-            x,
-            y,
-            width,
-            height,
-        }
+        Self { x, y, width, height }
     }
 
     /// The first column past the right edge.
@@ -67,10 +62,7 @@ mod tests {
     fn rectangles_that_only_touch_share_nothing() {
         let square = Rect::new(0, 0, 4, 4);
         assert_eq!(square.intersection(Rect::new(4, 0, 4, 4)), None);
-        assert_eq!(
-            square.intersection(Rect::new(3, -1, 4, 3)),
-            Some(Rect::new(3, 0, 1, 2))
-        );
+        assert_eq!(square.intersection(Rect::new(3, -1, 4, 3)), Some(Rect::new(3, 0, 1, 2)));
     }
 
     #[test]

@@ -14,14 +14,7 @@ pub(super) fn sprite<S: Simd>(
     atlas: &Atlas,
     sprite: SpriteDraw,
 ) {
-    let SpriteDraw {
-        region,
-        x,
-        y,
-        mirrored,
-        tint,
-        flash,
-    } = sprite;
+    let SpriteDraw { region, x, y, mirrored, tint, flash } = sprite;
     let (texels, bounds) = (atlas.texels(region), atlas.bounds(region, x, y, mirrored));
     if !mirrored && !flash && tint == Colour::WHITE {
         return plain(simd, image, texels, bounds);
@@ -71,12 +64,7 @@ pub(super) fn tiles<S: Simd>(
     for (y, row) in cells(scroll_y, image.height()) {
         for (x, column) in cells(scroll_x, image.width()) {
             if let Some(region) = layer.get(column, row) {
-                plain(
-                    simd,
-                    image,
-                    atlas.texels(region),
-                    Rect::new(x, y, size, size),
-                );
+                plain(simd, image, atlas.texels(region), Rect::new(x, y, size, size));
             }
         }
     }
@@ -113,22 +101,14 @@ fn for_each_run(
     let Some(area) = bounds.intersection(image.rect()) else {
         return;
     };
-    let first_column = if mirrored {
-        bounds.right() - area.right()
-    } else {
-        area.x - bounds.x
-    };
+    let first_column = if mirrored { bounds.right() - area.right() } else { area.x - bounds.x };
     let first_row = (area.y - bounds.y) as usize;
     let rows = texels.spans.iter().enumerate().skip(first_row);
     for (y, (row, span)) in (area.y..area.bottom()).zip(rows) {
         let start = span.start.max(first_column);
         let end = span.end.min(first_column + area.width);
         if start < end {
-            let x = if mirrored {
-                bounds.right() - end
-            } else {
-                bounds.x + start
-            };
+            let x = if mirrored { bounds.right() - end } else { bounds.x + start };
             let row_start = row * texels.width as usize;
             let source = &texels.pixels[row_start + start as usize..row_start + end as usize];
             blend(image.run_mut(x, y, end - start), source, span.opaque);

@@ -2,7 +2,8 @@
 //! arithmetic gives.
 //!
 //! Everything generic over `Simd` is inlined, closures too: only code that ends up inside
-//! `dispatch!` is compiled with the chosen instruction set.
+//! `dispatch!` is compiled with the chosen instruction set. A function passed by name is called
+//! through a shim that is not inlined, which is ten times slower, so each is wrapped in a closure.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{prelude::*, u8x32, u16x16, u32x8};
@@ -15,13 +16,25 @@ const LANES: usize = 8;
 /// Lays `source` over `target`, which is as long.
 #[inline(always)]
 pub(super) fn over<S: Simd>(simd: S, target: &mut [Colour], source: &[Colour]) {
-    combine(simd, target, source, over_lanes);
+    combine(
+        simd,
+        target,
+        source,
+        #[inline(always)]
+        |behind, front| over_lanes(behind, front),
+    );
 }
 
 /// Multiplies `target` by `factors`, which is as long.
 #[inline(always)]
 pub(super) fn multiply<S: Simd>(simd: S, target: &mut [Colour], factors: &[Colour]) {
-    combine(simd, target, factors, multiply_lanes);
+    combine(
+        simd,
+        target,
+        factors,
+        #[inline(always)]
+        |a, b| multiply_lanes(a, b),
+    );
 }
 
 /// Copies `source` to `target`. On rows as short as a tile's, this beats a call to `memcpy`.
@@ -99,10 +112,7 @@ fn combine<S: Simd>(
             if source.len() < LANES {
                 blend(pixels, load_short(simd, source))
             } else {
-                blend(
-                    pixels,
-                    u32x8::from_slice(simd, &source[first..first + LANES]),
-                )
+                blend(pixels, u32x8::from_slice(simd, &source[first..first + LANES]))
             }
         },
     );
@@ -128,9 +138,7 @@ fn over_lanes<S: Simd>(behind: u32x8<S>, front: u32x8<S>) -> u32x8<S> {
 /// [`Colour::saturating_add`] in each lane.
 #[inline(always)]
 pub(super) fn add_lanes<S: Simd>(a: u32x8<S>, b: u32x8<S>) -> u32x8<S> {
-    a.bitcast::<u8x32<S>>()
-        .saturating_add(b.bitcast::<u8x32<S>>())
-        .bitcast()
+    a.bitcast::<u8x32<S>>().saturating_add(b.bitcast::<u8x32<S>>()).bitcast()
 }
 
 /// [`Colour::faded`] in each lane, by opacities from 0 to 255.

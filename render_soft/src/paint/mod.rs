@@ -25,10 +25,7 @@ pub struct Painter {
 
 impl Default for Painter {
     fn default() -> Self {
-        Self {
-            level: Level::new(),
-            scratch: Vec::new(),
-        }
+        Self { level: Level::new(), scratch: Vec::new() }
     }
 }
 
@@ -51,27 +48,15 @@ impl Painter {
                 Op::Fill { area, colour } => {
                     dispatch!(self.level, simd => fill(simd, image, area, colour));
                 }
-                Op::Water {
-                    area,
-                    colour,
-                    top_phase,
-                } => {
+                Op::Water { area, colour, top_phase } => {
                     water::ripple(image, area, top_phase);
                     dispatch!(self.level, simd => fill(simd, image, area, colour));
                 }
-                Op::Light {
-                    ambient,
-                    ref lights,
-                } => {
+                Op::Light { ambient, ref lights } => {
                     let lights = &list.lights[lights.clone()];
                     dispatch!(self.level, simd => light::pass(simd, image, scratch, ambient, lights));
                 }
-                Op::Text {
-                    x,
-                    y,
-                    ref text,
-                    colour,
-                } => {
+                Op::Text { x, y, ref text, colour } => {
                     write(image, x, y, &list.text[text.clone()], colour);
                 }
             }

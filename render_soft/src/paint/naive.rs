@@ -19,18 +19,12 @@ impl NaivePainter {
         let unmirrored = atlas.bounds(sprite.region, sprite.x, sprite.y, false);
         self.counts.sprites += 1;
         self.counts.sprite_pixels += self.change(|x, y, behind| {
-            let x = if sprite.mirrored {
-                2 * sprite.x - 1 - x
-            } else {
-                x
-            };
+            let x = if sprite.mirrored { 2 * sprite.x - 1 - x } else { x };
             let mut pixel = source.get(x - unmirrored.x, y - unmirrored.y);
             if sprite.flash {
                 pixel = Colour::WHITE.faded(pixel.alpha());
             }
-            unmirrored
-                .contains(x, y)
-                .then(|| pixel.multiply(sprite.tint).over(behind))
+            unmirrored.contains(x, y).then(|| pixel.multiply(sprite.tint).over(behind))
         });
     }
 
@@ -39,10 +33,7 @@ impl NaivePainter {
         self.counts.tile_pixels += self.change(|x, y, behind| {
             let (x, y) = (x + scroll.0, y + scroll.1);
             let tile = atlas.image(layer.get(x.div_euclid(size), y.div_euclid(size))?);
-            Some(
-                tile.get(x.rem_euclid(size), y.rem_euclid(size))
-                    .over(behind),
-            )
+            Some(tile.get(x.rem_euclid(size), y.rem_euclid(size)).over(behind))
         });
     }
 
@@ -64,9 +55,7 @@ impl NaivePainter {
 
     pub(super) fn light(&mut self, ambient: Colour, lights: &[Light]) {
         self.counts.light_pixels += self.change(|x, y, pixel| {
-            let shares = lights
-                .iter()
-                .map(|light| light.colour.faded(strength(light, x, y)));
+            let shares = lights.iter().map(|light| light.colour.faded(strength(light, x, y)));
             Some(pixel.multiply(shares.fold(ambient.over(Colour::BLACK), Colour::saturating_add)))
         });
         for light in lights {
@@ -78,10 +67,7 @@ impl NaivePainter {
     pub(super) fn text(&mut self, left: i32, top: i32, text: &str, colour: Colour) {
         self.counts.fill_pixels += self.change(|x, y, behind| {
             text_bounds(left, top, text).contains(x, y).then(|| {
-                let character = text
-                    .chars()
-                    .nth(((x - left) / GLYPH_WIDTH) as usize)
-                    .unwrap();
+                let character = text.chars().nth(((x - left) / GLYPH_WIDTH) as usize).unwrap();
                 let inked = is_ink(character, (x - left) % GLYPH_WIDTH, y - top);
                 if inked { colour.over(behind) } else { behind }
             })
