@@ -93,14 +93,14 @@ fn contact_sheet(art: &Art, atlas: &Atlas) -> DrawList {
         if left + width > SHEET.width {
             (left, top) = (4, top + LINE);
         }
-        list.text(left, top, name, Colour::WHITE);
+        list.text(left, top + LINE - 12, name, Colour::WHITE);
         let lowest = frames.iter().map(|layers| bounds(layers[0]).bottom()).max().unwrap_or(0);
         let mut x = left;
         for layers in &frames {
             for &region in layers {
                 list.sprite(
                     atlas,
-                    SpriteDraw::new(region, x - bounds(layers[0]).x, top + LINE - 4 - lowest),
+                    SpriteDraw::new(region, x - bounds(layers[0]).x, top + LINE - 14 - lowest),
                 );
             }
             x += frame_width(layers);

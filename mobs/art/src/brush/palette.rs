@@ -24,6 +24,6 @@ pub(crate) const FIRE: Ramp = Ramp::from_hex([0xb02c30, 0xf0602a, 0xffa232, 0xff
 pub(crate) const AZURE: Ramp = Ramp::from_hex([0x20348c, 0x2868d8, 0x40a8ff, 0x96e2ff, 0xf0ffff]);
 
 /// What a flame adds to the ambient light.
-pub(crate) const FIRELIGHT: Colour = Colour::rgb(255, 158, 36);
+pub(crate) const FIRELIGHT: Colour = Colour::rgb(208, 104, 4);
 /// What magic adds to the ambient light.
 pub(crate) const AZURE_LIGHT: Colour = Colour::rgb(40, 150, 230);

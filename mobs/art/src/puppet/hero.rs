@@ -24,7 +24,7 @@ const WARDROBE: Wardrobe = Wardrobe {
     skirt: 11.0,
     ragged: false,
 };
-const LANTERN_LIGHT: Colour = Colour::rgb(190, 140, 70);
+const LANTERN_LIGHT: Colour = Colour::rgb(140, 92, 44);
 
 pub(crate) fn paint(album: &mut Album) {
     for movement in hero_moves::all() {
@@ -35,7 +35,7 @@ pub(crate) fn paint(album: &mut Album) {
         album.animation(&format!("hero.scarf.{name}"), timing, skeletons.iter().map(scarf));
         album.animation(&format!("hero.head.{name}"), timing, skeletons.iter().map(head)).glowing(
             (0, -34),
-            120,
+            96,
             LANTERN_LIGHT,
         );
     }

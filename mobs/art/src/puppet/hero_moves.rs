@@ -31,7 +31,10 @@ fn run(phase: f32) -> Pose {
         hip: vec2(0.0, -20.5 + 1.3 * wave(2.0 * phase + 0.2)),
         lean: 19.0,
         feet: Pose::stepping(phase, 13.0, 11.0).map(|foot| foot - vec2(1.5, 0.0)),
-        hands: [vec2(2.0 + 8.0 * swing, 8.0 - 2.5 * swing), vec2(-6.0 - 4.0 * swing, 9.0 - swing)],
+        hands: [
+            vec2(2.0 + 8.0 * swing, 8.0 - 2.5 * swing),
+            vec2(-8.0 - 3.0 * swing, 9.5 - 1.5 * swing),
+        ],
         ..Pose::STANDING
     }
     .aiming(164.0 + 7.0 * swing)

@@ -29,7 +29,7 @@ pub(crate) fn hangs_on_wall(name: &str) -> bool {
 pub(super) fn paint(album: &mut Album) {
     album.animation("scenery.torch", Timing::Loop(12.0), cycle(8).map(torch)).glowing(
         (12, 20),
-        124,
+        104,
         FIRELIGHT,
     );
     album.still("scenery.window", window()).glowing((24, 38), 96, MOONLIGHT);

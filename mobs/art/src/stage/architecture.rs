@@ -65,7 +65,7 @@ pub(super) fn pillar(look: &Look) -> Image {
     canvas.into_image()
 }
 
-/// A barred opening in a frame of dressed stone, `columns` by `rows` cells.
+/// A railed opening in a frame of dressed stone, `columns` by `rows` cells.
 pub(super) fn arch(look: &Look, (columns, rows): (i32, i32)) -> Image {
     const RING: i32 = 8;
     let (width, height) = (columns * CELL, rows * CELL);
@@ -84,23 +84,24 @@ pub(super) fn arch(look: &Look, (columns, rows): (i32, i32)) -> Image {
     });
     let bar = mix(IRON.deep, INK, 40);
     let opening = Rect::new(RING, 0, width - 2 * RING, height);
-    let mut grille = canvas.clone();
-    grille.shade(opening, |x, y| {
-        let colour = match ((x - width / 2 + 1).rem_euclid(12), (height - y) % 36) {
-            (0, _) | (_, 23) => IRON.shade,
-            (1, _) | (_, 21 | 22) => bar,
+    let mut railed = canvas.clone();
+    railed.shade(opening, |x, y| {
+        // Only a railing, so that the view stays open.
+        let colour = match ((x - width / 2 + 1).rem_euclid(8), height - y) {
+            (_, 22) | (0, ..=29) => IRON.shade,
+            (_, 21) | (1, ..=28) | (2 | 7, 26) => bar,
             _ => return None,
         };
         (canvas.get(x, y) == Colour::CLEAR).then_some(colour)
     });
     let springing = area.y + width / 2;
     for x in [0, width - RING - 2] {
-        grille.rect(x, springing + 4, RING + 2, 2, INK.faded(120));
-        grille.block(x, springing, RING + 2, 4, stone);
+        railed.rect(x, springing + 4, RING + 2, 2, INK.faded(120));
+        railed.block(x, springing, RING + 2, 4, stone);
     }
-    grille.rect(width / 2 - 5, 0, 10, RING + 6, look.wall.deep);
-    grille.block(width / 2 - 4, 0, 8, RING + 5, stone);
-    grille.block(0, height - 6, width, 5, stone);
-    grille.rect(0, height - 1, width, 1, look.wall.deep);
-    grille.into_image()
+    railed.rect(width / 2 - 5, 0, 10, RING + 6, look.wall.deep);
+    railed.block(width / 2 - 4, 0, 8, RING + 5, stone);
+    railed.block(0, height - 6, width, 5, stone);
+    railed.rect(0, height - 1, width, 1, look.wall.deep);
+    railed.into_image()
 }

@@ -10,6 +10,8 @@ use crate::brush::{mix, roll};
 pub(super) const TILE_SIZE: i32 = 72;
 const WIDTH: i32 = 3 * TILE_SIZE;
 const HEIGHT: i32 = 2 * TILE_SIZE;
+/// The height of a tier of the further bridges. The nearer ones are a tile apart.
+const FAR_TIER: i32 = 48;
 
 pub(super) fn paint(look: &Look) -> Image {
     let mist = look.mist;
@@ -17,14 +19,14 @@ pub(super) fn paint(look: &Look) -> Image {
     for y in 0..HEIGHT {
         // Haze pools at the foot of each tier, and swallows its piers.
         let faded = |tone, haze, depth: i32, tier| mix(tone, haze, depth * 8 / tier * 12);
-        let (far_depth, near_depth) = ((y + 20) % TILE_SIZE, y);
+        let (far_depth, near_depth) = ((y + 10) % FAR_TIER, y % TILE_SIZE);
         let sky = mix(mist.light, mist.shine, (HEIGHT / 2 - (y - HEIGHT / 2).abs()) / 9 * 12);
-        let far = faded(mist.base, sky, far_depth, TILE_SIZE);
-        let near = faded(mist.shade, mist.base, near_depth, HEIGHT);
+        let far = faded(mist.base, sky, far_depth, FAR_TIER);
+        let near = faded(mist.shade, mist.base, near_depth, TILE_SIZE);
         for x in 0..WIDTH {
             let colour = tower(look, x, y)
-                .or_else(|| in_bridge(x, near_depth, 54).then_some(near))
-                .or_else(|| in_bridge(x + 7, far_depth, 24).then_some(far));
+                .or_else(|| in_bridge(x + y / TILE_SIZE * 18, near_depth, 36).then_some(near))
+                .or_else(|| in_bridge(x + 7, far_depth, 12).then_some(far));
             picture.set(x, y, colour.unwrap_or(sky));
         }
     }
@@ -44,7 +46,7 @@ fn in_bridge(x: i32, depth: i32, span: i32) -> bool {
 /// A tower with a few lit cells.
 fn tower(look: &Look, x: i32, y: i32) -> Option<Colour> {
     const LEFT: i32 = 90;
-    const BREADTH: i32 = 36;
+    const BREADTH: i32 = 24;
     let (x, storey, y) = (x - LEFT, y / 24, y % 24);
     let overhang = if y < 3 && storey % 2 == 0 { 2 } else { 0 };
     if !(-overhang..BREADTH + overhang).contains(&x) {

@@ -25,15 +25,15 @@ pub(crate) struct Look {
 
 const LOOKS: [Look; 1] = [Look {
     name: "prison",
-    ambient: Colour::rgb(118, 132, 176),
+    ambient: Colour::rgb(116, 134, 182),
     water: Colour::rgba(48, 150, 160, 110),
     darkness: Colour::rgb(22, 18, 30),
     rock: Ramp::of(142, 126, 122),
     paving: Ramp::of(196, 186, 170),
-    wall: Ramp::from_hex([0x363244, 0x484654, 0x5a5862, 0x6c696e, 0x88827e]),
+    wall: Ramp::from_hex([0x383046, 0x504654, 0x645860, 0x786a6c, 0x96847c]),
     growth: MOSS,
     timber: WOOD,
-    mist: Ramp::from_hex([0x34566a, 0x4a8490, 0x6cb4b4, 0x94dcd0, 0xc8fae6]),
+    mist: Ramp::from_hex([0x263e58, 0x34667c, 0x54a0ac, 0x7cd4d0, 0xaef6e8]),
 }];
 
 pub(crate) const LOOK_NAMES: [&str; LOOKS.len()] = {

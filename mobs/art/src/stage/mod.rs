@@ -4,6 +4,7 @@ mod architecture;
 mod backdrop;
 mod look;
 mod masonry;
+mod moss;
 mod neighbours;
 mod open_air;
 mod rock;
@@ -17,6 +18,7 @@ use framelab_render_soft::{Atlas, Colour, Image, PageId, RegionId, TileLayer};
 use self::look::Look;
 pub(crate) use self::look::{LOOK_NAMES, look_named};
 use self::masonry::Masonry;
+use self::moss::Moss;
 use self::neighbours::{Neighbours, Survey};
 use self::open_air::Fitting;
 use self::wall_plan::{ARCH_SIZES, WallPart, WallPlan};
@@ -55,8 +57,8 @@ pub struct StageLayer {
 /// repeating pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum TerrainTile {
-    Rock { air: Neighbours, patch: (u8, u8) },
-    Open { rock: Neighbours, fitting: Option<Fitting>, patch: u8 },
+    Rock { air: Neighbours, patch: (u8, u8), moss: Option<Moss> },
+    Open { rock: Neighbours, fitting: Option<Fitting>, moss: Option<Moss> },
 }
 
 /// The tiles of one look.
@@ -133,25 +135,27 @@ impl Tileset {
         cell: Cell,
         rock: Neighbours,
     ) -> Option<RegionId> {
-        let patch = || ((cell.x % rock::PATTERN.0) as u8, (cell.y % rock::PATTERN.1) as u8);
         let key = match map.get(cell) {
             Tile::Solid if rock == Neighbours::ALL => return Some(self.deep_rock),
-            Tile::Solid => TerrainTile::Rock { air: rock.others().nearest(), patch: patch() },
+            Tile::Solid => TerrainTile::Rock {
+                air: rock.others().nearest(),
+                patch: ((cell.x % rock::PATTERN.0) as u8, (cell.y % rock::PATTERN.1) as u8),
+                moss: Moss::on(cell).filter(|_| !rock.above()),
+            },
             Tile::Air if rock == Neighbours::NONE => return None,
             _ => TerrainTile::Open {
                 rock: rock.nearest(),
                 fitting: Fitting::in_cell(map, cell),
-                // Only the grass on a floor varies with place.
-                patch: if rock.below() { patch().0 } else { 0 },
+                moss: Moss::on(cell.offset(0, 1)).filter(|_| rock.below()),
             },
         };
         Some(*self.terrain.entry(key).or_insert_with(|| {
             let picture = match key {
-                TerrainTile::Rock { air, patch } => {
-                    rock::paint(self.look, &self.stones, air, patch)
+                TerrainTile::Rock { air, patch, moss } => {
+                    rock::paint(self.look, &self.stones, air, patch, moss)
                 }
-                TerrainTile::Open { rock, fitting, patch } => {
-                    open_air::paint(self.look, rock, fitting, patch)
+                TerrainTile::Open { rock, fitting, moss } => {
+                    open_air::paint(self.look, rock, fitting, moss)
                 }
             };
             atlas.add(self.page, &picture, (0, 0))

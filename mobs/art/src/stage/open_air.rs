@@ -5,11 +5,11 @@ use framelab_render_soft::{Colour, Image, Rect};
 use glam::vec2;
 
 use super::look::Look;
+use super::moss::Moss;
 use super::neighbours::Neighbours;
-use super::rock::moss_depth;
 use crate::CELL;
 use crate::brush::palette::{INK, IRON};
-use crate::brush::{Canvas, mix, roll};
+use crate::brush::{Canvas, mix};
 
 /// The opacity of the rock's shadow, for each three pixels of distance.
 const SHADOW: [u8; 5] = [120, 84, 54, 30, 12];
@@ -43,7 +43,12 @@ impl Fitting {
     }
 }
 
-pub(super) fn paint(look: &Look, rock: Neighbours, fitting: Option<Fitting>, patch: u8) -> Image {
+pub(super) fn paint(
+    look: &Look,
+    rock: Neighbours,
+    fitting: Option<Fitting>,
+    moss: Option<Moss>,
+) -> Image {
     let mut canvas = Canvas::new(CELL, CELL);
     let shadows = SHADOW.map(|opacity| INK.faded(opacity));
     canvas.shade(Rect::new(0, 0, CELL, CELL), |x, y| {
@@ -65,17 +70,13 @@ pub(super) fn paint(look: &Look, rock: Neighbours, fitting: Option<Fitting>, pat
         }
         None => {}
     }
-    if rock.below() {
-        grass(&mut canvas, look, i32::from(patch) * CELL);
+    if let Some(moss) = moss {
+        for x in 0..CELL {
+            let height = moss.blade_height(x);
+            canvas.rect(x, CELL - height, 1, height, look.growth.tone(1 + height % 2));
+        }
     }
     canvas.into_image()
-}
-
-fn grass(canvas: &mut Canvas, look: &Look, left: i32) {
-    for x in (0..CELL).filter(|&x| moss_depth(left + x) > 0) {
-        let height = roll(left + x, 0, 7, 7) - 2;
-        canvas.rect(x, CELL - height, 1, height, look.growth.tone(1 + roll(left + x, 0, 8, 2)));
-    }
 }
 
 fn platform(canvas: &mut Canvas, look: &Look, rock: Neighbours, ends: [bool; 2]) {

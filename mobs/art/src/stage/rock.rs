@@ -4,10 +4,11 @@ use framelab_render_soft::{Colour, Image};
 
 use super::look::Look;
 use super::masonry::Masonry;
+use super::moss::Moss;
 use super::neighbours::Neighbours;
 use crate::CELL;
 use crate::brush::palette::INK;
-use crate::brush::{mix, patches, roll};
+use crate::brush::{mix, roll};
 
 /// The columns and rows of cells after which the stonework repeats.
 pub(super) const PATTERN: (i32, i32) = (5, 2);
@@ -18,7 +19,13 @@ pub(super) fn stones(look: &Look) -> Masonry {
     Masonry::lay(look.rock, PATTERN.0 * CELL, &[7, 9, 8, 8, 7, 9], 10..20)
 }
 
-pub(super) fn paint(look: &Look, stones: &Masonry, air: Neighbours, patch: (u8, u8)) -> Image {
+pub(super) fn paint(
+    look: &Look,
+    stones: &Masonry,
+    air: Neighbours,
+    patch: (u8, u8),
+    moss: Option<Moss>,
+) -> Image {
     let (left, top) = (i32::from(patch.0) * CELL, i32::from(patch.1) * CELL);
     let mut tile = Image::new(CELL, CELL);
     for y in 0..CELL {
@@ -38,7 +45,7 @@ pub(super) fn paint(look: &Look, stones: &Masonry, air: Neighbours, patch: (u8, 
         }
     }
     if air.above() {
-        pave(&mut tile, look, air, left);
+        pave(&mut tile, look, air, left, moss);
     }
     tile
 }
@@ -46,11 +53,11 @@ pub(super) fn paint(look: &Look, stones: &Masonry, air: Neighbours, patch: (u8, 
 /// How dark the rock is, in percent, for each four pixels of depth.
 const DARKNESS: [i32; 7] = [0, 18, 42, 63, 80, 92, 100];
 
-fn pave(tile: &mut Image, look: &Look, air: Neighbours, left: i32) {
+fn pave(tile: &mut Image, look: &Look, air: Neighbours, left: i32, moss: Option<Moss>) {
     for x in 0..CELL {
         let at_end = (air.left() && x == 0) || (air.right() && x == CELL - 1);
         let at_joint = (left + x + 7) % 20 == 0;
-        let moss = moss_depth(left + x);
+        let moss = moss.map_or(0, |moss| moss.depth(x));
         for y in 0..PAVING_DEPTH {
             let worn = roll((left + x) / 2, y, 5, 7) == 0;
             let colour = match y {
@@ -73,10 +80,4 @@ fn pave(tile: &mut Image, look: &Look, air: Neighbours, left: i32) {
             tile.set(x, y, colour);
         }
     }
-}
-
-/// How many pixels of moss hang over the paving, `x` pixels into the pattern. None if not positive.
-pub(super) fn moss_depth(x: i32) -> i32 {
-    let damp = patches(x, 0, 12, (PATTERN.0 * CELL, 12), 21);
-    if damp > 160 { (damp - 140) / 24 + 1 + roll(x, 0, 6, 3) } else { 0 }
 }

@@ -9,7 +9,7 @@ pub(super) const ARCH_SIZES: [(i32, i32); 2] = [(4, 5), (3, 4)];
 /// The least number of cells between two arches.
 const ARCH_GAP: i32 = 3;
 const PILLAR_SPACING: usize = 7;
-const SHORTEST_PILLAR: i32 = 4;
+const SHORTEST_PILLAR: i32 = 6;
 
 /// What one cell of the back wall shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
