@@ -1,5 +1,6 @@
 //! The software renderer of framelab: sprites, a draw list and pixels.
 //!
+//! The sprite pass makes one [`HSpriteDraw`] call for each [`Sprite`] in view.
 //! A frame is first a [`DrawList`], which is cheap to build and knows how many pixels it covers.
 //! A [`Painter`] turns it into an [`Image`] only when the picture is wanted. All arithmetic is in
 //! integers, so a list gives the same picture on every machine.
@@ -28,6 +29,7 @@ mod draw_list;
 mod font;
 mod image;
 mod paint;
+mod pass;
 mod rect;
 mod tile_layer;
 
@@ -37,5 +39,8 @@ pub use draw_list::{DrawCounts, DrawList, Light, SpriteDraw};
 pub use font::{GLYPH_HEIGHT, GLYPH_WIDTH, text_bounds};
 pub use image::Image;
 pub use paint::Painter;
+pub use pass::{
+    DrawSet, HSpriteDraw, Layer, Screen, Sprite, Still, StillSprites, draw_sprites_up_to, plugin,
+};
 pub use rect::Rect;
 pub use tile_layer::TileLayer;

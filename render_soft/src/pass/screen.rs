@@ -1,0 +1,105 @@
+//! The screen: this frame's draw list, and its picture for whoever wants one.
+
+use bevy_ecs::prelude::*;
+use framelab_sim::{Clock, Ledger, Meter};
+use glam::IVec2;
+
+use crate::{Atlas, Colour, DrawList, Image, Painter};
+
+/// What is drawn, and from what.
+#[derive(Resource, Default)]
+pub struct Screen {
+    /// Every image that can be drawn.
+    pub atlas: Atlas,
+    /// This frame's list. It is built in every frame, painted or not.
+    pub list: DrawList,
+    /// The picture's width and height.
+    pub size: IVec2,
+    /// The point of the world at the picture's top left corner.
+    pub scroll: IVec2,
+    /// What shows where nothing is drawn.
+    pub background: Colour,
+    painter: Painter,
+    picture: Image,
+    is_painted: bool,
+}
+
+impl Screen {
+    /// The last frame's picture, which is painted now if it has not been.
+    pub fn picture(&mut self) -> &Image {
+        if !self.is_painted {
+            self.painter.paint(&self.list, &self.atlas, &mut self.picture);
+            self.is_painted = true;
+        }
+        &self.picture
+    }
+}
+
+#[derive(Resource)]
+pub(super) struct DrawMeters {
+    sprite: Meter,
+    sprite_pixel: Meter,
+    tile_pixel: Meter,
+    fill_pixel: Meter,
+    light_pixel: Meter,
+    water_pixel: Meter,
+    present: Meter,
+}
+
+impl FromWorld for DrawMeters {
+    fn from_world(world: &mut World) -> Self {
+        let mut ledger = world.resource_mut::<Ledger>();
+        Self {
+            sprite: ledger.meter("draw.sprite"),
+            sprite_pixel: ledger.meter("draw.sprite_pixel"),
+            tile_pixel: ledger.meter("draw.tile_pixel"),
+            fill_pixel: ledger.meter("draw.fill_pixel"),
+            light_pixel: ledger.meter("draw.light_pixel"),
+            water_pixel: ledger.meter("draw.water_pixel"),
+            present: ledger.meter("draw.present"),
+        }
+    }
+}
+
+pub(super) fn begin_list(mut screen: ResMut<Screen>) {
+    let Screen { list, size, background, is_painted, .. } = &mut *screen;
+    list.begin(size.x, size.y, *background);
+    *is_painted = false;
+}
+
+pub(super) fn finish_list(
+    mut screen: ResMut<Screen>,
+    mut ledger: ResMut<Ledger>,
+    meters: Res<DrawMeters>,
+) {
+    let counts = screen.list.counts();
+    ledger.count(meters.sprite, counts.sprites);
+    ledger.count(meters.sprite_pixel, counts.sprite_pixels);
+    ledger.count(meters.tile_pixel, counts.tile_pixels);
+    ledger.count(meters.fill_pixel, counts.fill_pixels);
+    ledger.count(meters.light_pixel, counts.light_pixels);
+    ledger.count(meters.water_pixel, counts.water_pixels);
+    if ledger.clock() == Clock::Wall {
+        screen.picture();
+    }
+}
+
+pub(super) fn present(mut ledger: ResMut<Ledger>, meters: Res<DrawMeters>) {
+    ledger.count(meters.present, 1);
+}
+
+#[cfg(test)]
+mod tests {
+    use framelab_sim::{Profile, Settings, new_app};
+
+    use super::*;
+
+    #[test]
+    fn only_the_wall_clock_paints_a_frame_that_nobody_asked_for() {
+        for (clock, is_painted) in [(Clock::Model, false), (Clock::Wall, true)] {
+            let mut app = new_app(Settings { clock, ..Settings::new(Profile::unpriced()) });
+            app.add_plugins(crate::plugin).update();
+            assert_eq!(app.world().resource::<Screen>().is_painted, is_painted);
+        }
+    }
+}
