@@ -1,1 +1,15 @@
-//! Shows what a mod costs each frame of a Dead Cells-like game loop.
+//! framelab shows what a mod costs each frame of a Dead Cells-like game loop.
+//!
+//! This crate is the `framelab` command: it runs scenarios, and reports what their ledgers say.
+
+mod budgets;
+mod cli;
+mod commands;
+mod error;
+mod output;
+mod run;
+mod save;
+mod statistics;
+mod text;
+
+pub use cli::main;

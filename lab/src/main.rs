@@ -1,1 +1,5 @@
-fn main() {}
+//! The `framelab` command.
+
+fn main() -> std::process::ExitCode {
+    framelab::main()
+}

@@ -1,1 +1,31 @@
 //! The scenario files of framelab, and the game that each one assembles.
+//!
+//! ```
+//! use framelab_scenarios::{Overrides, Scenario};
+//!
+//! let mut scenario = Scenario::load("walk")?;
+//! scenario.apply(Overrides { seed: Some(7), ..Overrides::default() })?;
+//! let mut app = scenario.assemble()?;
+//! app.update(); // One frame.
+//! # Ok::<(), framelab_scenarios::InputError>(())
+//! ```
+
+mod assemble;
+mod budget;
+mod built_in;
+mod choice;
+mod error;
+mod loader;
+mod plan;
+mod profile;
+mod read;
+mod scenario;
+mod seconds;
+
+pub use budget::Budget;
+pub use built_in::{Catalogue, Entry, Reference};
+pub use choice::{Choice, ConsoleChoice};
+pub use error::InputError;
+pub use framelab_kirby::{GUEST_STEP_METER, HeroChoice};
+pub use scenario::{Overrides, Scenario};
+pub use seconds::Seconds;

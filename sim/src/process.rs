@@ -55,6 +55,11 @@ impl Process {
         self.name
     }
 
+    /// Whether `process` exists, and neither it nor an ancestor is paused or destroyed.
+    pub fn is_running(world: &World, process: Entity) -> bool {
+        inherited_multiplier(world, process).is_some()
+    }
+
     /// Skips the process from now on. It stays in the world until both sweeps have ended, so
     /// that nothing vanishes under a system that is still using it.
     pub fn destroy(&mut self) {

@@ -44,6 +44,11 @@ impl UnknownName {
         Self { kind, typed: typed.to_owned(), valid: valid.into_iter().map(Into::into).collect() }
     }
 
+    /// The name as it was typed.
+    pub fn typed(&self) -> &str {
+        &self.typed
+    }
+
     /// The value that `typed` names among `choices`, by [`same_name`].
     pub fn choose<'a, T>(
         kind: &'static str,

@@ -93,9 +93,7 @@ pub(crate) fn nearest_room(terrain: &Terrain, feet: Vector) -> Option<Vector> {
     // On each axis the nearest room is either straight on or flush with a cell's edge.
     let stops = |at: Fixed, before: Fixed, after: Fixed| {
         let edges = (cell_of(at) - ESCAPE_CELLS..=cell_of(at) + ESCAPE_CELLS).map(edge_of);
-        edges
-            .flat_map(move |edge| [edge - after, edge + before])
-            .chain([at])
+        edges.flat_map(move |edge| [edge - after, edge + before]).chain([at])
     };
     stops(feet.y, HEIGHT, Fixed::ZERO)
         .flat_map(|y| stops(feet.x, HALF_WIDTH, HALF_WIDTH).map(move |x| Vector { x, y }))

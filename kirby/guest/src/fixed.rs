@@ -89,17 +89,11 @@ impl Vector {
 
     /// A vector of whole pixels.
     pub const fn from_pixels(x: i32, y: i32) -> Self {
-        Self {
-            x: Fixed::from_pixels(x),
-            y: Fixed::from_pixels(y),
-        }
+        Self { x: Fixed::from_pixels(x), y: Fixed::from_pixels(y) }
     }
 
     /// This vector with each axis kept within `limit` of zero.
     pub(crate) fn limited(self, limit: Fixed) -> Self {
-        Self {
-            x: self.x.limited(limit),
-            y: self.y.limited(limit),
-        }
+        Self { x: self.x.limited(limit), y: self.y.limited(limit) }
     }
 }

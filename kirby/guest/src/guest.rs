@@ -46,16 +46,9 @@ impl Guest {
         }
 
         self.steps = self.steps.wrapping_add(1);
-        self.steps_in_pose = if self.pose() == pose_before {
-            self.steps_in_pose.wrapping_add(1)
-        } else {
-            0
-        };
-        mailbox.header = Header {
-            magic: MAGIC,
-            version: LAYOUT_VERSION,
-            steps: self.steps,
-        };
+        self.steps_in_pose =
+            if self.pose() == pose_before { self.steps_in_pose.wrapping_add(1) } else { 0 };
+        mailbox.header = Header { magic: MAGIC, version: LAYOUT_VERSION, steps: self.steps };
         mailbox.output = self.hero.as_ref().map(report).unwrap_or_default();
     }
 

@@ -70,18 +70,12 @@ impl Hero {
     }
 
     pub(crate) fn teleport(&mut self, feet: Vector) {
-        *self = Self {
-            facing: self.facing,
-            jumps: self.jumps,
-            ..Self::new(feet)
-        };
+        *self = Self { facing: self.facing, jumps: self.jumps, ..Self::new(feet) };
     }
 
     pub(crate) fn knock(&mut self, velocity: Vector) {
         self.velocity = velocity;
-        self.state = State::Reeling {
-            steps_left: REELING_STEPS,
-        };
+        self.state = State::Reeling { steps_left: REELING_STEPS };
     }
 
     pub(crate) fn pose(&self) -> Pose {
@@ -103,11 +97,8 @@ impl Hero {
         }
         // The floor may have changed since the last step.
         self.feel_for_ground(terrain);
-        self.jump_grace = if self.on_ground {
-            LEDGE_GRACE_STEPS + 1
-        } else {
-            self.jump_grace.saturating_sub(1)
-        };
+        self.jump_grace =
+            if self.on_ground { LEDGE_GRACE_STEPS + 1 } else { self.jump_grace.saturating_sub(1) };
 
         let in_water = collision::is_in_water(terrain, self.feet);
         match self.state {

@@ -68,16 +68,10 @@ pub(crate) struct Pad {
 }
 
 impl Pad {
-    pub(crate) const RELEASED: Self = Self {
-        now: Keys::NONE,
-        before: Keys::NONE,
-    };
+    pub(crate) const RELEASED: Self = Self { now: Keys::NONE, before: Keys::NONE };
 
     pub(crate) fn advance(&mut self, now: Keys) {
-        *self = Self {
-            now,
-            before: self.now,
-        };
+        *self = Self { now, before: self.now };
     }
 
     pub(crate) fn held(self, key: Keys) -> bool {

@@ -26,10 +26,7 @@ pub const MAGIC: u32 = u32::from_le_bytes(*b"FLAB");
 /// Goes up with every change to the layout, so that a stale ROM can be refused.
 pub const LAYOUT_VERSION: u32 = 1;
 
-const _: () = assert!(
-    cfg!(target_endian = "little"),
-    "the mailbox is little-endian"
-);
+const _: () = assert!(cfg!(target_endian = "little"), "the mailbox is little-endian");
 
 /// Everything that passes between host and guest, apart from the keys and the picture.
 #[repr(C)]
@@ -80,10 +77,7 @@ pub struct Request {
 impl Request {
     /// Asks for `value`, in place of any request that the guest has not seen yet.
     pub fn send(&mut self, value: Vector) {
-        *self = Self {
-            serial: self.serial.wrapping_add(1),
-            value,
-        };
+        *self = Self { serial: self.serial.wrapping_add(1), value };
     }
 
     /// The value, if the serial is not `seen`, which it then becomes.
@@ -116,11 +110,7 @@ pub struct Output {
 impl Output {
     /// The side that he looks to.
     pub fn facing(&self) -> Facing {
-        if self.faces_left == 0 {
-            Facing::Right
-        } else {
-            Facing::Left
-        }
+        if self.faces_left == 0 { Facing::Right } else { Facing::Left }
     }
 
     /// What he is doing. An unknown byte reads as [`Pose::Absent`].

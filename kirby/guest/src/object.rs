@@ -33,11 +33,7 @@ const TILE_GRIDS: [[(usize, usize); 4]; 3] = [
 pub(crate) fn square(left: i32, top: i32, side: usize, first_tile: usize, flip_x: bool) -> Object {
     let size = (side / TILE_PIXELS).trailing_zeros() as u16;
     let flip = if flip_x { FLIP_X } else { 0 };
-    [
-        top as u16 & 0xFF,
-        left as u16 & 0x1FF | flip | size << 14,
-        first_tile as u16,
-    ]
+    [top as u16 & 0xFF, left as u16 & 0x1FF | flip | size << 14, first_tile as u16]
 }
 
 /// An object's attributes, unpacked.

@@ -54,11 +54,7 @@ fn draw_sprite(
                 if strip != 0
                     && let Some(line) = lines.get_mut(y)
                 {
-                    let strip = if sprite.flip_x {
-                        reverse_pixels(strip)
-                    } else {
-                        strip
-                    };
+                    let strip = if sprite.flip_x { reverse_pixels(strip) } else { strip };
                     draw_strip(strip, x, colours, line);
                 }
             }

@@ -41,16 +41,9 @@ pub enum Pose {
 
 impl Pose {
     pub(crate) fn from_byte(byte: u8) -> Self {
-        [
-            Self::Idle,
-            Self::Run,
-            Self::Jump,
-            Self::Fall,
-            Self::Float,
-            Self::Hurt,
-        ]
-        .into_iter()
-        .find(|&pose| pose as u8 == byte)
-        .unwrap_or(Self::Absent)
+        [Self::Idle, Self::Run, Self::Jump, Self::Fall, Self::Float, Self::Hurt]
+            .into_iter()
+            .find(|&pose| pose as u8 == byte)
+            .unwrap_or(Self::Absent)
     }
 }

@@ -80,10 +80,7 @@ impl Terrain {
         const AIR: u8 = Ground::Air as u8;
         const PLATFORM: u8 = Ground::Platform as u8;
         const WATER: u8 = Ground::Water as u8;
-        match self
-            .locate(column, row)
-            .map(|(across, down)| self.cells[down][across])
-        {
+        match self.locate(column, row).map(|(across, down)| self.cells[down][across]) {
             Some(AIR) => Ground::Air,
             Some(PLATFORM) => Ground::Platform,
             Some(WATER) => Ground::Water,
@@ -92,19 +89,13 @@ impl Terrain {
     }
 
     pub(crate) fn covers(&self, position: Vector) -> bool {
-        self.locate(cell_of(position.x), cell_of(position.y))
-            .is_some()
+        self.locate(cell_of(position.x), cell_of(position.y)).is_some()
     }
 
     fn locate(&self, column: i32, row: i32) -> Option<(usize, usize)> {
         let index = |cell: i32, origin: i32| {
-            usize::try_from(cell.checked_sub(origin)?)
-                .ok()
-                .filter(|&index| index < TERRAIN_CELLS)
+            usize::try_from(cell.checked_sub(origin)?).ok().filter(|&index| index < TERRAIN_CELLS)
         };
-        Some((
-            index(column, self.origin_column)?,
-            index(row, self.origin_row)?,
-        ))
+        Some((index(column, self.origin_column)?, index(row, self.origin_row)?))
     }
 }

@@ -26,6 +26,8 @@ const BUILT_IN: &[(&str, &str)] = &[("quarters", include_str!("../../data/quarte
 pub struct Biome {
     version: u32,
     name: String,
+    #[serde(default)]
+    about: String,
     pub(crate) look: String,
     pub(crate) builder: Builder,
     pub(crate) plan: Plan,
@@ -57,6 +59,11 @@ impl Biome {
     /// The names that [`built_in`](Self::built_in) knows.
     pub fn built_in_names() -> Vec<&'static str> {
         BUILT_IN.iter().map(|(name, _)| *name).collect()
+    }
+
+    /// The name and the RON of each built-in biome.
+    pub fn built_in_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+        BUILT_IN.iter().copied()
     }
 
     /// Reads a biome's text. [`validate`](Self::validate) says whether it makes sense.

@@ -2,7 +2,6 @@
 
 use bevy_ecs::prelude::Resource;
 
-use super::rate::ONE_PERIOD;
 use crate::{Nanos, Pace, Rate};
 
 /// A frame this long was a stall and not play, so the game is not told of it.
@@ -59,7 +58,7 @@ impl FrameTime {
             Pace::Free => self.now + work.max(SHORTEST_FRAME),
             Pace::Fixed(rate) => self.wait(rate, 1),
             Pace::Vsync(rate) => {
-                missed_refreshes = (rate.measure(work).saturating_sub(1) / ONE_PERIOD) as u64;
+                missed_refreshes = rate.periods_to_fit(work) - 1;
                 self.wait(rate, 1 + missed_refreshes)
             }
         };

@@ -30,6 +30,11 @@ impl Rate {
         Nanos((u128::from(count) * ONE_PERIOD).div_ceil(self.millihertz.into()) as u64)
     }
 
+    /// The fewest periods that hold `time`, and at least one.
+    pub fn periods_to_fit(self, time: Nanos) -> u64 {
+        self.measure(time).div_ceil(ONE_PERIOD).max(1) as u64
+    }
+
     /// `time` in units of which [`ONE_PERIOD`] make a period.
     pub(super) fn measure(self, time: Nanos) -> u128 {
         u128::from(time.0) * u128::from(self.millihertz)

@@ -34,16 +34,9 @@ const STAND: Frame = Frame {
     wing: Pin(WingDown, -11, 15),
     boots: [Pin(Boot, -5, 0), Pin(Boot, 7, 0)],
 };
-const BREATHE: Frame = Frame {
-    lift: 2,
-    sprout: Pin(Sprout, 0, 26),
-    wing: Pin(WingDown, -11, 14),
-    ..STAND
-};
-const BLINK: Frame = Frame {
-    body: Body::Blinking,
-    ..STAND
-};
+const BREATHE: Frame =
+    Frame { lift: 2, sprout: Pin(Sprout, 0, 26), wing: Pin(WingDown, -11, 14), ..STAND };
+const BLINK: Frame = Frame { body: Body::Blinking, ..STAND };
 
 const STRIDE: Frame = Frame {
     body: Body::Eager,
@@ -59,14 +52,9 @@ const PASS: Frame = Frame {
     wing: Pin(WingDown, -10, 16),
     boots: [Pin(Boot, 0, 0), Pin(BootDangling, 3, 1)],
 };
-const STRIDE_BACK: Frame = Frame {
-    boots: [Pin(BootDangling, -9, 1), Pin(BootKicking, 10, 2)],
-    ..STRIDE
-};
-const PASS_BACK: Frame = Frame {
-    boots: [Pin(BootDangling, -2, 1), Pin(Boot, 3, 0)],
-    ..PASS
-};
+const STRIDE_BACK: Frame =
+    Frame { boots: [Pin(BootDangling, -9, 1), Pin(BootKicking, 10, 2)], ..STRIDE };
+const PASS_BACK: Frame = Frame { boots: [Pin(BootDangling, -2, 1), Pin(Boot, 3, 0)], ..PASS };
 
 const RISE: Frame = Frame {
     body: Body::Leaping,
@@ -83,10 +71,7 @@ const DROP: Frame = Frame {
     wing: Pin(WingUp, -10, 15),
     boots: [Pin(BootKicking, -5, 0), Pin(BootKicking, 8, 1)],
 };
-const FLAIL: Frame = Frame {
-    wing: Pin(WingOut, -9, 17),
-    ..DROP
-};
+const FLAIL: Frame = Frame { wing: Pin(WingOut, -9, 17), ..DROP };
 
 const FLAP_UP: Frame = Frame {
     body: Body::Puffed,
@@ -95,16 +80,9 @@ const FLAP_UP: Frame = Frame {
     wing: Pin(WingUp, -12, 18),
     boots: [Pin(BootDangling, -6, -2), Pin(BootDangling, 7, -2)],
 };
-const FLAP_OUT: Frame = Frame {
-    wing: Pin(WingOut, -11, 19),
-    ..FLAP_UP
-};
-const FLAP_DOWN: Frame = Frame {
-    lift: 2,
-    sprout: Pin(SproutLifted, 0, 32),
-    wing: Pin(WingDown, -13, 19),
-    ..FLAP_UP
-};
+const FLAP_OUT: Frame = Frame { wing: Pin(WingOut, -11, 19), ..FLAP_UP };
+const FLAP_DOWN: Frame =
+    Frame { lift: 2, sprout: Pin(SproutLifted, 0, 32), wing: Pin(WingDown, -13, 19), ..FLAP_UP };
 
 const WINCE: Frame = Frame {
     body: Body::Wincing,
@@ -113,24 +91,14 @@ const WINCE: Frame = Frame {
     wing: Pin(WingUp, -12, 14),
     boots: [Pin(BootKicking, -4, 0), Pin(BootKicking, 11, 2)],
 };
-const SHUDDER: Frame = Frame {
-    lift: 2,
-    sprout: Pin(SproutSwept, 0, 24),
-    wing: Pin(WingOut, -11, 14),
-    ..WINCE
-};
+const SHUDDER: Frame =
+    Frame { lift: 2, sprout: Pin(SproutSwept, 0, 24), wing: Pin(WingOut, -11, 14), ..WINCE };
 
 /// A pose's loop: each frame, and the steps that it lasts.
 fn cycle(pose: Pose) -> &'static [(Frame, u32)] {
     match pose {
         Pose::Absent => &[],
-        Pose::Idle => &[
-            (STAND, 36),
-            (BREATHE, 36),
-            (STAND, 36),
-            (BREATHE, 36),
-            (BLINK, 8),
-        ],
+        Pose::Idle => &[(STAND, 36), (BREATHE, 36), (STAND, 36), (BREATHE, 36), (BLINK, 8)],
         Pose::Run => &[(STRIDE, 6), (PASS, 4), (STRIDE_BACK, 6), (PASS_BACK, 4)],
         Pose::Jump => &[(RISE, 1)],
         Pose::Fall => &[(DROP, 6), (FLAIL, 4)],
@@ -157,13 +125,7 @@ pub(crate) fn objects(pose: Pose, steps: u32, facing: Facing) -> Option<[Object;
     Some([
         limb(frame.wing, flip),
         limb(frame.boots[0], flip),
-        part(
-            -side / 2,
-            -side - frame.lift,
-            BODY_SIDE,
-            body_tile(frame.body),
-            flip,
-        ),
+        part(-side / 2, -side - frame.lift, BODY_SIDE, body_tile(frame.body), flip),
         limb(frame.sprout, flip),
         limb(frame.boots[1], flip),
         limb(frame.wing, !flip),
@@ -172,23 +134,11 @@ pub(crate) fn objects(pose: Pose, steps: u32, facing: Facing) -> Option<[Object;
 
 fn limb(Pin(limb, ahead, above): Pin, flip: bool) -> Object {
     let (joint_x, joint_y) = limb.joint();
-    part(
-        ahead - joint_x,
-        -above - joint_y,
-        LIMB_SIDE,
-        limb_tile(limb),
-        flip,
-    )
+    part(ahead - joint_x, -above - joint_y, LIMB_SIDE, limb_tile(limb), flip)
 }
 
 /// A part whose corner is given from the feet, as if he faced right.
 fn part(left: i32, top: i32, side: usize, first_tile: usize, flip: bool) -> Object {
     let left = if flip { -left - side as i32 } else { left };
-    object::square(
-        SCREEN_FEET.0 + left,
-        SCREEN_FEET.1 + top,
-        side,
-        first_tile,
-        flip,
-    )
+    object::square(SCREEN_FEET.0 + left, SCREEN_FEET.1 + top, side, first_tile, flip)
 }

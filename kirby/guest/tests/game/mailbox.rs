@@ -11,10 +11,7 @@ fn the_layout_is_pinned_to_its_version() {
     assert_eq!((LAYOUT_VERSION, MAILBOX_ADDRESS), (1, 0x0220_0000));
     assert_eq!((size_of::<Mailbox>(), align_of::<Mailbox>()), (328, 4));
     assert_eq!((INPUT_OFFSET, OUTPUT_OFFSET), (12, 300));
-    assert_eq!(
-        (offset_of!(Input, placement), offset_of!(Input, knock)),
-        (264, 276)
-    );
+    assert_eq!((offset_of!(Input, placement), offset_of!(Input, knock)), (264, 276));
 }
 
 #[test]
@@ -53,13 +50,7 @@ fn terrain_is_addressed_by_level_cell_and_is_solid_outside_the_window() {
     terrain.set(115, 10, Ground::Water);
     assert_eq!(terrain.get(115, 10), Ground::Water);
     assert_eq!(terrain.get(100, -5), Ground::Air);
-    for (column, row) in [
-        (99, 0),
-        (116, 0),
-        (100, -6),
-        (100, 11),
-        (i32::MIN, i32::MAX),
-    ] {
+    for (column, row) in [(99, 0), (116, 0), (100, -6), (100, 11), (i32::MIN, i32::MAX)] {
         terrain.set(column, row, Ground::Air);
         assert_eq!(terrain.get(column, row), Ground::Solid);
     }

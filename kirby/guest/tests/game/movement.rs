@@ -14,11 +14,7 @@ fn running_speed(level: fn(i32, i32) -> Ground) -> f64 {
 fn jump(stage: &mut Stage, steps_held: u32) -> (f64, u32) {
     let (y, step) = (1..=60)
         .map(|step| {
-            let keys = if step <= steps_held {
-                Keys::A
-            } else {
-                Keys::NONE
-            };
+            let keys = if step <= steps_held { Keys::A } else { Keys::NONE };
             (stage.hold(keys, 1).position.y, step)
         })
         .min()
@@ -27,27 +23,15 @@ fn jump(stage: &mut Stage, steps_held: u32) -> (f64, u32) {
 }
 
 fn shaft(column: i32, row: i32) -> Ground {
-    if column == 0 {
-        flat(column, row)
-    } else {
-        Ground::Solid
-    }
+    if column == 0 { flat(column, row) } else { Ground::Solid }
 }
 
 fn shelf(column: i32, row: i32) -> Ground {
-    if row == -3 {
-        Ground::Platform
-    } else {
-        flat(column, row)
-    }
+    if row == -3 { Ground::Platform } else { flat(column, row) }
 }
 
 fn pond(column: i32, row: i32) -> Ground {
-    if (-2..0).contains(&row) {
-        Ground::Water
-    } else {
-        flat(column, row)
-    }
+    if (-2..0).contains(&row) { Ground::Water } else { flat(column, row) }
 }
 
 #[test]
@@ -85,13 +69,8 @@ fn a_one_step_tap_jumps_once_and_as_high_as_a_hold() {
 #[test]
 fn a_press_just_past_a_ledge_still_jumps() {
     for (steps_late, pose) in [(3, Pose::Jump), (4, Pose::Float)] {
-        let mut stage = Stage::new(|column, row| {
-            if column > 0 {
-                Ground::Air
-            } else {
-                flat(column, row)
-            }
-        });
+        let mut stage =
+            Stage::new(|column, row| if column > 0 { Ground::Air } else { flat(column, row) });
         assert!((0..20).any(|_| !stage.hold(Keys::RIGHT, 1).on_ground()));
         stage.hold(Keys::RIGHT, steps_late);
         assert_eq!(stage.hold(Keys::A, 1).pose(), pose);
@@ -144,25 +123,14 @@ fn b_or_down_stops_floating() {
 #[test]
 fn walls_stop_him_flush() {
     let mut stage = Stage::new(shaft);
-    assert_eq!(
-        stage.hold(Keys::RIGHT, 30).position,
-        Vector::from_pixels(17, 0)
-    );
-    assert_eq!(
-        stage.hold(Keys::LEFT, 30).position,
-        Vector::from_pixels(7, 0)
-    );
+    assert_eq!(stage.hold(Keys::RIGHT, 30).position, Vector::from_pixels(17, 0));
+    assert_eq!(stage.hold(Keys::LEFT, 30).position, Vector::from_pixels(7, 0));
 }
 
 #[test]
 fn a_ceiling_cuts_a_jump_short() {
-    let mut stage = Stage::new(|column, row| {
-        if row == -4 {
-            Ground::Solid
-        } else {
-            flat(column, row)
-        }
-    });
+    let mut stage =
+        Stage::new(|column, row| if row == -4 { Ground::Solid } else { flat(column, row) });
     assert_eq!(jump(&mut stage, 1).0, 72.0 - 46.0);
 }
 
@@ -172,10 +140,7 @@ fn he_fits_under_two_cells_but_not_one() {
         (2.., -3) | (5.., -2) => Ground::Solid,
         _ => flat(column, row),
     });
-    assert_eq!(
-        stage.hold(Keys::RIGHT, 90).position,
-        Vector::from_pixels(5 * 24 - 7, 0)
-    );
+    assert_eq!(stage.hold(Keys::RIGHT, 90).position, Vector::from_pixels(5 * 24 - 7, 0));
 }
 
 #[test]
@@ -192,27 +157,18 @@ fn he_jumps_up_through_a_platform_and_drops_back_through_it() {
 #[test]
 fn a_drop_stops_at_the_next_platform() {
     let mut stage = Stage::new(|_, _| Ground::Platform);
-    assert_eq!(
-        stage.hold(Keys::DOWN | Keys::A, 60).position.y,
-        Fixed::from_pixels(24)
-    );
+    assert_eq!(stage.hold(Keys::DOWN | Keys::A, 60).position.y, Fixed::from_pixels(24));
 }
 
 #[test]
 fn down_and_a_on_rock_is_a_jump() {
-    assert_eq!(
-        Stage::new(flat).hold(Keys::DOWN | Keys::A, 1).pose(),
-        Pose::Jump
-    );
+    assert_eq!(Stage::new(flat).hold(Keys::DOWN | Keys::A, 1).pose(), Pose::Jump);
 }
 
 #[test]
 fn water_slows_his_run_but_not_his_jump() {
     assert!((running_speed(pond) - 120.0).abs() < 1.0);
-    assert_eq!(
-        jump(&mut Stage::new(pond), 1),
-        jump(&mut Stage::new(flat), 1)
-    );
+    assert_eq!(jump(&mut Stage::new(pond), 1), jump(&mut Stage::new(flat), 1));
 }
 
 #[test]
@@ -220,23 +176,13 @@ fn a_door_that_shuts_on_him_pushes_him_out_of_the_nearer_side() {
     let mut stage = Stage::new(flat);
     stage.place(20, 0);
     stage.level = |column, row| {
-        if column == 0 {
-            Ground::Solid
-        } else {
-            flat(column, row)
-        }
+        if column == 0 { Ground::Solid } else { flat(column, row) }
     };
-    assert_eq!(
-        stage.hold(Keys::NONE, 1).position,
-        Vector::from_pixels(31, 0)
-    );
+    assert_eq!(stage.hold(Keys::NONE, 1).position, Vector::from_pixels(31, 0));
 }
 
 #[test]
 fn deep_in_rock_he_waits() {
     let hero = Stage::new(|_, _| Ground::Solid).hold(Keys::RIGHT | Keys::A, 30);
-    assert_eq!(
-        (hero.position, hero.velocity),
-        (Vector::from_pixels(12, 0), Vector::ZERO)
-    );
+    assert_eq!((hero.position, hero.velocity), (Vector::from_pixels(12, 0), Vector::ZERO));
 }

@@ -21,23 +21,13 @@ fn dots(objects: &[Object]) -> Vec<(i32, i32, u16)> {
     (0..)
         .zip(picture)
         .filter(|&(_, pixel)| pixel != 0)
-        .map(|(at, pixel)| {
-            (
-                at % 64 - PICTURE_PIVOT.0,
-                at / 64 - PICTURE_PIVOT.1,
-                pixel ^ OPAQUE,
-            )
-        })
+        .map(|(at, pixel)| (at % 64 - PICTURE_PIVOT.0, at / 64 - PICTURE_PIVOT.1, pixel ^ OPAQUE))
         .collect()
 }
 
 /// A 16 x 8 object with its corner `ahead` of the feet.
 fn wide(ahead: i32, flips: u16, tile_and_palette: u16) -> Object {
-    [
-        SCREEN_FEET.1 as u16 | WIDE,
-        (SCREEN_FEET.0 + ahead) as u16 | flips,
-        tile_and_palette,
-    ]
+    [SCREEN_FEET.1 as u16 | WIDE, (SCREEN_FEET.0 + ahead) as u16 | flips, tile_and_palette]
 }
 
 #[test]
@@ -49,10 +39,7 @@ fn a_flip_mirrors_the_whole_object() {
 
 #[test]
 fn earlier_objects_cover_later_ones_each_in_its_palette() {
-    assert_eq!(
-        dots(&[wide(0, 0, 1 << 12), wide(0, 0, 0)]),
-        [(0, 0, 17), (9, 1, 18)]
-    );
+    assert_eq!(dots(&[wide(0, 0, 1 << 12), wide(0, 0, 0)]), [(0, 0, 17), (9, 1, 18)]);
 }
 
 #[test]
@@ -81,14 +68,8 @@ fn facing_left_mirrors_the_hero_about_his_feet() {
 
 #[test]
 fn his_soles_rest_on_the_pivot() {
-    let last = Stage::new(flat)
-        .picture()
-        .iter()
-        .rposition(|&pixel| pixel != 0);
-    assert_eq!(
-        last.map(|at| (at / PICTURE_SIZE) as i32),
-        Some(PICTURE_PIVOT.1 - 1)
-    );
+    let last = Stage::new(flat).picture().iter().rposition(|&pixel| pixel != 0);
+    assert_eq!(last.map(|at| (at / PICTURE_SIZE) as i32), Some(PICTURE_PIVOT.1 - 1));
 }
 
 #[test]
@@ -96,26 +77,15 @@ fn every_pose_has_frames_of_its_own() {
     let mut stage = Stage::new(flat);
     let mut seen = HashSet::new();
     stage.mailbox.input.knock.send(Vector::ZERO);
-    for (keys, steps) in [
-        (Keys::NONE, 200),
-        (Keys::RIGHT, 30),
-        (Keys::A, 28),
-        (Keys::NONE, 1),
-        (Keys::A, 30),
-    ] {
+    for (keys, steps) in
+        [(Keys::NONE, 200), (Keys::RIGHT, 30), (Keys::A, 28), (Keys::NONE, 1), (Keys::A, 30)]
+    {
         for _ in 0..steps {
             seen.insert((stage.hold(keys, 1).pose(), stage.picture()));
         }
     }
-    let frames = [
-        Pose::Idle,
-        Pose::Run,
-        Pose::Jump,
-        Pose::Fall,
-        Pose::Float,
-        Pose::Hurt,
-    ]
-    .map(|pose| seen.iter().filter(|(seen, _)| *seen == pose).count());
+    let frames = [Pose::Idle, Pose::Run, Pose::Jump, Pose::Fall, Pose::Float, Pose::Hurt]
+        .map(|pose| seen.iter().filter(|(seen, _)| *seen == pose).count());
     assert_eq!(frames, [3, 4, 1, 2, 3, 2]);
     let pictures: HashSet<_> = seen.iter().map(|(_, picture)| picture).collect();
     assert_eq!(pictures.len(), seen.len());

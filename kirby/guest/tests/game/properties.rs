@@ -30,10 +30,7 @@ fn awkward_number() -> impl Strategy<Value = i32> {
 }
 
 fn vector(raw: impl Strategy<Value = (i32, i32)>) -> impl Strategy<Value = Vector> {
-    raw.prop_map(|(x, y)| Vector {
-        x: Fixed::from_raw(x),
-        y: Fixed::from_raw(y),
-    })
+    raw.prop_map(|(x, y)| Vector { x: Fixed::from_raw(x), y: Fixed::from_raw(y) })
 }
 
 fn in_a_wall(terrain: &Terrain, feet: Vector) -> bool {

@@ -20,11 +20,7 @@ pub(crate) struct Stage {
 impl Stage {
     /// A hero who was just placed in the middle of column 0, at y = 0.
     pub(crate) fn new(level: fn(i32, i32) -> Ground) -> Self {
-        let mut stage = Self {
-            guest: Guest::new(),
-            mailbox: Mailbox::default(),
-            level,
-        };
+        let mut stage = Self { guest: Guest::new(), mailbox: Mailbox::default(), level };
         stage.place(12, 0);
         stage
     }

@@ -1,0 +1,74 @@
+//! Reading the keyboard for the guest.
+
+use bevy_ecs::prelude::*;
+use framelab_guest::Keys;
+use framelab_sim::{Key, KeySource, Keyboard};
+
+use crate::meters::count;
+
+/// While one of these is down, the keys are a command to the desktop and not to the guest.
+const MODIFIERS: [Key; 4] = [Key::LeftAlt, Key::RightAlt, Key::LeftCtrl, Key::RightCtrl];
+
+const BINDINGS: [(Keys, &[Key]); 10] = [
+    (Keys::LEFT, &[Key::Left, Key::A, Key::Numpad4]),
+    (Keys::RIGHT, &[Key::Right, Key::D, Key::Numpad6]),
+    (Keys::UP, &[Key::Up, Key::W, Key::Numpad8]),
+    (Keys::DOWN, &[Key::Down, Key::S, Key::Numpad2, Key::Numpad5]),
+    (Keys::A, &[Key::Space, Key::Z, Key::K, Key::Numpad0]),
+    (Keys::B, &[Key::X, Key::J, Key::LeftShift, Key::Numpad1]),
+    (Keys::R, &[Key::C, Key::L, Key::Numpad3]),
+    (Keys::L, &[Key::Q, Key::U]),
+    (Keys::START, &[Key::Enter]),
+    (Keys::SELECT, &[Key::Backspace, Key::RightShift]),
+];
+
+/// The DS's buttons, as the keyboard has held them.
+#[derive(Resource, Debug)]
+pub(crate) struct Controls {
+    held: Keys,
+    /// A frame may hold no guest step, so a tap is kept until one has seen it.
+    since_last_step: Keys,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self { held: Keys::NONE, since_last_step: Keys::NONE }
+    }
+}
+
+impl Controls {
+    pub(crate) fn take_for_step(&mut self) -> Keys {
+        self.held | std::mem::replace(&mut self.since_last_step, Keys::NONE)
+    }
+}
+
+/// One read of the controls. Asking the host about a key is a static call, and each static call
+/// from a mod allocates a delegate.
+pub(crate) fn read(world: &mut World) {
+    let keyboard = world.resource::<Keyboard>();
+    let (down, is_real) = (keyboard.down(), keyboard.source == KeySource::Real);
+    let mut static_calls = 0;
+    let mut ask_host = |key: Key| {
+        static_calls += 1;
+        down.contains(key)
+    };
+
+    let is_command = MODIFIERS.map(&mut ask_host).contains(&true);
+    let mut held = Keys::NONE;
+    for (button, keys) in BINDINGS {
+        for &key in keys {
+            // Injected keys are handed straight to the mod, so it need not ask for them.
+            let is_down = if is_real { ask_host(key) } else { down.contains(key) };
+            if is_down && !is_command {
+                held |= button;
+            }
+        }
+    }
+
+    let mut controls = world.resource_mut::<Controls>();
+    controls.held = held;
+    controls.since_last_step |= held;
+    count(world, |meters| meters.input_read, 1);
+    count(world, |meters| meters.device_read, is_real.into());
+    count(world, |meters| meters.static_call, static_calls);
+}

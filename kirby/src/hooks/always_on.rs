@@ -1,0 +1,35 @@
+//! The seven hooks that are on whoever the hero is.
+
+use bevy_ecs::prelude::*;
+use framelab_mobs::level_is_running;
+use framelab_mobs::points::{HudPostUpdate, MainUpdate, SteamSync, TutorialTryToStart};
+use framelab_sim::{BootMainLoop, BootRender, BootUpdate, Hooking, ModId};
+
+use super::{after, answer_for_guest};
+use crate::core_system::GuestClock;
+use crate::picture;
+use crate::probes::{self, Probes};
+
+pub(crate) fn add(world: &mut World, owner: ModId) {
+    world.init_resource::<Probes>();
+    world.init_resource::<GuestClock>();
+
+    after::<BootMainLoop>(world, owner, probes::sample);
+    // The guest starts only between two frames of the host, and stops as soon as the level does.
+    after::<MainUpdate>(world, owner, |world| {
+        world.resource_mut::<GuestClock>().is_running = level_is_running(world);
+    });
+    after::<BootUpdate>(world, owner, |world| {
+        world.resource_mut::<GuestClock>().is_running &= level_is_running(world);
+    });
+    after::<HudPostUpdate>(world, owner, picture::update_badge);
+    world.hook::<BootRender>(owner, |world, original, ()| {
+        picture::upload(world);
+        original.call(world, ());
+        Ok(())
+    });
+    // A modded run reports nothing to the store.
+    world.hook::<SteamSync>(owner, |_, _, ()| Ok(()));
+    // The hints are about the host's hero.
+    answer_for_guest::<TutorialTryToStart>(world, owner, false);
+}

@@ -1,0 +1,39 @@
+//! The kinds of work that the mod reports to the ledger.
+
+use bevy_ecs::prelude::*;
+use framelab_sim::{Ledger, Meter};
+
+/// The meter that counts the console's frames.
+pub const GUEST_STEP_METER: &str = "guest.step";
+
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct Meters {
+    pub(crate) guest_step: Meter,
+    pub(crate) terrain_cell: Meter,
+    pub(crate) apply_result: Meter,
+    pub(crate) guest_picture: Meter,
+    pub(crate) input_read: Meter,
+    pub(crate) device_read: Meter,
+    pub(crate) static_call: Meter,
+}
+
+impl FromWorld for Meters {
+    fn from_world(world: &mut World) -> Self {
+        let mut ledger = world.resource_mut::<Ledger>();
+        Self {
+            guest_step: ledger.meter(GUEST_STEP_METER),
+            terrain_cell: ledger.meter("guest.terrain_cell"),
+            apply_result: ledger.meter("guest.apply_result"),
+            guest_picture: ledger.meter("draw.guest_picture"),
+            input_read: ledger.meter("input.read"),
+            device_read: ledger.meter("input.device_read"),
+            static_call: ledger.meter("loader.static_call"),
+        }
+    }
+}
+
+/// Records `count` units on one of the mod's meters.
+pub(crate) fn count(world: &mut World, meter: fn(&Meters) -> Meter, count: u64) {
+    let meter = meter(world.resource());
+    world.resource_mut::<Ledger>().count(meter, count);
+}

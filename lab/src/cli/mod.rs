@@ -1,0 +1,49 @@
+//! The command line.
+
+mod scene_flags;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+pub(crate) use scene_flags::SceneFlags;
+
+use crate::commands::{heap, list, run};
+use crate::output::tell;
+
+/// Shows what a mod costs each frame of a Dead Cells-like game loop, without the game.
+#[derive(Parser)]
+#[command(name = "framelab", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Example:
+  framelab run walk
+
+Exit codes: 0 done, 1 a check failed, 2 bad input, 3 a mod or a console failed while running.";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(Box<run::Args>),
+    Heap(heap::Args),
+    List(list::Args),
+}
+
+/// Runs the command that the process's arguments name, and gives its exit code.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Run(args) => run::execute(*args),
+        Command::Heap(args) => heap::execute(&args),
+        Command::List(args) => list::execute(&args),
+    };
+    result.map_or_else(
+        |error| {
+            tell(format_args!("error: {error}"));
+            error.exit_code().into()
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

@@ -1,0 +1,90 @@
+//! The flags of every command that runs a scene.
+
+use framelab_scenarios::{
+    Budget, Catalogue, Choice, ConsoleChoice, HeroChoice, InputError, Overrides, Reference,
+    Scenario, Seconds,
+};
+use framelab_sim::{Clock, KeySource, Pace};
+
+/// Each overrides the scenario's field of the same name.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Scene (each overrides the scenario's field of that name)")]
+pub(crate) struct SceneFlags {
+    /// The seed of the level and of all that happens in it [default: 174]
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    /// How long to run: simulated seconds on the model clock, real ones on the wall clock
+    /// [default: 50]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| text.parse::<Seconds>()?.above_zero())]
+    seconds: Option<Seconds>,
+
+    /// kirby: the guest; beheaded: the host's hero, with the mod's hooks on; asleep: the host's
+    /// hero, with only the always-on hooks [default: kirby]
+    #[arg(long, value_parser = HeroChoice::named)]
+    hero: Option<HeroChoice>,
+
+    /// injected or real: a mod pays more to read real keys [default: injected]
+    #[arg(long, value_parser = KeySource::named)]
+    keys: Option<KeySource>,
+
+    /// A built-in biome or a .ron file [default: the scene's]
+    #[arg(long, value_parser = |word: &str| Catalogue::Biomes.refer(word))]
+    biome: Option<Reference>,
+
+    /// dccm, no-finalizer, cached, or a .ron file [default: dccm]
+    #[arg(long, value_parser = |word: &str| Catalogue::Loaders.refer(word))]
+    loader: Option<Reference>,
+
+    /// Unit prices: software, gpu, or a .ron file [default: software]
+    #[arg(long, value_parser = |word: &str| Catalogue::Profiles.refer(word))]
+    profile: Option<Reference>,
+
+    /// model: counts times prices, and runs repeat; wall: this machine's real time
+    /// [default: model]
+    #[arg(long, value_parser = Clock::named)]
+    clock: Option<Clock>,
+
+    /// free: uncapped; HZ: every dt is exactly 1/HZ; vsync:HZ: wait for a display [default: free]
+    #[arg(long, allow_negative_numbers = true)]
+    pace: Option<Pace>,
+
+    /// What runs the guest [default: native]
+    #[arg(long, value_parser = ConsoleChoice::named)]
+    console: Option<ConsoleChoice>,
+
+    /// Picks another sequence of jitter for the same level [default: 0]
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    jitter_seed: Option<u64>,
+
+    /// Exit 1 if that figure of the summary is above MAX. Dots reach inner keys. May repeat
+    #[arg(long, value_name = "KEY=MAX")]
+    budget: Vec<Budget>,
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
+}
+
+impl SceneFlags {
+    /// The scenario that `scene` names, with these flags applied.
+    pub(crate) fn resolve(self, scene: &str) -> Result<Scenario, InputError> {
+        let mut scenario = Scenario::load(scene)?;
+        scenario.apply(Overrides {
+            seed: self.seed,
+            jitter_seed: self.jitter_seed,
+            seconds: self.seconds,
+            hero: self.hero,
+            keys: self.keys,
+            clock: self.clock,
+            pace: self.pace,
+            console: self.console,
+            budgets: self.budget,
+            biome: self.biome,
+            loader: self.loader,
+            profile: self.profile,
+        })?;
+        Ok(scenario)
+    }
+}

@@ -1,0 +1,100 @@
+//! `framelab list`.
+
+use framelab_scenarios::{Catalogue, Scenario};
+use framelab_sim::{HookPoints, PointInfo, UnknownName};
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::error::Error;
+use crate::output::{print, to_json};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Files(Catalogue),
+    Hooks,
+}
+
+const SECTIONS: [(&str, Section); 5] = [
+    ("scenes", Section::Files(Catalogue::Scenes)),
+    ("biomes", Section::Files(Catalogue::Biomes)),
+    ("loaders", Section::Files(Catalogue::Loaders)),
+    ("profiles", Section::Files(Catalogue::Profiles)),
+    ("hooks", Section::Hooks),
+];
+
+/// List the built-in scenes, biomes, loaders and profiles, and the hook points with their callers
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  framelab list hooks")]
+pub(crate) struct Args {
+    /// Only this part: scenes, biomes, loaders, profiles or hooks
+    #[arg(value_parser = |word: &str| UnknownName::choose("part", word, SECTIONS))]
+    part: Option<Section>,
+
+    /// Print the lists as JSON, and nothing else
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Item {
+    name: &'static str,
+    about: String,
+    #[serde(flatten)]
+    point: Option<PointDetails>,
+}
+
+#[derive(Serialize)]
+struct PointDetails {
+    arguments: &'static [&'static str],
+    results: &'static [&'static str],
+    callers: &'static str,
+}
+
+pub(crate) fn execute(args: &Args) -> Result<(), Error> {
+    let mut lists = IndexMap::new();
+    for (title, section) in SECTIONS {
+        if args.part.is_none_or(|part| part == section) {
+            lists.insert(title, items(section)?);
+        }
+    }
+    if args.json {
+        return print(&to_json(&lists));
+    }
+    let sections = lists.iter().map(|(title, items)| {
+        format!("{title}\n{}", items.iter().map(describe).collect::<String>())
+    });
+    print(&sections.collect::<Vec<_>>().join("\n"))
+}
+
+fn items(section: Section) -> Result<Vec<Item>, Error> {
+    Ok(match section {
+        Section::Files(catalogue) => {
+            let entries = catalogue.entries().into_iter();
+            entries
+                .map(|entry| Item { name: entry.name, about: entry.about, point: None })
+                .collect()
+        }
+        Section::Hooks => {
+            let app = Scenario::with_defaults()?.assemble()?;
+            app.world().resource::<HookPoints>().all().iter().map(hook_item).collect()
+        }
+    })
+}
+
+fn hook_item(point: &PointInfo) -> Item {
+    let PointInfo { name, about, callers, arguments, results, .. } = *point;
+    Item {
+        name,
+        about: about.to_owned(),
+        point: Some(PointDetails { arguments, results, callers }),
+    }
+}
+
+fn describe(Item { name, about, point }: &Item) -> String {
+    let Some(PointDetails { arguments, results, callers }) = point else {
+        return format!("  {name:<14}{about}\n");
+    };
+    let arrow = if results.is_empty() { "" } else { " -> " };
+    let (arguments, results) = (arguments.join(", "), results.join(", "));
+    format!("  {name}({arguments}){arrow}{results}\n      {about}\n      Called by {callers}.\n")
+}

@@ -1,0 +1,29 @@
+//! The standard streams: results on one, and everything else on the other.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+
+use serde::Serialize;
+
+use crate::error::Error;
+
+/// Prints a result. A reader that has stopped listening, as `head` does, is no error.
+pub(crate) fn print(result: &str) -> Result<(), Error> {
+    let mut stdout = std::io::stdout().lock();
+    match stdout.write_all(result.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::input("standard output", format!("cannot write there: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints a message for the user. If even that cannot be done, nobody is left to tell.
+pub(crate) fn tell(message: impl Display) {
+    let _ = writeln!(std::io::stderr(), "{message}");
+}
+
+pub(crate) fn to_json(value: &impl Serialize) -> String {
+    // Only a map with keys that are not strings could fail, and no output has one.
+    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
+}

@@ -1,0 +1,99 @@
+//! One frame, as reports show it.
+
+use framelab_mobs::FIXED_STEP_METER;
+use framelab_scenarios::GUEST_STEP_METER;
+use framelab_sim::{FrameRecord, Ledger, Meter, Nanos, Pace};
+use serde::Serialize;
+
+/// A frame's account, and the steps that it held.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub(crate) record: FrameRecord,
+    pub(crate) fixed_steps: u64,
+    pub(crate) guest_steps: u64,
+}
+
+pub(super) struct StepMeters {
+    fixed: Option<Meter>,
+    guest: Option<Meter>,
+}
+
+impl StepMeters {
+    pub(super) fn find(ledger: &Ledger) -> Self {
+        Self {
+            fixed: ledger.find_meter(FIXED_STEP_METER),
+            guest: ledger.find_meter(GUEST_STEP_METER),
+        }
+    }
+
+    pub(super) fn last_frame(&self, ledger: &Ledger) -> Frame {
+        let count = |meter: Option<Meter>| meter.map_or(0, |meter| ledger.in_frame(meter));
+        let record = *ledger.last_frame();
+        Frame { record, fixed_steps: count(self.fixed), guest_steps: count(self.guest) }
+    }
+}
+
+/// A frame's time as a player gets it: its work, and under vsync the wait for the display too.
+pub(super) fn shown_time(work: Nanos, pace: Pace) -> Nanos {
+    match pace {
+        Pace::Vsync(rate) => rate.periods(rate.periods_to_fit(work)),
+        Pace::Free | Pace::Fixed(_) => work,
+    }
+}
+
+/// A line of `frames.csv`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct FrameRow {
+    pub(crate) frame: u64,
+    pub(crate) start_s: f64,
+    pub(crate) frame_ms: f64,
+    pub(crate) work_ms: f64,
+    dt_ms: f64,
+    events_ms: f64,
+    update_ms: f64,
+    post_update_ms: f64,
+    mod_frame_ms: f64,
+    draw_ms: f64,
+    present_ms: f64,
+    pub(crate) modelled_pause_ms: f64,
+    pub(crate) collections: u32,
+    pub(crate) host_collections: u32,
+    pub(crate) fixed_steps: u64,
+    pub(crate) guest_steps: u64,
+    pub(crate) crossings: u64,
+    empty_crossings: u64,
+    garbage_bytes: u64,
+    host_garbage_bytes: u64,
+    missed_refreshes: u64,
+}
+
+impl Frame {
+    pub(crate) fn row(&self, pace: Pace) -> FrameRow {
+        let record = &self.record;
+        let [events_ms, update_ms, post_update_ms, mod_frame_ms, draw_ms, present_ms] =
+            record.phases.map(Nanos::millis);
+        FrameRow {
+            frame: record.index,
+            start_s: record.start.seconds(),
+            frame_ms: shown_time(record.work, pace).millis(),
+            work_ms: record.work.millis(),
+            dt_ms: record.dt.millis(),
+            events_ms,
+            update_ms,
+            post_update_ms,
+            mod_frame_ms,
+            draw_ms,
+            present_ms,
+            modelled_pause_ms: record.pause.millis(),
+            collections: record.collections,
+            host_collections: record.host_collections,
+            fixed_steps: self.fixed_steps,
+            guest_steps: self.guest_steps,
+            crossings: record.crossings,
+            empty_crossings: record.empty_crossings,
+            garbage_bytes: record.garbage.0,
+            host_garbage_bytes: record.host_garbage.0,
+            missed_refreshes: record.missed_refreshes,
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Playing a scenario, frame by frame.
+
+mod frame;
+mod progress;
+mod summarise;
+mod summary;
+mod tally;
+
+use bevy_app::App;
+use framelab_render_soft::{Image, Screen};
+use framelab_scenarios::{InputError, Scenario};
+use framelab_sim::{Failure, FrameTime, Ledger, Nanos, Notices};
+
+pub(crate) use frame::{Frame, FrameRow};
+pub(crate) use progress::Progress;
+pub(crate) use summary::Summary;
+
+use crate::error::Error;
+use frame::StepMeters;
+use tally::Tally;
+
+/// A scenario that is being played.
+pub(crate) struct Run {
+    scenario: Scenario,
+    app: App,
+    steps: StepMeters,
+    tally: Tally,
+}
+
+impl Run {
+    pub(crate) fn start(scenario: Scenario) -> Result<Self, InputError> {
+        let app = scenario.assemble()?;
+        let steps = StepMeters::find(app.world().resource());
+        Ok(Self { scenario, app, steps, tally: Tally::default() })
+    }
+
+    /// When the next frame starts.
+    pub(crate) fn now(&self) -> Nanos {
+        self.app.world().resource::<FrameTime>().now()
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.now() >= self.scenario.seconds.nanos() || self.failure().is_some()
+    }
+
+    pub(crate) fn next_frame(&mut self) -> Frame {
+        self.app.update();
+        let frame = self.steps.last_frame(self.ledger());
+        self.tally.add(&frame);
+        frame
+    }
+
+    /// The last frame's picture.
+    pub(crate) fn picture(&mut self) -> &Image {
+        self.app.world_mut().resource_mut::<Screen>().into_inner().picture()
+    }
+
+    /// An error if a mod or the console has failed.
+    pub(crate) fn outcome(&self) -> Result<(), Error> {
+        let frame = self.ledger().last_frame().index;
+        self.failure().cloned().map_or(Ok(()), |failure| Err(Error::RunFailed { failure, frame }))
+    }
+
+    fn failure(&self) -> Option<&Failure> {
+        self.app.world().resource::<Notices>().failure()
+    }
+
+    fn ledger(&self) -> &Ledger {
+        self.app.world().resource()
+    }
+}

@@ -1,0 +1,159 @@
+//! From a run's ledger to its summary.
+
+use framelab_scenarios::Choice;
+use framelab_sim::{
+    Account, Bill, Bytes, Collection, Collector, Generation, Ledger, Nanos, Notices, Pace, Phase,
+    StateHash,
+};
+use indexmap::IndexMap;
+
+use super::Run;
+use super::frame::shown_time;
+use super::summary::*;
+use crate::statistics::{Distribution, SortedTimes, ratio, rounded};
+
+const SLOW: Nanos = Nanos::from_millis(20);
+/// A little over two refreshes at 60 Hz, so that one missed refresh does not count.
+const VERY_SLOW: Nanos = Nanos::from_micros(33_400);
+
+impl Run {
+    /// The summary of the frames so far.
+    pub(crate) fn summary(&mut self) -> Summary {
+        let work_ms = SortedTimes::sort(&mut self.tally.work).distribution();
+        let (scenario, tally, ledger) = (&self.scenario, &self.tally, self.ledger());
+        let mut shown: Vec<Nanos> =
+            tally.work.iter().map(|&it| shown_time(it, scenario.pace)).collect();
+        let shown = SortedTimes::sort(&mut shown);
+        let (frames, seconds) = (ledger.frames(), self.now().seconds());
+        let per_frame = |total: f64| ratio(total, frames as f64);
+
+        let is_managed = |collection: &&Collection| collection.collector != Collector::Host;
+        let managed: Vec<&Collection> = ledger.collections().iter().filter(is_managed).collect();
+        let gen1 = managed.iter().filter(|it| it.collector == Collector::Managed(Generation::Gen1));
+        let phases = Phase::ALL.iter().zip(tally.phases);
+
+        Summary {
+            format_version: FORMAT_VERSION,
+            scene: scenario.name.clone(),
+            seed: scenario.seed,
+            biome: scenario.biome_name(),
+            hero: scenario.hero.name(),
+            keys: scenario.keys.name(),
+            loader: scenario.loader_name(),
+            profile: scenario.profile_name(),
+            clock: scenario.clock.name(),
+            pace: scenario.pace.to_string(),
+            console: scenario.console.name(),
+
+            frames,
+            seconds,
+            fps: ratio(frames as f64, seconds),
+            frame_ms: shown.distribution(),
+            low_1pct_fps: shown.low_1pct_fps(),
+            over_20ms: shown.count_over(SLOW),
+            over_33ms: shown.count_over(VERY_SLOW),
+            work_ms,
+            phase_ms: phases
+                .map(|(phase, time)| (phase.name(), per_frame(time.millis())))
+                .collect(),
+            vsync: self.vsync(work_ms),
+            fixed_steps: tally.fixed_steps,
+            guest_steps: tally.guest_steps,
+            state_hash: format!("{:016x}", self.app.world().resource::<StateHash>().value()),
+
+            crossings_per_frame: per_frame(ledger.hooks().map(|it| it.crossings as f64).sum()),
+            empty_crossings_per_frame: per_frame(
+                ledger.hooks().map(|it| it.empty_crossings as f64).sum(),
+            ),
+            garbage_kb_per_frame: per_frame(tally.garbage.kb()),
+            host_garbage_kb_per_frame: per_frame(tally.host_garbage.kb()),
+            collections: managed.len() as u64,
+            collections_per_min: ratio(managed.len() as f64, seconds / 60.0),
+            pause_ms_median: median(&managed, |it| it.pause).millis(),
+            gen1_share: ratio(gen1.count() as f64, managed.len() as f64),
+            promoted_mb_median: rounded(median(&managed, |it| it.survivors).kb() / 1e3),
+            host_collections: (ledger.collections().len() - managed.len()) as u64,
+            modelled_pause_ms_per_frame: per_frame(tally.pauses.millis()),
+
+            hooks: hook_lines(ledger),
+            mods: mod_lines(ledger),
+            meters: meter_lines(ledger),
+            slowest_frames: tally.slowest.iter().map(|frame| frame.row(scenario.pace)).collect(),
+            warnings: self.app.world().resource::<Notices>().warnings().to_vec(),
+            failure: self.failure().map(ToString::to_string),
+        }
+    }
+
+    fn vsync(&self, work_ms: Distribution) -> Option<Vsync> {
+        let Pace::Vsync(rate) = self.scenario.pace else { return None };
+        let [mean, p1, min] =
+            [work_ms.mean, work_ms.p99, work_ms.max].map(|work| rounded(1e3 / rate.hertz() - work));
+        Some(Vsync {
+            hz: rate.hertz(),
+            headroom_ms: Headroom { mean, p1, min },
+            missed_refreshes: self.tally.missed_refreshes,
+            late_frames: self.tally.late_frames,
+            late_frames_with_a_collection: self.tally.late_frames_with_a_collection,
+        })
+    }
+}
+
+fn median<T: Ord + Copy + Default>(collections: &[&Collection], of: fn(&Collection) -> T) -> T {
+    let mut values: Vec<T> = collections.iter().map(|collection| of(collection)).collect();
+    values.sort_unstable();
+    values.get(values.len() / 2).copied().unwrap_or_default()
+}
+
+fn per_frame(ledger: &Ledger, count: u64) -> f64 {
+    ratio(count as f64, ledger.frames() as f64)
+}
+
+fn cost(ledger: &Ledger, time: Nanos, garbage: Bytes) -> Cost {
+    let frames = ledger.frames() as f64;
+    Cost {
+        modelled_ms_per_frame: ratio(time.millis(), frames),
+        garbage_kb_per_frame: ratio(garbage.kb(), frames),
+    }
+}
+
+fn bill(ledger: &Ledger, pays: impl Fn(&Account) -> bool) -> Bill {
+    ledger.accounts().iter().filter(|account| pays(account)).map(|account| account.bill).sum()
+}
+
+fn hook_lines(ledger: &Ledger) -> IndexMap<&'static str, HookLine> {
+    let lines = ledger.hooks().map(|hook| {
+        let bill = bill(ledger, |account| account.hook == Some(hook.id));
+        let line = HookLine {
+            calls_per_frame: per_frame(ledger, hook.calls),
+            crossings_per_frame: per_frame(ledger, hook.crossings),
+            empty_crossings_per_frame: per_frame(ledger, hook.empty_crossings),
+            cost: cost(ledger, bill.time(), bill.garbage),
+        };
+        (hook.name, line)
+    });
+    lines.collect()
+}
+
+fn mod_lines(ledger: &Ledger) -> IndexMap<String, ModLine> {
+    let lines = ledger.mods().map(|(id, name)| {
+        let bill = bill(ledger, |account| account.owner == Some(id));
+        let line = ModLine {
+            crossings_per_frame: per_frame(ledger, bill.crossings),
+            // Every mod here is in Rust.
+            lua_bytes_per_frame: 0.0,
+            cost: cost(ledger, bill.time(), bill.garbage),
+        };
+        (name.to_owned(), line)
+    });
+    lines.collect()
+}
+
+fn meter_lines(ledger: &Ledger) -> IndexMap<&'static str, MeterLine> {
+    let lines = ledger.meters().map(|meter| {
+        let cost = cost(ledger, meter.time, meter.garbage);
+        (meter.name, MeterLine { count_per_frame: per_frame(ledger, meter.count), cost })
+    });
+    let mut lines: IndexMap<_, _> = lines.collect();
+    lines.sort_keys();
+    lines
+}

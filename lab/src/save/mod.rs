@@ -1,0 +1,9 @@
+//! Files that a command leaves behind.
+
+mod pending;
+mod picture;
+mod saved_run;
+
+pub(crate) use pending::PendingFile;
+pub(crate) use picture::encode_png;
+pub(crate) use saved_run::SavedRun;

@@ -1,0 +1,70 @@
+//! A file that appears whole or not at all.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::error::Error;
+
+const PREFIX: &str = ".framelab-";
+
+/// It is written beside its place and then renamed. Dropped unfinished, it leaves nothing.
+pub(crate) struct PendingFile {
+    path: PathBuf,
+    /// None for what is not a plain file, such as a pipe, which a rename would destroy.
+    temporary: Option<NamedTempFile>,
+    file: std::fs::File,
+}
+
+impl PendingFile {
+    /// Creates the file now, so that a place that cannot be written is found before any work.
+    pub(crate) fn create(path: &Path) -> Result<Self, Error> {
+        Self::try_create(path).map_err(|error| Error::writing(path, error))
+    }
+
+    fn try_create(path: &Path) -> std::io::Result<Self> {
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            let file = std::fs::OpenOptions::new().write(true).open(path)?;
+            return Ok(Self { path: path.to_owned(), temporary: None, file });
+        }
+        let folder =
+            path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder)?;
+        // Opened as any new file is, since a temporary one would be private to its owner.
+        let temporary = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .make_in(folder, |path| std::fs::File::create_new(path))
+            .map_err(|error| std::io::Error::from(error.kind()))?;
+        let file = temporary.as_file().try_clone()?;
+        Ok(Self { path: path.to_owned(), temporary: Some(temporary), file })
+    }
+
+    /// Whether `name` is that of an unfinished file, as a killed process leaves.
+    pub(crate) fn is_left_over(name: &std::ffi::OsStr) -> bool {
+        name.to_string_lossy().starts_with(PREFIX)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Writes the last of the file, and puts it in its place.
+    pub(crate) fn finish_with(mut self, bytes: &[u8]) -> Result<(), Error> {
+        let written = self.file.write_all(bytes).and_then(|()| match self.temporary {
+            Some(temporary) => temporary.persist(&self.path).map(drop).map_err(|it| it.error),
+            None => Ok(()),
+        });
+        written.map_err(|error| Error::writing(&self.path, error))
+    }
+}
+
+impl Write for PendingFile {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.file.flush()
+    }
+}

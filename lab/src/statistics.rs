@@ -1,0 +1,78 @@
+//! Statistics of frame times, as the published tables define them.
+
+use framelab_sim::Nanos;
+use serde::Serialize;
+
+/// Frame times from the shortest to the longest. Every statistic of none at all is zero.
+pub(crate) struct SortedTimes<'a>(&'a [Nanos]);
+
+/// In milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Distribution {
+    pub(crate) mean: f64,
+    pub(crate) p50: f64,
+    pub(crate) p95: f64,
+    pub(crate) p99: f64,
+    pub(crate) max: f64,
+}
+
+impl<'a> SortedTimes<'a> {
+    pub(crate) fn sort(times: &'a mut [Nanos]) -> Self {
+        times.sort_unstable();
+        Self(times)
+    }
+
+    /// `sorted[floor(n * percent / 100)]`.
+    pub(crate) fn percentile(&self, percent: usize) -> Nanos {
+        let index = self.0.len() * percent / 100;
+        self.0.get(index).or(self.0.last()).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn distribution(&self) -> Distribution {
+        let [p50, p95, p99, max] = [50, 95, 99, 100].map(|it| self.percentile(it).millis());
+        Distribution { mean: rounded(mean_ms(self.0)), p50, p95, p99, max }
+    }
+
+    /// The "1% low": 1000 over the mean of the slowest `ceil(1%)` of frames.
+    pub(crate) fn low_1pct_fps(&self) -> f64 {
+        ratio(1e3, mean_ms(&self.0[self.0.len() - self.0.len().div_ceil(100)..]))
+    }
+
+    pub(crate) fn count_over(&self, limit: Nanos) -> u64 {
+        (self.0.len() - self.0.partition_point(|&time| time <= limit)) as u64
+    }
+}
+
+fn mean_ms(times: &[Nanos]) -> f64 {
+    times.iter().map(|time| time.millis()).sum::<f64>() / times.len().max(1) as f64
+}
+
+/// `part / whole` for a report: zero when there is no whole, and without noise in its last digits.
+pub(crate) fn ratio(part: f64, whole: f64) -> f64 {
+    if whole == 0.0 { 0.0 } else { rounded(part / whole) }
+}
+
+pub(crate) fn rounded(figure: f64) -> f64 {
+    (figure * 1e6).round() / 1e6
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn statistics_follow_their_definitions() {
+        let mut times: Vec<Nanos> = (1..=250).rev().map(Nanos::from_millis).collect();
+        let times = SortedTimes::sort(&mut times);
+        let expected = Distribution { mean: 125.5, p50: 126.0, p95: 238.0, p99: 248.0, max: 250.0 };
+        assert_eq!(times.distribution(), expected);
+        assert_eq!(times.low_1pct_fps(), rounded(1e3 / 249.0));
+        assert_eq!(times.count_over(Nanos::from_millis(20)), 230);
+    }
+
+    #[test]
+    fn no_frames_give_zeros() {
+        let times = SortedTimes::sort(&mut []);
+        assert_eq!((times.distribution(), times.low_1pct_fps()), (Distribution::default(), 0.0));
+    }
+}

@@ -1,0 +1,146 @@
+//! The bill of one run, as text.
+
+use framelab_scenarios::Choice;
+use framelab_sim::Clock;
+
+use super::Table;
+use crate::run::Summary;
+use crate::statistics::{Distribution, ratio};
+
+pub(crate) fn report(summary: &Summary) -> String {
+    let sections = [
+        heading(summary),
+        frame_times(summary),
+        phases(summary),
+        crossings(summary),
+        mods(summary),
+        collections(summary),
+        slow_frames(summary),
+    ];
+    sections.join("\n")
+}
+
+fn is_measured(summary: &Summary) -> bool {
+    summary.clock == Clock::Wall.name()
+}
+
+/// Where frame times come from.
+fn origin(summary: &Summary) -> &'static str {
+    if is_measured(summary) { "measured" } else { "modelled" }
+}
+
+fn heading(summary: &Summary) -> String {
+    let Summary { scene, seed, hero, loader, profile, pace, frames, seconds, fps, .. } = summary;
+    let Summary { fixed_steps, guest_steps, state_hash, .. } = summary;
+    let clock = if is_measured(summary) {
+        "Wall clock: frame times are measured on this machine, with every pixel drawn. They say\n\
+         nothing of .NET: its tolls and pauses are modelled, shown apart, and never added to them."
+    } else {
+        "Model clock: every time is counts times the profile's prices. None is measured here."
+    };
+    format!(
+        "{scene}: seed {seed}, hero {hero}, loader {loader}, profile {profile}, pace {pace}\n\
+         {clock}\n\
+         {frames} frames in {seconds:.1} s, {fps:.1} a second. {fixed_steps} fixed steps, \
+         {guest_steps} guest steps. State hash {state_hash}.\n"
+    )
+}
+
+fn frame_times(summary: &Summary) -> String {
+    let title = format!("Frame time ({} ms)", origin(summary));
+    let mut table = Table::new(&title, &["mean", "p50", "p95", "p99", "max"]);
+    let cells = |Distribution { mean, p50, p95, p99, max }| {
+        [mean, p50, p95, p99, max].map(|millis| format!("{millis:.2}"))
+    };
+    table.row("work", cells(summary.work_ms));
+    let Some(vsync) = &summary.vsync else { return table.to_string() };
+
+    let Distribution { mean, p50, p95, p99, max } = summary.work_ms;
+    let headroom = [mean, p50, p95, p99, max].map(|work| format!("{:.2}", 1e3 / vsync.hz - work));
+    table.row(&format!("headroom at {} Hz", vsync.hz), headroom);
+    table.row("time on screen", cells(summary.frame_ms));
+    let blame = match vsync.late_frames {
+        0 => String::new(),
+        late => format!(
+            ", by {late} late frames, of which {} held a collection",
+            vsync.late_frames_with_a_collection
+        ),
+    };
+    format!("{table}  Missed refreshes: {}{blame}.\n", vsync.missed_refreshes)
+}
+
+fn phases(summary: &Summary) -> String {
+    let mut table = Table::new(&format!("Time by phase ({})", origin(summary)), &["ms", "share"]);
+    for (phase, &millis) in &summary.phase_ms {
+        let share = 100.0 * ratio(millis, summary.work_ms.mean);
+        table.row(phase, [format!("{millis:.3}"), format!("{share:.0}%")]);
+    }
+    table.to_string()
+}
+
+fn crossings(summary: &Summary) -> String {
+    let headings = ["crossings", "no handler", "modelled ms", "garbage KB"];
+    let mut table = Table::new("Crossings by hook, a frame", &headings);
+    let hooked = summary.hooks.iter().filter(|(_, hook)| hook.crossings_per_frame > 0.0);
+    let mut rows: Vec<(&str, [f64; 4])> = hooked
+        .map(|(&name, hook)| {
+            let (time, garbage) = (hook.cost.modelled_ms_per_frame, hook.cost.garbage_kb_per_frame);
+            (name, [hook.crossings_per_frame, hook.empty_crossings_per_frame, time, garbage])
+        })
+        .collect();
+    rows.sort_by(|a, b| b.1[0].total_cmp(&a.1[0]));
+    let totals = std::array::from_fn(|column| rows.iter().map(|(_, row)| row[column]).sum());
+    for (name, [all, empty, time, garbage]) in rows.into_iter().chain([("all", totals)]) {
+        let cells = [(all, 2), (empty, 2), (time, 3), (garbage, 1)];
+        table.row(name, cells.map(|(figure, decimals)| format!("{figure:.decimals$}")));
+    }
+    table.to_string()
+}
+
+fn mods(summary: &Summary) -> String {
+    let headings = ["crossings", "modelled ms", "garbage KB"];
+    let mut table = Table::new("Each mod's bill, a frame, without pauses", &headings);
+    for (name, line) in &summary.mods {
+        let (time, garbage) = (line.cost.modelled_ms_per_frame, line.cost.garbage_kb_per_frame);
+        let crossings = line.crossings_per_frame;
+        table.row(name, [format!("{crossings:.2}"), format!("{time:.3}"), format!("{garbage:.1}")]);
+    }
+    table.to_string()
+}
+
+fn collections(summary: &Summary) -> String {
+    let Summary { collections, collections_per_min, pause_ms_median, promoted_mb_median, .. } =
+        summary;
+    let managed = match collections {
+        0 => "0 collections".to_owned(),
+        _ => format!(
+            "{collections} collections, {collections_per_min:.1} a minute, {:.0}% of them gen1.\n  \
+             The median one pauses for {pause_ms_median:.1} ms, and {promoted_mb_median:.1} MB survive it",
+            100.0 * summary.gen1_share
+        ),
+    };
+    format!(
+        "Garbage and collections (modelled)\n  \
+         Managed heap: {:.1} KB a frame; {managed}.\n  \
+         Host heap: {:.1} KB a frame; {} collections (its size and pause are estimates).\n",
+        summary.garbage_kb_per_frame, summary.host_garbage_kb_per_frame, summary.host_collections
+    )
+}
+
+fn slow_frames(summary: &Summary) -> String {
+    let work = format!("{} ms", origin(summary));
+    let pause = if is_measured(summary) { "modelled pause, apart" } else { "of which paused" };
+    let headings = ["at s", &work, pause, "fixed steps", "guest steps"];
+    let mut table = Table::new("Slowest frames", &headings);
+    for frame in &summary.slowest_frames {
+        let times = [frame.start_s, frame.work_ms, frame.modelled_pause_ms];
+        let steps = [frame.fixed_steps, frame.guest_steps].map(|steps| steps.to_string());
+        let cells = times.map(|time| format!("{time:.2}")).into_iter().chain(steps);
+        table.row(&format!("frame {}", frame.frame), cells);
+    }
+    format!(
+        "{table}  {} frames over 20 ms, and {} over 33.4 ms.\n  \
+         1% low: {:.1} frames a second (1000 over the mean of the slowest 1% of frames).\n",
+        summary.over_20ms, summary.over_33ms, summary.low_1pct_fps
+    )
+}

@@ -1,0 +1,48 @@
+//! A titled table: labels on the left, and figures to the right.
+
+use std::fmt;
+
+pub(crate) struct Table {
+    /// The first row is the title and the headings.
+    rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub(crate) fn new(title: &str, headings: &[&str]) -> Self {
+        Self { rows: vec![[&[title], headings].concat().into_iter().map(str::to_owned).collect()] }
+    }
+
+    pub(crate) fn row(&mut self, label: &str, cells: impl IntoIterator<Item = String>) {
+        self.rows.push([format!("  {label}")].into_iter().chain(cells).collect());
+    }
+
+    fn width(&self, column: usize) -> usize {
+        let cells = self.rows.iter().filter_map(|row| row.get(column));
+        cells.map(|cell| cell.chars().count()).max().unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in &self.rows {
+            let cells = row.iter().enumerate().map(|(column, cell)| match column {
+                0 => format!("{cell:<0$}", self.width(column)),
+                _ => format!("   {cell:>0$}", self.width(column)),
+            });
+            writeln!(f, "{}", cells.collect::<String>().trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_line_up() {
+        let mut table = Table::new("Time", &["ms"]);
+        table.row("drawing", ["12.5".to_owned()]);
+        assert_eq!(table.to_string(), "Time          ms\n  drawing   12.5\n");
+    }
+}

@@ -1,0 +1,105 @@
+//! Bodies: where things are, and how they fall and collide.
+
+mod physics;
+mod position;
+
+use bevy_ecs::prelude::*;
+use framelab_levelgen::{Cell, Tile, TileMap};
+use glam::Vec2;
+
+pub(crate) use physics::JUMP_SPEED;
+pub use physics::{EntityFixedUpdate, EntityUpdatePositionXY};
+pub use position::{CELL, Position};
+
+/// The box of something that has a place in the level, and its movement.
+#[derive(Component, Clone, Debug)]
+pub struct Body {
+    /// The middle of its feet.
+    pub position: Position,
+    /// Where that was before the last fixed step, in pixels. Sprites are drawn in between.
+    pub previous: Vec2,
+    /// In pixels a second.
+    pub velocity: Vec2,
+    /// 1 when it looks right, and -1 when it looks left.
+    pub facing: f32,
+    /// Whether the last fixed step ended on a floor.
+    pub on_ground: bool,
+    /// Whether gravity pulls it.
+    pub falls: bool,
+    /// Whether it goes down through platforms.
+    pub(crate) passes_platforms: bool,
+    /// The sideways speed that a crowd gives it.
+    pub(crate) push: f32,
+    shape: Shape,
+}
+
+/// A body's box in cells. The numbers are exact in binary, so that a body set against a wall
+/// touches it and never overlaps it by a rounding error.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shape {
+    half_width: f32,
+    height: f32,
+}
+
+impl Shape {
+    /// 13.5 by 45.75 pixels, which fits a gap of two cells.
+    pub(crate) const CREATURE: Self = Self { half_width: 9.0 / 32.0, height: 61.0 / 32.0 };
+    /// Loot, shots and props.
+    pub(crate) const SMALL: Self = Self { half_width: 1.0 / 8.0, height: 1.0 / 4.0 };
+}
+
+impl Body {
+    pub(crate) fn new(position: Position, shape: Shape) -> Self {
+        Self {
+            position,
+            previous: position.pixels(),
+            velocity: Vec2::ZERO,
+            facing: 1.0,
+            on_ground: false,
+            falls: true,
+            passes_platforms: false,
+            push: 0.0,
+            shape,
+        }
+    }
+
+    /// The middle of its feet, in pixels.
+    #[inline]
+    pub fn feet(&self) -> Vec2 {
+        self.position.pixels()
+    }
+
+    /// Puts it at `position` at rest, with no sweep on screen from where it was.
+    pub fn warp(&mut self, position: Position) {
+        (self.position, self.previous, self.velocity) = (position, position.pixels(), Vec2::ZERO);
+    }
+
+    /// Whether any of its box is in a solid cell.
+    pub fn is_in_wall(&self, tiles: &TileMap) -> bool {
+        self.cells().any(|cell| tiles.get(cell) == Tile::Solid)
+    }
+
+    /// Every cell that its box reaches into.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.rows().flat_map(|y| self.columns().map(move |x| Cell::new(x, y)))
+    }
+
+    /// Where it is drawn, `fraction` of the way through a fixed step.
+    pub(crate) fn drawn_at(&self, fraction: f32) -> Vec2 {
+        self.previous.lerp(self.feet(), fraction)
+    }
+
+    fn columns(&self) -> std::ops::RangeInclusive<i32> {
+        let Position { cell, ratio } = self.position;
+        let reaches_left = ratio.x < self.shape.half_width;
+        let reaches_right = ratio.x > 1.0 - self.shape.half_width;
+        cell.x - i32::from(reaches_left)..=cell.x + i32::from(reaches_right)
+    }
+
+    fn rows(&self) -> std::ops::RangeInclusive<i32> {
+        let Position { cell, ratio } = self.position;
+        let whole_cells = self.shape.height as i32;
+        let reaches_further = ratio.y < self.shape.height - whole_cells as f32;
+        cell.y - whole_cells - i32::from(reaches_further)..=cell.y
+    }
+}

@@ -1,0 +1,151 @@
+//! One fixed step of an enemy: the round of stances that every mind goes through.
+
+use bevy_ecs::prelude::*;
+use framelab_levelgen::TileMap;
+use framelab_sim::{Area, Hook, Seed, Stream, hook_point};
+use glam::Vec2;
+use rand::RngExt;
+
+use super::minds::{Attack, Plan};
+use super::sight::{CHEST_HEIGHT, Sight, can_walk};
+use super::{Mob, Stance};
+use crate::combat::{Strike, Strikes};
+use crate::level::steps;
+use crate::look::{Figure, Pose};
+use crate::points::EntityFixedUpdate;
+use crate::{Body, CELL, Hurtbox, Team, Terrain, TheHero};
+
+/// The share of its speed that an enemy which is not walking keeps in each step on the ground.
+const SLIDE: f32 = 0.6;
+/// It notices the hero behind its back from this near.
+const HEARING: f32 = 2.5 * CELL;
+/// It gives up on a target that is this many times its sight away.
+const PERSISTENCE: f32 = 1.8;
+const BLOW_HEIGHT: f32 = 26.0;
+
+/// The randomness of minds.
+#[derive(Resource)]
+pub(super) struct Whims(Stream);
+
+impl FromWorld for Whims {
+    fn from_world(world: &mut World) -> Self {
+        Self(world.resource::<Seed>().stream("minds"))
+    }
+}
+
+hook_point! {
+    /// One fixed step of a mob: its mind, then its physics.
+    MobFixedUpdate = "Mob.fixedUpdate", fixed_update(Entity) -> (), called by "Level.update"
+}
+
+fn fixed_update(
+    In(mob): In<Entity>,
+    world: &mut World,
+    mut think: Hook<MobThink>,
+    mut physics: Hook<EntityFixedUpdate>,
+) {
+    think.call(world, mob);
+    physics.call(world, mob);
+}
+
+hook_point! {
+    /// A mob's decision in a fixed step: to patrol, chase, wind up or strike.
+    MobThink = "Mob.think", think(Entity) -> (), called by "Mob.fixedUpdate"
+}
+
+fn think(
+    In(entity): In<Entity>,
+    mut mobs: Query<(&mut Mob, &mut Body, &mut Figure)>,
+    targets: Query<(&Body, &Hurtbox), Without<Mob>>,
+    hero: Res<TheHero>,
+    terrain: Res<Terrain>,
+    mut whims: ResMut<Whims>,
+    mut strikes: ResMut<Strikes>,
+) {
+    let Ok((mut mob, mut body, mut figure)) = mobs.get_mut(entity) else { return };
+    let target = targets.get(hero.0).ok().filter(|_| !mob.is_mind_locked);
+    let sight = target.and_then(|(target, hurtbox)| {
+        Sight::of(
+            hurtbox.area(target).centre(),
+            &body,
+            mob.kind.sight * PERSISTENCE,
+            &terrain.tiles,
+        )
+    });
+    let is_after_hero =
+        sight.is_some_and(|sight| mob.target.is_some() || notices(&mob, &body, sight));
+    mob.target = is_after_hero.then_some(hero.0);
+    mob.steps_left = mob.steps_left.saturating_sub(1);
+    if body.on_ground {
+        body.velocity.x = if body.velocity.x.abs() < 1.0 { 0.0 } else { body.velocity.x * SLIDE };
+    }
+
+    let (mob, body, tiles) = (&mut *mob, &mut *body, &terrain.tiles);
+    match (mob.stance, sight.filter(|_| is_after_hero)) {
+        (Stance::WindingUp | Stance::Recovering | Stance::Reeling, _) if mob.steps_left > 0 => {}
+        (Stance::WindingUp, Some(sight)) => attack(mob, body, sight, &mut strikes),
+        _ if mob.is_mind_locked || !body.on_ground => mob.take_stance(Stance::Resting, 0),
+        (_, Some(sight)) => engage(mob, body, sight, tiles),
+        (_, None) => patrol(mob, body, tiles, &mut whims.0),
+    }
+    figure.set_pose(match mob.stance {
+        Stance::WindingUp => Pose::WindUp,
+        Stance::Recovering => Pose::Attack,
+        Stance::Reeling => Pose::Hurt,
+        _ if body.velocity.x.abs() > 10.0 => Pose::Run,
+        _ => Pose::Idle,
+    });
+}
+
+fn notices(mob: &Mob, body: &Body, sight: Sight) -> bool {
+    let range = if sight.side() == body.facing { mob.kind.sight } else { HEARING };
+    let is_in_view =
+        sight.is_clear && sight.offset.y.abs() < 3.0 * CELL && sight.distance() <= range;
+    is_in_view || mob.stance == Stance::Reeling
+}
+
+fn patrol(mob: &mut Mob, body: &mut Body, tiles: &TileMap, whims: &mut Stream) {
+    if mob.steps_left == 0 && mob.stance == Stance::Resting {
+        mob.take_stance(Stance::Patrolling, whims.random_range(steps(1.0)..steps(4.0)));
+        body.facing = if whims.random_bool(0.5) { 1.0 } else { -1.0 };
+    } else if mob.steps_left == 0 {
+        mob.take_stance(Stance::Resting, whims.random_range(steps(0.5)..steps(2.0)));
+    }
+    if mob.stance == Stance::Patrolling {
+        if can_walk(body, body.facing, tiles) {
+            body.velocity.x = body.facing * mob.kind.patrol_speed;
+        } else {
+            body.velocity.x = 0.0;
+            if can_walk(body, -body.facing, tiles) {
+                body.facing = -body.facing;
+            }
+        }
+    }
+}
+
+fn engage(mob: &mut Mob, body: &mut Body, sight: Sight, tiles: &TileMap) {
+    body.facing = sight.side();
+    match mob.kind.mind.engage(&mob.kind, sight) {
+        Plan::WindUp => mob.take_stance(Stance::WindingUp, steps(mob.kind.wind_up)),
+        Plan::Approach(speed) => {
+            mob.take_stance(Stance::Engaging, 0);
+            let velocity = speed * sight.side();
+            body.velocity.x = if can_walk(body, velocity.signum(), tiles) { velocity } else { 0.0 };
+        }
+    }
+}
+
+/// It is committed to the side that it wound up on, which is what lets a player dodge.
+fn attack(mob: &mut Mob, body: &mut Body, sight: Sight, strikes: &mut Strikes) {
+    mob.take_stance(Stance::Recovering, steps(mob.kind.recovery));
+    let (chest, forwards) = (body.feet() - Vec2::Y * CHEST_HEIGHT, Vec2::new(body.facing, 1.0));
+    let (team, damage) = (Team::Level, mob.damage());
+    match mob.kind.mind.attack(&mob.kind, Sight { offset: sight.offset * forwards, ..sight }) {
+        Attack::Blow { reach, lunge } => {
+            body.velocity.x = lunge * body.facing;
+            let half = Vec2::new(reach, BLOW_HEIGHT) / 2.0;
+            let area = Area::around(chest + half * forwards * Vec2::X, half);
+            strikes.pending.push(Strike { area, team, damage, origin: chest.x, spends: None });
+        }
+    }
+}

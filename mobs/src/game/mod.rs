@@ -1,0 +1,96 @@
+//! The processes above the level, and what outlives a level.
+
+mod platform;
+mod progress;
+mod tutorial;
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::ScheduleLabel;
+use framelab_sim::{Hook, Hooking, Process, RootProcess, call_point, hook_point};
+
+pub use platform::{Platform, SteamSync};
+pub(crate) use progress::Item;
+pub use progress::{HasUnlockedItem, Progress};
+pub(crate) use tutorial::offer_hints;
+pub use tutorial::{Tutorial, TutorialTryToStart};
+
+use crate::points::*;
+use crate::{camera, combat, controller, enemy, hero, hud, level, look, props};
+
+/// The parent of the controller, the level, the camera and the HUD.
+#[derive(Resource, Clone, Copy, Debug)]
+pub(crate) struct GameProcess(pub(crate) Entity);
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct UpdateMain;
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct UpdateGame;
+
+/// Adds the game, with its renderer, to a frame loop. It needs a level before its first frame.
+pub fn plugin(app: &mut App) {
+    app.add_plugins(framelab_render_soft::plugin)
+        .init_resource::<Platform>()
+        .init_resource::<Progress>()
+        .init_resource::<Tutorial>()
+        .add_systems(UpdateMain, call_point::<MainUpdate>)
+        .add_systems(UpdateGame, tutorial::watch_the_player)
+        .add_plugins((look::plugin, level::plugin, combat::plugin, enemy::plugin, props::plugin))
+        .add_plugins((controller::plugin, hero::plugin, camera::plugin, hud::plugin));
+
+    let world = app.world_mut();
+    let boot = world.resource::<RootProcess>().0;
+    let main = world.spawn((Process::new("Main").on_update(UpdateMain), ChildOf(boot))).id();
+    let game = world.spawn((Process::new("Game").on_update(UpdateGame), ChildOf(main))).id();
+    for process in [controller::process(), camera::process(), hud::process()] {
+        world.spawn((process, ChildOf(game)));
+    }
+    world.insert_resource(GameProcess(game));
+    add_hook_points(world);
+}
+
+hook_point! {
+    /// The application's own work, outside the game.
+    MainUpdate = "Main.update", main_update(()) -> (), called by "the Main process"
+}
+
+fn main_update(In(()): In<()>, world: &mut World, mut sync: Hook<SteamSync>) {
+    sync.call(world, ());
+}
+
+/// In the order in which a frame first reaches them, which is the order of every listing.
+fn add_hook_points(world: &mut World) {
+    world
+        .add_hook_point::<MainUpdate>()
+        .add_hook_point::<SteamSync>()
+        .add_hook_point::<GetMovementSticks>()
+        .add_hook_point::<HealFlaskIsEnabled>()
+        .add_hook_point::<LevelUpdate>()
+        .add_hook_point::<EntityCanUpdate>()
+        .add_hook_point::<MobCanUpdate>()
+        .add_hook_point::<HeroPreUpdate>()
+        .add_hook_point::<EntityPreUpdate>()
+        .add_hook_point::<UpdateWeapon>()
+        .add_hook_point::<HeroFixedUpdate>()
+        .add_hook_point::<HeroMove>()
+        .add_hook_point::<EntityFixedUpdate>()
+        .add_hook_point::<EntityUpdatePositionXY>()
+        .add_hook_point::<HeroUpdateBodyHeight>()
+        .add_hook_point::<MobFixedUpdate>()
+        .add_hook_point::<MobThink>()
+        .add_hook_point::<ShotFixedUpdate>()
+        .add_hook_point::<LootFixedUpdate>()
+        .add_hook_point::<DoorFixedUpdate>()
+        .add_hook_point::<FixtureFixedUpdate>()
+        .add_hook_point::<HiddenTriggerFixedUpdate>()
+        .add_hook_point::<EntityTakeHit>()
+        .add_hook_point::<TutorialTryToStart>()
+        .add_hook_point::<LevelPostUpdate>()
+        .add_hook_point::<HeroPostUpdate>()
+        .add_hook_point::<UpdateHeadFx>()
+        .add_hook_point::<EntityPostUpdate>()
+        .add_hook_point::<EntitySpriteUpdate>()
+        .add_hook_point::<HudPostUpdate>()
+        .add_hook_point::<HasUnlockedItem>();
+}

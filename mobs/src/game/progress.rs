@@ -1,0 +1,41 @@
+//! What the player has gained, and the items that it unlocks.
+
+use bevy_ecs::prelude::*;
+use framelab_sim::hook_point;
+
+/// What the player has done since the run began.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// Gold in hand.
+    pub gold: u32,
+    /// Cells collected, which unlock items.
+    pub cells: u32,
+    /// Enemies killed.
+    pub kills: u32,
+    /// Hidden triggers found.
+    pub secrets: u32,
+    /// Times the hero has died.
+    pub deaths: u32,
+    /// Exits reached.
+    pub levels_finished: u32,
+}
+
+/// What the collector unlocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    Bow,
+    Bomb,
+}
+
+/// The cells that each [`Item`] takes.
+const UNLOCK_CELLS: [u32; 2] = [2, 8];
+
+hook_point! {
+    /// Whether the collector has unlocked an item: 0 is the bow and 1 the bomb.
+    HasUnlockedItem = "ItemMetaManager.hasUnlockedItem", has_unlocked_item(u32) -> bool,
+    called by "HUD.postUpdate, for each item; HeroWeaponsManager.updateWeapon, before a shot"
+}
+
+fn has_unlocked_item(In(item): In<u32>, progress: Res<Progress>) -> bool {
+    UNLOCK_CELLS.get(item as usize).is_some_and(|&cells| progress.cells >= cells)
+}

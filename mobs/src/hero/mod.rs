@@ -1,0 +1,90 @@
+//! The host's own hero.
+
+mod flask;
+mod movement;
+mod poses;
+mod update;
+mod weapons;
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use framelab_levelgen::Cell;
+
+pub(crate) use flask::HEALED_SHARE;
+pub use flask::{Flask, HealFlaskIsEnabled};
+pub use movement::{HeroMove, HeroUpdateBodyHeight};
+pub use poses::UpdateHeadFx;
+pub use update::{HeroFixedUpdate, HeroPostUpdate, HeroPreUpdate};
+pub use weapons::{UpdateWeapon, Weapons};
+
+use crate::body::Shape;
+use crate::level::{Layout, steps};
+use crate::{Body, Camera, Health, Hurtbox, Position, Presence, Progress, Team};
+
+const LIFE: f32 = 200.0;
+
+/// The hero's entity, which lives on from level to level.
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct TheHero(pub Entity);
+
+/// What the hero is doing.
+#[derive(Component, Debug, Default)]
+pub struct Hero {
+    /// Jumps begun.
+    pub jumps: u32,
+    /// How often the game has put him somewhere else: at an entrance or a teleport.
+    pub warps: u32,
+    /// Whether he is on a ladder.
+    pub is_climbing: bool,
+    /// Whether he wants to use what he stands at, in this fixed step.
+    pub(crate) interacts: bool,
+    /// The way that the stick has pointed along a ladder since the last step.
+    reaches: f32,
+    /// Steps for which he can still jump, having left the ground.
+    grace_steps: u16,
+    /// Steps for which a jump that came too early still counts.
+    jump_steps: u16,
+    stagger_steps: u16,
+}
+
+impl Hero {
+    pub(crate) fn stagger(&mut self, body: &mut Body) {
+        self.stagger_steps = steps(0.2);
+        self.let_go(body);
+    }
+
+    fn let_go(&mut self, body: &mut Body) {
+        (self.is_climbing, body.falls) = (false, true);
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    let world = app.world_mut();
+    let body = Body::new(Position::standing_in(Cell::default()), Shape::CREATURE);
+    let presence = Presence { always_updates: true, in_game: true, frozen: false };
+    let gear = (Flask::default(), Weapons::default());
+    let fighter = (Health::new(LIFE), Hurtbox::CREATURE, Team::Hero);
+    let hero = world.spawn((Hero::default(), body, presence, gear, fighter)).id();
+    world.insert_resource(TheHero(hero));
+    poses::dress_hero(world, hero);
+}
+
+/// Puts the hero somewhere else at once, and the camera with him.
+pub(crate) fn warp(world: &mut World, position: Position) {
+    let mut entity = world.entity_mut(world.resource::<TheHero>().0);
+    if let Ok((mut hero, mut body)) = entity.get_components_mut::<(&mut Hero, &mut Body)>() {
+        hero.warps += 1;
+        hero.let_go(&mut body);
+        body.warp(position);
+    }
+    world.resource_mut::<Camera>().cut_to(position.pixels());
+}
+
+/// A run is there to be measured, so death only sends him back to the entrance.
+pub(crate) fn revive(world: &mut World) {
+    world.resource_mut::<Progress>().deaths += 1;
+    if let Some(mut health) = world.get_mut::<Health>(world.resource::<TheHero>().0) {
+        health.heal(1.0);
+    }
+    warp(world, Position::standing_in(world.resource::<Layout>().entrance));
+}

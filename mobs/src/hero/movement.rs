@@ -1,0 +1,110 @@
+//! Running, jumping and climbing.
+
+use bevy_ecs::prelude::*;
+use framelab_levelgen::{Tile, TileMap};
+use framelab_sim::hook_point;
+use glam::Vec2;
+
+use super::Hero;
+use crate::body::JUMP_SPEED;
+use crate::level::STEP_SECONDS;
+use crate::{Body, CELL, Controller, Health, Hurtbox, Terrain};
+
+/// Published speeds, in pixels a second.
+const RUN_SPEED: f32 = 236.5;
+const CLIMB_SPEED: f32 = 97.5;
+/// The share of his speed that water leaves him.
+const WADING: f32 = 0.6;
+/// A jump may come this many steps too early or too late and still count.
+const FORGIVEN_STEPS: u16 = 3;
+/// In the air he tucks his legs in, and a low blow misses.
+const TUCKED_HEIGHT: f32 = 34.0;
+
+hook_point! {
+    /// Sets the hero's velocity for a fixed step, from the stick's x and y and the presses.
+    HeroMove = "Hero.move", steer((Entity, f32, f32)) -> (), called by "Hero.fixedUpdate"
+}
+
+fn steer(
+    In((entity, across, along)): In<(Entity, f32, f32)>,
+    mut heroes: Query<(&mut Hero, &mut Body, &mut Health)>,
+    mut controller: ResMut<Controller>,
+    terrain: Res<Terrain>,
+) {
+    let Ok((mut hero, mut body, mut health)) = heroes.get_mut(entity) else { return };
+    let (stick, tiles) = (Vec2::new(across, along).clamp(-Vec2::ONE, Vec2::ONE), &terrain.tiles);
+    let intents = &mut controller.intents;
+    let (jumps, drops) = (std::mem::take(&mut intents.jump), std::mem::take(&mut intents.drop));
+    let reaches = std::mem::take(&mut hero.reaches);
+    hero.interacts = std::mem::take(&mut intents.interact);
+
+    health.safe_steps = health.safe_steps.saturating_sub(1);
+    let has_footing = body.on_ground || hero.is_climbing;
+    hero.grace_steps =
+        if has_footing { FORGIVEN_STEPS } else { hero.grace_steps.saturating_sub(1) };
+    hero.jump_steps = if jumps { FORGIVEN_STEPS } else { hero.jump_steps.saturating_sub(1) };
+    body.passes_platforms = drops && body.on_ground;
+    if hero.stagger_steps > 0 {
+        hero.stagger_steps -= 1;
+        return;
+    }
+
+    if hero.jump_steps > 0 && hero.grace_steps > 0 {
+        hero.let_go(&mut body);
+        (hero.jumps, hero.jump_steps, hero.grace_steps) = (hero.jumps + 1, 0, 0);
+        body.velocity.y = -JUMP_SPEED;
+    } else if drops {
+        hero.let_go(&mut body);
+    } else if !hero.is_climbing && can_grab(&body, reaches, tiles) {
+        (hero.is_climbing, body.falls, body.on_ground) = (true, false, false);
+        body.position.ratio.x = 0.5;
+    }
+    if hero.is_climbing {
+        climb(&mut hero, &mut body, stick, tiles);
+    }
+    if !hero.is_climbing {
+        let is_wading = tiles.get(body.position.cell) == Tile::Water;
+        body.velocity.x = stick.x * RUN_SPEED * if is_wading { WADING } else { 1.0 };
+    }
+}
+
+fn can_grab(body: &Body, reaches: f32, tiles: &TileMap) -> bool {
+    let (here, below) = (tiles.get(body.position.cell), tiles.get(body.position.cell.offset(0, 1)));
+    if reaches > 0.0 {
+        body.on_ground && below.is_ladder()
+    } else {
+        // Not while rising, or a jump off a ladder with the stick up would end at once.
+        reaches < 0.0 && here.is_ladder() && body.velocity.y >= 0.0
+    }
+}
+
+fn climb(hero: &mut Hero, body: &mut Body, stick: Vec2, tiles: &TileMap) {
+    let (here, below) = (tiles.get(body.position.cell), tiles.get(body.position.cell.offset(0, 1)));
+    let is_on_ladder = here.is_ladder() || (stick.y > 0.0 && below.is_ladder());
+    let steps_off = stick.y == 0.0 && stick.x != 0.0;
+    if !is_on_ladder || body.on_ground || steps_off {
+        body.velocity.y = 0.0;
+        return hero.let_go(body);
+    }
+    body.velocity = Vec2::new(0.0, stick.y * CLIMB_SPEED);
+    body.passes_platforms = below.is_ladder();
+    // The last pull ends just over the top, so that he stands on it.
+    if stick.y < 0.0 && !tiles.get(body.position.cell.offset(0, -1)).is_ladder() {
+        let to_the_top = body.position.ratio.y * CELL + 0.5;
+        body.velocity.y = body.velocity.y.max(-to_the_top / STEP_SECONDS);
+    }
+}
+
+hook_point! {
+    /// Fits the height of the hero's hurtbox to what he is doing.
+    HeroUpdateBodyHeight = "Hero.updateBodyHeight", update_body_height(Entity) -> (),
+    called by "Hero.fixedUpdate"
+}
+
+fn update_body_height(In(entity): In<Entity>, mut heroes: Query<(&Hero, &Body, &mut Hurtbox)>) {
+    let Ok((hero, body, mut hurtbox)) = heroes.get_mut(entity) else { return };
+    *hurtbox = Hurtbox::CREATURE;
+    if !body.on_ground && !hero.is_climbing {
+        hurtbox.size.y = TUCKED_HEIGHT;
+    }
+}

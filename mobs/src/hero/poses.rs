@@ -1,0 +1,75 @@
+//! How the hero looks: his outfit, his pose, and the flame on his head.
+
+use bevy_ecs::prelude::*;
+use framelab_sim::{Nanos, ProcessTime, hook_point};
+use glam::Vec2;
+
+use super::{Hero, Weapons};
+use crate::level::LevelClock;
+use crate::look::{Figure, Pose, cast_shadow, dress, layers};
+use crate::{Body, Particles};
+
+const POSES: [(Pose, &str); 8] = [
+    (Pose::Idle, "idle"),
+    (Pose::Run, "run"),
+    (Pose::Jump, "jump"),
+    (Pose::Fall, "fall"),
+    (Pose::Climb, "climb"),
+    (Pose::Attack, "attack"),
+    (Pose::Hurt, "hurt"),
+    (Pose::Crouch, "crouch"),
+];
+const FLAME_HEIGHT: f32 = 47.0;
+const CROUCHING_FLAME_HEIGHT: f32 = 36.0;
+/// Flames come by the clock, so that there are as many at any frame rate.
+const FLAME_PERIOD: Nanos = Nanos::from_millis(20);
+
+pub(super) fn dress_hero(world: &mut World, hero: Entity) {
+    cast_shadow(world, hero);
+    for part in ["body", "scarf", "head"] {
+        let clips = POSES.map(|(pose, name)| (pose, format!("hero.{part}.{name}")));
+        dress(world, hero, layers::HERO, &clips);
+    }
+}
+
+pub(super) fn choose_pose(world: &mut World, entity: Entity, stick: Vec2) {
+    let Ok(mut entity) = world.get_entity_mut(entity) else { return };
+    let Ok((hero, body, weapons, mut figure)) =
+        entity.get_components_mut::<(&Hero, &Body, &Weapons, &mut Figure)>()
+    else {
+        return;
+    };
+    figure.is_held = hero.is_climbing && stick.y == 0.0;
+    figure.set_pose(match () {
+        () if hero.stagger_steps > 0 => Pose::Hurt,
+        () if hero.is_climbing => Pose::Climb,
+        () if weapons.is_attacking() => Pose::Attack,
+        () if !body.on_ground && body.velocity.y < 0.0 => Pose::Jump,
+        () if !body.on_ground => Pose::Fall,
+        () if stick.x != 0.0 => Pose::Run,
+        () if stick.y > 0.0 => Pose::Crouch,
+        () => Pose::Idle,
+    });
+}
+
+hook_point! {
+    /// Feeds the flame on the hero's head, which leans away from the stick's x.
+    UpdateHeadFx = "HeroHead.updateHeadFx", update_head_fx((Entity, f32)) -> (),
+    called by "Hero.postUpdate"
+}
+
+fn update_head_fx(
+    In((hero, lean)): In<(Entity, f32)>,
+    heroes: Query<(&Body, &Figure)>,
+    clock: Res<LevelClock>,
+    time: Res<ProcessTime>,
+    mut particles: ResMut<Particles>,
+) {
+    let Ok((body, figure)) = heroes.get(hero) else { return };
+    let height = if figure.pose() == Pose::Crouch { CROUCHING_FLAME_HEIGHT } else { FLAME_HEIGHT };
+    let head = body.drawn_at(clock.accumulator.fraction()) + Vec2::new(lean * 4.0, -height);
+    let flames_by = |time: Nanos| time.0 / FLAME_PERIOD.0;
+    for _ in flames_by(clock.elapsed.saturating_sub(time.dt))..flames_by(clock.elapsed) {
+        particles.flame(head, body.velocity.x * 0.8 - lean * 20.0);
+    }
+}

@@ -1,0 +1,93 @@
+//! The hero's three updates, and whom each of them calls.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use framelab_sim::{Hook, hook_point};
+use glam::Vec2;
+
+use super::{Hero, flask, poses, weapons};
+use crate::Body;
+use crate::points::*;
+
+hook_point! {
+    /// The hero's work in each frame, before any fixed step: turning, ladders and weapons.
+    HeroPreUpdate = "Hero.preUpdate", pre_update(Entity) -> (), called by "Level.update"
+}
+
+fn pre_update(
+    In(hero): In<Entity>,
+    world: &mut World,
+    mut base: Hook<EntityPreUpdate>,
+    mut sticks: Hook<GetMovementSticks>,
+    mut update_weapon: Hook<UpdateWeapon>,
+) {
+    base.call(world, hero);
+    turn(world, hero, &mut sticks);
+    reach_for_ladders(world, hero, &mut sticks);
+    for slot in 0..weapons::SLOTS {
+        update_weapon.call(world, (hero, slot));
+    }
+}
+
+/// He turns at once, without waiting for a fixed step.
+fn turn(world: &mut World, hero: Entity, sticks: &mut Hook<GetMovementSticks>) {
+    let (across, _) = sticks.call(world, ());
+    if across != 0.0
+        && let Some(mut body) = world.get_mut::<Body>(hero)
+    {
+        body.facing = across.signum();
+    }
+}
+
+/// Kept for the next fixed step, which may come after the key is up again.
+fn reach_for_ladders(world: &mut World, hero: Entity, sticks: &mut Hook<GetMovementSticks>) {
+    let (_, along) = sticks.call(world, ());
+    if along != 0.0
+        && let Some(mut hero) = world.get_mut::<Hero>(hero)
+    {
+        hero.reaches = along.signum();
+    }
+}
+
+hook_point! {
+    /// One fixed step of the hero: steering, physics, his hurtbox, weapons and flask.
+    HeroFixedUpdate = "Hero.fixedUpdate", fixed_update(Entity) -> (), called by "Level.update"
+}
+
+#[derive(SystemParam)]
+struct StepCalls<'s> {
+    sticks: Hook<'s, GetMovementSticks>,
+    steer: Hook<'s, HeroMove>,
+    physics: Hook<'s, EntityFixedUpdate>,
+    body_height: Hook<'s, HeroUpdateBodyHeight>,
+    flask_is_enabled: Hook<'s, HealFlaskIsEnabled>,
+}
+
+fn fixed_update(In(hero): In<Entity>, world: &mut World, mut calls: StepCalls) {
+    let (across, along) = calls.sticks.call(world, ());
+    calls.steer.call(world, (hero, across, along));
+    calls.physics.call(world, hero);
+    calls.body_height.call(world, hero);
+    weapons::advance(world, hero);
+    let can_drink = calls.flask_is_enabled.call(world, ());
+    flask::drink(world, hero, can_drink);
+}
+
+hook_point! {
+    /// The hero's work in each frame, after every update: his pose and his flame.
+    HeroPostUpdate = "Hero.postUpdate", post_update(Entity) -> (), called by "Level.postUpdate"
+}
+
+fn post_update(
+    In(hero): In<Entity>,
+    world: &mut World,
+    mut base: Hook<EntityPostUpdate>,
+    mut sticks: Hook<GetMovementSticks>,
+    mut head_fx: Hook<UpdateHeadFx>,
+) {
+    let stick = Vec2::from(sticks.call(world, ()));
+    poses::choose_pose(world, hero, stick);
+    base.call(world, hero);
+    let (lean, _) = sticks.call(world, ());
+    head_fx.call(world, (hero, lean));
+}

@@ -1,0 +1,97 @@
+//! The hero's two weapon slots: a sword, and a bow or a bomb.
+
+use bevy_ecs::prelude::*;
+use framelab_sim::{Area, Hook, hook_point};
+use glam::Vec2;
+
+use super::Hero;
+use crate::combat::{Missile, Shot, Strike, Strikes, fire};
+use crate::game::Item;
+use crate::level::steps;
+use crate::points::HasUnlockedItem;
+use crate::{Body, Controller, Team};
+
+pub(super) const SLOTS: u32 = 2;
+const ATTACK_STEPS: u16 = steps(0.3);
+/// The step of an attack in which it strikes or lets fly.
+const RELEASE_STEP: u16 = 3;
+const HAND_HEIGHT: f32 = 28.0;
+const SWORD_REACH: Vec2 = Vec2::new(28.0, 24.0);
+const SWORD_DAMAGE: f32 = 30.0;
+const ARROW: (f32, Vec2) = (20.0, Vec2::new(520.0, 0.0));
+const BOMB: (f32, Vec2) = (70.0, Vec2::new(280.0, -380.0));
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Weapon {
+    Sword,
+    Ranged(Item),
+}
+
+/// The attack under way.
+#[derive(Component, Debug, Default)]
+pub struct Weapons {
+    /// Attacks begun.
+    pub attacks: u32,
+    /// The weapon, and how many steps it has been in use.
+    in_use: Option<(Weapon, u16)>,
+}
+
+impl Weapons {
+    pub(super) fn is_attacking(&self) -> bool {
+        self.in_use.is_some()
+    }
+}
+
+hook_point! {
+    /// Starts an attack with the weapon in a slot, if its key was pressed and the hero is free.
+    UpdateWeapon = "HeroWeaponsManager.updateWeapon", update_weapon((Entity, u32)) -> (),
+    called by "Hero.preUpdate, for each of the two slots"
+}
+
+fn update_weapon(
+    In((hero, slot)): In<(Entity, u32)>,
+    world: &mut World,
+    mut is_unlocked: Hook<HasUnlockedItem>,
+) {
+    // A press during an attack waits for its end.
+    if world.get::<Weapons>(hero).is_none_or(Weapons::is_attacking) {
+        return;
+    }
+    let intents = &mut world.resource_mut::<Controller>().intents.weapons;
+    let is_wanted = intents.get_mut(slot as usize).is_some_and(std::mem::take);
+    if !is_wanted || world.get::<Hero>(hero).is_none_or(|hero| hero.is_climbing) {
+        return;
+    }
+    let is_standing = world.get::<Body>(hero).is_some_and(|body| body.on_ground);
+    let item = if is_standing { Item::Bow } else { Item::Bomb };
+    let weapon = match slot {
+        0 => Weapon::Sword,
+        _ if is_unlocked.call(world, item as u32) => Weapon::Ranged(item),
+        _ => return,
+    };
+    if let Some(mut weapons) = world.get_mut::<Weapons>(hero) {
+        weapons.attacks += 1;
+        weapons.in_use = Some((weapon, 0));
+    }
+}
+
+/// One fixed step of the attack under way.
+pub(super) fn advance(world: &mut World, hero: Entity) {
+    let Some(mut weapons) = world.get_mut::<Weapons>(hero) else { return };
+    let Some((weapon, step)) = weapons.in_use else { return };
+    weapons.in_use = (step + 1 < ATTACK_STEPS).then_some((weapon, step + 1));
+    let Some(body) = world.get::<Body>(hero).filter(|_| step == RELEASE_STEP) else { return };
+
+    let (hand, forwards) = (body.feet() - Vec2::Y * HAND_HEIGHT, Vec2::new(body.facing, 1.0));
+    let (missile, (damage, velocity)) = match weapon {
+        Weapon::Ranged(Item::Bow) => (Missile::Arrow, ARROW),
+        Weapon::Ranged(Item::Bomb) => (Missile::Grenade, BOMB),
+        Weapon::Sword => {
+            let area = Area::around(hand + Vec2::X * forwards * SWORD_REACH, SWORD_REACH);
+            let (team, damage) = (Team::Hero, SWORD_DAMAGE);
+            let strike = Strike { area, team, damage, origin: hand.x, spends: None };
+            return world.resource_mut::<Strikes>().pending.push(strike);
+        }
+    };
+    fire(world, Shot::new(missile, Team::Hero, damage), hand, velocity * forwards);
+}

@@ -1,0 +1,49 @@
+//! The game's art, by name.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use framelab_art::{Art, Clip};
+use framelab_render_soft::{PageId, Screen};
+use framelab_sim::UnknownName;
+
+/// The art that has been painted into the screen's atlas.
+#[derive(Resource)]
+pub struct Gallery {
+    pub(crate) art: Art,
+    /// Clips in use, shared by everything that shows them.
+    shared: BTreeMap<String, Arc<Clip>>,
+}
+
+impl FromWorld for Gallery {
+    fn from_world(world: &mut World) -> Self {
+        Self { art: Art::paint(&mut world.resource_mut::<Screen>().atlas), shared: BTreeMap::new() }
+    }
+}
+
+impl Gallery {
+    /// The atlas page that holds the hero's outfit, and nothing else.
+    pub fn outfit_page(&self) -> PageId {
+        self.art.outfit_page()
+    }
+
+    /// A clip that the game's own code names.
+    pub(crate) fn clip(&mut self, name: &str) -> Arc<Clip> {
+        if let Some(clip) = self.shared.get(name) {
+            return clip.clone();
+        }
+        let clip = self.art.clip(name).unwrap_or_else(|| panic!("the art has no clip `{name}`"));
+        self.shared.entry(name.to_owned()).or_insert(Arc::new(clip.clone())).clone()
+    }
+
+    /// The name of the clip for a piece of scenery that a biome names.
+    pub(crate) fn scenery(&self, name: &str) -> Result<String, UnknownName> {
+        let clip = format!("scenery.{name}");
+        if self.art.clip(&clip).is_some() {
+            return Ok(clip);
+        }
+        let names = self.art.names().filter_map(|known| known.strip_prefix("scenery."));
+        Err(UnknownName::new("scenery", name, names))
+    }
+}

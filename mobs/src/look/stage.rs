@@ -1,0 +1,101 @@
+//! What stands still in a level: its tile layers, scenery and lamps.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use framelab_art::{Art, Clip, Glow, Stage};
+use framelab_levelgen::{Level, Scenery};
+use framelab_render_soft::{Screen, Sprite, Still, StillSprites};
+use framelab_sim::{Area, UnknownName};
+use glam::IVec2;
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
+
+use super::{Gallery, layers};
+use crate::CELL;
+use crate::level::{LevelClock, OnLevel};
+
+/// A light that stays where it is.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lamp {
+    pub(super) at: IVec2,
+    pub(super) glow: Glow,
+    pub(super) flickers: bool,
+}
+
+/// The running level's look.
+#[derive(Resource)]
+pub(super) struct Set {
+    pub(super) stage: Stage,
+    lamps: RTree<GeomWithData<Rectangle<[f32; 2]>, Lamp>>,
+}
+
+impl Set {
+    pub(super) fn lamps_reaching(&self, view: Area) -> impl Iterator<Item = Lamp> {
+        let envelope = AABB::from_corners(view.min.to_array(), view.max.to_array());
+        self.lamps.locate_in_envelope_intersecting(envelope).map(|lamp| lamp.data)
+    }
+}
+
+/// Scenery whose picture moves.
+#[derive(Component)]
+pub(super) struct Flicker(Arc<Clip>);
+
+pub(crate) fn set_stage(world: &mut World, level: &Level) -> Result<(), UnknownName> {
+    let stage = world.resource_scope(|world, mut gallery: Mut<Gallery>| {
+        let atlas = &mut world.resource_mut::<Screen>().atlas;
+        gallery.art.stage_around(atlas, &level.look, &level.tiles, &level.scenery)
+    });
+    let unknown_look = || UnknownName::new("look", &level.look, Art::LOOKS.iter().copied());
+    let stage = stage.ok_or_else(unknown_look)?;
+    world.resource_mut::<Screen>().background = stage.clear;
+
+    let mut lamps = Vec::new();
+    for piece in &level.scenery {
+        if let Some(lamp) = put_up(world, piece)? {
+            let corner = |side: i32| (lamp.at + side * lamp.glow.radius).as_vec2().to_array();
+            lamps.push(GeomWithData::new(Rectangle::from_corners(corner(-1), corner(1)), lamp));
+        }
+    }
+    StillSprites::index(world);
+    world.insert_resource(Set { stage, lamps: RTree::bulk_load(lamps) });
+    Ok(())
+}
+
+/// Spawns one piece of scenery, and gives its light if it has one.
+fn put_up(world: &mut World, piece: &Scenery) -> Result<Option<Lamp>, UnknownName> {
+    let mut gallery = world.resource_mut::<Gallery>();
+    let name = gallery.scenery(&piece.name)?;
+    let clip = gallery.clip(&name);
+    // The pivot is the top left corner, which mirroring turns into the top right one.
+    let (column, side) = if piece.mirrored { (piece.size.0, -1) } else { (0, 1) };
+    let pivot = IVec2::new(piece.cell.x + column, piece.cell.y) * CELL as i32;
+    let mut sprite = Sprite::new(world, clip.frame_at(0.0), layers::SCENERY, pivot);
+    sprite.mirrored = piece.mirrored;
+
+    let mut entity = world.spawn((sprite, Still, OnLevel));
+    let flickers = clip.frames.len() > 1;
+    if flickers {
+        entity.insert(Flicker(clip.clone()));
+    }
+    let at = |glow: Glow| pivot + IVec2::new(side * glow.offset.0, glow.offset.1);
+    Ok(clip.glow.map(|glow| Lamp { at: at(glow), glow, flickers }))
+}
+
+pub(super) fn animate_scenery(
+    mut scenery: Query<(&mut Sprite, &Flicker)>,
+    clock: Res<LevelClock>,
+    screen: Res<Screen>,
+) {
+    let (seconds, centre) = (clock.elapsed.seconds() as f32, screen.scroll + screen.size / 2);
+    for (mut sprite, Flicker(clip)) in &mut scenery {
+        if (sprite.position - centre).abs().cmplt(screen.size).all() {
+            sprite.region = clip.frame_at(seconds + out_of_step(sprite.position));
+        }
+    }
+}
+
+/// A time offset by place, so that neighbouring flames do not move as one.
+pub(super) fn out_of_step(at: IVec2) -> f32 {
+    (at.x * 7 + at.y * 13).rem_euclid(101) as f32 / 37.0
+}

@@ -1,0 +1,31 @@
+//! A limit on one figure of a run's summary.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// `KEY=MAX`: the run fails its check if the figure `key` is above `max`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Budget {
+    /// The figure's key in the summary. Dots reach inner keys.
+    pub key: String,
+    /// The highest value that passes.
+    pub max: f64,
+}
+
+impl FromStr for Budget {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (key, max) =
+            text.rsplit_once('=').ok_or("expected KEY=MAX, such as frame_ms.p99=16.7")?;
+        let max = max.trim().parse().ok().filter(|max: &f64| max.is_finite());
+        let max = max.ok_or("the limit after `=` must be a finite number")?;
+        Ok(Self { key: key.trim().to_owned(), max })
+    }
+}
+
+impl fmt::Display for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.key, self.max)
+    }
+}

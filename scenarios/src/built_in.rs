@@ -1,0 +1,158 @@
+//! The files that are compiled in, and names that stand for one of them or for a user's own.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use framelab_levelgen::Biome;
+use framelab_sim::UnknownName;
+use serde::Deserialize;
+
+use crate::InputError;
+use crate::read::Document;
+
+macro_rules! files {
+    ($folder:literal: $($name:literal),+) => {
+        vec![$(($name, include_str!(concat!("../data/", $folder, "/", $name, ".ron")))),+]
+    };
+}
+
+/// A kind of file of which some are built in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Catalogue {
+    /// What happens in a run.
+    Scenes,
+    /// Plans for levels.
+    Biomes,
+    /// Mod loaders.
+    Loaders,
+    /// Unit prices.
+    Profiles,
+}
+
+/// One built-in file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Its name.
+    pub name: &'static str,
+    /// What it is, in a sentence.
+    pub about: String,
+}
+
+impl Catalogue {
+    /// The built-in files of this kind.
+    pub fn entries(self) -> Vec<Entry> {
+        #[derive(Default, Deserialize)]
+        struct Described {
+            about: String,
+        }
+        let describe = |(name, text)| {
+            let Described { about } = Document::built_in(name, text).parse().unwrap_or_default();
+            Entry { name, about }
+        };
+        self.files().into_iter().map(describe).collect()
+    }
+
+    /// The built-in file called `word`, or else the file at that path.
+    pub fn refer(self, word: &str) -> Result<Reference, UnknownName> {
+        let files =
+            self.files().into_iter().map(|(name, text)| (name, Reference::BuiltIn { name, text }));
+        UnknownName::choose(self.kind(), word, files).or_else(|unknown| {
+            let path = Path::new(word);
+            let is_path =
+                path.extension().is_some() || path.components().count() > 1 || path.is_file();
+            if is_path { Ok(Reference::File(path.to_owned())) } else { Err(unknown) }
+        })
+    }
+
+    fn kind(self) -> &'static str {
+        match self {
+            Self::Scenes => "scene",
+            Self::Biomes => "biome",
+            Self::Loaders => "loader",
+            Self::Profiles => "profile",
+        }
+    }
+
+    fn files(self) -> Vec<(&'static str, &'static str)> {
+        match self {
+            Self::Scenes => files!("scenes": "walk"),
+            Self::Biomes => Biome::built_in_files().collect(),
+            Self::Loaders => files!("loaders": "dccm", "no-finalizer", "cached"),
+            Self::Profiles => files!("profiles": "software", "gpu"),
+        }
+    }
+
+    /// The first of each kind is the default.
+    pub(crate) fn default_reference(self) -> Reference {
+        let (name, text) = self.files()[0];
+        Reference::BuiltIn { name, text }
+    }
+
+    /// What `word` refers to when it stands in `document`.
+    pub(crate) fn refer_from(
+        self,
+        document: &Document,
+        word: &str,
+    ) -> Result<Reference, InputError> {
+        let at_word = |cause: &dyn fmt::Display| document.error_at(&format!("\"{word}\""), cause);
+        match self.refer(word).map_err(|unknown| at_word(&unknown))? {
+            Reference::File(path) if document.folder.join(&path).exists() => {
+                Ok(Reference::File(document.folder.join(path)))
+            }
+            Reference::File(path) => {
+                let path = document.folder.join(path);
+                Err(at_word(&format!("there is no {} file at {}", self.kind(), path.display())))
+            }
+            built_in => Ok(built_in),
+        }
+    }
+}
+
+/// A built-in file or a user's own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reference {
+    /// One that is compiled in.
+    BuiltIn {
+        /// Its name.
+        name: &'static str,
+        /// Its RON.
+        text: &'static str,
+    },
+    /// One on disk.
+    File(PathBuf),
+}
+
+impl Reference {
+    pub(crate) fn open(&self) -> Result<Document, InputError> {
+        match self {
+            Self::BuiltIn { name, text } => Ok(Document::built_in(name, text)),
+            Self::File(path) => Document::open(path),
+        }
+    }
+
+    /// A built-in file's name, or a file's stem: the same wherever the file is.
+    pub fn name(&self) -> String {
+        match self {
+            Self::BuiltIn { name, .. } => (*name).to_owned(),
+            Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        }
+    }
+}
+
+/// A value that was read from a [`Reference`].
+#[derive(Clone, Debug)]
+pub(crate) struct Loaded<T> {
+    pub(crate) from: Reference,
+    pub(crate) document: Document,
+    pub(crate) value: T,
+}
+
+impl<T> Loaded<T> {
+    pub(crate) fn read(
+        from: Reference,
+        parse: impl FnOnce(&Document) -> Result<T, InputError>,
+    ) -> Result<Self, InputError> {
+        let document = from.open()?;
+        Ok(Self { value: parse(&document)?, from, document })
+    }
+}

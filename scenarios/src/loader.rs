@@ -1,0 +1,26 @@
+//! The loader file: four yes-or-no answers.
+
+use framelab_sim::Loader;
+use serde::Deserialize;
+
+use crate::InputError;
+use crate::read::{Document, Version};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Loader")]
+struct LoaderFile {
+    #[serde(default, rename = "version")]
+    _version: Version,
+    #[serde(default, rename = "about")]
+    _about: String,
+    boxes_arguments: bool,
+    rebuilds_chain: bool,
+    makes_finalizer: bool,
+    keeps_detour: bool,
+}
+
+pub(crate) fn parse(document: &Document) -> Result<Loader, InputError> {
+    let LoaderFile { boxes_arguments, rebuilds_chain, makes_finalizer, keeps_detour, .. } =
+        document.parse()?;
+    Ok(Loader { boxes_arguments, rebuilds_chain, makes_finalizer, keeps_detour })
+}

@@ -1,0 +1,89 @@
+//! The text of a file, kept so that an error can point into it.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::InputError;
+
+/// Far more than any file of settings, and little enough to refuse a wrong file quickly.
+const LARGEST_FILE: u64 = 16 << 20;
+/// An excerpt shows this many characters on each side of its mark.
+const EXCERPT_REACH: usize = 60;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Document {
+    /// What errors call it.
+    pub(crate) name: String,
+    /// Paths in it are relative to this.
+    pub(crate) folder: PathBuf,
+    pub(super) text: String,
+}
+
+impl Document {
+    pub(crate) fn built_in(name: &str, text: &str) -> Self {
+        Self { name: name.to_owned(), folder: PathBuf::new(), text: text.to_owned() }
+    }
+
+    pub(crate) fn open(path: &Path) -> Result<Self, InputError> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+            .map_err(|error| InputError::new(&name, format!("cannot read the file: {error}")))?;
+        if bytes.len() as u64 > LARGEST_FILE {
+            return Err(InputError::new(
+                name,
+                format!("the file is over {} MiB", LARGEST_FILE >> 20),
+            ));
+        }
+        let text = decode(&bytes).map_err(|line| {
+            InputError::new(format!("{name}:{line}"), "this is not UTF-8 text; save it as UTF-8")
+        })?;
+        Ok(Self { name, folder: path.parent().unwrap_or(path).to_owned(), text })
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// An error at the first place outside a comment where `word` stands.
+    pub(crate) fn error_at(&self, word: &str, cause: impl Display) -> InputError {
+        let found = (1..).zip(self.text.lines()).find_map(|(number, line)| {
+            let before = &line[..line.split("//").next()?.find(word)?];
+            Some((number, before.chars().count() + 1))
+        });
+        match found {
+            Some((line, column)) => self.error_in(line, column, cause),
+            None => InputError::new(&self.name, cause),
+        }
+    }
+
+    /// An error at a line and a column, both counted from 1.
+    pub(super) fn error_in(&self, line: usize, column: usize, cause: impl Display) -> InputError {
+        let error = InputError::new(format!("{}:{line}:{column}", self.name), cause);
+        let Some(text) = self.text.lines().nth(line.saturating_sub(1)) else { return error };
+        let skipped = column.saturating_sub(EXCERPT_REACH);
+        let printable = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+        let shown: String = printable.skip(skipped).take(2 * EXCERPT_REACH).collect();
+        error.with_excerpt(format!("  | {shown}\n  | {:>1$}", "^", column - skipped))
+    }
+}
+
+/// The text in `bytes`, with `\n` for its line ends, or else the line at which it stops being text.
+fn decode(bytes: &[u8]) -> Result<String, usize> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16(&units).map_err(|_| 1_usize)
+    };
+    let text = match bytes {
+        // What Windows PowerShell's `>` writes.
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
+            bytes[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count()
+        })?,
+    };
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}

@@ -1,0 +1,8 @@
+//! Reading RON as people write and save it.
+
+mod document;
+mod parse;
+pub(crate) mod word;
+
+pub(crate) use document::Document;
+pub(crate) use parse::{Version, to_ron};

@@ -1,0 +1,110 @@
+//! From a document to a value, and back.
+
+use framelab_sim::{UnknownName, same_name};
+use ron::error::{Error, SpannedError};
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Document;
+use crate::InputError;
+
+/// Each respelt name costs another parse, and no file has this many different ones.
+const MOST_RESPELLINGS: usize = 2_000;
+
+/// The version of a file's format. A file without one is taken for version 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
+pub(crate) struct Version(u32);
+
+impl Default for Version {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        match version {
+            1 => Ok(Self(version)),
+            0 => Err("format versions start at 1".to_owned()),
+            _ => Err(format!("format version {version} needs a newer framelab; this one reads 1")),
+        }
+    }
+}
+
+impl From<Version> for u32 {
+    fn from(version: Version) -> Self {
+        version.0
+    }
+}
+
+fn options() -> ron::Options {
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(64)
+}
+
+impl Document {
+    /// Parses the document. Names of fields and variants may be in any letter case, with `-` or `_`.
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, InputError> {
+        if self.text.trim().is_empty() {
+            return Err(InputError::new(&self.name, "the file is empty"));
+        }
+        let mut text = self.text.clone();
+        let mut respellings = 0..MOST_RESPELLINGS;
+        loop {
+            let error = match options().from_str(&text) {
+                Ok(value) => return Ok(value),
+                Err(error) => error,
+            };
+            match respellings.next().and_then(|_| respelt(&text, &error)) {
+                Some(better) => text = better,
+                None => return Err(self.explain(&error)),
+            }
+        }
+    }
+
+    fn explain(&self, error: &SpannedError) -> InputError {
+        let cause = match unknown_name(&error.code) {
+            Some((kind, found, valid)) => {
+                UnknownName::new(kind, found, valid.iter().copied()).to_string()
+            }
+            None => error.code.to_string(),
+        };
+        self.error_in(error.span.start.line, error.span.start.col, cause)
+    }
+}
+
+fn unknown_name(error: &Error) -> Option<(&'static str, &str, &'static [&'static str])> {
+    match error {
+        Error::NoSuchStructField { expected, found, .. } => Some(("field", found, expected)),
+        Error::NoSuchEnumVariant { expected, found, .. } => Some(("name", found, expected)),
+        _ => None,
+    }
+}
+
+/// `text` with the name that `error` is about spelt as the format spells it, if that is all it takes.
+fn respelt(text: &str, error: &SpannedError) -> Option<String> {
+    let (found, proper) = match (&error.code, unknown_name(&error.code)) {
+        (Error::SuggestRawIdentifier(found), _) => (found.as_str(), found.replace('-', "_")),
+        (_, Some((_, found, valid))) => {
+            (found, (*valid.iter().find(|name| same_name(name, found))?).to_owned())
+        }
+        _ => return None,
+    };
+    let start = error.span.start;
+    let line: usize = text.split_inclusive('\n').take(start.line - 1).map(str::len).sum();
+    let column: usize = text[line..].chars().take(start.col - 1).map(char::len_utf8).sum();
+    let at = line + column + text[line + column..].find(found)?;
+    (proper != found).then(|| [&text[..at], &proper, &text[at + found.len()..]].concat())
+}
+
+/// As a file, with each element of a list or a map on a line of its own.
+pub(crate) fn to_ron(value: &impl Serialize) -> String {
+    let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+    // Only a map with keys that are not strings could fail, and no format has one.
+    options().to_string_pretty(value, style).unwrap_or_default() + "\n"
+}

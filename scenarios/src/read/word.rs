@@ -1,0 +1,55 @@
+//! Values that are written in a file as they are on the command line. The quotes are optional.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// A type that one word stands for.
+pub(crate) trait Word: Sized {
+    fn from_word(word: &str) -> Result<Self, String>;
+    fn to_word(&self) -> String;
+}
+
+/// Lets serde read and write a [`Word`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Written<T>(pub(crate) T);
+
+impl<'de, T: Word> Deserialize<'de> for Written<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let raw = Box::<ron::value::RawValue>::deserialize(from)?;
+        let word = raw.into_rust::<String>().unwrap_or_else(|_| raw.trim().get_ron().to_owned());
+        T::from_word(word.trim()).map(Self).map_err(D::Error::custom)
+    }
+}
+
+impl<T: Word> Serialize for Written<T> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&self.0.to_word())
+    }
+}
+
+/// For the types whose word is their `FromStr` and `Display`.
+macro_rules! parsed_words {
+    ($($type:ty),*) => {$(
+        impl Word for $type {
+            fn from_word(word: &str) -> Result<Self, String> {
+                word.parse()
+            }
+
+            fn to_word(&self) -> String {
+                self.to_string()
+            }
+        }
+    )*};
+}
+
+parsed_words!(framelab_sim::Pace, crate::Budget);
+
+impl<T: crate::Choice> Word for T {
+    fn from_word(word: &str) -> Result<Self, String> {
+        T::named(word).map_err(|error| error.to_string())
+    }
+
+    fn to_word(&self) -> String {
+        self.name().to_owned()
+    }
+}
