@@ -14,7 +14,7 @@ use crate::{Body, TheHero};
 /// The view's width and height in pixels.
 pub const VIEW_SIZE: IVec2 = IVec2::new(720, 400);
 /// The camera rests above the hero's feet, since there is more to see over a floor than in it.
-const REST_OFFSET: Vec2 = Vec2::new(0.0, -72.0);
+const REST_OFFSET: Vec2 = Vec2::new(0.0, -60.0);
 /// How far the stick leads the view.
 const LOOK_REACH: Vec2 = Vec2::new(24.0, 72.0);
 /// The distance to the hero shrinks by a factor of e this many times a second.

@@ -37,7 +37,7 @@ pub use area::Area;
 pub use frame::{BootMainLoop, BootRender, BootUpdate, Draw, Events, ModFrame, Phase, Present};
 pub use heap::{AllocationPattern, Generation, HeapSizes, PatternResult};
 pub use hook::{
-    Body, HandlerError, HandlerId, Hook, HookPoint, HookPoints, Hooking, Loader, Original,
+    HandlerError, HandlerId, Hook, HookPoint, HookPoints, Hooking, Loader, Original, PointBody,
     PointInfo, Value, Values, Wire, call_point,
 };
 pub use keyboard::{Key, KeySet, KeySource, Keyboard};

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use framelab_mobs::points::{
     HeroFixedUpdate, HeroPreUpdate, HeroUpdateBodyHeight, HiddenTriggerFixedUpdate,
 };
-use framelab_mobs::{Body, Controller, Hurtbox, Intents, Position};
+use framelab_mobs::{Body, Controller, Hurtbox, Position};
 use framelab_sim::{Hooking, ModId};
 use glam::Vec2;
 
@@ -38,12 +38,12 @@ pub(crate) fn add(world: &mut World, owner: ModId) {
     });
 }
 
-/// The keys are the guest's. The host's hero keeps only the one that opens chests and the like.
+/// The jump key is the guest's. The rules see to the others.
 fn take_the_controls(world: &mut World) {
     controls::read(world);
     if world.contains_resource::<Guest>() {
         let intents = &mut world.resource_mut::<Controller>().intents;
-        *intents = Intents { interact: intents.interact, ..Intents::default() };
+        (intents.jump, intents.drop) = (false, false);
     }
 }
 

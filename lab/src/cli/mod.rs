@@ -1,10 +1,11 @@
 //! The command line.
 
 mod scene_flags;
+mod suggest;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 pub(crate) use scene_flags::SceneFlags;
 
@@ -34,7 +35,7 @@ enum Command {
 
 /// Runs the command that the process's arguments name, and gives its exit code.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let result = match parse().command {
         Command::Run(args) => run::execute(*args),
         Command::Heap(args) => heap::execute(&args),
         Command::List(args) => list::execute(&args),
@@ -46,4 +47,8 @@ pub fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| suggest::with_nearest(error, &Cli::command()).exit())
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 
 use super::chain::Chain;
-use super::{Body, HandlerId, HookPoint, Loader};
+use super::{HandlerId, HookPoint, Loader, PointBody};
 use crate::ledger::AccountId;
 use crate::{Failure, Ledger, ModId, Notices};
 
@@ -42,7 +42,7 @@ impl<P: HookPoint> Clone for Handler<P> {
 /// What a handler stands in front of: the older handlers, and then the point's body.
 pub struct Original<'a, P: HookPoint> {
     handlers: &'a [Handler<P>],
-    body: &'a mut Body<P>,
+    body: &'a mut PointBody<P>,
     /// Who pays for the body: whoever made the call.
     caller: AccountId,
     /// Who pays once the original has returned.
@@ -64,7 +64,7 @@ impl<P: HookPoint> Original<'_, P> {
 #[inline(never)]
 pub(super) fn cross<P: HookPoint>(
     world: &mut World,
-    body: &mut Body<P>,
+    body: &mut PointBody<P>,
     mut args: P::Args,
 ) -> P::Out {
     let chain = world.resource::<Chain<P>>();
@@ -94,7 +94,7 @@ pub(super) fn cross<P: HookPoint>(
 fn run_chain<P: HookPoint>(
     world: &mut World,
     handlers: &[Handler<P>],
-    body: &mut Body<P>,
+    body: &mut PointBody<P>,
     caller: AccountId,
     args: P::Args,
 ) -> P::Out {
@@ -115,7 +115,7 @@ fn run_chain<P: HookPoint>(
 #[inline]
 pub(super) fn run_body<P: HookPoint>(
     world: &mut World,
-    body: &mut Body<P>,
+    body: &mut PointBody<P>,
     args: P::Args,
 ) -> P::Out {
     // A body cannot start if a mod has removed something that it needs.

@@ -13,6 +13,6 @@ pub use chain::{HandlerId, Hooking};
 pub use crossing::{HandlerError, Original};
 pub use loader::Loader;
 pub(crate) use loader::Tolls;
-pub use point::{Body, HookPoint};
+pub use point::{HookPoint, PointBody};
 pub use site::{Hook, call_point};
 pub use wire::{Value, Values, Wire};

@@ -21,12 +21,12 @@ pub trait HookPoint: Send + Sync + 'static {
     type Out: Wire + Default;
 
     /// A new instance of its body.
-    fn body() -> Body<Self>;
+    fn body() -> PointBody<Self>;
 }
 
 /// An ordinary system. Every call site has its own instance, so it must keep no state in a
 /// `Local`, a `Changed` filter or a message reader.
-pub type Body<P> = BoxedSystem<In<<P as HookPoint>::Args>, <P as HookPoint>::Out>;
+pub type PointBody<P> = BoxedSystem<In<<P as HookPoint>::Args>, <P as HookPoint>::Out>;
 
 /// Declares a [`HookPoint`] whose body is a system.
 ///
@@ -64,7 +64,7 @@ macro_rules! hook_point {
             type Args = $args;
             type Out = $out;
 
-            fn body() -> $crate::Body<Self> {
+            fn body() -> $crate::PointBody<Self> {
                 Box::new(::bevy_ecs::system::IntoSystem::into_system($body))
             }
         }

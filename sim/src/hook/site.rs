@@ -8,7 +8,7 @@ use bevy_ecs::system::SystemParam;
 
 use super::chain::Chain;
 use super::crossing::{cross, run_body};
-use super::{Body, HookPoint, Hooking};
+use super::{HookPoint, Hooking, PointBody};
 use crate::Ledger;
 use crate::ledger::{CallCounter, Gate};
 
@@ -44,7 +44,7 @@ pub fn call_point<P: HookPoint<Args = (), Out = ()>>(world: &mut World, mut poin
 pub struct Site<P: HookPoint> {
     gate: Arc<Gate>,
     all_calls: Arc<CallCounter>,
-    body: Body<P>,
+    body: PointBody<P>,
 }
 
 impl<P: HookPoint> FromWorld for Site<P> {

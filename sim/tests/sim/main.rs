@@ -1,5 +1,7 @@
 //! The frame loop, used as a game and a mod would use it.
 
+#![cfg(test)]
+
 mod frames;
 mod heaps;
 mod hooks;

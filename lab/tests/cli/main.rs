@@ -1,0 +1,46 @@
+//! The `framelab` command, run as a user runs it.
+
+#![cfg(test)]
+
+mod bad_input;
+mod heap;
+mod published;
+mod run;
+mod saving;
+
+use std::collections::BTreeMap;
+use std::process::Command;
+
+use serde_json::Value;
+
+struct Outcome {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+fn framelab_with(args: &[&str]) -> Outcome {
+    let output = Command::new(env!("CARGO_BIN_EXE_framelab")).args(args).output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    Outcome { code: output.status.code().unwrap(), stdout, stderr }
+}
+
+fn framelab(line: &str) -> Outcome {
+    framelab_with(&line.split_whitespace().collect::<Vec<_>>())
+}
+
+fn json(line: &str) -> Value {
+    let outcome = framelab(&format!("{line} --json"));
+    assert_eq!((outcome.code, outcome.stderr.as_str()), (0, ""), "{line}");
+    serde_json::from_str(&outcome.stdout).unwrap()
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+type Row = BTreeMap<String, String>;
+
+fn rows(csv: &str) -> Vec<Row> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}

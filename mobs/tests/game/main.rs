@@ -1,0 +1,9 @@
+//! The host game, played with keys on small levels.
+
+#![cfg(test)]
+
+mod arena;
+mod enemies;
+mod hero;
+mod level;
+mod props;

@@ -1,0 +1,38 @@
+//! Scenario, profile and loader files, as people write them.
+
+#![cfg(test)]
+
+mod files;
+mod plans;
+
+use std::path::Path;
+
+use bevy_app::App;
+use framelab_scenarios::{InputError, Scenario};
+
+/// Writes the files into a new folder, and loads the first as a scenario.
+fn load_files(files: &[(&str, &[u8])]) -> Result<Scenario, String> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    let scenario = Scenario::load(folder.path().join(files[0].0).to_str().unwrap());
+    let checked = scenario.and_then(|scenario| scenario.assemble().map(|_| scenario));
+    checked.map_err(|error| without_folder(&error, folder.path()))
+}
+
+fn without_folder(error: &InputError, folder: &Path) -> String {
+    error.to_string().replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "")
+}
+
+fn load(text: &str) -> Result<Scenario, String> {
+    load_files(&[("my.ron", text.as_bytes())])
+}
+
+fn play(text: &str, frames: u32) -> App {
+    let mut app = load(text).unwrap().assemble().unwrap();
+    (0..frames).for_each(|_| app.update());
+    app
+}
