@@ -61,12 +61,17 @@ fn the_outfit_is_called_but_not_drawn_and_the_guest_is() {
 
 #[test]
 fn the_guest_is_in_the_picture_where_he_stands() {
-    let mut arena = guest_in_hall();
-    let belly =
-        (arena.feet() - Vec2::new(-9.0, 20.0)).as_ivec2() - arena.resource::<Screen>().scroll;
-    let pixel = arena.app.world_mut().resource_mut::<Screen>().picture().get(belly.x, belly.y);
-    let [red, _, blue, _] = pixel.channels();
-    assert!(red > 150 && blue < red / 2, "he is amber, and this is {:?}", pixel.channels());
+    let amber_pixels = |arena: &mut Arena| {
+        let feet = arena.feet().as_ivec2() - arena.resource::<Screen>().scroll;
+        let mut screen = arena.app.world_mut().resource_mut::<Screen>();
+        let picture = screen.picture();
+        let body = (0..30 * 30).map(|it| picture.get(feet.x - 15 + it % 30, feet.y - 30 + it / 30));
+        body.map(|pixel| pixel.channels())
+            .filter(|[red, _, blue, _]| *red > 120 && *blue < red / 2)
+            .count()
+    };
+    let (guest, host) = guest_and_host(amber_pixels);
+    assert!(guest > 250 && host < 100, "{guest} and {host}");
 }
 
 #[test]
