@@ -6,12 +6,14 @@ use bevy_ecs::schedule::ScheduleLabel;
 
 use crate::keyboard::forget_presses;
 use crate::process::{Sweep, Sweeper};
-use crate::{FrameTime, Hook, Hooking, Ledger, hook_point};
+use crate::time::forget_checkpoints;
+use crate::{Checkpoints, FrameTime, Hook, Hooking, Ledger, PhaseObserver, hook_point};
 
 fn frame(world: &mut World, mut main_loop: Hook<BootMainLoop>) {
     world.resource_mut::<Ledger>().open_frame();
 
-    // The window or the plan writes this frame's input.
+    // The player's keys, live or recorded, come first. Then the plan adds its own.
+    world.run_schedule(Playback);
     world.run_schedule(Events);
 
     // Everything that a mod can hook.
@@ -60,7 +62,8 @@ fn render(In(()): In<()>, world: &mut World) {
 }
 
 fn enter(world: &mut World, phase: Phase) {
-    world.resource_mut::<Ledger>().enter_phase(phase);
+    let ended = world.resource_mut::<Ledger>().enter_phase(phase);
+    PhaseObserver::notify(world, ended);
 }
 
 /// The parts of a frame, in order.
@@ -107,6 +110,10 @@ hook_point! {
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Frame;
 
+/// The start of [`Phase::Events`], where a recording stands in for the player and the clock.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Playback;
+
 /// The schedule of [`Phase::Events`].
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Events;
@@ -124,7 +131,9 @@ pub struct Draw;
 pub struct Present;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Frame, (frame, forget_presses).chain())
+    app.add_systems(Frame, (forget_checkpoints, frame, forget_presses).chain())
+        .init_resource::<Checkpoints>()
+        .init_schedule(Playback)
         .init_schedule(Events)
         .init_schedule(ModFrame)
         .init_schedule(Draw)

@@ -23,6 +23,7 @@ mod hook;
 mod keyboard;
 mod ledger;
 mod notices;
+mod observer;
 mod process;
 mod profile;
 mod quadtree;
@@ -34,7 +35,9 @@ mod units;
 
 pub use app::{Settings, new_app};
 pub use area::Area;
-pub use frame::{BootMainLoop, BootRender, BootUpdate, Draw, Events, ModFrame, Phase, Present};
+pub use frame::{
+    BootMainLoop, BootRender, BootUpdate, Draw, Events, ModFrame, Phase, Playback, Present,
+};
 pub use heap::{AllocationPattern, Generation, HeapSizes, PatternResult};
 pub use hook::{
     HandlerError, HandlerId, Hook, HookPoint, HookPoints, Hooking, Loader, Original, PointBody,
@@ -46,11 +49,12 @@ pub use ledger::{
     MeterTally, ModId, Span, as_mod,
 };
 pub use notices::{Failure, Notices};
+pub use observer::PhaseObserver;
 pub use process::{Process, ProcessTime, RootProcess};
 pub use profile::{Price, Profile, Source};
 pub use quadtree::Quadtree;
 pub use random::{Seed, Stream};
 pub use spelling::{UnknownName, nearest_name, same_name};
 pub use state_hash::StateHash;
-pub use time::{Accumulator, Clock, FrameTime, Jitter, Pace, Rate};
+pub use time::{Accumulator, Checkpoints, Clock, FrameTime, Jitter, Pace, Rate};
 pub use units::{Bytes, Nanos};

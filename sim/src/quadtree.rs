@@ -54,6 +54,11 @@ impl<T: Copy> Quadtree<T> {
         }
     }
 
+    /// The cells that are not split further. Together they cover every point.
+    pub fn leaves(&self) -> impl Iterator<Item = Area> {
+        self.nodes.iter().filter(|node| node.first_child.is_none()).map(|node| node.area)
+    }
+
     fn search(&self, node: &Node, area: Area, visit: &mut impl FnMut(Vec2, T)) {
         if node.points.is_empty() || !node.area.overlaps(area) {
             return;

@@ -1,6 +1,6 @@
 //! Where a frame's time went: its phases, and the spans inside them.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Ledger;
 use crate::units::Picos;
@@ -118,9 +118,18 @@ impl Ledger {
         }
     }
 
-    pub(crate) fn enter_phase(&mut self, phase: Phase) {
-        let now = self.end_phase();
+    /// Starts `phase`, and gives the one that it ends.
+    pub(crate) fn enter_phase(&mut self, phase: Phase) -> Phase {
+        let (ended, now) = (self.timeline.phase, self.end_phase());
         self.timeline.start_phase(phase, now);
+        ended
+    }
+
+    /// Takes the real time since the frame was `elapsed` old out of its account.
+    pub(crate) fn turn_wall_clock_back(&mut self, elapsed: Nanos) {
+        if let Some(started) = &mut self.timeline.started {
+            *started += started.elapsed().saturating_sub(Duration::from_nanos(elapsed.0));
+        }
     }
 
     /// Ends the running phase, and gives the time at which it ended.

@@ -8,8 +8,6 @@ use crate::{Nanos, Pace, Rate};
 const DISCARDED_FROM: Nanos = Nanos::from_millis(500);
 /// Time always moves on, even on a machine where nothing costs anything.
 const SHORTEST_FRAME: Nanos = Nanos::from_micros(50);
-/// The first uncapped frame has none before it to take its `dt` from.
-const NOMINAL_RATE: Rate = Rate::from_millihertz(60_000);
 
 /// The run's clock, and this frame's `dt`.
 #[derive(Resource, Clone, Debug)]
@@ -19,6 +17,8 @@ pub struct FrameTime {
     dt: Nanos,
     /// Under a pace with a rate, how many of its periods have passed.
     periods: u64,
+    /// In a replay, how long this frame lasts.
+    dictated: Option<Nanos>,
 }
 
 /// How one frame fitted its pace.
@@ -29,11 +29,9 @@ pub(crate) struct Paced {
 
 impl FrameTime {
     pub(crate) fn new(pace: Pace) -> Self {
-        let rate = match pace {
-            Pace::Free => NOMINAL_RATE,
-            Pace::Fixed(rate) | Pace::Vsync(rate) => rate,
-        };
-        Self { pace, now: Nanos::ZERO, dt: rate.periods(1), periods: 0 }
+        // The first frame has none before it to take its `dt` from.
+        let dt = pace.nominal_rate().periods(1);
+        Self { pace, now: Nanos::ZERO, dt, periods: 0, dictated: None }
     }
 
     /// When this frame started, counted from the start of the run.
@@ -51,6 +49,11 @@ impl FrameTime {
         self.pace
     }
 
+    /// Makes this frame and those after it last `interval`, whatever they cost.
+    pub fn dictate(&mut self, interval: Nanos) {
+        self.dictated = Some(interval);
+    }
+
     /// Ends a frame whose work took `work`.
     pub(crate) fn advance(&mut self, work: Nanos) -> Paced {
         let mut missed_refreshes = 0;
@@ -62,8 +65,8 @@ impl FrameTime {
                 self.wait(rate, 1 + missed_refreshes)
             }
         };
-        let interval = end - self.now;
-        self.now = end;
+        let interval = self.dictated.unwrap_or_else(|| end - self.now);
+        self.now += interval;
         if interval < DISCARDED_FROM {
             self.dt = interval;
         }
@@ -115,6 +118,17 @@ mod tests {
             let paced = time.advance(Nanos::from_millis(work));
             assert_eq!(paced.interval, Nanos::from_millis(interval));
             assert_eq!(paced.missed_refreshes, missed);
+        }
+    }
+
+    #[test]
+    fn a_dictated_interval_overrules_the_cost_and_the_pace() {
+        for pace in ["free", "60", "vsync:60"] {
+            let mut time = time(pace);
+            time.dictate(Nanos::from_millis(90));
+            time.advance(Nanos::from_millis(1));
+            time.advance(Nanos::from_millis(1));
+            assert_eq!((time.dt(), time.now()), (Nanos::from_millis(90), Nanos::from_millis(180)));
         }
     }
 

@@ -1,6 +1,7 @@
 //! Clocks: how long a frame took, when the next starts, and how many steps it owes.
 
 mod accumulator;
+mod checkpoints;
 mod frame_time;
 mod jitter;
 mod pace;
@@ -9,6 +10,8 @@ mod rate;
 use bevy_ecs::prelude::Resource;
 
 pub use accumulator::Accumulator;
+pub use checkpoints::Checkpoints;
+pub(crate) use checkpoints::forget_checkpoints;
 pub use frame_time::FrameTime;
 pub use jitter::Jitter;
 pub use pace::Pace;

@@ -22,6 +22,16 @@ pub enum Pace {
     Vsync(Rate),
 }
 
+impl Pace {
+    /// Its rate, or 60 Hz if it has none.
+    pub fn nominal_rate(self) -> Rate {
+        match self {
+            Self::Free => Rate::from_millihertz(60_000),
+            Self::Fixed(rate) | Self::Vsync(rate) => rate,
+        }
+    }
+}
+
 impl FromStr for Pace {
     type Err = String;
 
