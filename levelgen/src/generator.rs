@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::fitting::{Fitter, Outcome};
-use crate::furnish::{self, enemies, fixtures, props, scenery};
+use crate::furnish::{self, enemies, fixtures, lights, props, scenery};
 use crate::layout::Placement;
 use crate::random::{derive_seed, stream};
 use crate::site::Site;
@@ -23,7 +23,7 @@ const BUILD_STEPS: &[(&str, fn(&mut Site, &mut Work))] = &[
     ("floors", furnish::survey_floors),
     ("enemies", enemies::place),
     ("props", props::strew),
-    ("lights", scenery::hang_lights),
+    ("lights", lights::hang),
     ("scenery", scenery::scatter),
 ];
 

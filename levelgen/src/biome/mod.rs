@@ -12,13 +12,17 @@ use serde::Deserialize;
 
 pub use plan::Role;
 pub(crate) use plan::{Gate, Plan, Span};
-pub(crate) use tables::{Anchor, Density, EnemyTable, Prop, SceneryTable};
+pub(crate) use tables::{Anchor, Density, EnemyTable, Light, Piece, Prop, SceneryTable};
 
 use crate::BiomeError;
 use crate::builder::Builder;
 use crate::template::Template;
 
-const BUILT_IN: &[(&str, &str)] = &[("quarters", include_str!("../../data/quarters.ron"))];
+const BUILT_IN: &[(&str, &str)] = &[
+    ("quarters", include_str!("../../data/quarters.ron")),
+    ("greenhouse", include_str!("../../data/greenhouse.ron")),
+    ("belfry", include_str!("../../data/belfry.ron")),
+];
 
 /// The recipe for one kind of level.
 #[derive(Clone, Debug, PartialEq, Deserialize)]

@@ -83,13 +83,19 @@ pub(crate) struct Piece {
     pub(crate) anchor: Anchor,
     pub(crate) size: (u8, u8),
     pub(crate) weight: u16,
+    /// Lets it lie over other pieces, as foliage does.
+    #[serde(default)]
+    pub(crate) overlaps: bool,
 }
 
 /// What holds a piece of scenery up.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub(crate) enum Anchor {
+    /// Dry or under water.
     Floor,
     /// The back wall, behind the play.
     Wall,
     Ceiling,
+    /// The top of the water.
+    Surface,
 }

@@ -1,6 +1,8 @@
 //! Lays the tiles. Every biome digs its rooms and passages alike; its builder then gives them
 //! their character.
 
+mod carpentry;
+mod glasshouse;
 mod masonry;
 
 use serde::Deserialize;
@@ -9,16 +11,35 @@ use crate::layout::Passage;
 use crate::site::Site;
 use crate::{Cell, Tile, TileMap, Work};
 
-/// A way of finishing the terrain. It must leave the hero every move he had.
+/// A way of finishing the terrain. It must leave the hero a way to wherever he could go.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub(crate) enum Builder {
     /// Stonework, with corbels under high ceilings.
     Masonry,
+    /// Ridged roofs over the rooms, and water along the corridors.
+    Glasshouse,
+    /// Stairs of staggered landings in the shafts.
+    Carpentry,
+}
+
+impl Builder {
+    /// The rows that it may add on top of a room.
+    pub(crate) fn rise(self) -> i32 {
+        match self {
+            Self::Glasshouse => glasshouse::RIDGE_HEIGHT,
+            Self::Masonry | Self::Carpentry => 0,
+        }
+    }
 }
 
 pub(crate) fn finish(site: &mut Site, work: &mut Work) {
     match site.biome.builder {
         Builder::Masonry => masonry::set_corbels(site, work),
+        Builder::Glasshouse => {
+            glasshouse::raise_roofs(site, work);
+            glasshouse::cut_rills(site, work);
+        }
+        Builder::Carpentry => carpentry::build_stairs(site, work),
     }
 }
 

@@ -1,7 +1,9 @@
 //! Fills the laid rooms: first the spawn list, then the scenery round it.
 
+mod canvas;
 pub(crate) mod enemies;
 pub(crate) mod fixtures;
+pub(crate) mod lights;
 pub(crate) mod props;
 pub(crate) mod scenery;
 

@@ -21,5 +21,6 @@ mod path;
 pub(crate) use check::MAX_SWITCHES;
 pub use check::{Flaw, Route, check};
 pub(crate) use move_graph::MoveGraph;
+pub(crate) use moves::JUMP_HEIGHT;
 pub use moves::{Move, MoveKind, is_standing, moves_from};
 pub use path::find_path;

@@ -1,9 +1,9 @@
 //! The single moves that a hero, two cells tall, can make from a standing cell.
 
-use crate::{Cell, Tile, TileMap};
+use crate::{Area, Cell, Tile, TileMap};
 
 /// His jump peaks at 3.3 cells.
-const JUMP_HEIGHT: i32 = 3;
+pub(crate) const JUMP_HEIGHT: i32 = 3;
 
 /// Each rise in rows, with the furthest column it reaches. In the time that he is above a ledge
 /// of that height he could run over a cell further.
@@ -11,6 +11,9 @@ const JUMP_REACH: [(i32, i32); 6] = [(3, 2), (2, 3), (1, 4), (0, 4), (-1, 4), (-
 
 /// The rows above his feet that must be open where he lands: his head's, and one to spare.
 const HEADROOM: i32 = 2;
+
+/// With his feet in water he runs 3 cells in the time of 5, though he jumps as high as ever.
+pub(super) const WADING: (u32, u32) = (3, 5);
 
 /// A way of getting from one standing cell to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +25,7 @@ pub enum MoveKind {
     /// Straight down through the platform underfoot.
     Drop,
     /// A full jump from the middle of the cell, steering to the landing's column and no further.
-    /// It rises at most 3 cells and crosses a gap of at most 3.
+    /// It rises at most 3 cells and crosses a gap of at most 3, or of 1 if it meets water.
     Jump,
     /// Up or down a ladder to the next floor.
     Climb,
@@ -75,7 +78,7 @@ pub(super) fn each_move(tiles: &TileMap, from: Cell, mut offer: impl FnMut(MoveK
         for dx in -reach..=reach {
             let to = from.offset(dx, -rise);
             let needs_a_jump = rise > 0 || dx.abs() > 1;
-            if needs_a_jump && is_standing(tiles, to) && jump_is_clear(tiles, from, to) {
+            if needs_a_jump && is_standing(tiles, to) && can_jump(tiles, from, to, reach) {
                 offer(MoveKind::Jump, to);
             }
         }
@@ -115,8 +118,17 @@ fn ladder_foot(tiles: &TileMap, mut cell: Cell) -> Option<Cell> {
     None
 }
 
+fn can_jump(tiles: &TileMap, from: Cell, to: Cell, reach: i32) -> bool {
+    // A jump that meets water at all is taken to be slowed all the way.
+    let is_wet = Area::spanning(from, to).cells().any(|cell| tiles.get(cell) == Tile::Water);
+    let columns = from.x.abs_diff(to.x);
+    let run = if is_wet { (columns * WADING.1).div_ceil(WADING.0) } else { columns } as i32;
+    run <= reach && jump_is_clear(tiles, from, to, run)
+}
+
 /// Asks for the whole box round the arc, since the arc itself depends on how he steers.
-fn jump_is_clear(tiles: &TileMap, from: Cell, to: Cell) -> bool {
+/// `run` is the columns that he would cross in the same time on dry land.
+fn jump_is_clear(tiles: &TileMap, from: Cell, to: Cell, run: i32) -> bool {
     let column = |x, top, bottom| (top..=bottom).map(move |y| tiles.get(Cell::new(x, y)));
     let is_open = |x, top, bottom| column(x, top, bottom).all(|tile| tile != Tile::Solid);
     // A floor that he rises above would catch him on the way down.
@@ -124,7 +136,7 @@ fn jump_is_clear(tiles: &TileMap, from: Cell, to: Cell) -> bool {
     let has_no_floor = |x, bottom| !column(x, highest_catch, bottom).any(Tile::is_floor);
 
     // A ceiling cuts a jump short, so each column crossed needs a row of air over the higher end.
-    let air = (to.x - from.x).abs().max(HEADROOM);
+    let air = run.max(HEADROOM);
     let top = (from.y.min(to.y) - air).max(from.y - JUMP_HEIGHT - HEADROOM);
     let mut between = from.x.min(to.x) + 1..from.x.max(to.x);
     has_no_floor(to.x, to.y)

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
+use super::moves::WADING;
 use super::{Move, MoveKind, is_standing, moves_from};
-use crate::{Cell, TileMap};
+use crate::{Cell, Tile, TileMap};
 
 /// The moves that take the hero from `from` to `to`, if any do. Both must be standing cells.
 ///
@@ -31,7 +32,7 @@ pub fn find_path(
             return Some(path);
         }
         for step in moves_from(tiles, cell) {
-            let total = spent + effort(step);
+            let total = spent + effort(tiles, step);
             if !is_shut(step.to) && best.get(&step.to).is_none_or(|&(known, _)| total < known) {
                 best.insert(step.to, (total, Some(step)));
                 queue.push(Reverse((total, step.to)));
@@ -41,13 +42,16 @@ pub fn find_path(
     None
 }
 
-/// Roughly the time taken, in cells walked. Long jumps cost more, since they can be missed.
-fn effort(step: Move) -> u32 {
+/// Roughly the time taken, in thirds of a cell walked. Long jumps cost more, since they can be missed.
+fn effort(tiles: &TileMap, step: Move) -> u32 {
     let (columns, rows) = (step.from.x.abs_diff(step.to.x), step.from.y.abs_diff(step.to.y));
-    match step.kind {
+    let (dry, wet) = WADING;
+    let cells = match step.kind {
+        MoveKind::Walk if tiles.get(step.from) == Tile::Water => return wet,
         MoveKind::Walk => 1,
         MoveKind::Fall | MoveKind::Drop => 2 + rows,
         MoveKind::Jump => 5 + 2 * columns,
         MoveKind::Climb => 1 + 2 * rows,
-    }
+    };
+    cells * dry
 }

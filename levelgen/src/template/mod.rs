@@ -54,6 +54,7 @@ impl Template {
                 }
             }
         }
+        flood_marks(&mut tiles, &marks);
         let doorways = doorway::group(openings, tiles.area())?;
         let name = text.name.clone();
         let template =
@@ -79,6 +80,15 @@ impl Template {
             *cell = flip(*cell);
         }
         image
+    }
+}
+
+/// A mark hides its cell's tile. It stands in water if water is beside it, or beside its group.
+fn flood_marks(tiles: &mut TileMap, marks: &[(Cell, Mark)]) {
+    for &(cell, _) in marks.iter().chain(marks.iter().rev()) {
+        if [-1, 1].into_iter().any(|dx| tiles.get(cell.offset(dx, 0)) == Tile::Water) {
+            tiles.set(cell, Tile::Water);
+        }
     }
 }
 

@@ -10,6 +10,7 @@ use crate::{Area, Cell, Role, Tile, TileMap};
 pub(super) fn check(room: &Template) -> Result<(), String> {
     marks(room)?;
     ladders(&room.tiles)?;
+    water(&room.tiles)?;
     room.doorways.iter().try_for_each(|doorway| clear_inside(&room.tiles, doorway))?;
     if room.role == Role::Entrance {
         if !room.doorways.iter().any(|doorway| doorway.leads_out) {
@@ -57,6 +58,17 @@ fn ladders(tiles: &TileMap) -> Result<(), String> {
     };
     match tiles.area().cells().find(is_bare_end) {
         Some(cell) => Err(format!("the ladder at {cell} must end in a 'T' at its top")),
+        None => Ok(()),
+    }
+}
+
+fn water(tiles: &TileMap) -> Result<(), String> {
+    let leaks = |cell: &Cell| {
+        let is_air = |(dx, dy)| tiles.get(cell.offset(dx, dy)) == Tile::Air;
+        tiles.get(*cell) == Tile::Water && [(-1, 0), (1, 0), (0, 1)].into_iter().any(is_air)
+    };
+    match tiles.area().cells().find(leaks) {
+        Some(cell) => Err(format!("the water at {cell} has air beside it or under it")),
         None => Ok(()),
     }
 }

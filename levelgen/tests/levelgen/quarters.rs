@@ -174,6 +174,8 @@ fn changing_the_scenery_moves_nothing_else() {
 fn a_dearer_enemy_uses_up_the_budget_sooner() {
     let common =
         |level: &Level| count(level, |kind| matches!(kind, SpawnKind::Enemy { elite: false, .. }));
-    let dear = generate(&edited("cost: 1", "cost: 2"), 174).unwrap();
+    let dear =
+        generate(&Biome::from_ron(&crate::QUARTERS.replace("cost: 1", "cost: 2")).unwrap(), 174)
+            .unwrap();
     assert!(common(&dear).abs_diff(common(&level(174)) / 2) <= 1);
 }

@@ -1,0 +1,74 @@
+//! The builder of greenhouses: ridged roofs over the rooms, and rills along the corridors.
+
+use rand::RngExt;
+
+use crate::site::Site;
+use crate::{Area, Cell, Level, Tile, TileMap, Work};
+
+/// The rows that a ridge rises above the ceiling as it was authored.
+pub(super) const RIDGE_HEIGHT: i32 = 3;
+
+/// The columns from one valley of a roof to the next, before they are evened out.
+const BAY_WIDTHS: std::ops::RangeInclusive<i32> = 10..=15;
+
+/// A roof is only raised over this much air, so that no ledge gains the headroom to be stood on.
+const CLEAR_ROWS: i32 = 3;
+
+/// A shorter rill would be a pothole.
+const SHORTEST_RILL: i32 = 3;
+
+/// Cuts a row of gables into the rock over each room that has nothing above it.
+pub(super) fn raise_roofs(site: &mut Site, work: &mut Work) {
+    let mut random = site.stream("roofs");
+    let level = &mut site.level;
+    for room in 0..level.rooms.len() {
+        let area = level.rooms[room].area;
+        let loft = Area::sized(area.min.offset(0, -RIDGE_HEIGHT), area.width(), RIDGE_HEIGHT);
+        let bay_width = random.random_range(BAY_WIDTHS);
+        if !is_unclaimed(level, loft) {
+            continue;
+        }
+        level.rooms[room].area = area.union(loft);
+        let span = area.width() - 2;
+        let bays = (span / bay_width).max(1);
+        for bay in 0..bays {
+            let [left, right] = [bay, bay + 1].map(|edge| area.min.x + 1 + span * edge / bays);
+            for x in left..right {
+                let from_valley = (x - left).min(right - 1 - x);
+                let rise = ((from_valley + 1) / 2).min(RIDGE_HEIGHT);
+                raise(&mut level.tiles, Cell::new(x, area.min.y), rise, work);
+            }
+        }
+    }
+}
+
+fn is_unclaimed(level: &Level, area: Area) -> bool {
+    let rooms = level.rooms.iter().map(|room| room.area);
+    !rooms.chain(level.links.iter().map(|link| link.area)).any(|other| other.overlaps(area))
+}
+
+fn raise(tiles: &mut TileMap, ceiling: Cell, rise: i32, work: &mut Work) {
+    work.cells_visited += CLEAR_ROWS as u64;
+    if (1..=CLEAR_ROWS).all(|dy| tiles.get(ceiling.offset(0, dy)) == Tile::Air) {
+        (0..rise).for_each(|dy| tiles.set(ceiling.offset(0, -dy), Tile::Air));
+        work.cells_laid += rise as u64;
+    }
+}
+
+/// Sinks the floor of each corridor that has no door by a cell, and floods it.
+///
+/// What lies under a corridor is rock or something else's outer wall, so the water is held.
+pub(super) fn cut_rills(site: &mut Site, work: &mut Work) {
+    for (node, placement) in site.nodes.iter().zip(&site.placements) {
+        if let Some(corridor) = placement.passage
+            && corridor.side.is_wall()
+            && corridor.length >= SHORTEST_RILL
+            && node.door.is_none()
+        {
+            let area = corridor.area();
+            let floor = Area::spanning(Cell::new(area.min.x, area.max.y), area.max);
+            floor.cells().for_each(|cell| site.level.tiles.set(cell, Tile::Water));
+            work.cells_laid += floor.cell_count();
+        }
+    }
+}
