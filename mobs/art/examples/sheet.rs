@@ -1,4 +1,4 @@
-//! Writes `sheet.png`, with every frame of every clip, and `room.png`, a lit room, into a folder:
+//! Writes `sheet.png`, with every frame of every clip, and a lit room of each look, into a folder:
 //!
 //! ```text
 //! cargo run -p framelab-art --example sheet /tmp
@@ -18,7 +18,7 @@ use framelab_render_soft::{
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 const CELL: i32 = 24;
-const SHEET: Rect = Rect::new(0, 0, 1000, 1180);
+const SHEET: Rect = Rect::new(0, 0, 1000, 1400);
 
 const ROOM: [&str; 17] = [
     "##############################",
@@ -41,8 +41,10 @@ const ROOM: [&str; 17] = [
 ];
 
 /// A name, a top left cell and a size in cells.
+type Piece = (&'static str, (i32, i32), (i32, i32));
+
 #[rustfmt::skip]
-const SCENERY: [(&str, (i32, i32), (i32, i32)); 26] = [
+const PRISON: &[Piece] = &[
     ("torch", (8, 10), (1, 2)), ("torch", (19, 10), (1, 2)), ("torch", (4, 4), (1, 2)),
     ("torch", (25, 3), (1, 2)), ("window", (10, 3), (2, 3)), ("banner", (7, 2), (1, 3)),
     ("banner", (22, 3), (1, 3)), ("bars", (4, 11), (2, 2)), ("shackles", (2, 11), (1, 1)),
@@ -52,6 +54,26 @@ const SCENERY: [(&str, (i32, i32), (i32, i32)); 26] = [
     ("cobweb", (3, 2), (1, 1)), ("bones", (6, 13), (1, 1)), ("rubble", (16, 14), (1, 1)),
     ("straw", (3, 13), (1, 1)), ("candles", (12, 9), (1, 1)), ("bucket", (6, 7), (1, 1)),
     ("weeds", (24, 13), (1, 1)), ("rack", (22, 12), (2, 2)),
+];
+
+#[rustfmt::skip]
+const GREENHOUSE: &[Piece] = &[
+    ("pane", (10, 3), (2, 3)), ("trellis", (4, 11), (2, 2)), ("shelf", (17, 11), (2, 1)),
+    ("ivy", (2, 4), (1, 2)), ("ivy", (22, 3), (1, 2)), ("blossom", (8, 6), (1, 1)),
+    ("leaves", (7, 6), (1, 1)), ("lantern", (8, 10), (1, 2)), ("lantern", (25, 3), (1, 2)),
+    ("vine", (13, 1), (1, 3)), ("vine", (6, 1), (1, 3)), ("basket", (16, 1), (1, 2)),
+    ("roots", (5, 9), (1, 1)), ("sapling", (22, 11), (2, 3)), ("bush", (6, 13), (2, 1)),
+    ("fern", (3, 13), (1, 1)), ("reeds", (27, 13), (1, 3)), ("mushroom", (16, 14), (1, 1)),
+    ("pot", (12, 9), (1, 1)), ("flower", (6, 7), (1, 1)), ("lily", (25, 13), (1, 1)),
+];
+
+#[rustfmt::skip]
+const BELFRY: &[Piece] = &[
+    ("sconce", (8, 10), (1, 2)), ("sconce", (25, 3), (1, 2)), ("gear", (4, 11), (2, 2)),
+    ("cog", (3, 11), (1, 1)), ("dial", (3, 3), (3, 3)), ("pipe", (23, 9), (1, 3)),
+    ("rivets", (27, 4), (1, 1)), ("slit", (26, 10), (1, 2)), ("bell", (19, 2), (2, 2)),
+    ("rope", (22, 2), (1, 3)), ("weight", (7, 1), (1, 3)), ("books", (6, 7), (1, 1)),
+    ("barrel", (24, 13), (1, 1)), ("toolbox", (6, 13), (1, 1)), ("nest", (12, 9), (1, 1)),
 ];
 
 /// A clip, its age in seconds, its pivot, and whether it faces left.
@@ -76,7 +98,11 @@ fn main() -> Outcome {
         art.dress(&mut atlas, &name, &costume);
     }
     save(&contact_sheet(&art, &atlas), &atlas, &folder.join("sheet.png"))?;
-    save(&room(&mut art, &mut atlas)?, &atlas, &folder.join("room.png"))
+    for (look, pieces) in [("prison", PRISON), ("greenhouse", GREENHOUSE), ("belfry", BELFRY)] {
+        let room = room(&mut art, &mut atlas, look, pieces)?;
+        save(&room, &atlas, &folder.join(format!("{look}.png")))?;
+    }
+    Ok(())
 }
 
 fn contact_sheet(art: &Art, atlas: &Atlas) -> DrawList {
@@ -121,15 +147,16 @@ fn stacked_frames(art: &Art, name: &str) -> Vec<Vec<RegionId>> {
         .collect()
 }
 
-fn room(art: &mut Art, atlas: &mut Atlas) -> Outcome<DrawList> {
-    let scenery = SCENERY.map(|(name, (x, y), size)| Scenery {
+fn room(art: &mut Art, atlas: &mut Atlas, look: &str, pieces: &[Piece]) -> Outcome<DrawList> {
+    let scenery = pieces.iter().map(|&(name, (x, y), size)| Scenery {
         name: name.to_owned(),
         cell: Cell::new(x, y),
         size,
         mirrored: false,
     });
+    let scenery: Vec<_> = scenery.collect();
     let map = TileMap::from_rows(&ROOM);
-    let stage = art.stage_around(atlas, "prison", &map, &scenery).ok_or("no such look")?;
+    let stage = art.stage_around(atlas, look, &map, &scenery).ok_or("no such look")?;
     let mut lights = Vec::new();
     let mut show = |list: &mut DrawList, name: &str, age, (x, y), mirrored| -> Outcome {
         let clip = art.clip(name).ok_or("no such clip")?;
@@ -148,7 +175,7 @@ fn room(art: &mut Art, atlas: &mut Atlas) -> Outcome<DrawList> {
     for layer in &stage.behind {
         list.tiles(&layer.tiles, 0, 0);
     }
-    for (name, (x, y), _) in SCENERY {
+    for &(name, (x, y), _) in pieces {
         show(&mut list, &format!("scenery.{name}"), x as f32 / 12.0, (x * CELL, y * CELL), false)?;
     }
     for layer in &stage.terrain {

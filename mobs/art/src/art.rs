@@ -59,13 +59,8 @@ impl Art {
         puppet::enemy::paint(&mut album, name, costume);
     }
 
-    /// The layers of a level that has no scenery, or `None` if `look` is not in [`Art::LOOKS`].
-    pub fn stage(&mut self, atlas: &mut Atlas, look: &str, map: &TileMap) -> Option<Stage> {
-        self.stage_around(atlas, look, map, &[])
-    }
-
-    /// Like [`Art::stage`], but keeps the back wall's arches and pillars clear of `scenery`, so
-    /// that no torch hangs in an opening.
+    /// The layers of a level, or `None` if `look` is not in [`Art::LOOKS`]. The back wall's arches
+    /// and pillars keep clear of `scenery`, so that no torch hangs in an opening.
     ///
     /// Each tile of a look is painted when a level first needs it, and kept for later levels.
     pub fn stage_around(

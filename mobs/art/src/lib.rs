@@ -22,7 +22,7 @@
 //! | `shadow`, `prop.*` | the middle of the base |
 //! | `shot.*` | the centre |
 //! | `scenery.*` | the top left corner of its cells |
-//! | `hud.*` | the top left corner; for `hud.hint`, the tip of its tail |
+//! | `hud.*` | the top left corner |
 //!
 //! [`Art::names`] lists them all, and `cargo run -p framelab-art --example sheet DIR` shows them.
 

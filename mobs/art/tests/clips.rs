@@ -11,16 +11,30 @@ const PROPS: &str = "door.shut door.open switch.up switch.down teleport.off tele
                      merchant chest.shut chest.open crate urn exit gold cell food";
 
 /// Names, and the columns and rows that each may fill.
-const WALL_SCENERY: [(&str, i32, i32); 5] = [
-    ("torch", 1, 2),
-    ("window", 2, 3),
-    ("banner", 1, 3),
-    ("bars", 2, 2),
-    ("shackles crack bricks grate", 1, 1),
+const WALL_SCENERY: [(&str, i32, i32); 7] = [
+    ("torch lantern ivy sconce slit", 1, 2),
+    ("window pane", 2, 3),
+    ("banner pipe", 1, 3),
+    ("bars trellis gear", 2, 2),
+    ("shackles crack bricks grate blossom leaves cog rivets", 1, 1),
+    ("shelf", 2, 1),
+    ("dial", 3, 3),
 ];
-const CEILING_SCENERY: [(&str, i32, i32); 2] = [("chain cage", 1, 3), ("moss cobweb", 1, 1)];
-const FLOOR_SCENERY: [(&str, i32, i32); 2] =
-    [("bones rubble straw candles bucket weeds", 1, 1), ("rack", 2, 2)];
+const CEILING_SCENERY: [(&str, i32, i32); 4] = [
+    ("chain cage vine rope weight", 1, 3),
+    ("moss cobweb roots", 1, 1),
+    ("basket", 1, 2),
+    ("bell", 2, 2),
+];
+const FLOOR_SCENERY: [(&str, i32, i32); 7] = [
+    ("bones rubble straw candles bucket weeds", 1, 1),
+    ("fern mushroom pot flower lily", 1, 1),
+    ("books barrel toolbox nest", 1, 1),
+    ("rack", 2, 2),
+    ("reeds", 1, 3),
+    ("bush", 2, 1),
+    ("sapling", 2, 3),
+];
 
 struct Gallery {
     atlas: Atlas,
@@ -140,8 +154,11 @@ fn scenery_fits_its_cells_and_touches_what_holds_it() {
     for (name, frame, cells) in gallery.scenery(&FLOOR_SCENERY) {
         assert_eq!(frame.bottom(), cells.bottom(), "{name}");
     }
-    for name in ["scenery.torch", "scenery.window", "scenery.candles"] {
-        assert!(gallery.clip(name).glow.is_some(), "{name}");
+    for name in "torch window candles lantern mushroom sconce slit".split(' ') {
+        assert!(gallery.clip(&format!("scenery.{name}")).glow.is_some(), "{name}");
+    }
+    for name in ["scenery.torch", "scenery.lantern", "scenery.sconce", "scenery.gear"] {
+        assert!(gallery.clip(name).looped, "{name}");
     }
 }
 
@@ -163,7 +180,6 @@ fn the_hud_has_exact_sizes() {
         }
     }
     assert_eq!(gallery.clip("hud.digits").frames.len(), 11);
-    assert!(gallery.bounds("hud.hint").all(|frame| frame.bottom() == 0));
 }
 
 #[test]

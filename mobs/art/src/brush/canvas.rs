@@ -12,6 +12,8 @@ pub(crate) struct Canvas {
     /// The least and greatest painted pixel of the image, so empty space is never searched.
     painted: ((i32, i32), (i32, i32)),
     trims: bool,
+    /// Whether a stroke that leaves by one edge comes back by the other: across, and down.
+    wraps: (bool, bool),
 }
 
 impl Canvas {
@@ -34,20 +36,49 @@ impl Canvas {
         Self { trims: false, ..Self::new(width, height) }
     }
 
+    /// A canvas whose copies join side by side.
+    pub(crate) fn strip(width: i32, height: i32) -> Self {
+        Self { wraps: (true, false), ..Self::new(width, height) }
+    }
+
+    /// A canvas whose copies join on all four sides.
+    pub(crate) fn seamless(width: i32, height: i32) -> Self {
+        Self { wraps: (true, true), ..Self::new(width, height) }
+    }
+
     fn with_pivot(width: i32, height: i32, pivot: (i32, i32)) -> Self {
         let painted = ((width, height), (-1, -1));
-        Self { image: Image::new(width, height), pivot, painted, trims: true }
+        Self {
+            image: Image::new(width, height),
+            pivot,
+            painted,
+            trims: true,
+            wraps: (false, false),
+        }
+    }
+
+    /// The image's pixel for a point measured from the pivot.
+    #[inline]
+    fn locate(&self, x: i32, y: i32) -> (i32, i32) {
+        let wrapped = |at: i32, wraps: bool, length: i32| {
+            if wraps && !(0..length).contains(&at) { at.rem_euclid(length) } else { at }
+        };
+        (
+            wrapped(x + self.pivot.0, self.wraps.0, self.image.width()),
+            wrapped(y + self.pivot.1, self.wraps.1, self.image.height()),
+        )
     }
 
     #[inline]
     pub(crate) fn get(&self, x: i32, y: i32) -> Colour {
-        self.image.get(x + self.pivot.0, y + self.pivot.1)
+        let (x, y) = self.locate(x, y);
+        self.image.get(x, y)
     }
 
     /// Replaces one pixel.
     #[inline]
     pub(crate) fn set(&mut self, x: i32, y: i32, colour: Colour) {
-        let (x, y) = (x + self.pivot.0, y + self.pivot.1);
+        let (x, y) = self.locate(x, y);
         if Rect::new(0, 0, self.image.width(), self.image.height()).contains(x, y) {
             self.image.set(x, y, colour);
             let (least, most) = self.painted;
@@ -79,6 +110,12 @@ impl Canvas {
 
     pub(crate) fn rect(&mut self, x: i32, y: i32, width: i32, height: i32, colour: Colour) {
         self.shade(Rect::new(x, y, width, height), |_, _| Some(colour));
+    }
+
+    /// Blends `picture` over the canvas, with its top left corner at the pivot.
+    pub(crate) fn paste(&mut self, picture: &Image) {
+        let area = Rect::new(0, 0, picture.width(), picture.height());
+        self.shade(area, |x, y| Some(picture.get(x, y)));
     }
 
     /// A rectangle with bevelled edges, lit from the top left.
@@ -159,5 +196,16 @@ mod tests {
         assert_eq!((sprite.width(), sprite.height()), (3, 3));
         assert_eq!(sprite.get(pivot.0 + 3, pivot.1 - 5), Colour::WHITE);
         assert_eq!(sprite.get(0, 0), Colour::CLEAR, "an outline has no corners");
+    }
+
+    #[test]
+    fn a_strip_wraps_across_and_a_seamless_canvas_both_ways() {
+        for (mut canvas, corner) in
+            [(Canvas::strip(4, 4), Colour::CLEAR), (Canvas::seamless(4, 4), Colour::WHITE)]
+        {
+            canvas.rect(-1, -1, 2, 2, Colour::WHITE);
+            let image = canvas.into_image();
+            assert_eq!([image.get(3, 0), image.get(3, 3)], [Colour::WHITE, corner]);
+        }
     }
 }

@@ -2,10 +2,12 @@
 
 mod canvas;
 mod flame;
+mod foliage;
 mod noise;
 pub(crate) mod palette;
 mod ramp;
 mod shapes;
+mod workshop;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use noise::{patches, roll};
@@ -22,6 +24,11 @@ pub(crate) fn heading(degrees: f32) -> Vec2 {
 /// A sine wave whose period is 1.
 pub(crate) fn wave(turns: f32) -> f32 {
     libm::sinf(turns * std::f32::consts::TAU)
+}
+
+/// The point at the middle of pixel `x`, `y`.
+pub(crate) fn pixel_centre(x: i32, y: i32) -> Vec2 {
+    Vec2::new(x as f32 + 0.5, y as f32 + 0.5)
 }
 
 /// The starts of `count` equal parts of a cycle, from 0 to just under 1.

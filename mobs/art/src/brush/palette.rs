@@ -19,6 +19,12 @@ pub(crate) const MOSS: Ramp = Ramp::of(98, 146, 78);
 pub(crate) const CRIMSON: Ramp = Ramp::of(184, 48, 62);
 pub(crate) const TEAL: Ramp = Ramp::of(44, 186, 172);
 pub(crate) const PLUM: Ramp = Ramp::of(124, 78, 150);
+pub(crate) const OAK: Ramp = Ramp::from_hex([0x34202a, 0x50302e, 0x6c4434, 0x885a3c, 0xa87648]);
+pub(crate) const BRASS: Ramp = Ramp::from_hex([0x4a302c, 0x7c5630, 0xac803c, 0xd4ac54, 0xf4dc90]);
+pub(crate) const VERDIGRIS: Ramp =
+    Ramp::from_hex([0x14242e, 0x22404a, 0x366062, 0x54887c, 0x8cbca0]);
+/// Leaves in the shade. Their tones are close, so that many plants merge into one mass.
+pub(crate) const LEAF: Ramp = Ramp::from_hex([0x183434, 0x22483c, 0x306244, 0x447e4c, 0x68a058]);
 pub(crate) const GOLD: Ramp = Ramp::from_hex([0x6a3826, 0xb06c2a, 0xe4a838, 0xffd864, 0xfff8c8]);
 pub(crate) const FIRE: Ramp = Ramp::from_hex([0xb02c30, 0xf0602a, 0xffa232, 0xffdc6a, 0xfffce0]);
 pub(crate) const AZURE: Ramp = Ramp::from_hex([0x20348c, 0x2868d8, 0x40a8ff, 0x96e2ff, 0xf0ffff]);

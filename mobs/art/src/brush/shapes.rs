@@ -3,7 +3,7 @@
 use framelab_render_soft::{Colour, Rect};
 use glam::{Vec2, vec2};
 
-use super::{Canvas, Ramp, mix};
+use super::{Canvas, Ramp, mix, pixel_centre};
 
 impl Canvas {
     /// A line one pixel thick.
@@ -21,6 +21,14 @@ impl Canvas {
         self.shade(pixels_between(centre - radii, centre + radii), |x, y| {
             let offset = (pixel_centre(x, y) - centre) / radii;
             (offset.length_squared() <= 1.0).then(|| colour_at(offset))
+        });
+    }
+
+    /// The rim of a circle, `thickness` deep.
+    pub(crate) fn ring(&mut self, centre: Vec2, radius: f32, thickness: f32, colour: Colour) {
+        let hole = (1.0 - thickness / radius).powi(2);
+        self.oval(centre, Vec2::splat(radius), |offset| {
+            if offset.length_squared() > hole { colour } else { Colour::CLEAR }
         });
     }
 
@@ -113,11 +121,7 @@ impl Canvas {
     }
 }
 
-fn pixel_centre(x: i32, y: i32) -> Vec2 {
-    vec2(x as f32 + 0.5, y as f32 + 0.5)
-}
-
-fn pixels_between(least: Vec2, most: Vec2) -> Rect {
+pub(super) fn pixels_between(least: Vec2, most: Vec2) -> Rect {
     let (corner, size) = (least.floor(), most.ceil() - least.floor());
     Rect::new(corner.x as i32, corner.y as i32, size.x as i32, size.y as i32)
 }

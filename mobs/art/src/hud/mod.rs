@@ -5,7 +5,7 @@ mod icons;
 
 use framelab_render_soft::{Colour, Rect};
 
-use crate::brush::palette::{BONE, GOLD, INK, IRON};
+use crate::brush::palette::{GOLD, INK, IRON};
 use crate::brush::{Canvas, mix};
 use crate::clip::Album;
 
@@ -13,7 +13,6 @@ pub(crate) fn paint(album: &mut Album) {
     album.still("hud.life_frame", frame(128, 12, Colour::CLEAR));
     album.still("hud.slot", frame(28, 28, mix(INK, IRON.deep, 50).faded(215)));
     album.still("hud.map_frame", frame(100, 60, Colour::CLEAR));
-    album.still("hud.hint", hint());
     icons::paint(album);
     digits::paint(album);
 }
@@ -31,28 +30,5 @@ fn frame(width: i32, height: i32, inside: Colour) -> Canvas {
             _ => inside,
         })
     });
-    canvas
-}
-
-/// A speech bubble that shows the four arrow keys.
-fn hint() -> Canvas {
-    const KEYS: [(i32, i32, &str); 4] = [
-        (-4, -25, "..... ..#.. .###. ##### ....."),
-        (-14, -15, "...#. ..##. .###. ..##. ...#."),
-        (-4, -15, "..... ##### .###. ..#.. ....."),
-        (6, -15, ".#... .##.. .###. .##.. .#..."),
-    ];
-    let mut canvas = Canvas::standing(38, 30);
-    let paper = mix(INK, IRON.deep, 60);
-    canvas.rect(-16, -28, 33, 25, paper.faded(200));
-    canvas.rect(-17, -27, 1, 23, paper.faded(200));
-    canvas.rect(17, -27, 1, 23, paper.faded(200));
-    for row in 0..3 {
-        canvas.rect(row - 2, row - 3, 5 - 2 * row, 1, paper.faded(200));
-    }
-    for (x, y, arrow) in KEYS {
-        canvas.block(x, y, 9, 9, BONE);
-        canvas.stamp(x + 2, y + 2, arrow, &[]);
-    }
     canvas
 }

@@ -1,20 +1,23 @@
-//! What is only there to be seen. About 50 pieces share a screen, so the small ones are faint.
+//! What is only there to be seen. Many pieces share a screen, so the small ones are faint.
 
-mod ceiling;
-mod floor;
-mod wall;
+mod belfry;
+mod greenhouse;
+mod prison;
 
 use crate::CELL;
 use crate::brush::Canvas;
 use crate::brush::palette::IRON;
 use crate::clip::Album;
 
-pub(crate) use wall::hangs_on_wall;
-
 pub(crate) fn paint(album: &mut Album) {
-    wall::paint(album);
-    ceiling::paint(album);
-    floor::paint(album);
+    prison::paint(album);
+    greenhouse::paint(album);
+    belfry::paint(album);
+}
+
+/// Whether the piece of this name needs wall behind it. The greenhouse's cling to its glazing.
+pub(crate) fn hangs_on_wall(name: &str) -> bool {
+    prison::hangs_on_wall(name) || belfry::hangs_on_wall(name)
 }
 
 fn cells(columns: i32, rows: i32) -> Canvas {

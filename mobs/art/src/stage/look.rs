@@ -1,40 +1,67 @@
-//! The colours of each kind of level.
+//! What sets one kind of level apart from another.
 
-use framelab_render_soft::Colour;
+use framelab_render_soft::{Colour, Image};
 
-use crate::brush::Ramp;
-use crate::brush::palette::{MOSS, WOOD};
+use super::distance::Distance;
+use super::masonry::Masonry;
+use super::neighbours::Neighbours;
+use super::{belfry, greenhouse, prison};
+use crate::brush::{Canvas, Ramp};
 
-/// Everything in which one kind of level looks different from another.
+/// The colours of one kind of level, and the painters of its parts.
 #[derive(Debug)]
 pub(crate) struct Look {
     pub(crate) name: &'static str,
     pub(super) ambient: Colour,
     pub(super) water: Colour,
+    /// The line along the top of water.
+    pub(super) foam: Colour,
     /// What the rock fades to, away from the air.
     pub(super) darkness: Colour,
     pub(super) rock: Ramp,
-    /// The flagstones that are walked on. They are the brightest stone, so floors stand out.
-    pub(super) paving: Ramp,
-    pub(super) wall: Ramp,
     pub(super) growth: Ramp,
-    pub(super) timber: Ramp,
-    /// The distance, from its nearest silhouettes to its brightest haze.
-    pub(super) mist: Ramp,
+    pub(super) tufts_in_15_floors: i32,
+    /// The layers behind the wall, furthest first.
+    pub(super) backdrop: &'static [Distance],
+    pub(super) wall: BackWall,
+    /// The inside of the rock, [`PATTERN`](super::rock::PATTERN) cells in size.
+    pub(super) stones: fn() -> Masonry,
+    /// What is walked on, at a place along the rock's pattern and a depth; `None` below it. It is
+    /// the brightest of the terrain, so that floors stand out.
+    pub(super) floor: fn(i32, i32) -> Option<Colour>,
+    /// Paints a cell of platform, given the rock around it and whether its ends are free.
+    pub(super) platform: fn(&mut Canvas, Neighbours, [bool; 2]),
+    pub(super) ladder: fn(&mut Canvas),
 }
 
-const LOOKS: [Look; 1] = [Look {
-    name: "prison",
-    ambient: Colour::rgb(116, 134, 182),
-    water: Colour::rgba(48, 150, 160, 110),
-    darkness: Colour::rgb(22, 18, 30),
-    rock: Ramp::of(142, 126, 122),
-    paving: Ramp::of(196, 186, 170),
-    wall: Ramp::from_hex([0x383046, 0x504654, 0x645860, 0x786a6c, 0x96847c]),
-    growth: MOSS,
-    timber: WOOD,
-    mist: Ramp::from_hex([0x263e58, 0x34667c, 0x54a0ac, 0x7cd4d0, 0xaef6e8]),
-}];
+/// The pictures that a back wall's tiles are cut from.
+#[derive(Debug)]
+pub(super) struct BackWall {
+    /// Repeats both ways.
+    pub(super) plain: fn() -> Image,
+    /// One cell high.
+    pub(super) footing: fn() -> Image,
+    /// A capital, a length of shaft and a base, a cell each.
+    pub(super) pillar: fn() -> Image,
+    /// What stands behind water, if the plain wall could not hold it.
+    pub(super) pool_lining: Option<fn() -> Image>,
+    /// The preferred one first.
+    pub(super) arches: &'static [Arch],
+    /// The least number of cells between two arches.
+    pub(super) arch_gap: i32,
+    /// Whether a platform may cross in front of an arch.
+    pub(super) opens_behind_platforms: bool,
+}
+
+/// An opening in the back wall.
+#[derive(Debug)]
+pub(super) struct Arch {
+    /// In columns and rows.
+    pub(super) size: (i32, i32),
+    pub(super) picture: fn((i32, i32)) -> Image,
+}
+
+const LOOKS: [&Look; 3] = [&prison::LOOK, &greenhouse::LOOK, &belfry::LOOK];
 
 pub(crate) const LOOK_NAMES: [&str; LOOKS.len()] = {
     let mut names = [""; LOOKS.len()];
@@ -47,5 +74,5 @@ pub(crate) const LOOK_NAMES: [&str; LOOKS.len()] = {
 };
 
 pub(crate) fn look_named(name: &str) -> Option<&'static Look> {
-    LOOKS.iter().find(|look| look.name == name)
+    LOOKS.into_iter().find(|look| look.name == name)
 }

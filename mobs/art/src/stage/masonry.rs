@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use framelab_render_soft::{Colour, Image};
+use framelab_render_soft::{Colour, Image, Rect};
+use glam::vec2;
 
-use crate::brush::{Ramp, mix, roll};
+use crate::brush::{Canvas, Ramp, mix, pixel_centre, roll};
 
-/// A wall of rough courses.
+/// A wall of separate stones.
 #[derive(Debug)]
 pub(super) struct Masonry {
     pub(super) picture: Image,
@@ -32,6 +33,31 @@ impl Masonry {
             top += height;
         }
         wall
+    }
+
+    /// Rounded stones about `spacing` apart, bedded in `soil`. The size is a multiple of it.
+    pub(super) fn cobbles(stone: Ramp, soil: Ramp, size: (i32, i32), spacing: i32) -> Self {
+        let (width, height) = size;
+        let mut canvas = Canvas::seamless(width, height);
+        let mut marks = Canvas::seamless(width, height);
+        canvas.shade(Rect::new(0, 0, width, height), |x, y| {
+            Some(soil.tone([1, 1, 2, 2, 2, 2, 2, 3][roll(x / 2, y, 14, 8) as usize]))
+        });
+        for y in (0..height).step_by(spacing as usize) {
+            for x in (0..width).step_by(spacing as usize) {
+                let dice = |salt, sides| roll(x, y, salt, sides) as f32;
+                let stagger = (y / spacing % 2 * spacing / 2) as f32;
+                let centre = pixel_centre(x, y) + vec2(stagger + dice(15, 5), dice(16, 5));
+                let radii = vec2(0.3 + dice(17, 30) / 100.0, 0.25 + dice(18, 18) / 100.0);
+                let (radii, mark) = (radii * spacing as f32, roll(x, y, 19, 256) as u8);
+                canvas.oval(centre + vec2(0.4, 1.0), radii + 0.7, |_| soil.deep);
+                canvas.ball(centre, radii, if mark % 3 == 0 { stone.dimmed() } else { stone });
+                marks.oval(centre, radii, |_| Colour::rgb(mark, 0, 0));
+            }
+        }
+        let stone_marks =
+            marks.into_image().pixels().iter().map(|mark| mark.channels()[0]).collect();
+        Self { picture: canvas.into_image(), stone_marks }
     }
 
     pub(super) fn stone_mark(&self, x: i32, y: i32) -> i32 {

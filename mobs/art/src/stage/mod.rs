@@ -1,12 +1,15 @@
 //! A level's terrain and background as tile layers.
 
-mod architecture;
-mod backdrop;
+mod belfry;
+mod carpentry;
+mod distance;
+mod greenhouse;
 mod look;
 mod masonry;
 mod moss;
 mod neighbours;
 mod open_air;
+mod prison;
 mod rock;
 mod wall_plan;
 
@@ -21,11 +24,8 @@ use self::masonry::Masonry;
 use self::moss::Moss;
 use self::neighbours::{Neighbours, Survey};
 use self::open_air::Fitting;
-use self::wall_plan::{ARCH_SIZES, WallPart, WallPlan};
+use self::wall_plan::{WallPart, WallPlan};
 use crate::CELL;
-
-/// How fast the backdrop moves, as a share of the level's speed.
-const BACKDROP_PARALLAX: f32 = 0.35;
 
 /// What a level looks like without its sprites.
 ///
@@ -38,7 +38,7 @@ pub struct Stage {
     pub ambient: Colour,
     /// The tint of water.
     pub water: Colour,
-    /// The far backdrop, then the back wall through whose arches it shows.
+    /// The layers of the far backdrop, then the back wall through whose openings they show.
     pub behind: Vec<StageLayer>,
     /// Rock, platforms and ladders, and the shadows that they cast.
     pub terrain: Vec<StageLayer>,
@@ -66,11 +66,12 @@ enum TerrainTile {
 pub(crate) struct Tileset {
     look: &'static Look,
     page: PageId,
-    backdrop: TileLayer,
+    backdrop: Vec<TileLayer>,
     wall: TileLayer,
     footing: TileLayer,
     pillar: TileLayer,
-    arches: [TileLayer; ARCH_SIZES.len()],
+    pool_lining: Option<TileLayer>,
+    arches: Vec<TileLayer>,
     stones: Masonry,
     deep_rock: RegionId,
     /// Thousands of terrain tiles are possible and a level needs about 300, so each is painted
@@ -83,15 +84,19 @@ impl Tileset {
         let page = atlas.add_page();
         let deep_rock = atlas.add(page, &Image::filled(CELL, CELL, look.darkness), (0, 0));
         let mut tiled = |picture: Image, size| cut_into_tiles(atlas, page, &picture, size);
+        let wall = &look.wall;
         Self {
             look,
             page,
-            backdrop: tiled(backdrop::paint(look), backdrop::TILE_SIZE),
-            wall: tiled(architecture::wall(look), CELL),
-            footing: tiled(architecture::footing(look), CELL),
-            pillar: tiled(architecture::pillar(look), CELL),
-            arches: ARCH_SIZES.map(|size| tiled(architecture::arch(look, size), CELL)),
-            stones: rock::stones(look),
+            backdrop: (look.backdrop.iter())
+                .map(|layer| tiled((layer.picture)(), distance::TILE_SIZE))
+                .collect(),
+            wall: tiled((wall.plain)(), CELL),
+            footing: tiled((wall.footing)(), CELL),
+            pillar: tiled((wall.pillar)(), CELL),
+            pool_lining: wall.pool_lining.map(|picture| tiled(picture(), CELL)),
+            arches: wall.arches.iter().map(|arch| tiled((arch.picture)(arch.size), CELL)).collect(),
+            stones: (look.stones)(),
             deep_rock,
             terrain: HashMap::new(),
         }
@@ -99,20 +104,35 @@ impl Tileset {
 
     pub(crate) fn stage(&mut self, atlas: &mut Atlas, map: &TileMap, scenery: &[Scenery]) -> Stage {
         let survey = Survey::new(map);
-        let plan = WallPlan::new(map, scenery);
+        let plan = WallPlan::new(map, scenery, &self.look.wall);
         let (columns, rows) = (map.width(), map.height());
-        let wall = TileLayer::from_fn(columns, rows, CELL, |x, y| self.wall_tile(&plan, x, y));
+        let wall = TileLayer::from_fn(columns, rows, CELL, |x, y| {
+            self.pool_tile(map, Cell::new(x, y)).or_else(|| self.wall_tile(&plan, x, y))
+        });
         let terrain = TileLayer::from_fn(columns, rows, CELL, |x, y| {
             self.terrain_tile(atlas, map, Cell::new(x, y), survey.rock_around(x, y))
         });
         let level_layer = |tiles| StageLayer { tiles, parallax: 1.0 };
-        let backdrop = StageLayer { tiles: self.backdrop.clone(), parallax: BACKDROP_PARALLAX };
+        let backdrop = self.backdrop.iter().zip(self.look.backdrop).map(|(tiles, distance)| {
+            StageLayer { tiles: tiles.clone(), parallax: distance.parallax_behind(rows * CELL) }
+        });
         Stage {
             clear: self.look.darkness,
             ambient: self.look.ambient,
             water: self.look.water,
-            behind: vec![backdrop, level_layer(wall)],
+            behind: backdrop.chain([level_layer(wall)]).collect(),
             terrain: vec![level_layer(terrain.surrounded_by(self.deep_rock))],
+        }
+    }
+
+    /// The lining behind a pool, and the footing that runs on above it.
+    fn pool_tile(&self, map: &TileMap, cell: Cell) -> Option<RegionId> {
+        let lining = self.pool_lining.as_ref()?;
+        match (map.get(cell), map.get(cell.offset(0, 1))) {
+            (Tile::Solid, _) => None,
+            (Tile::Water, _) => lining.get(cell.x, cell.y),
+            (_, Tile::Water) => self.footing.get(cell.x, 0),
+            _ => None,
         }
     }
 
@@ -140,13 +160,13 @@ impl Tileset {
             Tile::Solid => TerrainTile::Rock {
                 air: rock.others().nearest(),
                 patch: ((cell.x % rock::PATTERN.0) as u8, (cell.y % rock::PATTERN.1) as u8),
-                moss: Moss::on(cell).filter(|_| !rock.above()),
+                moss: Moss::on(cell, self.look).filter(|_| !rock.above()),
             },
             Tile::Air if rock == Neighbours::NONE => return None,
             _ => TerrainTile::Open {
                 rock: rock.nearest(),
                 fitting: Fitting::in_cell(map, cell),
-                moss: Moss::on(cell.offset(0, 1)).filter(|_| rock.below()),
+                moss: Moss::on(cell.offset(0, 1), self.look).filter(|_| rock.below()),
             },
         };
         Some(*self.terrain.entry(key).or_insert_with(|| {

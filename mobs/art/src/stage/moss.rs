@@ -2,12 +2,13 @@
 
 use framelab_levelgen::Cell;
 
+use super::look::Look;
 use crate::CELL;
 use crate::brush::roll;
 
 const SHAPES: i32 = 3;
-/// One floor cell in this many has a tuft.
-const RARITY: i32 = 5;
+/// A look says how many floor cells in this many have a tuft.
+const FLOORS: i32 = 15;
 
 /// One of the shapes of tuft.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,9 +16,9 @@ pub(super) struct Moss(u8);
 
 impl Moss {
     /// The tuft that `floor` has, if it is open to the air.
-    pub(super) fn on(floor: Cell) -> Option<Self> {
-        let shape = roll(floor.x, floor.y, 21, SHAPES * RARITY);
-        (shape < SHAPES).then_some(Self(shape as u8))
+    pub(super) fn on(floor: Cell, look: &Look) -> Option<Self> {
+        let shape = roll(floor.x, floor.y, 21, FLOORS);
+        (shape < look.tufts_in_15_floors).then_some(Self((shape % SHAPES) as u8))
     }
 
     /// How far it hangs over the paving in column `x`.

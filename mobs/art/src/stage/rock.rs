@@ -1,23 +1,17 @@
 //! Solid cells: stonework at the surface, fading to darkness within one cell.
 
-use framelab_render_soft::{Colour, Image};
+use framelab_render_soft::Image;
 
 use super::look::Look;
 use super::masonry::Masonry;
 use super::moss::Moss;
 use super::neighbours::Neighbours;
 use crate::CELL;
+use crate::brush::mix;
 use crate::brush::palette::INK;
-use crate::brush::{mix, roll};
 
 /// The columns and rows of cells after which the stonework repeats.
 pub(super) const PATTERN: (i32, i32) = (5, 2);
-
-const PAVING_DEPTH: i32 = 7;
-
-pub(super) fn stones(look: &Look) -> Masonry {
-    Masonry::lay(look.rock, PATTERN.0 * CELL, &[7, 9, 8, 8, 7, 9], 10..20)
-}
 
 pub(super) fn paint(
     look: &Look,
@@ -56,26 +50,14 @@ const DARKNESS: [i32; 7] = [0, 18, 42, 63, 80, 92, 100];
 fn pave(tile: &mut Image, look: &Look, air: Neighbours, left: i32, moss: Option<Moss>) {
     for x in 0..CELL {
         let at_end = (air.left() && x == 0) || (air.right() && x == CELL - 1);
-        let at_joint = (left + x + 7) % 20 == 0;
         let moss = moss.map_or(0, |moss| moss.depth(x));
-        for y in 0..PAVING_DEPTH {
-            let worn = roll((left + x) / 2, y, 5, 7) == 0;
+        for (y, floor) in (0..CELL).map_while(|y| Some((y, (look.floor)(left + x, y)?))) {
             let colour = match y {
                 _ if at_end => mix(look.rock.deep, INK, 55),
-                _ if y < moss => look.growth.tone(if y == 0 {
-                    3
-                } else if y == moss - 1 {
-                    1
-                } else {
-                    2
-                }),
-                0 => look.paving.tone(if at_joint { 2 } else { 4 }),
-                _ if at_joint => look.paving.deep,
-                1 => look.paving.tone(if worn { 2 } else { 3 }),
-                2..=3 if !worn => look.paving.base,
-                2..=4 => mix(look.paving.base, look.paving.shade, 55),
-                5 => look.paving.shade,
-                _ => mix(look.rock.deep, Colour::BLACK, 30),
+                _ if y >= moss => floor,
+                0 => look.growth.light,
+                _ if y == moss - 1 => look.growth.shade,
+                _ => look.growth.base,
             };
             tile.set(x, y, colour);
         }

@@ -2,13 +2,11 @@
 
 use framelab_levelgen::{Cell, Scenery, Tile, TileMap};
 
+use super::look::BackWall;
 use crate::scenery::hangs_on_wall;
 
-/// The columns and rows of each kind of arch, the preferred one first.
-pub(super) const ARCH_SIZES: [(i32, i32); 2] = [(4, 5), (3, 4)];
-/// The least number of cells between two arches.
-const ARCH_GAP: i32 = 3;
-const PILLAR_SPACING: usize = 7;
+/// The cells from one pillar to the next.
+pub(super) const BAY: i32 = 7;
 const SHORTEST_PILLAR: i32 = 6;
 
 /// What one cell of the back wall shows.
@@ -19,7 +17,7 @@ pub(super) enum WallPart {
     /// The heavier course along a floor.
     Footing,
     Pillar(PillarPiece),
-    /// One cell of the arch at index `size` of [`ARCH_SIZES`].
+    /// One cell of the arch at index `size` of [`BackWall::arches`].
     Arch {
         size: u8,
         column: u8,
@@ -50,7 +48,7 @@ pub(super) struct WallPlan {
 }
 
 impl WallPlan {
-    pub(super) fn new(map: &TileMap, scenery: &[Scenery]) -> Self {
+    pub(super) fn new(map: &TileMap, scenery: &[Scenery], wall: &BackWall) -> Self {
         let (columns, rows) = (map.width(), map.height());
         let cells = vec![(WallPart::Hidden, Room::Nothing); (columns * rows) as usize];
         let mut plan = Self { columns, rows, cells };
@@ -61,6 +59,7 @@ impl WallPlan {
                 let cell = Cell::new(x, y);
                 let room = match map.get(cell) {
                     Tile::Solid => continue,
+                    Tile::Platform if wall.opens_behind_platforms => Room::Anything,
                     Tile::Ladder | Tile::LadderTop => Room::Nothing,
                     Tile::Platform | Tile::Water => Room::PillarOnly,
                     Tile::Air => Room::Anything,
@@ -79,9 +78,9 @@ impl WallPlan {
             plan.restrict(piece.cell, piece.size, room);
         }
         for cell in plain {
-            plan.try_arch(cell);
+            plan.try_arch(cell, wall);
         }
-        for x in (0..columns).step_by(PILLAR_SPACING) {
+        for x in (0..columns).step_by(BAY as usize) {
             for y in 0..rows {
                 plan.try_pillar(x, y);
             }
@@ -94,7 +93,7 @@ impl WallPlan {
     }
 
     /// Builds the largest arch that fits with its bottom left cell at `foot`.
-    fn try_arch(&mut self, foot: Cell) {
+    fn try_arch(&mut self, foot: Cell, wall: &BackWall) {
         let fits = |&(_, (width, height)): &(usize, (i32, i32))| {
             let in_the_open = |x| self.part(x, foot.y) != WallPart::Hidden;
             let row_is_free =
@@ -103,7 +102,8 @@ impl WallPlan {
                 && in_the_open(foot.x - 1)
                 && in_the_open(foot.x + width)
         };
-        let Some((size, (width, height))) = ARCH_SIZES.into_iter().enumerate().find(fits) else {
+        let sizes = wall.arches.iter().map(|arch| arch.size);
+        let Some((size, (width, height))) = sizes.enumerate().find(fits) else {
             return;
         };
         let corner = foot.offset(0, 1 - height);
@@ -114,8 +114,9 @@ impl WallPlan {
                 self.build(corner.x + column, corner.y + row, part);
             }
         }
-        let surroundings = (width + 2 * ARCH_GAP, height + 2 * ARCH_GAP);
-        self.restrict(corner.offset(-ARCH_GAP, -ARCH_GAP), surroundings, Room::PillarOnly);
+        let gap = wall.arch_gap;
+        let surroundings = (width + 2 * gap, height + 2 * gap);
+        self.restrict(corner.offset(-gap, -gap), surroundings, Room::PillarOnly);
     }
 
     /// Builds a pillar from the floor under `x`, `foot` to the ceiling, if nothing is in its way.
@@ -166,6 +167,7 @@ impl WallPlan {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::stage::prison::LOOK;
 
     fn hall() -> TileMap {
         TileMap::from_rows(&["................"; 7])
@@ -173,7 +175,7 @@ mod tests {
 
     #[test]
     fn a_bare_hall_gets_arches_on_its_footing_and_a_pillar_between() {
-        let plan = WallPlan::new(&hall(), &[]);
+        let plan = WallPlan::new(&hall(), &[], &LOOK.wall);
         assert_eq!(plan.part(1, 6), WallPart::Footing);
         assert_eq!(plan.part(1, 5), WallPart::Arch { size: 0, column: 0, row: 4 });
         assert_eq!(plan.part(7, 0), WallPart::Pillar(PillarPiece::Capital));
@@ -185,7 +187,7 @@ mod tests {
         let part_behind = |name: &str| {
             let cell = Cell::new(2, 3);
             let piece = Scenery { name: name.into(), cell, size: (1, 2), mirrored: false };
-            WallPlan::new(&hall(), &[piece]).part(cell.x, cell.y)
+            WallPlan::new(&hall(), &[piece], &LOOK.wall).part(cell.x, cell.y)
         };
         assert_eq!(part_behind("torch"), WallPart::Plain);
         assert!(matches!(part_behind("chain"), WallPart::Arch { .. }));

@@ -2,10 +2,10 @@
 
 use glam::vec2;
 
-use super::{cells, hang_chain};
 use crate::brush::palette::{BONE, FIRE, FIRELIGHT, IRON, MOSS, STEEL, STONE, STRAW, WOOD};
 use crate::brush::{Canvas, cycle, heading, roll};
 use crate::clip::{Album, Timing};
+use crate::scenery::{cells, hang_chain};
 
 pub(super) fn paint(album: &mut Album) {
     album.still("scenery.bones", bones());

@@ -3,12 +3,12 @@
 use framelab_render_soft::{Colour, Rect};
 use glam::vec2;
 
-use super::{cells, hang_chain};
 use crate::brush::palette::{
     AZURE, BONE, CRIMSON, FIRE, FIRELIGHT, GOLD, INK, IRON, MOSS, STONE, WOOD,
 };
 use crate::brush::{Canvas, cycle, mix, roll};
 use crate::clip::{Album, Timing};
+use crate::scenery::{cells, hang_chain};
 
 const MOONLIGHT: Colour = Colour::rgb(96, 140, 170);
 
@@ -22,7 +22,7 @@ const UNLIT: [(&str, fn() -> Canvas); 6] = [
 ];
 
 /// Whether the piece of this name needs wall behind it.
-pub(crate) fn hangs_on_wall(name: &str) -> bool {
+pub(in crate::scenery) fn hangs_on_wall(name: &str) -> bool {
     matches!(name, "torch" | "window") || UNLIT.iter().any(|&(unlit, _)| unlit == name)
 }
 

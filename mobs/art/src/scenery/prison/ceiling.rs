@@ -3,10 +3,10 @@
 use framelab_render_soft::Rect;
 use glam::vec2;
 
-use super::{cells, hang_chain};
 use crate::brush::palette::{BONE, INK, IRON, MOSS, STEEL};
 use crate::brush::{Canvas, heading, roll};
 use crate::clip::Album;
+use crate::scenery::{cells, hang_chain};
 
 pub(super) fn paint(album: &mut Album) {
     album.still("scenery.chain", chain());

@@ -1,0 +1,147 @@
+//! Clockwork and fittings on the back wall.
+
+use framelab_render_soft::{Colour, Rect};
+use glam::{Vec2, vec2};
+
+use crate::brush::palette::{BONE, BRASS, CLAY, CRIMSON, FIRE, INK, IRON, OAK};
+use crate::brush::{Canvas, Ramp, cycle, heading, mix};
+use crate::clip::{Album, Timing};
+use crate::scenery::cells;
+
+const CANDLELIGHT: Colour = Colour::rgb(150, 104, 20);
+const SUNLIGHT: Colour = Colour::rgb(110, 96, 60);
+
+const UNLIT: [(&str, fn() -> Canvas); 4] =
+    [("cog", cog), ("dial", dial), ("pipe", pipe), ("rivets", rivets)];
+
+/// Whether the piece of this name needs wall behind it.
+pub(in crate::scenery) fn hangs_on_wall(name: &str) -> bool {
+    matches!(name, "sconce" | "gear" | "slit") || UNLIT.iter().any(|&(unlit, _)| unlit == name)
+}
+
+pub(super) fn paint(album: &mut Album) {
+    album.animation("scenery.sconce", Timing::Loop(10.0), cycle(6).map(sconce)).glowing(
+        (12, 18),
+        100,
+        CANDLELIGHT,
+    );
+    album.animation("scenery.gear", Timing::Loop(8.0), cycle(8).map(gear));
+    album.still("scenery.slit", slit()).glowing((12, 24), 64, SUNLIGHT);
+    for (name, picture) in UNLIT {
+        album.still(&format!("scenery.{name}"), picture());
+    }
+}
+
+fn sconce(phase: f32) -> Canvas {
+    const ARMS: &str = "
+        34321........34321
+        .321..........321.
+        ..2.....32.....2..
+        ..31...3321...31..
+        ...321.3221.321...
+        .....32232211.....";
+    const CANDLES: [(i32, i32); 3] = [(4, 21), (11, 16), (17, 21)];
+    let mut canvas = cells(1, 2);
+    canvas.ball(vec2(12.0, 35.0), vec2(3.5, 8.0), BRASS);
+    canvas.stamp(3, 28, ARMS, &[BRASS]);
+    for (x, top) in CANDLES {
+        canvas.block(x, top, 3, 28 - top, BONE.brightened());
+    }
+    canvas.block(10, 27, 5, 3, BRASS);
+    let mut canvas = canvas.outlined();
+    canvas.halo(vec2(12.0, 16.0), vec2(12.0, 15.0), FIRE.base, 0.7);
+    for (x, top) in CANDLES {
+        canvas.flame(
+            vec2(x as f32 + 1.5, top as f32),
+            vec2(4.0, 9.0),
+            phase + x as f32 * 0.37,
+            FIRE,
+        );
+    }
+    canvas
+}
+
+fn gear(phase: f32) -> Canvas {
+    let mut canvas = cells(2, 2);
+    canvas.gear(Vec2::splat(24.0), 22.5, 6.0, phase, BRASS);
+    canvas.outlined()
+}
+
+fn cog() -> Canvas {
+    let mut canvas = cells(1, 1);
+    canvas.gear(Vec2::splat(12.0), 10.5, 4.0, 0.25, BRASS.dimmed());
+    canvas.outlined()
+}
+
+/// A dial of the sun and moon, in blue enamel.
+fn dial() -> Canvas {
+    const ENAMEL: Ramp = Ramp::of(52, 78, 122);
+    let mut canvas = cells(3, 3);
+    let hub = Vec2::splat(36.0);
+    canvas.plate(hub, 34.0, BRASS, |offset| offset.length() > 29.5);
+    canvas.oval(hub, Vec2::splat(30.0), |offset| match offset.length() * 30.0 {
+        29.0.. => BRASS.deep,
+        21.0.. => mix(BONE.shade, BONE.base, 45),
+        19.5.. => BRASS.base,
+        _ => ENAMEL.tone(if offset.y < 0.25 { 2 } else { 1 }),
+    });
+    for hour in 0..12 {
+        let (outwards, girth) =
+            (heading(hour as f32 * 30.0), if hour % 3 == 0 { 1.4 } else { 0.8 });
+        canvas.limb((hub + outwards * 23.5, girth), (hub + outwards * 26.5, girth), OAK.dimmed());
+        let star = hub + heading(hour as f32 * 137.5) * (7.0 + hour as f32);
+        canvas.dot(star.x as i32, star.y as i32, BRASS.light);
+    }
+    canvas.stamp(26, 41, ".33. 33.. 3... 33.. .332", &[BONE]);
+    for (degrees, length) in [(-100.0, 25.0), (25.0, 16.0)] {
+        canvas.limb((hub, 1.7), (hub + heading(degrees) * length, 0.8), BRASS.brightened());
+    }
+    canvas.ball(hub, Vec2::splat(3.5), BRASS);
+    canvas.outlined()
+}
+
+/// A copper pipe that leaves the wall and goes back into it.
+fn pipe() -> Canvas {
+    let mut canvas = cells(1, 3);
+    let copper = CLAY.dimmed();
+    for y in [7.0, 65.0] {
+        canvas.ball(vec2(12.0, y), Vec2::splat(5.8), BRASS.dimmed());
+        canvas.ball(vec2(12.0, y), Vec2::splat(3.4), copper);
+    }
+    canvas.cylinder(Rect::new(9, 7, 6, 58), copper);
+    for y in [18, 52] {
+        canvas.cylinder(Rect::new(7, y, 10, 3), BRASS);
+    }
+    canvas.ball(vec2(12.0, 34.0), Vec2::splat(6.0), BRASS);
+    canvas.oval(vec2(12.0, 34.0), Vec2::splat(4.0), |_| BONE.base);
+    canvas.line(vec2(11.0, 34.0), vec2(14.0, 31.0), CRIMSON.shade);
+    canvas.outlined()
+}
+
+/// The iron cross at the end of a tie rod.
+fn rivets() -> Canvas {
+    let mut canvas = cells(1, 1);
+    let iron = Ramp::of(104, 88, 92);
+    canvas.plate(Vec2::splat(12.0), 9.5, iron, |offset| {
+        offset.abs().min_element() < 2.0 || offset.length() < 4.5
+    });
+    for (x, y) in [(11, 4), (4, 11), (11, 11), (18, 11), (11, 18)] {
+        canvas.rivet(x, y, IRON);
+    }
+    canvas
+}
+
+fn slit() -> Canvas {
+    let mut canvas = cells(1, 2);
+    let (frame, stone) = (Rect::new(3, 2, 18, 38), BONE.dimmed());
+    canvas.arch_stones(frame, 4, stone);
+    canvas.arch(frame, 4..9, |x, y, inside| match inside {
+        4 | 5 if x < 12 => OAK.shade,
+        4 | 5 => BRASS.light,
+        _ => mix(Colour::rgb(190, 220, 255), FIRE.shine, (y / 5 * 16).min(100)),
+    });
+    canvas.block(2, 39, 20, 3, stone);
+    canvas.rect(9, 39, 7, 1, FIRE.shine);
+    canvas.rect(3, 42, 18, 2, INK.faded(80));
+    canvas
+}
