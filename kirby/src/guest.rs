@@ -29,7 +29,7 @@ impl Guest {
     }
 
     /// The guest, unless the host has just moved its hero and he has yet to follow.
-    pub(crate) fn in_place(world: &World) -> Option<&Self> {
+    pub fn in_place(world: &World) -> Option<&Self> {
         let warps = world.get::<Hero>(world.resource::<TheHero>().0)?.warps;
         world.get_resource::<Self>().filter(|guest| guest.placed_after_warp == Some(warps))
     }
@@ -45,7 +45,7 @@ impl Guest {
     }
 
     /// In pixels a second.
-    pub(crate) fn velocity(&self) -> Vec2 {
+    pub fn velocity(&self) -> Vec2 {
         to_host(self.output().velocity) * (STEP_MILLIHERTZ as f32 / 1e3)
     }
 
@@ -54,7 +54,8 @@ impl Guest {
         Vec2::new(self.output().body_width.into(), self.output().body_height.into())
     }
 
-    pub(crate) fn is_floating(&self) -> bool {
+    /// Whether he is puffed up.
+    pub fn is_floating(&self) -> bool {
         self.output().pose() == Pose::Float
     }
 

@@ -11,6 +11,7 @@ mod enemy;
 mod game;
 mod hero;
 mod hud;
+mod inspect;
 mod level;
 mod look;
 mod props;
@@ -20,9 +21,10 @@ pub use camera::{Camera, VIEW_SIZE};
 pub use combat::{Health, Hurtbox, Team};
 pub use controller::{Controller, Intents};
 pub use enemy::{Bestiary, Enemy, Mob, Stance, spawn_enemy};
-pub use game::{Platform, Progress, Tutorial, plugin};
+pub use game::{Campaign, LOADING_FRAME_METER, Platform, Progress, Tutorial, plugin};
 pub use hero::{Flask, Hero, TheHero, Weapons};
-pub use level::{FIXED_STEP_METER, Presence, Roster, Terrain, enter_level, level_is_running};
+pub use inspect::{Activity, EntityView, LevelView};
+pub use level::{CurrentLevel, FIXED_STEP_METER, Presence, Roster, SLOWEST_FULL_SPEED_HZ, Terrain, enter_level, level_is_running};
 pub use look::{Gallery, Particles, layers};
 pub use props::{HiddenTrigger, spawn};
 
@@ -32,7 +34,7 @@ pub mod points {
     pub use crate::combat::{EntityTakeHit, ShotFixedUpdate};
     pub use crate::controller::GetMovementSticks;
     pub use crate::enemy::{MobFixedUpdate, MobThink};
-    pub use crate::game::{HasUnlockedItem, MainUpdate, SteamSync, TutorialTryToStart};
+    pub use crate::game::{HasUnlockedItem, LoadingIsFrameDue, MainUpdate, SteamSync, TutorialTryToStart};
     pub use crate::hero::{
         HealFlaskIsEnabled, HeroFixedUpdate, HeroMove, HeroPostUpdate, HeroPreUpdate,
         HeroUpdateBodyHeight, UpdateHeadFx, UpdateWeapon,

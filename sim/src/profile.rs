@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::{HeapSizes, Jitter};
 
@@ -25,24 +25,20 @@ impl Profile {
 }
 
 /// What one count of a meter costs.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Price {
     /// Time, in microseconds.
-    #[serde(default)]
     pub us: f64,
     /// Garbage on the managed (.NET) heap.
-    #[serde(default)]
     pub managed_bytes: u64,
     /// Garbage on the host's own (HashLink) heap.
-    #[serde(default)]
     pub host_bytes: u64,
     /// Where these numbers come from.
     pub source: Source,
 }
 
 /// Where a price comes from, in words.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub enum Source {
     /// Somebody measured it.
     Measured(String),

@@ -44,6 +44,11 @@ impl UnknownName {
         Self { kind, typed: typed.to_owned(), valid: valid.into_iter().map(Into::into).collect() }
     }
 
+    /// What it should have named.
+    pub fn kind(&self) -> &'static str {
+        self.kind
+    }
+
     /// The name as it was typed.
     pub fn typed(&self) -> &str {
         &self.typed

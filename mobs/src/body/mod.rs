@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use framelab_levelgen::{Cell, Tile, TileMap};
 use glam::Vec2;
 
-pub(crate) use physics::JUMP_SPEED;
+pub(crate) use physics::{GRAVITY, JUMP_SPEED};
 pub use physics::{EntityFixedUpdate, EntityUpdatePositionXY};
 pub use position::{CELL, Position};
 

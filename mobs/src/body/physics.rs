@@ -13,7 +13,7 @@ use crate::level::STEP_SECONDS;
 const JUMP_SECONDS: f32 = 0.25;
 const JUMP_HEIGHT: f32 = 3.3 * CELL;
 pub(crate) const JUMP_SPEED: f32 = 2.0 * JUMP_HEIGHT / JUMP_SECONDS;
-const GRAVITY: f32 = JUMP_SPEED / JUMP_SECONDS;
+pub(crate) const GRAVITY: f32 = JUMP_SPEED / JUMP_SECONDS;
 const FALL_SPEED: f32 = 403.0;
 /// No sub-step is longer, so nothing passes through a wall.
 const LONGEST_MOVE: f32 = CELL / 3.0;

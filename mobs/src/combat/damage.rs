@@ -1,10 +1,12 @@
 //! What a hit does: damage, knock-back and death.
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 use framelab_render_soft::Colour;
 use framelab_sim::{Ledger, hook_point};
 use glam::Vec2;
 
+use super::hit_stop::{AFTER_A_HIT, AFTER_A_KILL, HitStop};
 use super::{Health, Hurtbox};
 use crate::level::{LevelMeters, steps};
 use crate::look::Figure;
@@ -23,13 +25,19 @@ hook_point! {
     called by "Level.update, for each entity that a strike reaches"
 }
 
+#[derive(SystemParam)]
+struct Effects<'w> {
+    particles: ResMut<'w, Particles>,
+    hit_stop: ResMut<'w, HitStop>,
+    ledger: ResMut<'w, Ledger>,
+    meters: Res<'w, LevelMeters>,
+}
+
 fn take_hit(
     In((victim, damage, side)): In<(Entity, f32, f32)>,
     mut victims: Query<(&mut Health, &mut Body, &mut Figure, &Hurtbox, &Presence)>,
     mut creatures: Query<(Option<&mut Mob>, Option<&mut Hero>)>,
-    mut particles: ResMut<Particles>,
-    mut ledger: ResMut<Ledger>,
-    meters: Res<LevelMeters>,
+    Effects { mut particles, mut hit_stop, mut ledger, meters }: Effects,
     mut commands: Commands,
 ) -> bool {
     let Ok((mut health, mut body, mut figure, hurtbox, presence)) = victims.get_mut(victim) else {
@@ -41,10 +49,15 @@ fn take_hit(
     ledger.count(meters.hit, 1);
     particles.burst(hurtbox.area(&body).centre(), SPARK, 5);
     match creatures.get_mut(victim) {
-        Ok((Some(mut mob), _)) => mob.reel(),
+        Ok((Some(mob), _)) if mob.blocks(&body, side) => return false,
+        Ok((Some(mut mob), _)) => {
+            mob.reel();
+            hit_stop.last_at_least(if damage < health.life { AFTER_A_HIT } else { AFTER_A_KILL });
+        }
         Ok((_, Some(mut hero))) => {
             hero.stagger(&mut body);
             health.safe_steps = HERO_SAFE_STEPS;
+            hit_stop.last_at_least(AFTER_A_HIT);
         }
         _ => {}
     }

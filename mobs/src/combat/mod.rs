@@ -1,6 +1,7 @@
 //! Life, and what takes it.
 
 mod damage;
+mod hit_stop;
 mod shots;
 mod strikes;
 
@@ -10,6 +11,7 @@ use framelab_sim::Area;
 use glam::Vec2;
 
 pub use damage::EntityTakeHit;
+pub(crate) use hit_stop::slow_the_level;
 pub use shots::ShotFixedUpdate;
 pub(crate) use shots::{Missile, Shot, fire};
 pub(crate) use strikes::{Strike, Strikes, deliver_hits, find_hits};
@@ -71,5 +73,5 @@ impl Hurtbox {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Strikes>();
+    app.init_resource::<Strikes>().init_resource::<hit_stop::HitStop>();
 }

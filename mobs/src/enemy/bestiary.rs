@@ -29,6 +29,8 @@ pub(crate) struct Kind {
     pub(super) reach: f32,
     pub(super) wind_up: f32,
     pub(super) recovery: f32,
+    /// How long it takes to face a target that has got behind it.
+    pub(super) turn: f32,
     /// The piles of gold that it drops.
     pub(super) gold: u32,
     costume: Costume,

@@ -43,6 +43,8 @@ pub enum Stance {
     Patrolling,
     /// Its mind is deciding what to do about its target.
     Engaging,
+    /// Its target has got behind it, and it is turning round.
+    Turning,
     /// It is about to attack, and shows it.
     WindingUp,
     /// It has attacked, and cannot act yet.
@@ -73,6 +75,11 @@ impl Mob {
         if !self.is_elite {
             self.take_stance(Stance::Reeling, steps(0.35));
         }
+    }
+
+    /// Whether it stops a hit that would knock it towards `side`.
+    pub(crate) fn blocks(&self, body: &Body, side: f32) -> bool {
+        side * body.facing < 0.0 && self.kind.mind.guards_its_front(self.stance)
     }
 
     fn take_stance(&mut self, stance: Stance, steps: u16) {

@@ -15,13 +15,19 @@ pub(super) struct Sight {
     pub(super) offset: Vec2,
     /// Whether no wall is in between.
     pub(super) is_clear: bool,
+    /// Whether there is floor to walk on, away from the target.
+    pub(super) can_retreat: bool,
 }
 
 impl Sight {
     pub(super) fn of(target: Vec2, from: &Body, range: f32, tiles: &TileMap) -> Option<Self> {
         let chest = from.feet() - Vec2::Y * CHEST_HEIGHT;
         let offset = target - chest;
-        (offset.length() <= range).then(|| Self { offset, is_clear: is_open(chest, target, tiles) })
+        (offset.length() <= range).then(|| Self {
+            offset,
+            is_clear: is_open(chest, target, tiles),
+            can_retreat: can_walk(from, -offset.x.signum(), tiles),
+        })
     }
 
     /// 1 if the target is to the right, and -1 if it is to the left.

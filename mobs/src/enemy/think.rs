@@ -9,7 +9,7 @@ use rand::RngExt;
 use super::minds::{Attack, Plan};
 use super::sight::{CHEST_HEIGHT, Sight, can_walk};
 use super::{Mob, Stance};
-use crate::combat::{Strike, Strikes};
+use crate::combat::{Shot, Strike, Strikes, fire};
 use crate::level::steps;
 use crate::look::{Figure, Pose};
 use crate::points::EntityFixedUpdate;
@@ -60,7 +60,7 @@ fn think(
     hero: Res<TheHero>,
     terrain: Res<Terrain>,
     mut whims: ResMut<Whims>,
-    mut strikes: ResMut<Strikes>,
+    mut commands: Commands,
 ) {
     let Ok((mut mob, mut body, mut figure)) = mobs.get_mut(entity) else { return };
     let target = targets.get(hero.0).ok().filter(|_| !mob.is_mind_locked);
@@ -83,7 +83,8 @@ fn think(
     let (mob, body, tiles) = (&mut *mob, &mut *body, &terrain.tiles);
     match (mob.stance, sight.filter(|_| is_after_hero)) {
         (Stance::WindingUp | Stance::Recovering | Stance::Reeling, _) if mob.steps_left > 0 => {}
-        (Stance::WindingUp, Some(sight)) => attack(mob, body, sight, &mut strikes),
+        (Stance::Turning, Some(_)) if mob.steps_left > 0 => {}
+        (Stance::WindingUp, Some(sight)) => attack(mob, body, sight, &mut commands),
         _ if mob.is_mind_locked || !body.on_ground => mob.take_stance(Stance::Resting, 0),
         (_, Some(sight)) => engage(mob, body, sight, tiles),
         (_, None) => patrol(mob, body, tiles, &mut whims.0),
@@ -124,6 +125,9 @@ fn patrol(mob: &mut Mob, body: &mut Body, tiles: &TileMap, whims: &mut Stream) {
 }
 
 fn engage(mob: &mut Mob, body: &mut Body, sight: Sight, tiles: &TileMap) {
+    if sight.side() != body.facing && mob.stance != Stance::Turning && mob.kind.turn > 0.0 {
+        return mob.take_stance(Stance::Turning, steps(mob.kind.turn));
+    }
     body.facing = sight.side();
     match mob.kind.mind.engage(&mob.kind, sight) {
         Plan::WindUp => mob.take_stance(Stance::WindingUp, steps(mob.kind.wind_up)),
@@ -136,7 +140,7 @@ fn engage(mob: &mut Mob, body: &mut Body, sight: Sight, tiles: &TileMap) {
 }
 
 /// It is committed to the side that it wound up on, which is what lets a player dodge.
-fn attack(mob: &mut Mob, body: &mut Body, sight: Sight, strikes: &mut Strikes) {
+fn attack(mob: &mut Mob, body: &mut Body, sight: Sight, commands: &mut Commands) {
     mob.take_stance(Stance::Recovering, steps(mob.kind.recovery));
     let (chest, forwards) = (body.feet() - Vec2::Y * CHEST_HEIGHT, Vec2::new(body.facing, 1.0));
     let (team, damage) = (Team::Level, mob.damage());
@@ -145,7 +149,14 @@ fn attack(mob: &mut Mob, body: &mut Body, sight: Sight, strikes: &mut Strikes) {
             body.velocity.x = lunge * body.facing;
             let half = Vec2::new(reach, BLOW_HEIGHT) / 2.0;
             let area = Area::around(chest + half * forwards * Vec2::X, half);
-            strikes.pending.push(Strike { area, team, damage, origin: chest.x, spends: None });
+            let strike = Strike { area, team, damage, origin: chest.x, spends: None };
+            commands.queue(move |world: &mut World| {
+                world.resource_mut::<Strikes>().pending.push(strike)
+            });
+        }
+        Attack::Shoot { missile, velocity } => {
+            let shot = Shot::new(missile, team, damage);
+            commands.queue(move |world: &mut World| fire(world, shot, chest, velocity * forwards));
         }
     }
 }

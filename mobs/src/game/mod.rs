@@ -1,5 +1,8 @@
 //! The processes above the level, and what outlives a level.
 
+mod campaign;
+mod loading;
+mod loading_screen;
 mod platform;
 mod progress;
 mod tutorial;
@@ -9,6 +12,10 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use framelab_sim::{Hook, Hooking, Process, RootProcess, call_point, hook_point};
 
+pub use campaign::Campaign;
+pub(crate) use campaign::finish_level;
+pub(crate) use loading::Loading;
+pub use loading::{LOADING_FRAME_METER, LoadingIsFrameDue};
 pub use platform::{Platform, SteamSync};
 pub(crate) use progress::Item;
 pub use progress::{HasUnlockedItem, Progress};
@@ -35,7 +42,8 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Progress>()
         .init_resource::<Tutorial>()
         .add_systems(UpdateMain, call_point::<MainUpdate>)
-        .add_systems(UpdateGame, tutorial::watch_the_player)
+        .add_systems(UpdateGame, (combat::slow_the_level, tutorial::watch_the_player).chain())
+        .add_plugins(loading::plugin)
         .add_plugins((look::plugin, level::plugin, combat::plugin, enemy::plugin, props::plugin))
         .add_plugins((controller::plugin, hero::plugin, camera::plugin, hud::plugin));
 
@@ -51,12 +59,13 @@ pub fn plugin(app: &mut App) {
 }
 
 hook_point! {
-    /// The application's own work, outside the game.
+    /// The application's own work, outside the game: the store, and changing level.
     MainUpdate = "Main.update", main_update(()) -> (), called by "the Main process"
 }
 
 fn main_update(In(()): In<()>, world: &mut World, mut sync: Hook<SteamSync>) {
     sync.call(world, ());
+    loading::begin_if_asked(world);
 }
 
 /// In the order in which a frame first reaches them, which is the order of every listing.
@@ -92,5 +101,6 @@ fn add_hook_points(world: &mut World) {
         .add_hook_point::<EntityPostUpdate>()
         .add_hook_point::<EntitySpriteUpdate>()
         .add_hook_point::<HudPostUpdate>()
-        .add_hook_point::<HasUnlockedItem>();
+        .add_hook_point::<HasUnlockedItem>()
+        .add_hook_point::<LoadingIsFrameDue>();
 }

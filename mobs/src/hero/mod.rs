@@ -18,7 +18,7 @@ pub use update::{HeroFixedUpdate, HeroPostUpdate, HeroPreUpdate};
 pub use weapons::{UpdateWeapon, Weapons};
 
 use crate::body::Shape;
-use crate::level::{Layout, steps};
+use crate::level::{CurrentLevel, steps};
 use crate::{Body, Camera, Health, Hurtbox, Position, Presence, Progress, Team};
 
 const LIFE: f32 = 200.0;
@@ -40,6 +40,9 @@ pub struct Hero {
     pub(crate) interacts: bool,
     /// The way that the stick has pointed along a ladder since the last step.
     reaches: f32,
+    /// The stick's x in the last frame, and a push of it that no step has seen yet.
+    stick_x: f32,
+    unseen_push: f32,
     /// Steps for which he can still jump, having left the ground.
     grace_steps: u16,
     /// Steps for which a jump that came too early still counts.
@@ -86,5 +89,5 @@ pub(crate) fn revive(world: &mut World) {
     if let Some(mut health) = world.get_mut::<Health>(world.resource::<TheHero>().0) {
         health.heal(1.0);
     }
-    warp(world, Position::standing_in(world.resource::<Layout>().entrance));
+    warp(world, Position::standing_in(world.resource::<CurrentLevel>().0.entrance));
 }

@@ -32,6 +32,8 @@ fn steer(
     terrain: Res<Terrain>,
 ) {
     let Ok((mut hero, mut body, mut health)) = heroes.get_mut(entity) else { return };
+    let unseen_push = std::mem::take(&mut hero.unseen_push);
+    let across = if across == 0.0 { unseen_push } else { across };
     let (stick, tiles) = (Vec2::new(across, along).clamp(-Vec2::ONE, Vec2::ONE), &terrain.tiles);
     let intents = &mut controller.intents;
     let (jumps, drops) = (std::mem::take(&mut intents.jump), std::mem::take(&mut intents.drop));

@@ -21,7 +21,6 @@ const POSES: [(Pose, &str); 8] = [
 ];
 const FLAME_HEIGHT: f32 = 47.0;
 const CROUCHING_FLAME_HEIGHT: f32 = 36.0;
-/// Flames come by the clock, so that there are as many at any frame rate.
 const FLAME_PERIOD: Nanos = Nanos::from_millis(20);
 
 pub(super) fn dress_hero(world: &mut World, hero: Entity) {
@@ -68,8 +67,7 @@ fn update_head_fx(
     let Ok((body, figure)) = heroes.get(hero) else { return };
     let height = if figure.pose() == Pose::Crouch { CROUCHING_FLAME_HEIGHT } else { FLAME_HEIGHT };
     let head = body.drawn_at(clock.accumulator.fraction()) + Vec2::new(lean * 4.0, -height);
-    let flames_by = |time: Nanos| time.0 / FLAME_PERIOD.0;
-    for _ in flames_by(clock.elapsed.saturating_sub(time.dt))..flames_by(clock.elapsed) {
+    for _ in 0..clock.ticks(FLAME_PERIOD, time.dt) {
         particles.flame(head, body.velocity.x * 0.8 - lean * 20.0);
     }
 }

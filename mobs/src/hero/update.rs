@@ -29,13 +29,20 @@ fn pre_update(
     }
 }
 
-/// He turns at once, without waiting for a fixed step.
-fn turn(world: &mut World, hero: Entity, sticks: &mut Hook<GetMovementSticks>) {
+/// He turns at once, without waiting for a fixed step. A push that ends before that step still
+/// moves him in it.
+fn turn(world: &mut World, entity: Entity, sticks: &mut Hook<GetMovementSticks>) {
     let (across, _) = sticks.call(world, ());
-    if across != 0.0
-        && let Some(mut body) = world.get_mut::<Body>(hero)
-    {
+    let Ok(mut entity) = world.get_entity_mut(entity) else { return };
+    let Ok((mut hero, mut body)) = entity.get_components_mut::<(&mut Hero, &mut Body)>() else {
+        return;
+    };
+    let is_new = std::mem::replace(&mut hero.stick_x, across) != across;
+    if across != 0.0 {
         body.facing = across.signum();
+        if is_new {
+            hero.unseen_push = across;
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use framelab_levelgen::{Area, Cell, Lock};
 use framelab_render_soft::{Colour, Rect, Screen};
 
 use super::panel::MAP_FRAME;
-use crate::level::Layout;
+use crate::level::CurrentLevel;
 use crate::{Body, TheHero};
 
 const WINDOW: Rect = Rect::new(MAP_FRAME.x + 2, MAP_FRAME.y + 2, 96, 56);
@@ -21,22 +21,22 @@ const HERO: Colour = Colour::rgb(255, 244, 190);
 pub(crate) struct Explored(Vec<bool>);
 
 pub(super) fn explore(
-    layout: Res<Layout>,
+    level: Res<CurrentLevel>,
     hero: Res<TheHero>,
     bodies: Query<&Body>,
     mut explored: ResMut<Explored>,
 ) {
-    if layout.is_changed() {
-        explored.0 = vec![false; layout.rooms.len()];
+    if level.is_changed() {
+        explored.0 = vec![false; level.0.rooms.len()];
     }
     let Ok(body) = bodies.get(hero.0) else { return };
-    for (is_explored, room) in explored.0.iter_mut().zip(&layout.rooms) {
+    for (is_explored, room) in explored.0.iter_mut().zip(&level.0.rooms) {
         *is_explored |= room.area.contains(body.position.cell);
     }
 }
 
 pub(crate) fn draw_minimap(
-    layout: Res<Layout>,
+    level: Res<CurrentLevel>,
     explored: Res<Explored>,
     hero: Res<TheHero>,
     bodies: Query<&Body>,
@@ -50,13 +50,13 @@ pub(crate) fn draw_minimap(
             screen.list.fill(rect, colour);
         }
     };
-    for link in layout.links.iter().filter(|link| is_explored(link.from) || is_explored(link.to)) {
+    for link in level.0.links.iter().filter(|link| is_explored(link.from) || is_explored(link.to)) {
         mark(
             link.area,
             if matches!(link.door, None | Some(Lock::None)) { WAY } else { LOCKED_WAY },
         );
     }
-    for (_, room) in layout.rooms.iter().enumerate().filter(|&(index, _)| is_explored(index)) {
+    for (_, room) in level.0.rooms.iter().enumerate().filter(|&(index, _)| is_explored(index)) {
         mark(room.area, ROOM);
     }
     mark(Area::around(centre.offset(0, -1), 1, 2), HERO);

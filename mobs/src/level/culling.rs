@@ -27,6 +27,10 @@ impl Nearby {
     }
 }
 
+pub(crate) fn wake_area(camera: &Camera) -> Area {
+    camera.view().grown(WAKE_MARGIN)
+}
+
 pub(super) fn wake_what_is_near(
     mut nearby: ResMut<Nearby>,
     roster: Res<Roster>,
@@ -44,7 +48,7 @@ pub(super) fn wake_what_is_near(
         }
     };
     awake.drain(..).for_each(|entity| set_frozen(entity, true));
-    tree.for_each_in(camera.view().grown(WAKE_MARGIN), |_, (_, entity)| {
+    tree.for_each_in(wake_area(&camera), |_, (_, entity)| {
         set_frozen(entity, false);
         awake.push(entity);
     });

@@ -4,25 +4,21 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use framelab_art::Art;
-use framelab_levelgen::{Cell, Level, Link, Room, SpawnKind};
-use framelab_sim::{Ledger, Process, UnknownName, call_point};
+use framelab_levelgen::{Level, SpawnKind};
+use framelab_sim::{Process, UnknownName, call_point};
 
 use super::{Class, LevelClock, LevelPostUpdate, LevelUpdate, Roster, Terrain};
 use crate::game::GameProcess;
 use crate::props::Locks;
-use crate::{Bestiary, Gallery, Particles, Position, TheHero, hero, look, props};
+use crate::{Bestiary, Campaign, Gallery, Particles, Position, TheHero, hero, look, props};
 
 /// Marks what goes when the level does.
 #[derive(Component)]
 pub(crate) struct OnLevel;
 
-/// The shape of the running level.
-#[derive(Resource, Debug, Default)]
-pub(crate) struct Layout {
-    pub(crate) entrance: Cell,
-    pub(crate) rooms: Vec<Room>,
-    pub(crate) links: Vec<Link>,
-}
+/// The level as it was generated. The resource changes each time that one is entered.
+#[derive(Resource, Debug)]
+pub struct CurrentLevel(pub Level);
 
 /// The Level process, while there is one.
 #[derive(Resource, Clone, Copy, Debug)]
@@ -51,20 +47,32 @@ fn check_level(world: &World, level: &Level) -> Result<(), UnknownName> {
 
 /// Starts the Level process on `level`, with the hero at its entrance.
 pub fn enter_level(world: &mut World, level: Level) -> Result<(), UnknownName> {
-    check_level(world, &level)?;
-    look::set_stage(world, &level)?;
-    let Level { tiles, entrance, spawns, rooms, links, .. } = level;
-    world.insert_resource(Terrain { tiles });
-    world.insert_resource(Layout { entrance, rooms, links });
+    make_layers(world, &level)?;
+    bring_to_life(world, level)
+}
+
+/// The first half of entering: the level's picture.
+pub(crate) fn make_layers(world: &mut World, level: &Level) -> Result<(), UnknownName> {
+    check_level(world, level)?;
+    look::set_stage(world, level)
+}
+
+/// The second half: its entities and its process.
+pub(crate) fn bring_to_life(world: &mut World, level: Level) -> Result<(), UnknownName> {
+    world.insert_resource(Terrain { tiles: level.tiles.clone() });
     world.insert_resource(LevelClock::default());
     world.insert_resource(Locks::default());
 
     let hero = world.resource::<TheHero>().0;
     world.resource_mut::<Roster>().members = vec![(hero, Class::Hero)];
-    hero::warp(world, Position::standing_in(entrance));
-    for spawn in &spawns {
-        props::spawn(world, spawn)?;
+    hero::warp(world, Position::standing_in(level.entrance));
+    let has_enemies = world.get_resource::<Campaign>().is_none_or(|campaign| campaign.has_enemies);
+    for spawn in &level.spawns {
+        if has_enemies || !matches!(spawn.kind, SpawnKind::Enemy { .. }) {
+            props::spawn(world, spawn)?;
+        }
     }
+    world.insert_resource(CurrentLevel(level));
 
     let process = Process::new("Level").on_update(Update).on_post_update(PostUpdate);
     let process = world.spawn(process.on_dispose(Dispose)).id();
@@ -72,9 +80,6 @@ pub fn enter_level(world: &mut World, level: Level) -> Result<(), UnknownName> {
     let game = world.resource::<GameProcess>().0;
     world.entity_mut(game).insert_children(1, &[process]);
     world.insert_resource(LevelProcess(process));
-
-    // The only collection that the game ever asks for.
-    world.resource_mut::<Ledger>().collect_host_heap();
     Ok(())
 }
 
@@ -84,6 +89,7 @@ fn clear_away(
     mut particles: ResMut<Particles>,
     mut commands: Commands,
 ) {
+    commands.queue(look::strike_stage);
     roster.members.clear();
     particles.clear();
     entities.iter().for_each(|entity| commands.entity(entity).despawn());

@@ -13,9 +13,9 @@ use bevy_ecs::prelude::*;
 use framelab_levelgen::TileMap;
 use framelab_sim::{Accumulator, Ledger, Meter, Nanos, Rate};
 
-pub(crate) use culling::Nearby;
-pub(crate) use enter::{Layout, OnLevel};
-pub use enter::{enter_level, level_is_running};
+pub(crate) use culling::{Nearby, wake_area};
+pub(crate) use enter::{LevelProcess, OnLevel, bring_to_life, make_layers};
+pub use enter::{CurrentLevel, enter_level, level_is_running};
 pub use gate::{EntityCanUpdate, MobCanUpdate, Presence};
 pub use roster::Roster;
 pub(crate) use roster::{Class, join};
@@ -26,8 +26,9 @@ pub const FIXED_STEP_METER: &str = "level.fixed_step";
 
 const STEPS_PER_SECOND: u32 = 30;
 pub(crate) const STEP_SECONDS: f32 = 1.0 / STEPS_PER_SECOND as f32;
-/// Below 7.5 frames a second, the game slows down rather than catches up.
 const MOST_STEPS_PER_FRAME: u32 = 4;
+/// Below this many frames a second, the game slows down rather than catches up.
+pub const SLOWEST_FULL_SPEED_HZ: f64 = STEPS_PER_SECOND as f64 / MOST_STEPS_PER_FRAME as f64;
 
 /// The nearest whole number of fixed steps.
 pub(crate) const fn steps(seconds: f32) -> u16 {
@@ -58,6 +59,14 @@ impl Default for LevelClock {
     }
 }
 
+impl LevelClock {
+    /// How many times a beat of this `period` fell in the last `dt`. Effects that come by it are
+    /// as many at any frame rate.
+    pub(crate) fn ticks(&self, period: Nanos, dt: Nanos) -> u64 {
+        self.elapsed.0 / period.0 - self.elapsed.saturating_sub(dt).0 / period.0
+    }
+}
+
 #[derive(Resource, Clone, Copy)]
 pub(crate) struct LevelMeters {
     fixed_step: Meter,
@@ -82,7 +91,6 @@ pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(Terrain { tiles: TileMap::solid(0, 0) })
         .init_resource::<LevelClock>()
         .init_resource::<LevelMeters>()
-        .init_resource::<Layout>()
         .init_resource::<Nearby>()
         .init_resource::<Roster>()
         .add_plugins((update::plugin, enter::plugin));

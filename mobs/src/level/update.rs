@@ -29,7 +29,14 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_systems(
         PostUpdate,
-        (post_update, sprite_update, look::move_particles, roster::remove_the_departed).chain(),
+        (
+            post_update,
+            sprite_update,
+            look::splash,
+            look::move_particles,
+            roster::remove_the_departed,
+        )
+            .chain(),
     );
 }
 

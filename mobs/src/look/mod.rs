@@ -5,6 +5,7 @@ mod gallery;
 mod particles;
 mod scene;
 mod stage;
+mod water;
 
 use bevy_app::App;
 
@@ -13,7 +14,8 @@ pub(crate) use figure::{Figure, Pose, cast_shadow, dress};
 pub use gallery::Gallery;
 pub use particles::Particles;
 pub(crate) use particles::move_particles;
-pub(crate) use stage::set_stage;
+pub(crate) use stage::{set_stage, strike_stage};
+pub(crate) use water::splash;
 
 /// The layers of sprites, from back to front.
 pub mod layers {

@@ -8,7 +8,8 @@ use framelab_sim::Draw;
 use glam::IVec2;
 
 use super::stage::{Set, animate_scenery, out_of_step};
-use super::{Figure, layers, particles};
+use super::{Figure, layers, particles, water};
+use crate::game::Loading;
 use crate::level::{LevelClock, Nearby};
 use crate::{Body, Camera, Hero, hud};
 
@@ -24,14 +25,16 @@ pub(super) fn plugin(app: &mut App) {
         draw_sprites_up_to(layers::SCENERY),
         draw_terrain,
         draw_sprites_up_to(layers::SHOTS),
+        water::draw_water,
         draw_light,
         particles::draw_particles,
     );
     let hud = (hud::draw_enemy_bars, hud::draw_minimap, draw_sprites_up_to(layers::HUD));
     let over_hud = (hud::draw_life, hud::draw_caption);
     let scene = (level.chain(), hud.chain(), over_hud.chain()).chain();
-    app.add_systems(Draw, scene.in_set(DrawSet::Scene))
-        .configure_sets(Draw, DrawSet::Scene.run_if(resource_exists::<Set>));
+    let is_playing =
+        |set: Option<Res<Set>>, loading: Option<Res<Loading>>| set.is_some() && loading.is_none();
+    app.add_systems(Draw, scene.in_set(DrawSet::Scene).run_if(is_playing));
 }
 
 fn draw_backdrop(set: Res<Set>, mut screen: ResMut<Screen>) {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use framelab_art::{Art, Clip, Glow, Stage};
 use framelab_levelgen::{Level, Scenery};
-use framelab_render_soft::{Screen, Sprite, Still, StillSprites};
+use framelab_render_soft::{Rect, Screen, Sprite, Still, StillSprites};
 use framelab_sim::{Area, UnknownName};
 use glam::IVec2;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-use super::{Gallery, layers};
+use super::{Gallery, layers, water};
 use crate::CELL;
 use crate::level::{LevelClock, OnLevel};
 
@@ -27,6 +27,7 @@ pub(super) struct Lamp {
 #[derive(Resource)]
 pub(super) struct Set {
     pub(super) stage: Stage,
+    pub(super) pools: Vec<Rect>,
     lamps: RTree<GeomWithData<Rectangle<[f32; 2]>, Lamp>>,
 }
 
@@ -58,8 +59,16 @@ pub(crate) fn set_stage(world: &mut World, level: &Level) -> Result<(), UnknownN
         }
     }
     StillSprites::index(world);
-    world.insert_resource(Set { stage, lamps: RTree::bulk_load(lamps) });
+    world.insert_resource(Set {
+        stage,
+        pools: water::pools(&level.tiles),
+        lamps: RTree::bulk_load(lamps),
+    });
     Ok(())
+}
+
+pub(crate) fn strike_stage(world: &mut World) {
+    world.remove_resource::<Set>();
 }
 
 /// Spawns one piece of scenery, and gives its light if it has one.

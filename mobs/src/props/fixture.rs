@@ -9,7 +9,7 @@ use super::{Drops, Locks, scatter_loot};
 use crate::hud::Caption;
 use crate::level::{Class, join};
 use crate::look::{Figure, Pose, dress, layers};
-use crate::{Body, CELL, Flask, Hero, Progress, Roster, TheHero, hero};
+use crate::{Body, CELL, Flask, Hero, Progress, Roster, TheHero, game, hero};
 
 /// The hero is at a fixture when his feet are this near to its foot.
 const WITHIN_REACH: Vec2 = Vec2::new(0.9 * CELL, 1.25 * CELL);
@@ -90,7 +90,7 @@ fn act(world: &mut World, entity: Entity, fixture: Fixture) {
         Fixture::Merchant => sell_a_drink(world),
         Fixture::Teleport => teleport(world, entity),
         Fixture::Chest => return scatter_loot(world, CHEST, position),
-        Fixture::Exit => return world.resource_mut::<Progress>().levels_finished += 1,
+        Fixture::Exit => return game::finish_level(world),
     };
     world.resource_mut::<Caption>().show(caption);
 }

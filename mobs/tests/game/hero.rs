@@ -1,4 +1,4 @@
-use framelab_levelgen::{Cell, SpawnKind};
+use framelab_levelgen::{Cell, SpawnKind, Tile};
 use framelab_mobs::*;
 use framelab_sim::*;
 use proptest::prelude::*;
@@ -50,6 +50,7 @@ fn he_falls_no_faster_than_the_published_speed() {
 #[test]
 fn he_climbs_at_the_published_speed_and_stands_on_top() {
     let mut arena = Arena::new(TOWER);
+    arena.app.world_mut().resource_mut::<Terrain>().tiles.set(Cell::new(3, 9), Tile::Ladder);
     let start = arena.feet();
     arena.hold(Key::Up, 1.0);
     assert!((start.y - arena.feet().y - 97.5).abs() < 0.01);
@@ -85,6 +86,19 @@ fn a_one_frame_tap_is_seen_exactly_once_at_any_pace() {
             assert_eq!(arena.hero::<Hero>().jumps, taps, "at {pace} Hz");
             assert_eq!(arena.hero::<Weapons>().attacks, taps, "at {pace} Hz");
         }
+    }
+}
+
+#[test]
+fn a_tap_of_an_arrow_between_two_steps_moves_him_for_one() {
+    for pace in ["30", "60", "144", "1000"] {
+        let mut arena = Arena::hall_at_pace(pace);
+        let start = arena.feet().x;
+        for _ in 0..6 {
+            arena.tap(Key::Right);
+            arena.play(0.205);
+        }
+        assert!((arena.feet().x - start - 6.0 * 236.5 / 30.0).abs() < 0.01, "at {pace} Hz");
     }
 }
 
@@ -144,8 +158,8 @@ proptest! {
         const KEYS: [Key; 7] = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Space, Key::X, Key::C];
         let mut arena = Arena::at_pace("30", TOWER);
         arena.app.world_mut().resource_mut::<Progress>().cells = 99;
-        for (x, y) in [(10, 9), (9, 9), (11, 2)] {
-            arena.enemy("zombie", x, y);
+        for (kind, x, y) in [("zombie", 10, 9), ("shield-bearer", 9, 9), ("grenadier", 11, 2), ("archer", 1, 2)] {
+            arena.enemy(kind, x, y);
         }
         for (key, down) in presses {
             arena.set_key(KEYS[key], down);

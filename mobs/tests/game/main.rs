@@ -6,4 +6,6 @@ mod arena;
 mod enemies;
 mod hero;
 mod level;
+mod loading;
+mod minds;
 mod props;

@@ -4,16 +4,13 @@ mod host;
 mod managed;
 mod pattern;
 
-use serde::{Deserialize, Serialize};
-
 pub(crate) use host::HostHeap;
 pub use managed::Generation;
 pub(crate) use managed::{Allocation, ManagedHeap, Sweep};
 pub use pattern::{AllocationPattern, PatternResult};
 
 /// The sizes that decide when each heap is collected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HeapSizes {
     /// The managed heap is collected each time this many bytes have been allocated.
     pub young_budget_bytes: u64,

@@ -61,7 +61,6 @@ impl Ledger {
     pub(crate) fn open_frame(&mut self) {
         self.meters.open_frame();
         self.timeline.open_frame();
-        self.count(self.frame_meter, 1);
     }
 
     pub(crate) fn close_frame(&mut self, time: &mut FrameTime) {

@@ -122,6 +122,10 @@ impl Ledger {
     pub(crate) fn enter_phase(&mut self, phase: Phase) -> Phase {
         let (ended, now) = (self.timeline.phase, self.end_phase());
         self.timeline.start_phase(phase, now);
+        // The host's work that has no meter of its own.
+        if phase == Phase::Update {
+            self.count(self.frame_meter, 1);
+        }
         ended
     }
 

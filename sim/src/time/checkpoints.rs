@@ -4,29 +4,33 @@ use bevy_ecs::prelude::{ResMut, Resource};
 
 /// The places in this frame at which long work, such as loading, asked whether to stop.
 ///
-/// The answer depends on the frame's cost. Replaying the count makes a recording play the same
-/// on any clock and at any prices.
+/// The answer depends on the frame's cost. Replaying it makes a recording play the same on any
+/// clock and at any prices.
 #[derive(Resource, Debug, Default)]
 pub struct Checkpoints {
     passed: u32,
-    dictated: Option<u32>,
+    stopped_at: Option<u32>,
+    is_dictated: bool,
 }
 
 impl Checkpoints {
     /// Passes one, and says whether to stop there: `is_time_up`, unless a replay knows better.
     pub fn should_stop(&mut self, is_time_up: bool) -> bool {
         self.passed += 1;
-        self.dictated.map_or(is_time_up, |last| self.passed >= last)
+        if is_time_up && !self.is_dictated {
+            self.stopped_at = Some(self.passed);
+        }
+        self.stopped_at == Some(self.passed)
     }
 
-    /// How many the open frame has passed, or else the last frame.
-    pub fn passed(&self) -> u32 {
-        self.passed
+    /// The one at which this frame's work stopped, counted from 1. Between frames, the last one's.
+    pub fn stopped_at(&self) -> Option<u32> {
+        self.stopped_at
     }
 
-    /// Makes this frame's work stop at its `count`th checkpoint.
-    pub fn dictate(&mut self, count: u32) {
-        self.dictated = Some(count);
+    /// Makes this frame's work stop at that checkpoint, or at none.
+    pub fn dictate(&mut self, stop_at: Option<u32>) {
+        (self.stopped_at, self.is_dictated) = (stop_at, true);
     }
 }
 
@@ -38,12 +42,17 @@ pub(crate) fn forget_checkpoints(mut checkpoints: ResMut<Checkpoints>) {
 mod tests {
     use super::*;
 
+    fn answers(mut checkpoints: Checkpoints) -> [bool; 3] {
+        [false, true, false].map(|is_time_up| checkpoints.should_stop(is_time_up))
+    }
+
     #[test]
-    fn a_dictated_count_overrules_the_clock() {
-        let mut checkpoints = Checkpoints::default();
-        assert!(checkpoints.should_stop(true));
-        checkpoints.dictate(3);
-        assert!(!checkpoints.should_stop(true));
-        assert!(checkpoints.should_stop(false));
+    fn a_replay_overrules_the_clock() {
+        assert_eq!(answers(Checkpoints::default()), [false, true, false]);
+        for (stop_at, expected) in [(Some(3), [false, false, true]), (None, [false; 3])] {
+            let mut checkpoints = Checkpoints::default();
+            checkpoints.dictate(stop_at);
+            assert_eq!(answers(checkpoints), expected);
+        }
     }
 }

@@ -1,13 +1,11 @@
 //! How frames of equal work differ in time.
 
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
 
 use crate::Stream;
 
 /// A machine's unevenness: each frame is stretched by a random factor whose mean is 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Jitter {
     /// The standard deviation of the factor's logarithm in an ordinary frame.
     pub spread: f64,

@@ -43,7 +43,7 @@ impl FromStr for Pace {
             Err(format!("a pace must be from {} to {} Hz, not {hertz}", HERTZ.start(), HERTZ.end()))
         };
         let (word, number) = text.split_once(':').unwrap_or(("", text));
-        match (word, number.trim().parse::<f64>()) {
+        match (word, number.to_lowercase().trim().trim_end_matches("hz").trim().parse::<f64>()) {
             _ if same_name(text, "free") => Ok(Self::Free),
             ("", Ok(hertz)) => rate(hertz).map(Self::Fixed),
             (word, Ok(hertz)) if same_name(word, "vsync") => rate(hertz).map(Self::Vsync),

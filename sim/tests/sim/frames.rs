@@ -18,7 +18,7 @@ fn work_is_charged_to_its_phase_and_becomes_the_next_dt() {
     let (mut app, _) = app_with(settings());
     app.add_systems(ModFrame, spend_ms(2)).add_systems(Draw, spend_ms(4));
     app.add_systems(Present, spend_ms(8));
-    assert_eq!(run_frame(&mut app).phases.map(Nanos::millis), [1.0, 0.0, 0.0, 2.0, 4.0, 8.0]);
+    assert_eq!(run_frame(&mut app).phases.map(Nanos::millis), [0.0, 1.0, 0.0, 2.0, 4.0, 8.0]);
     assert_eq!(run_frame(&mut app).dt, Nanos::from_millis(15));
 }
 

@@ -1,0 +1,29 @@
+//! The grenadier lobs a grenade at where his target stands, on any floor that he can see.
+
+use glam::Vec2;
+
+use super::{Attack, Kind, Mind, Missile, Plan, Sight};
+use crate::body::GRAVITY;
+
+/// Short enough that the grenade is still speeding up as it arrives, so that the aim is true.
+const FLIGHT_SECONDS: f32 = 0.42;
+
+#[derive(Debug)]
+pub(super) struct Grenadier;
+
+impl Mind for Grenadier {
+    fn engage(&self, kind: &Kind, sight: Sight) -> Plan {
+        if sight.is_clear && sight.distance() <= kind.reach {
+            Plan::WindUp
+        } else {
+            Plan::Approach(kind.chase_speed)
+        }
+    }
+
+    fn attack(&self, _: &Kind, sight: Sight) -> Attack {
+        let lift = Vec2::NEG_Y * GRAVITY * FLIGHT_SECONDS / 2.0;
+        // It rolls on a little after it lands, so he throws short.
+        let aim = sight.offset * Vec2::new(0.78, 1.0);
+        Attack::Shoot { missile: Missile::Grenade, velocity: aim / FLIGHT_SECONDS + lift }
+    }
+}
