@@ -17,7 +17,9 @@ pub(crate) fn check(budgets: &[Budget], summary: &Summary) -> Result<(), Error> 
     let figures = budgets.iter().zip(figures_for(budgets, summary)?);
     let over: Vec<String> = figures
         .filter(|&(budget, figure)| figure > budget.max)
-        .map(|(Budget { key, max }, figure)| format!("{key} is {figure}, over its budget of {max}"))
+        .map(|(Budget { key, max, .. }, figure)| {
+            format!("{key} is {figure}, over its budget of {max}")
+        })
         .collect();
     if over.is_empty() { Ok(()) } else { Err(Error::CheckFailed(over.join("\n       "))) }
 }
@@ -27,8 +29,13 @@ fn figures_for(budgets: &[Budget], summary: &Summary) -> Result<Vec<f64>, Error>
     flatten("", &serde_json::to_value(summary).unwrap_or_default(), &mut figures);
     let figure = |budget: &Budget| {
         let choices = figures.iter().map(|(key, figure)| (key.as_str(), *figure));
-        UnknownName::choose("figure", &budget.key, choices)
-            .map_err(|unknown| Error::input(format!("--budget {budget}"), unknown))
+        UnknownName::choose("figure", &budget.key, choices).map_err(|unknown| {
+            if budget.key.starts_with("vsync.") && summary.vsync.is_none() {
+                let cause = format!("`{}` exists only under `--pace vsync:HZ`", budget.key);
+                return Error::input(&budget.place, cause);
+            }
+            Error::input(&budget.place, unknown)
+        })
     };
     budgets.iter().map(figure).collect()
 }

@@ -2,10 +2,11 @@
 
 use bevy_app::App;
 use framelab_kirby::{Console, NativeConsole};
-use framelab_levelgen::generate;
+use framelab_levelgen::Biome;
+use framelab_mobs::Campaign;
 use framelab_sim::{Keyboard, Ledger, Seed, Settings, new_app};
 
-use crate::{Choice, ConsoleChoice, InputError, Scenario, plan};
+use crate::{Catalogue, Choice, ConsoleChoice, InputError, Scenario, limits, plan};
 
 impl Scenario {
     /// The game, in its level and with the mod loaded. Each `update` is one frame.
@@ -21,16 +22,15 @@ impl Scenario {
         app.add_plugins(framelab_mobs::plugin);
         app.world_mut().resource_mut::<Keyboard>().source = self.keys;
 
-        let biome = &self.biome.document;
-        let level = generate(&self.biome.value, self.seed)
-            .map_err(|error| InputError::new(&biome.name, error))?;
-        framelab_mobs::enter_level(app.world_mut(), level)
-            .map_err(|unknown| biome.error_at(&format!("\"{}\"", unknown.typed()), unknown))?;
-
+        self.enter_first_level(&mut app)?;
         framelab_kirby::install(&mut app, self.hero, self.switch_on_console()).map_err(
             |error| InputError::new(format!("console `{}`", self.console.name()), error),
         )?;
         plan::install(&mut app, &self.plan, &self.plan_document)?;
+
+        self.recording.iter().for_each(|recording| recording.install(&mut app));
+
+        limits::install(&mut app, self.pace);
 
         let mut ledger = app.world_mut().resource_mut::<Ledger>();
         let unpriced = ledger.unpriced_meters();
@@ -45,6 +45,26 @@ impl Scenario {
         // Like the original lab's, a run starts once its first level is there.
         ledger.forget_set_up();
         Ok(app)
+    }
+
+    fn enter_first_level(&self, app: &mut App) -> Result<(), InputError> {
+        let mut campaign =
+            Campaign::new(Seed(self.seed), self.biome.value.clone(), self.later_biomes()?);
+        campaign.has_enemies = self.has_enemies;
+        let biome = &self.biome.document;
+        let level = campaign.first_level().map_err(|error| InputError::new(&biome.name, error))?;
+        framelab_mobs::enter_level(app.insert_resource(campaign).world_mut(), level)
+            .map_err(|unknown| biome.error_at_name(&unknown))
+    }
+
+    /// A built-in biome leads on through the others. A user's own leads to more of itself.
+    fn later_biomes(&self) -> Result<Vec<Biome>, InputError> {
+        let mut tour = Catalogue::Biomes.references();
+        let Some(first) = tour.iter().position(|biome| *biome == self.biome.from) else {
+            return Ok(Vec::new());
+        };
+        tour.rotate_left(first);
+        tour[1..].iter().map(|biome| biome.open()?.parse()).collect()
     }
 
     fn switch_on_console(&self) -> Box<dyn Console> {

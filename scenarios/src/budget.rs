@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::read::Document;
+
 /// `KEY=MAX`: the run fails its check if the figure `key` is above `max`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Budget {
@@ -10,6 +12,14 @@ pub struct Budget {
     pub key: String,
     /// The highest value that passes.
     pub max: f64,
+    /// The flag or the line that set it, for messages.
+    pub place: String,
+}
+
+impl Budget {
+    pub(crate) fn found_in(self, document: &Document) -> Self {
+        Self { place: document.place_of(&self.key), ..self }
+    }
 }
 
 impl FromStr for Budget {
@@ -20,7 +30,7 @@ impl FromStr for Budget {
             text.rsplit_once('=').ok_or("expected KEY=MAX, such as frame_ms.p99=16.7")?;
         let max = max.trim().parse().ok().filter(|max: &f64| max.is_finite());
         let max = max.ok_or("the limit after `=` must be a finite number")?;
-        Ok(Self { key: key.trim().to_owned(), max })
+        Ok(Self { key: key.trim().to_owned(), max, place: format!("--budget {text}") })
     }
 }
 

@@ -75,17 +75,20 @@ impl Catalogue {
 
     fn files(self) -> Vec<(&'static str, &'static str)> {
         match self {
-            Self::Scenes => files!("scenes": "walk"),
+            Self::Scenes => files!("scenes": "walk", "wade", "load", "explore"),
             Self::Biomes => Biome::built_in_files().collect(),
             Self::Loaders => files!("loaders": "dccm", "no-finalizer", "cached"),
             Self::Profiles => files!("profiles": "software", "gpu"),
         }
     }
 
+    pub(crate) fn references(self) -> Vec<Reference> {
+        self.files().into_iter().map(|(name, text)| Reference::BuiltIn { name, text }).collect()
+    }
+
     /// The first of each kind is the default.
     pub(crate) fn default_reference(self) -> Reference {
-        let (name, text) = self.files()[0];
-        Reference::BuiltIn { name, text }
+        self.references().swap_remove(0)
     }
 
     /// What `word` refers to when it stands in `document`.
@@ -128,6 +131,11 @@ impl Reference {
             Self::BuiltIn { name, text } => Ok(Document::built_in(name, text)),
             Self::File(path) => Document::open(path),
         }
+    }
+
+    /// Like [`Self::name`], with `.ron` after a user's file so that none passes for a built-in one.
+    pub(crate) fn file_name(&self) -> String {
+        self.name() + if matches!(self, Self::File(_)) { ".ron" } else { "" }
     }
 
     /// A built-in file's name, or a file's stem: the same wherever the file is.

@@ -56,3 +56,9 @@ impl Choice for Key {
     const KIND: &'static str = "key";
     const ALL: &'static [(&'static str, Self)] = Key::ALL;
 }
+
+impl Choice for bool {
+    const KIND: &'static str = "setting";
+    const ALL: &'static [(&'static str, Self)] =
+        &[("on", true), ("off", false), ("true", true), ("false", false)];
+}

@@ -19,6 +19,11 @@ struct LoaderFile {
     keeps_detour: bool,
 }
 
+/// Whether this is the loader that was measured. What any other would cost is an estimate.
+pub(crate) fn is_measured(loader: Loader) -> bool {
+    loader == Loader::DCCM
+}
+
 pub(crate) fn parse(document: &Document) -> Result<Loader, InputError> {
     let LoaderFile { boxes_arguments, rebuilds_chain, makes_finalizer, keeps_detour, .. } =
         document.parse()?;

@@ -1,91 +1,127 @@
 //! The profile file: unit prices, either all of them or as changes to a built-in profile.
 
-use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
+use std::fmt;
 
-use framelab_sim::{HeapSizes, Jitter, Price, Profile, UnknownName};
-use serde::Deserialize;
+use framelab_sim::{Price, Profile, Source, UnknownName, same_name};
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
-use crate::read::{Document, Version};
+use crate::read::{Bounded, Document, Garbage, Microseconds, Version};
 use crate::{Catalogue, InputError, Reference};
 
-// Each limit is far above any real machine, and keeps a frame's sums within their integers.
-const MICROSECONDS: RangeInclusive<f64> = 0.0..=1e7;
-const BYTES: RangeInclusive<f64> = 0.0..=1e6;
-/// A pixel is counted a million times a frame, so it may not bring garbage with it.
-const BYTES_PER_PIXEL: RangeInclusive<f64> = 0.0..=16.0;
-const YOUNG_BUDGET: RangeInclusive<f64> = 262_144.0..=1e12;
-const HEAP_SIZE: RangeInclusive<f64> = 1e6..=1e12;
+const TERABYTE: u64 = 1_000_000_000_000;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename = "Profile")]
+/// Whatever is left out, at any depth, stays as the base profile has it.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Profile")]
 struct ProfileFile {
-    #[serde(default, rename = "version")]
+    #[serde(rename = "version")]
     _version: Version,
-    #[serde(default, rename = "about")]
+    #[serde(rename = "about")]
     _about: String,
     based_on: Option<String>,
-    jitter: Option<Jitter>,
-    heaps: Option<HeapSizes>,
-    #[serde(default)]
-    prices: BTreeMap<String, Price>,
+    jitter: JitterChange,
+    heaps: HeapChange,
+    prices: PriceList,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Jitter")]
+struct JitterChange {
+    spread: Option<Bounded<0, 2>>,
+    spike_chance: Option<Bounded<0, 1>>,
+    spike_size: Option<Bounded<0, 100>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Heaps")]
+struct HeapChange {
+    young_budget_bytes: Option<Bounded<262_144, TERABYTE>>,
+    managed_live_bytes: Option<Bounded<0, TERABYTE>>,
+    host_heap_bytes: Option<Bounded<1_000_000, TERABYTE>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Price")]
+struct PriceChange {
+    us: Option<Microseconds>,
+    managed_bytes: Option<Garbage>,
+    host_bytes: Option<Garbage>,
+    source: Option<Source>,
 }
 
 pub(crate) fn parse(document: &Document) -> Result<Profile, InputError> {
-    let file: ProfileFile = document.parse()?;
-    let mut profile = match &file.based_on {
+    let ProfileFile { based_on, jitter, heaps, prices, .. } = document.parse()?;
+    let mut profile = match based_on.map(|name| Catalogue::Profiles.refer_from(document, &name)) {
         None => Profile::unpriced(),
-        Some(name) => match Catalogue::Profiles.refer_from(document, name)? {
+        Some(base) => match base? {
             base @ Reference::BuiltIn { .. } => parse(&base.open()?)?,
             Reference::File(_) => {
-                return Err(
-                    document.error_at("based_on", "a profile can be based only on a built-in one")
-                );
+                let cause = "a profile can be based only on a built-in one";
+                return Err(document.error_at("based_on", cause));
             }
         },
     };
-    profile.jitter = file.jitter.unwrap_or(profile.jitter);
-    profile.heaps = file.heaps.unwrap_or(profile.heaps);
-    check_machine(document, &profile)?;
+    change(&mut profile.jitter.spread, jitter.spread.map(f64::from));
+    change(&mut profile.jitter.spike_chance, jitter.spike_chance.map(f64::from));
+    change(&mut profile.jitter.spike_size, jitter.spike_size.map(f64::from));
+    change(&mut profile.heaps.young_budget_bytes, heaps.young_budget_bytes.map(Bounded::whole));
+    change(&mut profile.heaps.managed_live_bytes, heaps.managed_live_bytes.map(Bounded::whole));
+    change(&mut profile.heaps.host_heap_bytes, heaps.host_heap_bytes.map(Bounded::whole));
 
     // The default profile prices every meter, so it is the list of their names.
     let meters: ProfileFile = Catalogue::Profiles.default_reference().open()?.parse()?;
-    for (typed, price) in file.prices {
-        let names = meters.prices.keys().map(|name| (name.as_str(), name));
-        let quoted = format!("\"{typed}\"");
-        let name = UnknownName::choose("meter", &typed, names)
-            .map_err(|unknown| document.error_at(&quoted, unknown))?;
-        let bytes = if name.ends_with("_pixel") { BYTES_PER_PIXEL } else { BYTES };
-        for (field, value, range) in [
-            ("us", price.us, MICROSECONDS),
-            ("managed_bytes", price.managed_bytes as f64, bytes.clone()),
-            ("host_bytes", price.host_bytes as f64, bytes),
-        ] {
-            check(field, value, range).map_err(|cause| document.error_at(&quoted, cause))?;
+    for (typed, new) in prices.0 {
+        let refuse = |cause: &dyn fmt::Display| document.error_at(&format!("\"{typed}\""), cause);
+        let names = meters.prices.0.iter().map(|(name, _)| (name.as_str(), name));
+        let name = UnknownName::choose("meter", &typed, names).map_err(|it| refuse(&it))?;
+        let source =
+            new.source.unwrap_or(Source::Estimate("the profile gives no source".to_owned()));
+        let free = Price { us: 0.0, managed_bytes: 0, host_bytes: 0, source: source.clone() };
+        let price = profile.prices.entry(name.clone()).or_insert(free);
+        change(&mut price.us, new.us.map(f64::from));
+        change(&mut price.managed_bytes, new.managed_bytes.map(Bounded::whole));
+        change(&mut price.host_bytes, new.host_bytes.map(Bounded::whole));
+        price.source = source;
+        let takes_time_only = name.starts_with("gc.") || name.ends_with("_pixel");
+        if takes_time_only && price.managed_bytes + price.host_bytes > 0 {
+            return Err(refuse(&"a pause or a pixel takes time, and makes no garbage"));
         }
-        profile.prices.insert(name.clone(), price);
     }
     Ok(profile)
 }
 
-fn check_machine(document: &Document, profile: &Profile) -> Result<(), InputError> {
-    let Profile { jitter, heaps, .. } = profile;
-    let limits = [
-        ("spread", jitter.spread, 0.0..=2.0),
-        ("spike_chance", jitter.spike_chance, 0.0..=1.0),
-        ("spike_size", jitter.spike_size, 0.0..=100.0),
-        ("young_budget_bytes", heaps.young_budget_bytes as f64, YOUNG_BUDGET),
-        ("managed_live_bytes", heaps.managed_live_bytes as f64, 0.0..=*HEAP_SIZE.end()),
-        ("host_heap_bytes", heaps.host_heap_bytes as f64, HEAP_SIZE),
-    ];
-    limits.into_iter().try_for_each(|(field, value, range)| {
-        check(field, value, range).map_err(|cause| document.error_at(field, cause))
-    })
+fn change<T>(setting: &mut T, to: Option<T>) {
+    if let Some(value) = to {
+        *setting = value;
+    }
 }
 
-pub(crate) fn check(field: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), String> {
-    if range.contains(&value) {
-        return Ok(());
+/// A map that refuses a name given twice, where a plain one would keep the last in silence.
+#[derive(Default)]
+struct PriceList(Vec<(String, PriceChange)>);
+
+impl<'de> Deserialize<'de> for PriceList {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(Self::default())
     }
-    Err(format!("`{field}` must be from {} to {}, not {value:?}", range.start(), range.end()))
+}
+
+impl<'de> Visitor<'de> for PriceList {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a map from meters to prices")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some(name) = map.next_key::<String>()? {
+            // There are only a few dozen meters, and this keeps a huge file quick.
+            if self.0.iter().take(200).any(|(known, _)| same_name(known, &name)) {
+                return Err(M::Error::custom(format!("`{name}` has a price already")));
+            }
+            self.0.push((name, map.next_value()?));
+        }
+        Ok(self)
+    }
 }

@@ -1,5 +1,7 @@
 //! A scenario: everything that decides a run.
 
+use std::collections::BTreeMap;
+
 use framelab_levelgen::Biome;
 use framelab_sim::{Clock, KeySource, Loader, Pace, Profile};
 use serde::{Deserialize, Serialize};
@@ -8,8 +10,10 @@ use crate::built_in::Loaded;
 use crate::plan::Step;
 use crate::read::word::Written;
 use crate::read::{Document, Version, to_ron};
+use crate::recording::{Line, Recording};
 use crate::{
-    Budget, Catalogue, ConsoleChoice, HeroChoice, InputError, Reference, Seconds, loader, profile,
+    Budget, Catalogue, Choice, ConsoleChoice, HeroChoice, InputError, Recorder, Reference, Seconds,
+    loader, profile,
 };
 
 /// The seed and the length of the original lab's runs.
@@ -37,6 +41,8 @@ pub struct Scenario {
     pub pace: Pace,
     /// What runs the guest.
     pub console: ConsoleChoice,
+    /// Whether levels get their enemies.
+    pub has_enemies: bool,
     /// Limits that the run is checked against.
     pub budgets: Vec<Budget>,
     pub(crate) biome: Loaded<Biome>,
@@ -45,9 +51,10 @@ pub struct Scenario {
     pub(crate) plan: Vec<Step>,
     /// The file that the plan stands in.
     pub(crate) plan_document: Document,
+    pub(crate) recording: Option<Recording>,
 }
 
-/// Changes to a scenario, each to the field of the same name. Budgets are added.
+/// Changes to a scenario, each to the field of the same name. A budget replaces those of its key.
 #[derive(Clone, Debug, Default)]
 #[expect(missing_docs, reason = "each field is documented in `Scenario`")]
 pub struct Overrides {
@@ -59,6 +66,7 @@ pub struct Overrides {
     pub clock: Option<Clock>,
     pub pace: Option<Pace>,
     pub console: Option<ConsoleChoice>,
+    pub has_enemies: Option<bool>,
     pub budgets: Vec<Budget>,
     pub biome: Option<Reference>,
     pub loader: Option<Reference>,
@@ -80,6 +88,7 @@ struct ScenarioFile {
     #[serde(deserialize_with = "crate::seconds::some_length")]
     seconds: Option<Seconds>,
     biome: Option<String>,
+    enemies: Option<Written<bool>>,
     hero: Option<Written<HeroChoice>>,
     keys: Option<Written<KeySource>>,
     loader: Option<String>,
@@ -89,6 +98,11 @@ struct ScenarioFile {
     console: Option<Written<ConsoleChoice>>,
     budget: Vec<Written<Budget>>,
     plan: Option<Vec<Step>>,
+    /// The texts of files that the fields above name, by path. They stand in for those on disk.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    files: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recording: Option<Vec<Line>>,
 }
 
 impl Scenario {
@@ -101,10 +115,8 @@ impl Scenario {
     fn read(scene: &Reference) -> Result<Self, InputError> {
         let document = scene.open()?;
         let file: ScenarioFile = document.parse()?;
-        let refer = |kind: Catalogue, word: Option<String>| {
-            word.map(|word| kind.refer_from(&document, &word)).transpose()
-        };
-        let mut scenario = match refer(Catalogue::Scenes, file.based_on)? {
+        let base = file.based_on.map(|word| Catalogue::Scenes.refer_from(&document, &word));
+        let mut scenario = match base.transpose()? {
             None => Self::with_defaults()?,
             Some(base @ Reference::BuiltIn { .. }) => Self::read(&base)?,
             Some(Reference::File(_)) => {
@@ -122,11 +134,28 @@ impl Scenario {
             clock: file.clock.map(|it| it.0),
             pace: file.pace.map(|it| it.0),
             console: file.console.map(|it| it.0),
-            budgets: file.budget.into_iter().map(|it| it.0).collect(),
-            biome: refer(Catalogue::Biomes, file.biome)?,
-            loader: refer(Catalogue::Loaders, file.loader)?,
-            profile: refer(Catalogue::Profiles, file.profile)?,
+            budgets: file.budget.into_iter().map(|it| it.0.found_in(&document)).collect(),
+            has_enemies: file.enemies.map(|it| it.0),
+            ..Overrides::default()
         })?;
+        let named = NamedFiles { document: &document, held: &file.files };
+        named.read_into(&mut scenario.biome, Catalogue::Biomes, file.biome, parse_biome)?;
+        named.read_into(&mut scenario.loader, Catalogue::Loaders, file.loader, loader::parse)?;
+        named.read_into(
+            &mut scenario.profile,
+            Catalogue::Profiles,
+            file.profile,
+            profile::parse,
+        )?;
+        if let Some(lines) = file.recording {
+            let recording = Recording::from_lines(lines, scenario.pace).map_err(|cause| {
+                document.error_at("recording:", format!("the recording is damaged: {cause}"))
+            })?;
+            scenario.seconds = file.seconds.unwrap_or(recording.length);
+            check_length(scenario.seconds, &recording)
+                .map_err(|cause| document.error_at("seconds:", cause))?;
+            scenario.recording = Some(recording);
+        }
         if let Some(plan) = file.plan {
             (scenario.plan, scenario.plan_document) = (plan, document);
         }
@@ -145,17 +174,21 @@ impl Scenario {
             clock: Clock::default(),
             pace: Pace::default(),
             console: ConsoleChoice::default(),
+            has_enemies: true,
             budgets: Vec::new(),
             biome: Loaded::read(Catalogue::Biomes.default_reference(), parse_biome)?,
             loader: Loaded::read(Catalogue::Loaders.default_reference(), loader::parse)?,
             profile: Loaded::read(Catalogue::Profiles.default_reference(), profile::parse)?,
             plan: Vec::new(),
             plan_document: Document::default(),
+            recording: None,
         })
     }
 
-    /// Makes the changes, reading any file that they name.
+    /// Makes the changes, reading any file that they name. In a recording, costs may change, but
+    /// what was played may not.
     pub fn apply(&mut self, changes: Overrides) -> Result<(), InputError> {
+        self.refuse_contradictions(&changes)?;
         self.seed = changes.seed.unwrap_or(self.seed);
         self.jitter_seed = changes.jitter_seed.unwrap_or(self.jitter_seed);
         self.seconds = changes.seconds.unwrap_or(self.seconds);
@@ -164,10 +197,9 @@ impl Scenario {
         self.clock = changes.clock.unwrap_or(self.clock);
         self.pace = changes.pace.unwrap_or(self.pace);
         self.console = changes.console.unwrap_or(self.console);
-        for budget in changes.budgets {
-            self.budgets.retain(|old| old.key != budget.key);
-            self.budgets.push(budget);
-        }
+        self.budgets.retain(|old| changes.budgets.iter().all(|new| new.key != old.key));
+        self.budgets.extend(changes.budgets);
+        self.has_enemies = changes.has_enemies.unwrap_or(self.has_enemies);
         if let Some(biome) = changes.biome {
             self.biome = Loaded::read(biome, parse_biome)?;
         }
@@ -180,39 +212,91 @@ impl Scenario {
         Ok(())
     }
 
+    fn refuse_contradictions(&self, changes: &Overrides) -> Result<(), InputError> {
+        let Some(recording) = &self.recording else { return Ok(()) };
+        let settled = [
+            ("pace", changes.pace.is_some_and(|it| it != self.pace), self.pace.to_string()),
+            ("seed", changes.seed.is_some_and(|it| it != self.seed), self.seed.to_string()),
+            ("hero", changes.hero.is_some_and(|it| it != self.hero), self.hero.name().to_owned()),
+            ("biome", changes.biome.iter().any(|it| *it != self.biome.from), self.biome_name()),
+        ];
+        if let Some((field, _, value)) = settled.iter().find(|(_, differs, _)| *differs) {
+            let cause = format!(
+                "this scenario is a recording, played with {field} {value}, and replays only with \
+                 that; leave the flag out"
+            );
+            return Err(InputError::new(format!("--{field}"), cause));
+        }
+        check_length(changes.seconds.unwrap_or(self.seconds), recording)
+            .map_err(|cause| InputError::new("--seconds", cause))
+    }
+
+    /// Whether its frames and keys are replayed from a recording.
+    pub fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    /// This scenario as it was played, or nothing if `recorder` has seen no frame.
+    pub fn with_recording(&self, recorder: &Recorder) -> Option<Self> {
+        let recording = recorder.finish()?;
+        Some(Self { seconds: recording.length, recording: Some(recording), ..self.clone() })
+    }
+
+    /// The biome, which has been validated.
+    pub fn biome(&self) -> &Biome {
+        &self.biome.value
+    }
+
     /// The biome's name.
     pub fn biome_name(&self) -> String {
-        self.biome.from.name()
+        self.biome.from.file_name()
     }
 
     /// The loader's name.
     pub fn loader_name(&self) -> String {
-        self.loader.from.name()
+        self.loader.from.file_name()
+    }
+
+    /// Whether the loader is one that nobody has measured.
+    pub fn loader_is_estimate(&self) -> bool {
+        !loader::is_measured(self.loader.value)
     }
 
     /// The profile's name.
     pub fn profile_name(&self) -> String {
-        self.profile.from.name()
+        self.profile.from.file_name()
     }
 
     /// The paths and texts of files that hold this scenario and need no others: `scenario.ron`
     /// with every field filled in, and a copy of each of the user's own files that it names.
     pub fn to_files(&self) -> Vec<(String, String)> {
-        let mut files = Vec::new();
+        let mut file = self.resolved();
+        let own_files = std::mem::take(&mut file.files);
+        own_files.into_iter().chain([("scenario.ron".to_owned(), to_ron(&file))]).collect()
+    }
+
+    /// The text of one file that needs no other, since it holds the user's own files too.
+    pub fn to_one_file(&self) -> String {
+        to_ron(&self.resolved())
+    }
+
+    fn resolved(&self) -> ScenarioFile {
+        let mut files = BTreeMap::new();
         let mut refer = |folder: &str, from: &Reference, document: &Document| {
             if let Reference::BuiltIn { .. } = from {
                 return Some(from.name());
             }
             let path = format!("{folder}/{}.ron", from.name());
-            files.push((path.clone(), document.text().to_owned()));
+            files.insert(path.clone(), document.text().to_owned());
             Some(path)
         };
-        let file = ScenarioFile {
+        ScenarioFile {
             name: Some(self.name.clone()),
             seed: Some(self.seed),
             jitter_seed: Some(self.jitter_seed),
             seconds: Some(self.seconds),
             biome: refer("biome", &self.biome.from, &self.biome.document),
+            enemies: Some(Written(self.has_enemies)),
             hero: Some(Written(self.hero)),
             keys: Some(Written(self.keys)),
             loader: refer("loader", &self.loader.from, &self.loader.document),
@@ -222,11 +306,44 @@ impl Scenario {
             console: Some(Written(self.console)),
             budget: self.budgets.iter().cloned().map(Written).collect(),
             plan: Some(self.plan.clone()),
+            recording: self.recording.as_ref().map(Recording::to_lines),
+            files,
             ..ScenarioFile::default()
-        };
-        files.push(("scenario.ron".to_owned(), to_ron(&file)));
-        files
+        }
     }
+}
+
+/// The files that a scenario file can name: those that it holds, and those around it.
+struct NamedFiles<'a> {
+    document: &'a Document,
+    held: &'a BTreeMap<String, String>,
+}
+
+impl NamedFiles<'_> {
+    fn read_into<T>(
+        &self,
+        field: &mut Loaded<T>,
+        kind: Catalogue,
+        word: Option<String>,
+        parse: fn(&Document) -> Result<T, InputError>,
+    ) -> Result<(), InputError> {
+        let Some(word) = word else { return Ok(()) };
+        *field = match self.held.get(&word) {
+            None => Loaded::read(kind.refer_from(self.document, &word)?, parse)?,
+            Some(text) => {
+                let document = Document::built_in(&format!("{}: {word}", self.document.name), text);
+                Loaded { value: parse(&document)?, from: Reference::File(word.into()), document }
+            }
+        };
+        Ok(())
+    }
+}
+
+fn check_length(seconds: Seconds, recording: &Recording) -> Result<(), String> {
+    if seconds.nanos() <= recording.length.nanos() {
+        return Ok(());
+    }
+    Err(format!("the recording ends after {} s", f64::from(recording.length)))
 }
 
 fn parse_biome(document: &Document) -> Result<Biome, InputError> {

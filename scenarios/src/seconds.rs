@@ -22,6 +22,11 @@ impl Seconds {
         Self(seconds as f64)
     }
 
+    /// `time`, or a day if it is longer.
+    pub fn at_most_a_day(time: Nanos) -> Self {
+        Self(time.seconds().min(LONGEST))
+    }
+
     /// Refuses a length of nothing, where that means nothing.
     pub fn above_zero(self) -> Result<Self, String> {
         if self.nanos() > Nanos::ZERO {

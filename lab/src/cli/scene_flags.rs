@@ -33,6 +33,10 @@ pub(crate) struct SceneFlags {
     #[arg(long, value_parser = |word: &str| Catalogue::Biomes.refer(word))]
     biome: Option<Reference>,
 
+    /// on or off [default: on]
+    #[arg(long, value_name = "ON|OFF", value_parser = bool::named)]
+    enemies: Option<bool>,
+
     /// dccm, no-finalizer, cached, or a .ron file [default: dccm]
     #[arg(long, value_parser = |word: &str| Catalogue::Loaders.refer(word))]
     loader: Option<Reference>,
@@ -80,6 +84,7 @@ impl SceneFlags {
             clock: self.clock,
             pace: self.pace,
             console: self.console,
+            has_enemies: self.enemies,
             budgets: self.budget,
             biome: self.biome,
             loader: self.loader,

@@ -9,7 +9,7 @@ use crate::cli::SceneFlags;
 use crate::error::Error;
 use crate::output::{print, tell, to_json};
 use crate::run::{Progress, Run};
-use crate::save::{PendingFile, SavedRun, encode_png};
+use crate::save::{SavedRun, create_png, encode_png};
 
 /// Play one seeded run, and print what a frame cost
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     budgets::check_keys(&scenario.budgets, &run.summary())?;
     let begin_saving = |folder: PathBuf| SavedRun::begin(&folder, scenario.pace, args.force);
     let mut saved = args.out.map(begin_saving).transpose()?;
-    let mut png = args.png.map(|path| PendingFile::create(&path)).transpose()?;
+    let mut png = args.png.map(|path| create_png(&path)).transpose()?;
 
     let progress = Progress::new(&scenario);
     while !run.is_over() {

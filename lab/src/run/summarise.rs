@@ -1,5 +1,6 @@
 //! From a run's ledger to its summary.
 
+use framelab_mobs::{Campaign, LOADING_FRAME_METER, Progress};
 use framelab_scenarios::Choice;
 use framelab_sim::{
     Account, Bill, Bytes, Collection, Collector, Generation, Ledger, Nanos, Notices, Pace, Phase,
@@ -40,6 +41,7 @@ impl Run {
             hero: scenario.hero.name(),
             keys: scenario.keys.name(),
             loader: scenario.loader_name(),
+            loader_is_estimate: scenario.loader_is_estimate(),
             profile: scenario.profile_name(),
             clock: scenario.clock.name(),
             pace: scenario.pace.to_string(),
@@ -60,6 +62,7 @@ impl Run {
             fixed_steps: tally.fixed_steps,
             guest_steps: tally.guest_steps,
             state_hash: format!("{:016x}", self.app.world().resource::<StateHash>().value()),
+            game: self.game(),
 
             crossings_per_frame: per_frame(ledger.hooks().map(|it| it.crossings as f64).sum()),
             empty_crossings_per_frame: per_frame(
@@ -82,6 +85,16 @@ impl Run {
             warnings: self.app.world().resource::<Notices>().warnings().to_vec(),
             failure: self.failure().map(ToString::to_string),
         }
+    }
+
+    fn game(&self) -> Game {
+        let (world, ledger) = (self.app.world(), self.ledger());
+        let Progress { kills, deaths, gold, .. } = *world.resource();
+        let exits = world.resource::<Campaign>().exits_reached();
+        let loading_frames =
+            ledger.find_meter(LOADING_FRAME_METER).map_or(0, |it| ledger.total(it));
+        let exits_reached_s = exits.iter().map(|time| time.seconds()).collect();
+        Game { exits_reached_s, loading_frames, kills, deaths, gold }
     }
 
     fn vsync(&self, work_ms: Distribution) -> Option<Vsync> {

@@ -17,6 +17,7 @@ pub(crate) struct Summary {
     pub(crate) hero: &'static str,
     pub(crate) keys: &'static str,
     pub(crate) loader: String,
+    pub(crate) loader_is_estimate: bool,
     pub(crate) profile: String,
     pub(crate) clock: &'static str,
     pub(crate) pace: String,
@@ -36,6 +37,7 @@ pub(crate) struct Summary {
     pub(crate) fixed_steps: u64,
     pub(crate) guest_steps: u64,
     pub(crate) state_hash: String,
+    pub(crate) game: Game,
 
     pub(crate) crossings_per_frame: f64,
     pub(crate) empty_crossings_per_frame: f64,
@@ -56,6 +58,16 @@ pub(crate) struct Summary {
     pub(crate) warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) failure: Option<String>,
+}
+
+/// What happened in the game.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Game {
+    pub(crate) exits_reached_s: Vec<f64>,
+    pub(crate) loading_frames: u64,
+    pub(crate) kills: u32,
+    pub(crate) deaths: u32,
+    pub(crate) gold: u32,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -5,5 +5,5 @@ mod picture;
 mod saved_run;
 
 pub(crate) use pending::PendingFile;
-pub(crate) use picture::encode_png;
+pub(crate) use picture::{create_png, encode_png};
 pub(crate) use saved_run::SavedRun;

@@ -1,6 +1,27 @@
 //! Pictures as PNG.
 
+use std::io::Read;
+use std::path::Path;
+
 use framelab_render_soft::Image;
+
+use super::PendingFile;
+use crate::error::Error;
+
+/// Starts a picture's file. It may replace an older picture, and nothing else.
+pub(crate) fn create_png(path: &Path) -> Result<PendingFile, Error> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        let read = std::fs::File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
+        read.map_err(|error| Error::writing(path, error))?;
+    }
+    let is_named_as_data =
+        path.extension().is_some_and(|it| it == "ron" || it == "json" || it == "csv");
+    if is_named_as_data || !b"\x89PNG".starts_with(&start) {
+        return Err(Error::writing(path, "that file is for something other than a picture"));
+    }
+    PendingFile::create(path)
+}
 
 pub(crate) fn encode_png(image: &Image) -> Vec<u8> {
     let mut bytes = Vec::new();

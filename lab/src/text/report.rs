@@ -29,21 +29,57 @@ fn origin(summary: &Summary) -> &'static str {
     if is_measured(summary) { "measured" } else { "modelled" }
 }
 
+/// "1 frame", "2 frames".
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 fn heading(summary: &Summary) -> String {
-    let Summary { scene, seed, hero, loader, profile, pace, frames, seconds, fps, .. } = summary;
-    let Summary { fixed_steps, guest_steps, state_hash, .. } = summary;
-    let clock = if is_measured(summary) {
-        "Wall clock: frame times are measured on this machine, with every pixel drawn. They say\n\
-         nothing of .NET: its tolls and pauses are modelled, shown apart, and never added to them."
-    } else {
-        "Model clock: every time is counts times the profile's prices. None is measured here."
-    };
-    format!(
-        "{scene}: seed {seed}, hero {hero}, loader {loader}, profile {profile}, pace {pace}\n\
-         {clock}\n\
-         {frames} frames in {seconds:.1} s, {fps:.1} a second. {fixed_steps} fixed steps, \
-         {guest_steps} guest steps. State hash {state_hash}.\n"
-    )
+    let Summary { scene, seed, hero, loader, profile, pace, seconds, fps, state_hash, .. } =
+        summary;
+    let mut lines = vec![format!(
+        "{scene}: seed {seed}, hero {hero}, loader {loader}, profile {profile}, pace {pace}"
+    )];
+    let mut note = |applies: bool, line: &str| lines.extend(applies.then(|| line.to_owned()));
+    note(
+        !is_measured(summary),
+        "Model clock: every time is counts times the profile's prices. None is measured here.",
+    );
+    note(
+        is_measured(summary),
+        "Wall clock: a frame's work is measured on this machine, with every pixel drawn. That says\n\
+         nothing of .NET: its tolls and pauses are modelled, shown apart, and never added to it.",
+    );
+    note(is_measured(summary) && pace != "free", "The waits between frames are simulated.");
+    note(
+        summary.loader_is_estimate,
+        "Nobody has measured this loader, so its costs are an estimate.",
+    );
+    lines.push(format!(
+        "{} in {seconds:.1} s, {fps:.1} a second. {}, {}. State hash {state_hash}.",
+        counted(summary.frames, "frame"),
+        counted(summary.fixed_steps, "fixed step"),
+        counted(summary.guest_steps, "guest step"),
+    ));
+    lines.extend(story(summary));
+    lines.join("\n") + "\n"
+}
+
+/// What happened in the game, if anything did.
+fn story(summary: &Summary) -> Option<String> {
+    let game = &summary.game;
+    let exits = game.exits_reached_s.iter().take(5).map(|time| format!("an exit at {time:.1} s"));
+    let counts = [
+        (game.loading_frames, "loading frame"),
+        (game.kills.into(), "kill"),
+        (game.deaths.into(), "death"),
+    ];
+    let counts = counts
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, noun)| counted(count, noun));
+    let events: Vec<String> = exits.chain(counts).collect();
+    (!events.is_empty()).then(|| format!("In the game: {}.", events.join(", ")))
 }
 
 fn frame_times(summary: &Summary) -> String {
@@ -62,7 +98,8 @@ fn frame_times(summary: &Summary) -> String {
     let blame = match vsync.late_frames {
         0 => String::new(),
         late => format!(
-            ", by {late} late frames, of which {} held a collection",
+            ", by {}, of which {} held a collection",
+            counted(late, "late frame"),
             vsync.late_frames_with_a_collection
         ),
     };
@@ -114,16 +151,19 @@ fn collections(summary: &Summary) -> String {
     let managed = match collections {
         0 => "0 collections".to_owned(),
         _ => format!(
-            "{collections} collections, {collections_per_min:.1} a minute, {:.0}% of them gen1.\n  \
+            "{}, {collections_per_min:.1} a minute, {:.0}% of them gen1.\n  \
              The median one pauses for {pause_ms_median:.1} ms, and {promoted_mb_median:.1} MB survive it",
+            counted(*collections, "collection"),
             100.0 * summary.gen1_share
         ),
     };
     format!(
         "Garbage and collections (modelled)\n  \
          Managed heap: {:.1} KB a frame; {managed}.\n  \
-         Host heap: {:.1} KB a frame; {} collections (its size and pause are estimates).\n",
-        summary.garbage_kb_per_frame, summary.host_garbage_kb_per_frame, summary.host_collections
+         Host heap: {:.1} KB a frame; {} (its size and pause are estimates).\n",
+        summary.garbage_kb_per_frame,
+        summary.host_garbage_kb_per_frame,
+        counted(summary.host_collections, "collection")
     )
 }
 
@@ -139,8 +179,10 @@ fn slow_frames(summary: &Summary) -> String {
         table.row(&format!("frame {}", frame.frame), cells);
     }
     format!(
-        "{table}  {} frames over 20 ms, and {} over 33.4 ms.\n  \
+        "{table}  {} over 20 ms, and {} over 33.4 ms.\n  \
          1% low: {:.1} frames a second (1000 over the mean of the slowest 1% of frames).\n",
-        summary.over_20ms, summary.over_33ms, summary.low_1pct_fps
+        counted(summary.over_20ms, "frame"),
+        summary.over_33ms,
+        summary.low_1pct_fps
     )
 }

@@ -15,6 +15,7 @@ fn bad_arguments_are_exit_2_with_the_place_the_cause_and_the_nearest_name() {
         ("run --pace vsink:60", ["--pace", "unknown pace", "nearest is `vsync:60`"]),
         ("run --budget fps", ["--budget", "'fps'", "KEY=MAX"]),
         ("run --budget frame_ms.p9=1", ["--budget", "unknown figure", "nearest is `frame_ms.p9"]),
+        ("run --budget vsync.hz=1", ["--budget vsync.hz=1", "exists only under", "vsync:HZ"]),
         ("run --png x.png --png-at 51", ["--png-at", "the run ends", "50 s"]),
         ("heap --young-budget 0", ["--young-budget", "'0'", "1024"]),
         ("heap --finalizers-per-frame 999", ["--bytes-per-frame", "126503 is less", "held"]),

@@ -16,6 +16,7 @@ fn at_a_fixed_pace_the_loader_changes_the_cost_and_not_the_game() {
     let [dccm, no_finalizer, cached] = ["dccm", "no-finalizer", "cached"]
         .map(|loader| json(&format!("run --seconds 10 --pace 100 --loader {loader}")));
     assert_eq!((&dccm["frames"], &dccm["fixed_steps"]), (&1000.into(), &300.into()));
+    assert!(dccm["loader_is_estimate"] == false && cached["loader_is_estimate"] == true);
     assert_eq!(dccm["state_hash"], cached["state_hash"]);
     assert_eq!(dccm["garbage_kb_per_frame"], no_finalizer["garbage_kb_per_frame"]);
     assert!(number(&no_finalizer["pause_ms_median"]) < number(&dccm["pause_ms_median"]) / 3.0);
@@ -77,6 +78,7 @@ fn a_figure_over_its_budget_is_exit_1_and_the_summary_still_prints() {
         "error: hooks.Boot.render.crossings_per_frame is 1, over its budget of 0.5\n"
     );
     assert!(over.stdout.starts_with('{'));
+    assert_eq!(framelab("run --seconds 1 --budget fps=1 --budget fps=1000").code, 1);
 }
 
 #[test]
@@ -87,4 +89,14 @@ fn list_names_every_hook_point_of_the_summary_with_its_callers() {
     assert!(names.eq(run["hooks"].as_object().unwrap().keys()));
     assert!(points.iter().all(|point| point["callers"] != "" && point["about"] != ""));
     assert!(framelab("list hooks").stdout.contains("Mob.canUpdate(Unit) -> boolean"));
+}
+
+#[test]
+fn the_load_scene_shows_the_loading_frames_and_goes_on_in_the_next_level() {
+    let run = json("run load --seconds 25");
+    assert!((5.0..40.0).contains(&number(&run["game"]["loading_frames"])));
+    assert!(number(&run["frame_ms"]["max"]) > 100.0 && number(&run["host_collections"]) >= 1.0);
+    let seconds_of_play = number(&run["fixed_steps"]) / 30.0;
+    assert!((22.0..24.8).contains(&seconds_of_play), "{seconds_of_play}");
+    assert!((number(&run["guest_steps"]) / 59.826 - seconds_of_play).abs() < 0.3);
 }

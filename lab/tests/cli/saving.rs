@@ -61,3 +61,11 @@ fn the_picture_is_the_view_at_the_time_asked_for() {
     assert_eq!(picture(&["--png-at", "2"]), last);
     assert_ne!(picture(&["--png-at", "1"]), last);
 }
+
+#[test]
+fn a_picture_never_replaces_another_kind_of_file() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    write(file.path(), "(seed: 7)").unwrap();
+    assert_eq!(run_with("--png", file.path(), &[]).code, 2);
+    assert_eq!(read_to_string(file.path()).unwrap(), "(seed: 7)");
+}

@@ -1,5 +1,7 @@
 //! Plans: what the player does, and what happens to him, by simulated time.
 
+mod autopilot;
+mod pilot;
 mod player;
 mod stroll;
 
@@ -10,11 +12,34 @@ pub(crate) use player::install;
 
 use crate::Seconds;
 use crate::read::word::Written;
+use crate::read::{Garbage, Microseconds};
 
 /// One line of a plan.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Step {
+#[serde(try_from = "Timed", into = "Timed")]
+pub(crate) struct Step(Timed);
+
+impl From<Step> for Timed {
+    fn from(step: Step) -> Self {
+        step.0
+    }
+}
+
+impl TryFrom<Timed> for Step {
+    type Error = &'static str;
+
+    fn try_from(step: Timed) -> Result<Self, Self::Error> {
+        match (step.until, step.every) {
+            (Some(_), None) => Err("`until` needs `every`; to end a press, add a `Release` step"),
+            (Some(until), _) if until < step.at => Err("`until` is before `at`"),
+            _ => Ok(Self(step)),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Step")]
+struct Timed {
     /// It happens in the first frame that starts at or after this time.
     #[serde(default)]
     at: Seconds,
@@ -40,15 +65,19 @@ enum Action {
     Tap(Written<Key>),
     /// Runs to and fro with the arrow keys, up to this many cells from where the hero is now.
     Stroll { cells: u16 },
-    /// Ends a stroll.
+    /// Plays to the exit of each level, with the keys.
+    Explore,
+    /// Ends a stroll or an exploration.
     Stop,
+    /// Leaves for the next level, as the exit would.
+    NextLevel,
     /// Adds a stand-in handler, which calls the original and costs this much more each time.
     Hook {
         point: String,
         #[serde(default)]
-        us: f64,
+        us: Microseconds,
         #[serde(default)]
-        bytes: u64,
+        bytes: Garbage,
     },
     /// Removes the plan's handlers from a point.
     Unhook { point: String },

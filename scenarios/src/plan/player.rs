@@ -2,14 +2,17 @@
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
+use framelab_mobs::Campaign;
 use framelab_sim::{
     Bytes, Events, FrameTime, HandlerId, HookPoints, Hooking, Keyboard, Ledger, Nanos, Notices,
+    same_name,
 };
 
+use super::autopilot::Autopilot;
+use super::pilot::{Pilot, Stick};
 use super::stroll::Stroll;
-use super::{Action, Step};
+use super::{Action, Step, Timed};
 use crate::InputError;
-use crate::profile::check;
 use crate::read::Document;
 
 /// The name in the bill of the plan's handlers.
@@ -17,53 +20,46 @@ const STAND_IN: &str = "plan";
 /// Each handler on a point is one more level of calls on the stack.
 const MOST_HANDLERS: usize = 64;
 
+#[derive(Default)]
 struct Player {
-    /// Each step that is still to happen, with its next time.
-    steps: Vec<(Nanos, Step)>,
-    stroll: Option<Stroll>,
+    /// Each step that is still to happen, with its next time. The soonest is last.
+    steps: Vec<(Nanos, Timed)>,
+    pilot: Option<Box<dyn Pilot>>,
+    stick: Stick,
     handlers: Vec<(&'static str, HandlerId)>,
 }
 
 pub(crate) fn install(app: &mut App, plan: &[Step], document: &Document) -> Result<(), InputError> {
-    for step in plan {
-        validate(app.world_mut(), step, document)?;
+    let world = app.world_mut();
+    for Step(step) in plan {
+        if let Action::Hook { point, .. } | Action::Unhook { point } = &step.action {
+            let found = world.resource::<HookPoints>().named(point);
+            found.map_err(|unknown| document.error_at_name(&unknown))?;
+            // Now, so that it has its line in the bill from the start.
+            world.resource_mut::<Ledger>().register_mod(STAND_IN);
+        }
     }
-    let mut steps: Vec<_> = plan.iter().map(|step| (step.at.nanos(), step.clone())).collect();
+    let mut steps: Vec<_> = plan.iter().map(|Step(step)| (step.at.nanos(), step.clone())).collect();
     // Stable, so that steps at one time keep the file's order.
     steps.sort_by_key(|&(time, _)| time);
-    let mut player = Player { steps, stroll: None, handlers: Vec::new() };
+    steps.reverse();
+    let mut player = Player { steps, ..Player::default() };
     app.add_systems(Events, move |world: &mut World| player.play(world));
-    Ok(())
-}
-
-fn validate(world: &mut World, step: &Step, document: &Document) -> Result<(), InputError> {
-    let (Action::Hook { point, .. } | Action::Unhook { point }) = &step.action else {
-        return Ok(());
-    };
-    let refuse = |cause: String| document.error_at(&format!("\"{point}\""), cause);
-    world.resource::<HookPoints>().named(point).map_err(|unknown| refuse(unknown.to_string()))?;
-    if let Action::Hook { us, bytes, .. } = step.action {
-        check("us", us, 0.0..=1e7).and(check("bytes", bytes as f64, 0.0..=1e6)).map_err(refuse)?;
-        // Now, so that it has its line in the bill from the start.
-        world.resource_mut::<Ledger>().register_mod(STAND_IN);
-    }
     Ok(())
 }
 
 impl Player {
     fn play(&mut self, world: &mut World) {
         let now = world.resource::<FrameTime>().now();
-        while self.steps.first().is_some_and(|&(time, _)| time <= now) {
-            let (time, step) = self.steps.remove(0);
+        while let Some((time, step)) = self.steps.pop_if(|(time, _)| *time <= now) {
             self.act(world, &step.action);
             if let Some(next) = next_time(&step, time, now) {
-                let place = self.steps.partition_point(|&(time, _)| time <= next);
+                let place = self.steps.partition_point(|&(time, _)| time > next);
                 self.steps.insert(place, (next, step));
             }
         }
-        if let Some(stroll) = &mut self.stroll {
-            stroll.steer(world);
-        }
+        let wish = self.pilot.as_mut().map(|pilot| pilot.steer(world)).unwrap_or_default();
+        self.stick.follow(wish, &mut world.resource_mut());
     }
 
     fn act(&mut self, world: &mut World, action: &Action) {
@@ -71,20 +67,15 @@ impl Player {
         match action {
             Action::Press(key) => keyboard.set(key.0, true),
             Action::Release(key) => keyboard.set(key.0, false),
-            Action::Tap(key) => {
-                [true, false].into_iter().for_each(|down| keyboard.set(key.0, down))
-            }
-            Action::Stroll { cells } => self.stroll = Stroll::start(world, *cells),
-            Action::Stop => self.stroll.take().into_iter().for_each(|it| it.stop(&mut keyboard)),
+            Action::Tap(key) => super::pilot::tap(&mut keyboard, key.0),
+            Action::Stroll { cells } => self.pilot = Some(Box::new(Stroll::new(*cells))),
+            Action::Explore => self.pilot = Some(Box::new(Autopilot::default())),
+            Action::Stop => self.pilot = None,
+            Action::NextLevel => world.resource_mut::<Campaign>().go_on(),
             Action::Hook { point, us, bytes } => {
-                self.hook(world, point, Nanos::from_seconds(us / 1e6), Bytes(*bytes));
+                self.hook(world, point, Nanos::from_seconds(us.0 / 1e6), Bytes(bytes.whole()));
             }
-            Action::Unhook { point } => {
-                let on_point = |(name, _): &mut (&str, _)| framelab_sim::same_name(name, point);
-                for (_, handler) in self.handlers.extract_if(.., on_point) {
-                    world.unhook(handler);
-                }
-            }
+            Action::Unhook { point } => self.unhook(world, point),
         }
     }
 
@@ -102,10 +93,18 @@ impl Player {
         });
         self.handlers.push((point.name, handler));
     }
+
+    fn unhook(&mut self, world: &mut World, point: &str) {
+        let on_point = self.handlers.extract_if(.., |(name, _)| same_name(name, point));
+        if on_point.filter(|&(_, handler)| world.unhook(handler)).count() == 0 {
+            let warning = format!("the plan unhooks {point}, where it has no handler");
+            world.resource_mut::<Notices>().warn(warning);
+        }
+    }
 }
 
 /// When a step that was due at `time` is due again, after `now`.
-fn next_time(step: &Step, time: Nanos, now: Nanos) -> Option<Nanos> {
+fn next_time(step: &Timed, time: Nanos, now: Nanos) -> Option<Nanos> {
     let every = step.every?.nanos();
     let next = time + Nanos(every.0 * ((now - time).0 / every.0 + 1));
     step.until.is_none_or(|until| next <= until.nanos()).then_some(next)

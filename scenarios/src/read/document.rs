@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use framelab_sim::UnknownName;
+
 use crate::InputError;
 
 /// Far more than any file of settings, and little enough to refuse a wrong file quickly.
@@ -48,16 +50,31 @@ impl Document {
         &self.text
     }
 
-    /// An error at the first place outside a comment where `word` stands.
-    pub(crate) fn error_at(&self, word: &str, cause: impl Display) -> InputError {
-        let found = (1..).zip(self.text.lines()).find_map(|(number, line)| {
+    /// The line and column of the first place outside a comment where `word` stands.
+    fn find(&self, word: &str) -> Option<(usize, usize)> {
+        (1..).zip(self.text.lines()).find_map(|(number, line)| {
             let before = &line[..line.split("//").next()?.find(word)?];
             Some((number, before.chars().count() + 1))
-        });
-        match found {
+        })
+    }
+
+    pub(crate) fn place_of(&self, word: &str) -> String {
+        let at = self.find(word).map(|(line, column)| format!(":{line}:{column}"));
+        self.name.clone() + &at.unwrap_or_default()
+    }
+
+    pub(crate) fn error_at(&self, word: &str, cause: impl Display) -> InputError {
+        match self.find(word) {
             Some((line, column)) => self.error_in(line, column, cause),
             None => InputError::new(&self.name, cause),
         }
+    }
+
+    /// An error at the name that was not known, in the field of its kind if there is one.
+    pub(crate) fn error_at_name(&self, unknown: &UnknownName) -> InputError {
+        let quoted = format!("\"{}\"", unknown.typed());
+        let in_field = format!("{}: {quoted}", unknown.kind());
+        self.error_at(if self.find(&in_field).is_some() { &in_field } else { &quoted }, unknown)
     }
 
     /// An error at a line and a column, both counted from 1.

@@ -1,8 +1,10 @@
 //! Reading RON as people write and save it.
 
+mod bounded;
 mod document;
 mod parse;
 pub(crate) mod word;
 
+pub(crate) use bounded::{Bounded, Garbage, Microseconds};
 pub(crate) use document::Document;
 pub(crate) use parse::{Version, to_ron};

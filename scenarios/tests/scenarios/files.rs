@@ -51,10 +51,17 @@ fn each_bad_value_gets_its_line_and_its_cause() {
         ("\"beheaded\"", "\"headed\"", 6, "unknown hero `headed`; the nearest is `beheaded`"),
         ("no-finalizer", "gone.ron", 7, "there is no loader file at gone.ron"),
         ("\"60\"", "-1", 8, "a pace must be from 3 to 10000 Hz"),
+        ("at: 1.0", "until: 1.0", 9, "`until` needs `every`"),
+        ("at: 1.0", "at: 2, every: 1, until: 1", 9, "`until` is before `at`"),
         ("Tap", "Tpa", 9, "unknown name `Tpa`; the nearest is `Tap`"),
         ("Space", "Spcae", 9, "unknown key `Spcae`; the nearest is `Space`"),
         ("Tap(\"Space\")", "Hook(point: \"Hero.fixd\")", 9, "the nearest is `Hero.fixedUpdate`"),
-        ("Tap(\"Space\")", "Hook(point: \"Hero.move\", us: -1)", 9, "`us` must be from 0"),
+        (
+            "Tap(\"Space\")",
+            "Hook(point: \"Hero.move\", us: -1)",
+            9,
+            "must be from 0 to 10000000, not -1",
+        ),
     ] {
         let error = load(&TIDY.replace(good, bad)).unwrap_err();
         assert!(error.starts_with(&format!("my.ron:{line}:")) && error.contains(cause), "{error}");
@@ -77,7 +84,32 @@ fn a_profile_must_price_every_meter_with_a_sane_number() {
         error.starts_with("p.ron:2:1: unknown meter `draw.sprit`; the nearest is `draw.sprite`")
     );
     let error = priced(r#""draw.sprite": (us: inf, source: Estimate(""))"#);
-    assert!(error.starts_with("p.ron:2:1: `us` must be from 0 to 10000000, not inf"), "{error}");
+    assert!(
+        error.starts_with("p.ron:2:") && error.contains("from 0 to 10000000, not inf"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_profile_may_not_price_a_meter_twice_or_give_a_pause_garbage() {
+    let error = with_profile("(prices: {\"host.call\": (us: 1),\n\"Host.Call\": (us: 2)})");
+    assert!(error.starts_with("p.ron:2:") && error.contains("has a price already"), "{error}");
+    let error = with_profile(r#"(prices: {"gc.host_collection": (managed_bytes: 1)})"#);
+    assert!(error.contains("makes no garbage"), "{error}");
+}
+
+#[test]
+fn what_a_profile_leaves_out_stays_as_its_base_has_it() {
+    let frame = |profile: &str| {
+        let files = [("my.ron", "(profile: \"p.ron\")"), ("p.ron", profile)];
+        let scenario = load_files(&files.map(|(name, text)| (name, text.as_bytes()))).unwrap();
+        let mut app = scenario.assemble().unwrap();
+        app.update();
+        *app.world().resource::<framelab_sim::Ledger>().last_frame()
+    };
+    let restated =
+        r#"(based_on: "gpu", jitter: (spread: 0.08), prices: {"loader.chain_link": (us: 2.3)})"#;
+    assert_eq!(frame(restated), frame(r#"(based_on: "gpu")"#));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod autopilot;
 mod files;
 mod plans;
 

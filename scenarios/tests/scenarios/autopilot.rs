@@ -1,0 +1,36 @@
+use framelab_mobs::{Body, Campaign, Progress, Roster, Terrain};
+use framelab_scenarios::Catalogue;
+
+use crate::play;
+
+/// Plays at a step a frame until the exit, checking every entity after every step.
+fn explore(biome: &str, hero: &str, seed: u64, enemies: &str) -> (bool, Progress) {
+    let settings = format!("biome: {biome:?}, hero: {hero}, seed: {seed}, enemies: {enemies}");
+    let mut app = play(&format!("(based_on: \"explore\", pace: 30, {settings})"), 0);
+    let has_left = (0..30 * 240).any(|_| {
+        app.update();
+        let world = app.world();
+        for body in world.resource::<Roster>().entities().filter_map(|it| world.get::<Body>(it)) {
+            assert!(!body.is_in_wall(&world.resource::<Terrain>().tiles), "{settings}: {body:?}");
+        }
+        !world.resource::<Campaign>().exits_reached().is_empty()
+    });
+    (has_left, *app.world().resource::<Progress>())
+}
+
+#[test]
+fn either_hero_reaches_the_exit_of_every_biome() {
+    for biome in Catalogue::Biomes.entries() {
+        for (seed, hero) in (0..4).zip(["kirby", "beheaded"].into_iter().cycle()) {
+            assert!(explore(biome.name, hero, seed, "off").0, "{} {hero} {seed}", biome.name);
+        }
+    }
+}
+
+#[test]
+fn the_hosts_hero_fights_on_his_way_and_nothing_ends_a_step_in_a_wall() {
+    for biome in Catalogue::Biomes.entries() {
+        let (_, progress) = explore(biome.name, "asleep", 174, "on");
+        assert!(progress.kills >= 5, "{} {progress:?}", biome.name);
+    }
+}
