@@ -28,11 +28,12 @@ const WORDS_PER_LINE: usize = 12;
 const FULL_AT_BYTES: usize = 14 << 20;
 /// No pace makes a shorter frame, and a day of shorter ones would never end.
 const SHORTEST_FRAME: Nanos = Nanos::from_micros(50);
+const A_DAY: Nanos = Nanos::from_millis(86_400_000);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Word {
     Key { key: Key, down: bool },
-    Checkpoints(u32),
+    StopAt(u32),
     Frame(Nanos),
     PacedFrames(u32),
     End { frames: u64, state_hash: u64 },
@@ -42,7 +43,7 @@ impl fmt::Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Key { key, down } => write!(f, "{}{}", if down { '+' } else { '-' }, key.name()),
-            Self::Checkpoints(count) => write!(f, "@{count}"),
+            Self::StopAt(checkpoint) => write!(f, "@{checkpoint}"),
             Self::Frame(interval) => write!(f, "{}", interval.0),
             Self::PacedFrames(count) => write!(f, "={count}"),
             Self::End { frames, state_hash } => write!(f, "end:{frames}:{state_hash:016x}"),
@@ -65,7 +66,7 @@ impl FromStr for Word {
                 let key = Key::named(name).map_err(|unknown| unknown.to_string())?;
                 Some(Self::Key { key, down: sign == "+" })
             }
-            Some(("@", digits)) => count(digits).map(Self::Checkpoints),
+            Some(("@", digits)) => count(digits).map(Self::StopAt),
             Some(("=", digits)) => count(digits).map(Self::PacedFrames),
             Some(("e", _)) => text.strip_prefix("end:").and_then(end),
             _ => text.parse().ok().map(Nanos).filter(|&it| it >= SHORTEST_FRAME).map(Self::Frame),
@@ -117,8 +118,8 @@ impl Recorder {
     /// Adds the frame that `world` has just run, before which `keys` went down or up.
     pub fn add_frame(&mut self, world: &World, keys: &[(Key, bool)]) {
         keys.iter().for_each(|&(key, down)| self.push(Word::Key { key, down }));
-        if let passed @ 1.. = world.resource::<Checkpoints>().passed() {
-            self.push(Word::Checkpoints(passed));
+        if let Some(checkpoint) = world.resource::<Checkpoints>().stopped_at() {
+            self.push(Word::StopAt(checkpoint));
         }
         let interval = world.resource::<FrameTime>().now() - self.length;
         match (interval == period(self.rate, self.frames), self.words.last_mut()) {
@@ -173,14 +174,14 @@ impl Recording {
         let (mut frames, mut length) = (0, Nanos::ZERO);
         for &word in body {
             let (count, time) = match word {
-                Word::Key { .. } | Word::Checkpoints(_) => continue,
+                Word::Key { .. } | Word::StopAt(_) => continue,
                 Word::Frame(interval) => (1, interval),
                 Word::PacedFrames(count) => {
                     (count.into(), rate.periods(frames + u64::from(count)) - rate.periods(frames))
                 }
                 Word::End { .. } => return Err(format!("it goes on after `{word}`")),
             };
-            if Seconds::try_from(length.seconds()).is_err() || time > Nanos(u64::MAX / 2) {
+            if length.max(time) > A_DAY {
                 return Err("it lasts over a day".to_owned());
             }
             (frames, length) = (frames + count, length + time);
@@ -222,6 +223,7 @@ fn replay_frame(
     mut time: ResMut<FrameTime>,
     mut checkpoints: ResMut<Checkpoints>,
 ) {
+    checkpoints.dictate(None);
     let interval = loop {
         if replay.paced_left > 0 {
             replay.paced_left -= 1;
@@ -231,7 +233,7 @@ fn replay_frame(
         replay.next += 1;
         match word {
             Word::Key { key, down } => keyboard.set(key, down),
-            Word::Checkpoints(count) => checkpoints.dictate(count),
+            Word::StopAt(checkpoint) => checkpoints.dictate(Some(checkpoint)),
             Word::Frame(interval) => break interval,
             Word::PacedFrames(count) => replay.paced_left = count,
             Word::End { .. } => return,

@@ -219,6 +219,11 @@ impl Scenario {
             ("seed", changes.seed.is_some_and(|it| it != self.seed), self.seed.to_string()),
             ("hero", changes.hero.is_some_and(|it| it != self.hero), self.hero.name().to_owned()),
             ("biome", changes.biome.iter().any(|it| *it != self.biome.from), self.biome_name()),
+            (
+                "enemies",
+                changes.has_enemies.is_some_and(|it| it != self.has_enemies),
+                self.has_enemies.name().to_owned(),
+            ),
         ];
         if let Some((field, _, value)) = settled.iter().find(|(_, differs, _)| *differs) {
             let cause = format!(

@@ -7,9 +7,12 @@ mod summary;
 mod tally;
 
 use bevy_app::App;
+use bevy_ecs::prelude::World;
 use framelab_render_soft::{Image, Screen};
 use framelab_scenarios::{InputError, Scenario};
-use framelab_sim::{Failure, FrameTime, Ledger, Nanos, Notices};
+use framelab_sim::{
+    Failure, FrameTime, Key, Keyboard, Ledger, Nanos, Notices, Phase, PhaseObserver,
+};
 
 pub(crate) use frame::{Frame, FrameRow};
 pub(crate) use progress::Progress;
@@ -32,6 +35,25 @@ impl Run {
         let app = scenario.assemble()?;
         let steps = StepMeters::find(app.world().resource());
         Ok(Self { scenario, app, steps, tally: Tally::default() })
+    }
+
+    pub(crate) fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        self.app.world()
+    }
+
+    /// Shows `observe` the world between the phases of every frame.
+    pub(crate) fn observe(&mut self, observe: impl FnMut(&World, Phase) + 'static) {
+        PhaseObserver::install(self.app.world_mut(), observe);
+    }
+
+    /// Presses and releases the player's keys, for the next frame to see.
+    pub(crate) fn set_keys(&mut self, changes: &[(Key, bool)]) {
+        let mut keyboard = self.app.world_mut().resource_mut::<Keyboard>();
+        changes.iter().for_each(|&(key, down)| keyboard.set(key, down));
     }
 
     /// When the next frame starts.

@@ -1,0 +1,112 @@
+//! `framelab play`.
+
+use std::path::PathBuf;
+
+use framelab_mobs::VIEW_SIZE;
+use framelab_scenarios::{Overrides, Scenario, Seconds};
+use framelab_sim::{Clock, Nanos, Pace};
+
+use crate::budgets;
+use crate::cli::SceneFlags;
+use crate::error::Error;
+use crate::output::{print, tell, to_json};
+use crate::play::{DesktopWindow, Options, RecordingFile, play};
+use crate::run::Run;
+
+/// Play in a window that can pause, step through a frame and show how it works
+#[derive(clap::Args)]
+#[command(after_help = "\
+H in the window lists the keys. Unless --feel or --pace is given, the pace is 60.
+
+Examples:
+  framelab play
+  framelab play walk --feel
+  framelab play --record mine.ron && framelab run mine.ron")]
+pub(crate) struct Args {
+    /// A built-in scene, a .ron file or a recording [default: no plan, and no time limit]
+    scene: Option<String>,
+
+    /// Hold each frame for its modelled time, as `run` counts it, so that stutter can be felt
+    #[arg(long)]
+    feel: bool,
+
+    /// Enlarge the 720 x 400 picture this many times
+    #[arg(long, value_name = "N", default_value_t = 2, allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(i32).range(1..=8))]
+    scale: i32,
+
+    /// Save what was played, as a scenario that `run` and `play` replay exactly
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+
+    /// Let --record replace a file
+    #[arg(long, requires = "record")]
+    force: bool,
+
+    /// On quitting, print the summary as JSON, and nothing else
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    flags: SceneFlags,
+}
+
+pub(crate) fn execute(args: Args) -> Result<(), Error> {
+    // Whatever can be refused is refused before the window opens.
+    let scenario = resolve(args.scene.as_deref(), args.flags.into_overrides(), args.feel)?;
+    let mut run = Run::start(scenario.clone())?;
+    budgets::check_keys(&scenario.budgets, &run.summary())?;
+    let begin_recording = |path: PathBuf| RecordingFile::begin(&path, args.force, &scenario);
+    let recording = args.record.map(begin_recording).transpose()?;
+
+    let title = format!("framelab: {}", scenario.name);
+    let window = DesktopWindow::open(&title, VIEW_SIZE * args.scale)?;
+    let options = Options {
+        scale: args.scale,
+        feel: args.feel,
+        starts_with_help: args.scene.is_none(),
+        is_being_recorded: recording.is_some(),
+    };
+    play(&mut run, window, options, recording.as_ref());
+    let saving = recording.map_or(Ok(()), RecordingFile::save);
+
+    let summary = run.summary();
+    summary.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    print(&if args.json { to_json(&summary) } else { crate::text::report(&summary) })?;
+    saving?;
+    run.outcome()?;
+    budgets::check(&scenario.budgets, &summary)
+}
+
+fn resolve(scene: Option<&str>, flags: Overrides, feel: bool) -> Result<Scenario, Error> {
+    let mut scenario = scene.map_or_else(Scenario::with_defaults, Scenario::load)?;
+    if scene.is_none() {
+        scenario.name = "play".to_owned();
+        scenario.seconds = Seconds::at_most_a_day(Nanos(u64::MAX));
+    }
+    if scenario.pace == Pace::Free && !feel && !scenario.is_recording() {
+        scenario.pace = Pace::Fixed(Pace::Free.nominal_rate());
+    }
+    scenario.apply(flags)?;
+    if feel && scenario.clock == Clock::Wall {
+        let cause = "it holds frames for their modelled time, so it needs --clock model";
+        return Err(Error::input("--feel", cause));
+    }
+    Ok(scenario)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pace_is_sixty_unless_it_is_given_or_felt() {
+        for (given, feel, pace) in
+            [(None, false, "60"), (None, true, "free"), (Some("vsync:144"), false, "vsync:144")]
+        {
+            let flags =
+                Overrides { pace: given.map(|it| it.parse().unwrap()), ..Overrides::default() };
+            assert_eq!(resolve(Some("walk"), flags, feel).unwrap().pace.to_string(), pace);
+        }
+    }
+}

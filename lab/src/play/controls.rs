@@ -1,0 +1,112 @@
+//! The window's own keys, and what they have asked for.
+
+use super::overlays::OVERLAYS;
+use super::window::WindowKey;
+
+/// How many times slower than real time the game can be shown.
+const SLOWDOWNS: [u32; 6] = [1, 2, 4, 10, 30, 60];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    Pause,
+    StepFrame,
+    StepPhase,
+    Slower,
+    Faster,
+    /// By its index in [`OVERLAYS`].
+    ToggleOverlay(usize),
+    HideOverlays,
+    Help,
+    Quit,
+}
+
+pub(super) struct Binding {
+    keys: &'static [WindowKey],
+    command: Command,
+    /// The keys and their meaning, as the help panel gives them.
+    pub(super) label: &'static str,
+    pub(super) about: &'static str,
+}
+
+const fn bind(
+    keys: &'static [WindowKey],
+    command: Command,
+    label: &'static str,
+    about: &'static str,
+) -> Binding {
+    Binding { keys, command, label, about }
+}
+
+/// None of these keys is the game's. Each overlay brings its own.
+pub(super) const BINDINGS: &[Binding] = &[
+    bind(&[WindowKey::P], Command::Pause, "P", "pause, or go on"),
+    bind(&[WindowKey::Period], Command::StepFrame, ".", "step one frame"),
+    bind(&[WindowKey::Comma], Command::StepPhase, ",", "step one phase"),
+    bind(&[WindowKey::Minus, WindowKey::NumPadMinus], Command::Slower, "-", "slower"),
+    bind(&[WindowKey::Equal, WindowKey::NumPadPlus], Command::Faster, "=", "faster again"),
+    bind(&[WindowKey::Key0], Command::HideOverlays, "0", "hide all overlays"),
+    bind(&[WindowKey::H, WindowKey::F1], Command::Help, "H, F1", "this help"),
+    bind(&[WindowKey::Escape], Command::Quit, "Esc", "quit and report"),
+];
+
+impl Command {
+    pub(super) fn of(key: WindowKey) -> Option<Self> {
+        let bound = BINDINGS.iter().find(|binding| binding.keys.contains(&key));
+        let overlay = || OVERLAYS.iter().position(|overlay| overlay.key == key);
+        bound.map(|binding| binding.command).or_else(|| overlay().map(Self::ToggleOverlay))
+    }
+
+    /// Whether holding its key does it again and again.
+    pub(super) fn repeats(self) -> bool {
+        matches!(self, Self::StepFrame | Self::StepPhase)
+    }
+}
+
+/// Where the game next stops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Motion {
+    #[default]
+    Running,
+    ToEndOfFrame,
+    ToEndOfPhase,
+    Paused,
+}
+
+/// The state of the window's switches.
+#[derive(Debug, Default)]
+pub(super) struct Controls {
+    pub(super) motion: Motion,
+    pub(super) shown: [bool; OVERLAYS.len()],
+    pub(super) shows_help: bool,
+    pub(super) has_quit: bool,
+    /// An index into [`SLOWDOWNS`].
+    slowness: usize,
+}
+
+impl Controls {
+    pub(super) fn obey(&mut self, command: Command) {
+        // The help is in the way of whatever else is asked for.
+        self.shows_help = command == Command::Help && !self.shows_help;
+        match command {
+            Command::Pause if self.motion == Motion::Running => self.motion = Motion::Paused,
+            Command::Pause => self.motion = Motion::Running,
+            Command::StepFrame => self.motion = Motion::ToEndOfFrame,
+            Command::StepPhase => self.motion = Motion::ToEndOfPhase,
+            Command::Slower => self.slowness = (self.slowness + 1).min(SLOWDOWNS.len() - 1),
+            Command::Faster => self.slowness = self.slowness.saturating_sub(1),
+            Command::ToggleOverlay(index) => self.shown[index] ^= true,
+            Command::HideOverlays => self.shown = Default::default(),
+            Command::Help => {}
+            Command::Quit => self.has_quit = true,
+        }
+    }
+
+    /// Whether a step has been asked for and is not done yet.
+    pub(super) fn is_stepping(&self) -> bool {
+        matches!(self.motion, Motion::ToEndOfFrame | Motion::ToEndOfPhase)
+    }
+
+    pub(super) fn slowdown(&self) -> u32 {
+        SLOWDOWNS[self.slowness]
+    }
+}

@@ -1,0 +1,123 @@
+//! A real window.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use framelab_render_soft::Image;
+use glam::IVec2;
+use minifb::{InputCallback, ScaleMode, WindowOptions};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::window::{Event, Window, WindowKey};
+use crate::error::Error;
+use crate::output::tell;
+
+/// Xlib waits for ever for a display that accepts a connection and then says nothing.
+const LONGEST_OPENING: Duration = Duration::from_secs(10);
+
+pub(crate) struct DesktopWindow {
+    window: minifb::Window,
+    events: EventQueue,
+    has_focus: bool,
+    /// Set by Ctrl-C and its kin, which close the window as its button does.
+    is_interrupted: Arc<AtomicBool>,
+    opened: Instant,
+}
+
+/// minifb's own key table would lose a tap that begins and ends between two looks at it.
+#[derive(Clone, Default)]
+struct EventQueue(Rc<RefCell<Vec<Event>>>);
+
+impl InputCallback for EventQueue {
+    fn add_char(&mut self, _: u32) {}
+
+    fn set_key_state(&mut self, key: WindowKey, down: bool) {
+        self.0.borrow_mut().push(if down { Event::Down(key) } else { Event::Up(key) });
+    }
+}
+
+impl DesktopWindow {
+    pub(crate) fn open(title: &str, size: IVec2) -> Result<Self, Error> {
+        let title = title.replace(char::is_control, " ");
+        let options = WindowOptions { scale_mode: ScaleMode::Center, ..WindowOptions::default() };
+        let watchdog = exit_unless_dropped_in_time();
+        let mut window = minifb::Window::new(&title, size.x as usize, size.y as usize, options)
+            .map_err(no_display)?;
+        drop(watchdog);
+
+        // The metronome keeps time, so the window must not sleep as well.
+        window.set_target_fps(0);
+        let events = EventQueue::default();
+        window.set_input_callback(Box::new(events.clone()));
+        let is_interrupted = watch_for_signals()
+            .map_err(|error| Error::input("play", format!("cannot listen for Ctrl-C: {error}")))?;
+        Ok(Self { window, events, has_focus: false, is_interrupted, opened: Instant::now() })
+    }
+}
+
+fn no_display(cause: impl std::fmt::Display) -> Error {
+    let cause = format!(
+        "there is no display to open a window on ({cause}).\n\
+         `framelab run` plays a scene without one, and its --png saves a picture."
+    );
+    Error::input("play", cause)
+}
+
+fn exit_unless_dropped_in_time() -> mpsc::Sender<()> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        if receiver.recv_timeout(LONGEST_OPENING) == Err(mpsc::RecvTimeoutError::Timeout) {
+            let error = no_display("it does not answer");
+            tell(format_args!("error: {error}"));
+            std::process::exit(error.exit_code().into());
+        }
+    });
+    sender
+}
+
+fn watch_for_signals() -> std::io::Result<Arc<AtomicBool>> {
+    let signals = [
+        SIGINT,
+        SIGTERM,
+        #[cfg(unix)]
+        signal_hook::consts::SIGHUP,
+    ];
+    let is_interrupted = Arc::<AtomicBool>::default();
+    for signal in signals {
+        signal_hook::flag::register(signal, is_interrupted.clone())?;
+    }
+    Ok(is_interrupted)
+}
+
+impl Window for DesktopWindow {
+    fn show(&mut self, picture: &Image) {
+        let (width, height) = (picture.width() as usize, picture.height() as usize);
+        // A picture that could not be shown is no reason to end the game: the next may be.
+        let _ =
+            self.window.update_with_buffer(bytemuck::cast_slice(picture.pixels()), width, height);
+    }
+
+    fn take_events(&mut self) -> Vec<Event> {
+        self.window.update();
+        let mut events = self.events.0.take();
+        let had_focus = std::mem::replace(&mut self.has_focus, self.window.is_active());
+        if had_focus && !self.has_focus {
+            events.push(Event::LostFocus);
+        }
+        if !self.window.is_open() || self.is_interrupted.load(Relaxed) {
+            events.push(Event::Closed);
+        }
+        events
+    }
+
+    fn now(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
+    fn sleep(&mut self, time: Duration) {
+        std::thread::sleep(time);
+    }
+}

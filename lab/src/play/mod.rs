@@ -1,0 +1,64 @@
+//! Playing a scenario in a window, which can pause it, step it and draw over it.
+//!
+//! A key is one line of `controls::BINDINGS`, and a panel is one line of `overlays::OVERLAYS`.
+
+mod canvas;
+mod controls;
+mod desktop;
+mod history;
+mod keys;
+mod metronome;
+mod overlays;
+mod recording;
+#[cfg(test)]
+mod tests;
+mod viewer;
+mod window;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use framelab_sim::Phase;
+
+pub(crate) use desktop::DesktopWindow;
+pub(crate) use recording::RecordingFile;
+pub(crate) use viewer::Options;
+
+use crate::run::Run;
+use viewer::Viewer;
+use window::Window;
+
+/// Plays `run` until it is over or the player quits, which is after one frame at the soonest.
+pub(crate) fn play(
+    run: &mut Run,
+    window: impl Window + 'static,
+    options: Options,
+    recording: Option<&RecordingFile>,
+) {
+    let viewer = Rc::new(RefCell::new(Viewer::new(Box::new(window), options, run.scenario())));
+    // Weak, so that the window closes when play ends, and not when the world does.
+    let observer = Rc::downgrade(&viewer);
+    run.observe(move |world, ended| {
+        let Some(viewer) = observer.upgrade() else { return };
+        let mut viewer = viewer.borrow_mut();
+        viewer.note_phase(world, ended);
+        viewer.wait_inside_frame(world);
+    });
+
+    loop {
+        let keys = viewer.borrow_mut().begin_frame(run.world());
+        run.set_keys(&keys);
+        let frame = run.next_frame();
+        let is_full = recording.is_some_and(|file| !file.add_frame(run.world(), &keys));
+
+        let mut viewer = viewer.borrow_mut();
+        viewer.note_phase(run.world(), Phase::Present);
+        viewer.end_frame(run.world(), frame);
+        if !run.is_over() && !is_full {
+            viewer.wait_for_next_frame(run.world());
+        }
+        if run.is_over() || is_full || viewer.has_quit() {
+            break;
+        }
+    }
+}
