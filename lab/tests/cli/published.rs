@@ -1,13 +1,13 @@
 use crate::{json, number, rows};
 
 #[test]
-fn the_walk_meets_its_published_rows() {
+fn the_scenes_meet_their_published_rows() {
     let rows = rows(include_str!("../../reference/lab.csv"));
     let fitted: Vec<_> =
-        rows.iter().filter(|it| it["role"] == "fit" && it["scene"] == "walk").collect();
-    assert_eq!(fitted.len(), 6);
+        rows.iter().filter(|it| it["role"] == "fit" && it["scene"] != "crowd").collect();
+    assert_eq!(fitted.len(), 8);
     for row in fitted {
-        let run = json(&format!("run walk --hero {} --profile {}", row["hero"], row["profile"]));
+        let run = json(&format!("run {} --hero {} --profile {}", row["scene"], row["hero"], row["profile"]));
         let slow_a_minute = number(&run["over_20ms"]) * 60.0 / number(&run["seconds"]);
         let time_tolerance = if row["profile"] == "gpu" { 0.10 } else { 0.15 };
         let within =
