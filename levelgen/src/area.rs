@@ -64,7 +64,8 @@ impl Area {
         Self { min: self.min.offset(-columns, -rows), max: self.max.offset(columns, rows) }
     }
 
-    pub(crate) fn union(self, other: Self) -> Self {
+    /// The smallest area that holds both.
+    pub fn union(self, other: Self) -> Self {
         Self {
             min: Cell::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
             max: Cell::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),

@@ -6,7 +6,7 @@ use crate::nav::Flaw;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}: {cause}")]
 pub struct BiomeError {
-    /// Where it is: a room, a field such as `plan.branches[2]`, or a line of the text.
+    /// Where it is: a room, or a field such as `plan.branches[2]`.
     pub place: String,
     /// What is wrong there.
     pub cause: String,

@@ -13,7 +13,8 @@
 //! ```
 //! use framelab_levelgen::{Biome, generate, nav};
 //!
-//! let quarters = Biome::built_in("quarters").unwrap();
+//! let (_, text) = Biome::built_in_files().next().unwrap();
+//! let quarters: Biome = ron::from_str(text).unwrap();
 //! let level = generate(&quarters, 174)?;
 //! assert!(nav::find_path(&level.tiles, level.entrance, level.exit, |_| false).is_some());
 //! # Ok::<(), framelab_levelgen::GenerateError>(())

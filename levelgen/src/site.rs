@@ -33,8 +33,8 @@ impl Site {
     ) -> Self {
         // The first room is at the origin.
         let origin = Area::around(Cell::default(), 0, 0);
-        let rooms = placements.iter().map(Placement::area).fold(origin, Area::union);
-        let map = rooms.grown(MARGIN, MARGIN + biome.builder.rise());
+        let map =
+            placements.iter().map(Placement::area).fold(origin, Area::union).grown(MARGIN, MARGIN);
         for placement in &mut placements {
             placement.shift(-map.min.x, -map.min.y);
         }

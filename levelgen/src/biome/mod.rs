@@ -24,7 +24,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("belfry", include_str!("../../data/belfry.ron")),
 ];
 
-/// The recipe for one kind of level.
+/// The recipe for one kind of level. It is read with serde, and then [validated](Self::validate).
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Biome {
@@ -54,31 +54,9 @@ pub(crate) struct RoomText {
 }
 
 impl Biome {
-    /// The built-in biome called `name`.
-    pub fn built_in(name: &str) -> Option<Self> {
-        let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == name)?;
-        Self::from_ron(text).ok()
-    }
-
-    /// The names that [`built_in`](Self::built_in) knows.
-    pub fn built_in_names() -> Vec<&'static str> {
-        BUILT_IN.iter().map(|(name, _)| *name).collect()
-    }
-
-    /// The name and the RON of each built-in biome.
+    /// The name and the RON of each built-in biome. The first is the default.
     pub fn built_in_files() -> impl Iterator<Item = (&'static str, &'static str)> {
         BUILT_IN.iter().copied()
-    }
-
-    /// Reads a biome's text. [`validate`](Self::validate) says whether it makes sense.
-    pub fn from_ron(text: &str) -> Result<Self, BiomeError> {
-        ron::from_str(text).map_err(|error| {
-            let start = error.span.start;
-            BiomeError::new(
-                format!("line {}, column {}", start.line, start.col),
-                error.code.to_string(),
-            )
-        })
     }
 
     /// What it is called, such as `quarters`.
@@ -99,7 +77,8 @@ impl Biome {
         let mut templates = Vec::new();
         for (index, room) in self.rooms.iter().enumerate() {
             let template = Template::read(index, room)
-                .map_err(|cause| BiomeError::new(format!("room \"{}\"", room.name), cause))?;
+                .map_err(|cause| BiomeError::new(format!("room \"{}\"", room.name), cause))?
+                .under_rock(self.builder.rise());
             if !room.never_mirrored {
                 templates.push(Arc::new(template.mirror_image()));
             }

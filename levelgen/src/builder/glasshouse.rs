@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use crate::site::Site;
-use crate::{Area, Cell, Level, Tile, TileMap, Work};
+use crate::{Area, Cell, Tile, TileMap, Work};
 
 /// The rows that a ridge rises above the ceiling as it was authored.
 pub(super) const RIDGE_HEIGHT: i32 = 3;
@@ -17,34 +17,21 @@ const CLEAR_ROWS: i32 = 3;
 /// A shorter rill would be a pothole.
 const SHORTEST_RILL: i32 = 3;
 
-/// Cuts a row of gables into the rock over each room that has nothing above it.
+/// Cuts a row of gables into the rock that was set aside over each room.
 pub(super) fn raise_roofs(site: &mut Site, work: &mut Work) {
     let mut random = site.stream("roofs");
-    let level = &mut site.level;
-    for room in 0..level.rooms.len() {
-        let area = level.rooms[room].area;
-        let loft = Area::sized(area.min.offset(0, -RIDGE_HEIGHT), area.width(), RIDGE_HEIGHT);
-        let bay_width = random.random_range(BAY_WIDTHS);
-        if !is_unclaimed(level, loft) {
-            continue;
-        }
-        level.rooms[room].area = area.union(loft);
+    for area in site.level.rooms.iter().map(|room| room.area) {
         let span = area.width() - 2;
-        let bays = (span / bay_width).max(1);
+        let bays = (span / random.random_range(BAY_WIDTHS)).max(1);
         for bay in 0..bays {
             let [left, right] = [bay, bay + 1].map(|edge| area.min.x + 1 + span * edge / bays);
             for x in left..right {
                 let from_valley = (x - left).min(right - 1 - x);
                 let rise = ((from_valley + 1) / 2).min(RIDGE_HEIGHT);
-                raise(&mut level.tiles, Cell::new(x, area.min.y), rise, work);
+                raise(&mut site.level.tiles, Cell::new(x, area.min.y + RIDGE_HEIGHT), rise, work);
             }
         }
     }
-}
-
-fn is_unclaimed(level: &Level, area: Area) -> bool {
-    let rooms = level.rooms.iter().map(|room| room.area);
-    !rooms.chain(level.links.iter().map(|link| link.area)).any(|other| other.overlaps(area))
 }
 
 fn raise(tiles: &mut TileMap, ceiling: Cell, rise: i32, work: &mut Work) {

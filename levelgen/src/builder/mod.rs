@@ -23,7 +23,7 @@ pub(crate) enum Builder {
 }
 
 impl Builder {
-    /// The rows that it may add on top of a room.
+    /// The rows of rock that it needs on top of every room.
     pub(crate) fn rise(self) -> i32 {
         match self {
             Self::Glasshouse => glasshouse::RIDGE_HEIGHT,

@@ -13,6 +13,9 @@ pub(crate) const MAX_SWITCHES: usize = 4;
 /// Why a level cannot be played through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
+    /// Two rooms or passages share this cell.
+    #[error("two rooms or passages overlap at {0}")]
+    Overlap(Cell),
     /// The entrance, the exit, a door or a switch is not in a standing cell.
     #[error("the hero cannot stand at {0}")]
     NoFooting(Cell),
@@ -39,15 +42,29 @@ pub struct Route {
     pub cells_visited: u64,
 }
 
-/// Checks that the exit and every switch can be reached, and that the hero can never get stuck.
+/// Checks that no rooms overlap, that the exit and every switch can be reached, and that the hero
+/// can never get stuck.
 ///
 /// This must hold with the timed and challenge doors shut, and again with them open.
 pub fn check(level: &Level) -> Result<Route, Flaw> {
+    if let Some(cell) = first_overlap(level) {
+        return Err(Flaw::Overlap(cell));
+    }
     let graph = MoveGraph::of(&level.tiles);
     let mut route = Maze::new(level, &graph, false)?.solve()?;
     route.cells_visited += Maze::new(level, &graph, true)?.solve()?.cells_visited;
     route.cells_visited += level.tiles.area().cell_count();
     Ok(route)
+}
+
+/// It compares every pair, so as not to rely on the index that the fitting used.
+fn first_overlap(level: &Level) -> Option<Cell> {
+    let rooms = level.rooms.iter().map(|room| room.area);
+    let areas: Vec<_> = rooms.chain(level.links.iter().map(|link| link.area)).collect();
+    areas.iter().enumerate().find_map(|(index, area)| {
+        let other = areas[..index].iter().find(|other| other.overlaps(*area))?;
+        Some(Cell::new(area.min.x.max(other.min.x), area.min.y.max(other.min.y)))
+    })
 }
 
 /// One bit for each switch.

@@ -11,7 +11,7 @@ pub(crate) use doorway::{Doorway, Side};
 pub(crate) use mark::Mark;
 
 use crate::biome::RoomText;
-use crate::{Cell, Role, Tile, TileMap};
+use crate::{Area, Cell, Role, Tile, TileMap};
 
 const MIN_SIDE: usize = 5;
 const MAX_WIDTH: usize = 96;
@@ -61,6 +61,24 @@ impl Template {
             Self { source, name, role: text.role, mirrored: false, tiles, doorways, marks };
         soundness::check(&template)?;
         Ok(template)
+    }
+
+    /// The room with `rows` more of rock on top. Each hatch in its ceiling gets a well through them.
+    pub(crate) fn under_rock(mut self, rows: i32) -> Self {
+        let mut tiles = TileMap::solid(self.tiles.width(), self.tiles.height() + rows);
+        for cell in self.tiles.area().cells() {
+            tiles.set(cell.offset(0, rows), self.tiles.get(cell));
+        }
+        for doorway in &mut self.doorways {
+            if doorway.side == Side::Top {
+                let well = Area::sized(doorway.cell.offset(-1, 1), 3, rows);
+                well.cells().for_each(|cell| tiles.set(cell, Tile::Air));
+            } else {
+                doorway.cell.y += rows;
+            }
+        }
+        self.marks.iter_mut().for_each(|(cell, _)| cell.y += rows);
+        Self { tiles, ..self }
     }
 
     pub(crate) fn mirror_image(&self) -> Self {

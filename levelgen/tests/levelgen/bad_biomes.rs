@@ -4,7 +4,8 @@ use framelab_levelgen::{Biome, GenerateError, generate};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{QUARTERS, edited};
+use crate::every_biome::any_biome;
+use crate::{QUARTERS, edited, read, text_of};
 
 fn complaint(biome: &Biome) -> String {
     let error = biome.validate().expect_err("the biome is wrong");
@@ -20,7 +21,7 @@ fn room_added(role: &str, rows: &str) -> String {
 }
 
 fn with_room(role: &str, rows: &str) -> Biome {
-    Biome::from_ron(&room_added(role, rows)).expect("the room keeps the syntax")
+    read(&room_added(role, rows))
 }
 
 #[test]
@@ -58,6 +59,10 @@ fn a_bad_room_is_named_with_its_cause() {
         (
             "##### D...# D..H# D..H# #####",
             "the ladder at column 3, row 2 must end in a 'T' at its top",
+        ),
+        (
+            "##### D...# D...# D..~# #####",
+            "the water at column 3, row 3 has air beside it or under it",
         ),
         (
             "##### D...# D...# D...# ###.# ###.# ###.# ###.# #####",
@@ -120,17 +125,11 @@ fn a_bad_plan_is_named_with_its_cause() {
 }
 
 #[test]
-fn a_mistyped_field_is_found_by_its_line() {
-    let error = Biome::from_ron("(\n    version: 1,\n    lok: \"prison\",\n)").unwrap_err();
-    assert!(error.place.starts_with("line 3,") && error.cause.contains("`lok`"), "{error}");
-}
-
-#[test]
 fn an_impossible_plan_names_the_node_that_would_not_fit() {
     // The only shop is entered by a hatch, and a door cannot stand in a shaft.
     let text = room_added("Merchant", "#III# #...# #...# #.M.# #####");
     let text = text.replace("\"black market\", role: Merchant", "\"black market\", role: Passage");
-    let biome = Biome::from_ron(&text).unwrap();
+    let biome = read(&text);
     assert_eq!(
         generate(&biome, 0).unwrap_err().to_string(),
         "no room would fit the Merchant node of plan.branches[4] after 16 attempts; \
@@ -148,7 +147,7 @@ fn a_plan_with_no_space_ends() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 200,
+        cases: 300,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -158,15 +157,16 @@ proptest! {
     fn rooms_that_pass_validation_always_make_a_playable_level(
         slips in prop::collection::vec((any::<prop::sample::Index>(), "[#.=HT~b]"), 1..4),
         seed: u64,
+        name in any_biome(),
     ) {
-        let mut text = QUARTERS.to_owned();
+        let mut text = text_of(name).to_owned();
         let first_row = text.find("\"###").unwrap();
         let air: Vec<_> = text.match_indices("..").map(|(at, _)| at).filter(|&at| at > first_row).collect();
         for (index, symbol) in slips {
             let at = *index.get(&air);
             text.replace_range(at..=at, &symbol);
         }
-        let outcome = generate(&Biome::from_ron(&text).unwrap(), seed).map(drop);
+        let outcome = generate(&read(&text), seed).map(drop);
         prop_assert!(matches!(outcome, Ok(()) | Err(GenerateError::Biome(_))), "{:?}", outcome);
     }
 }

@@ -1,12 +1,13 @@
 //! Flies every jump that `nav` offers with the hero's own physics, at the game's 30 steps a second.
 
 use framelab_levelgen::nav::{Move, MoveKind, moves_from};
-use framelab_levelgen::{Cell, Tile, TileMap};
+use framelab_levelgen::{Biome, Cell, Tile, TileMap};
 
-use crate::level;
+use crate::sample;
 
 // In cells and seconds.
 const RUN: f64 = 236.5 / 24.0;
+const WADING: f64 = 0.6;
 const FALL: f64 = 403.0 / 24.0;
 const LAUNCH: f64 = 2.0 * 3.3 / 0.25;
 const GRAVITY: f64 = LAUNCH / 0.25;
@@ -31,8 +32,10 @@ fn fly(tiles: &TileMap, jump: Move) -> (f64, i32) {
         let next_speed = (speed + GRAVITY * STEP).min(FALL);
         let mut dy = (speed + next_speed) / 2.0 * part;
         speed = next_speed;
+        let is_wading = tiles.get(Cell::new(x as i32, feet as i32)) == Tile::Water;
+        let stride = RUN * part * if is_wading { WADING } else { 1.0 };
         for _ in 0..SUB_STEPS {
-            let dx = (f64::from(jump.to.x) + 0.5 - x).clamp(-RUN * part, RUN * part);
+            let dx = (f64::from(jump.to.x) + 0.5 - x).clamp(-stride, stride);
             if !is_in_rock(x + dx, feet) {
                 x += dx;
             }
@@ -50,12 +53,12 @@ fn fly(tiles: &TileMap, jump: Move) -> (f64, i32) {
 
 #[test]
 fn every_jump_lands_squarely_in_its_cell() {
-    for seed in 0..8 {
-        let tiles = level(seed).tiles;
+    for level in Biome::built_in_files().flat_map(|(name, _)| sample(name, 8)) {
+        let tiles = level.tiles;
         let moves = tiles.area().cells().flat_map(|cell| moves_from(&tiles, cell));
         for jump in moves.filter(|step| step.kind == MoveKind::Jump) {
             let (x, row) = fly(&tiles, jump);
-            assert_eq!(Cell::new(x as i32, row), jump.to, "seed {seed}, from {}", jump.from);
+            assert_eq!(Cell::new(x as i32, row), jump.to, "{}, from {}", level.look, jump.from);
         }
     }
 }

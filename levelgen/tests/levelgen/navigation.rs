@@ -1,7 +1,7 @@
 //! Moves, paths and the check, on small maps.
 
 use framelab_levelgen::nav::{Flaw, MoveKind, check, find_path, moves_from};
-use framelab_levelgen::{Cell, Level, Lock, LockId, Spawn, SpawnKind, TileMap};
+use framelab_levelgen::{Cell, Level, Lock, LockId, Spawn, SpawnKind, Tile, TileMap};
 
 /// A level from rows parted by spaces. `@` is the entrance and `X` the exit. `a` and `b` are
 /// switches, `A` and `B` their doors, and `Z` is a timed door.
@@ -42,6 +42,25 @@ fn he_jumps_a_gap_of_three_but_not_of_four() {
     };
     assert_eq!(gap(3), Some(vec![MoveKind::Jump]));
     assert_eq!(gap(4), None);
+}
+
+#[test]
+fn out_of_water_he_jumps_as_high_but_not_as_far() {
+    let arrives_from = |tile, rows: &str| {
+        let mut level = sketch(rows);
+        level.tiles.set(level.entrance, tile);
+        find_path(&level.tiles, level.entrance, level.exit, |_| false).is_some()
+    };
+    assert!(arrives_from(Tile::Water, ".. .. .X .# ~# @#"));
+    let gap = "..... ..... ..... ..... ..... @...X #...# #...# #...# #...#";
+    assert!(arrives_from(Tile::Air, gap) && !arrives_from(Tile::Water, gap));
+}
+
+#[test]
+fn the_check_finds_rooms_that_overlap() {
+    let mut level = crate::level(7);
+    level.rooms[1].area = level.rooms[0].area;
+    assert_eq!(check(&level), Err(Flaw::Overlap(level.rooms[0].area.min)));
 }
 
 #[test]
