@@ -1,0 +1,82 @@
+//! `framelab level`.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use framelab_levelgen::generate;
+use framelab_scenarios::{Catalogue, Overrides, Reference, Scenario};
+
+use crate::error::Error;
+use crate::map::{Account, Survey, draw_map};
+use crate::output::{print, to_json};
+use crate::save::{PendingFile, encode_png};
+
+/// A survey keeps a row of counts for each seed, and this many take over an hour.
+const MOST_SEEDS: u64 = 1_000_000;
+
+/// Generate a level, and describe it or draw its map
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  framelab level --biome belfry --seed 7 --png map.png
+  framelab level --biome my-biome.ron --seeds 0..1000")]
+pub(crate) struct Args {
+    /// A built-in biome (see `framelab list biomes`) or a .ron file [default: quarters]
+    #[arg(long, value_parser = |word: &str| Catalogue::Biomes.refer(word))]
+    biome: Option<Reference>,
+
+    /// The seed of the level [default: 174]
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    /// Check every level from seed A up to B, which is excluded, and exit 1 if one fails
+    #[arg(long, value_name = "A..B", value_parser = seeds, allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["seed", "png"])]
+    seeds: Option<Range<u64>>,
+
+    /// Save the map, with the room graph over it
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+
+    /// Print the result as JSON, and nothing else
+    #[arg(long)]
+    json: bool,
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
+}
+
+fn seeds(text: &str) -> Result<Range<u64>, String> {
+    let (first, end) = text.split_once("..").ok_or("expected a range, such as 0..1000")?;
+    let range = seed(first)?..seed(end)?;
+    match range.end.saturating_sub(range.start) {
+        0 => Err("the range is empty: B is excluded, so it must be above A".to_owned()),
+        1..=MOST_SEEDS => Ok(range),
+        _ => Err(format!("at most {MOST_SEEDS} seeds can be checked at a time")),
+    }
+}
+
+pub(crate) fn execute(args: Args) -> Result<(), Error> {
+    let mut scenario = Scenario::with_defaults()?;
+    let place = match &args.biome {
+        Some(Reference::File(path)) => path.display().to_string(),
+        Some(built_in) => built_in.name(),
+        None => scenario.biome_name(),
+    };
+    scenario.apply(Overrides { biome: args.biome, seed: args.seed, ..Overrides::default() })?;
+
+    if let Some(seeds) = args.seeds {
+        let survey = Survey::take(scenario.biome_name(), scenario.biome(), seeds);
+        print(&if args.json { to_json(&survey) } else { survey.to_string() })?;
+        return survey.outcome();
+    }
+    let png = args.png.map(|path| PendingFile::create(&path)).transpose()?;
+    let level =
+        generate(scenario.biome(), scenario.seed).map_err(|error| Error::input(place, error))?;
+    let account = Account::of(scenario.biome_name(), scenario.seed, &level);
+    if let Some(file) = png {
+        file.finish_with(&encode_png(&draw_map(&level, &account.headline())))?;
+    }
+    print(&if args.json { to_json(&account) } else { account.to_string() })
+}

@@ -1,0 +1,50 @@
+//! How much of everything a level has.
+
+use framelab_levelgen::{Area, Level, SpawnKind};
+use serde::Serialize;
+
+/// The columns and rows that the game shows.
+const VIEW: (i32, i32) = (30, 17);
+
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Counts {
+    pub(super) rooms: usize,
+    pub(super) attempts: usize,
+    pub(super) mobs: usize,
+    pub(super) other_spawns: usize,
+    pub(super) scenery: usize,
+    pub(super) scenery_in_first_view: usize,
+    pub(super) width: usize,
+    pub(super) height: usize,
+}
+
+impl Counts {
+    /// Each count with its key in JSON.
+    pub(super) const KEYS: [(&str, fn(&Self) -> usize); 8] = [
+        ("rooms", |it| it.rooms),
+        ("attempts", |it| it.attempts),
+        ("mobs", |it| it.mobs),
+        ("other_spawns", |it| it.other_spawns),
+        ("scenery", |it| it.scenery),
+        ("scenery_in_first_view", |it| it.scenery_in_first_view),
+        ("width", |it| it.width),
+        ("height", |it| it.height),
+    ];
+
+    pub(super) fn of(level: &Level) -> Self {
+        let mobs =
+            level.spawns.iter().filter(|it| matches!(it.kind, SpawnKind::Enemy { .. })).count();
+        let view = Area::sized(level.entrance.offset(-VIEW.0 / 2, -VIEW.1 / 2), VIEW.0, VIEW.1);
+        let in_view = level.scenery.iter().filter(|piece| piece.area().overlaps(view));
+        Self {
+            rooms: level.rooms.len(),
+            attempts: level.attempts as usize,
+            mobs,
+            other_spawns: level.spawns.len() - mobs,
+            scenery: level.scenery.len(),
+            scenery_in_first_view: in_view.count(),
+            width: level.tiles.width() as usize,
+            height: level.tiles.height() as usize,
+        }
+    }
+}
