@@ -18,7 +18,7 @@ use framelab_render_soft::{
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 const CELL: i32 = 24;
-const SHEET: Rect = Rect::new(0, 0, 1000, 1400);
+const SHEET: Rect = Rect::new(0, 0, 1000, 1500);
 
 const ROOM: [&str; 17] = [
     "##############################",

@@ -59,6 +59,17 @@ impl Ramp {
         }
     }
 
+    /// The same material seen through `percent` of `haze`.
+    pub(crate) const fn veiled(self, haze: Colour, percent: i32) -> Self {
+        Self {
+            deep: mix(self.deep, haze, percent),
+            shade: mix(self.shade, haze, percent),
+            base: mix(self.base, haze, percent),
+            light: mix(self.light, haze, percent),
+            shine: mix(self.shine, haze, percent),
+        }
+    }
+
     /// The tone at `index`: 0 or less is the darkest, 4 or more the brightest.
     pub(crate) const fn tone(&self, index: i32) -> Colour {
         match index {

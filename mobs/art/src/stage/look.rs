@@ -1,5 +1,6 @@
 //! What sets one kind of level apart from another.
 
+use framelab_levelgen::Cell;
 use framelab_render_soft::{Colour, Image};
 
 use super::distance::Distance;
@@ -42,15 +43,15 @@ pub(super) struct BackWall {
     /// One cell high.
     pub(super) footing: fn() -> Image,
     /// A capital, a length of shaft and a base, a cell each.
-    pub(super) pillar: fn() -> Image,
+    pub(super) pillar: Option<fn() -> Image>,
     /// What stands behind water, if the plain wall could not hold it.
     pub(super) pool_lining: Option<fn() -> Image>,
     /// The preferred one first.
     pub(super) arches: &'static [Arch],
     /// The least number of cells between two arches.
     pub(super) arch_gap: i32,
-    /// Whether a platform may cross in front of an arch.
-    pub(super) opens_behind_platforms: bool,
+    /// Whether platforms and ladders may cross in front of an arch.
+    pub(super) opens_behind_fittings: bool,
 }
 
 /// An opening in the back wall.
@@ -59,6 +60,8 @@ pub(super) struct Arch {
     /// In columns and rows.
     pub(super) size: (i32, i32),
     pub(super) picture: fn((i32, i32)) -> Image,
+    /// Whether the plain wall's pattern has a place for its bottom left cell and size.
+    pub(super) may_stand: fn(Cell, (i32, i32)) -> bool,
 }
 
 const LOOKS: [&Look; 3] = [&prison::LOOK, &greenhouse::LOOK, &belfry::LOOK];

@@ -69,7 +69,7 @@ pub(crate) struct Tileset {
     backdrop: Vec<TileLayer>,
     wall: TileLayer,
     footing: TileLayer,
-    pillar: TileLayer,
+    pillar: Option<TileLayer>,
     pool_lining: Option<TileLayer>,
     arches: Vec<TileLayer>,
     stones: Masonry,
@@ -93,7 +93,7 @@ impl Tileset {
                 .collect(),
             wall: tiled((wall.plain)(), CELL),
             footing: tiled((wall.footing)(), CELL),
-            pillar: tiled((wall.pillar)(), CELL),
+            pillar: wall.pillar.map(|picture| tiled(picture(), CELL)),
             pool_lining: wall.pool_lining.map(|picture| tiled(picture(), CELL)),
             arches: wall.arches.iter().map(|arch| tiled((arch.picture)(arch.size), CELL)).collect(),
             stones: (look.stones)(),
@@ -141,7 +141,7 @@ impl Tileset {
             WallPart::Hidden => None,
             WallPart::Plain => self.wall.get(x, y),
             WallPart::Footing => self.footing.get(x, 0),
-            WallPart::Pillar(piece) => self.pillar.get(0, piece as i32),
+            WallPart::Pillar(piece) => self.pillar.as_ref()?.get(0, piece as i32),
             WallPart::Arch { size, column, row } => {
                 self.arches[usize::from(size)].get(column.into(), row.into())
             }

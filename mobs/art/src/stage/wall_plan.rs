@@ -59,7 +59,11 @@ impl WallPlan {
                 let cell = Cell::new(x, y);
                 let room = match map.get(cell) {
                     Tile::Solid => continue,
-                    Tile::Platform if wall.opens_behind_platforms => Room::Anything,
+                    Tile::Platform | Tile::Ladder | Tile::LadderTop
+                        if wall.opens_behind_fittings =>
+                    {
+                        Room::Anything
+                    }
                     Tile::Ladder | Tile::LadderTop => Room::Nothing,
                     Tile::Platform | Tile::Water => Room::PillarOnly,
                     Tile::Air => Room::Anything,
@@ -80,7 +84,7 @@ impl WallPlan {
         for cell in plain {
             plan.try_arch(cell, wall);
         }
-        for x in (0..columns).step_by(BAY as usize) {
+        for x in (0..columns).step_by(BAY as usize).filter(|_| wall.pillar.is_some()) {
             for y in 0..rows {
                 plan.try_pillar(x, y);
             }
@@ -102,8 +106,11 @@ impl WallPlan {
                 && in_the_open(foot.x - 1)
                 && in_the_open(foot.x + width)
         };
-        let sizes = wall.arches.iter().map(|arch| arch.size);
-        let Some((size, (width, height))) = sizes.enumerate().find(fits) else {
+        let allowed =
+            wall.arches.iter().enumerate().filter(|(_, arch)| (arch.may_stand)(foot, arch.size));
+        let Some((size, (width, height))) =
+            allowed.map(|(index, arch)| (index, arch.size)).find(fits)
+        else {
             return;
         };
         let corner = foot.offset(0, 1 - height);
@@ -180,6 +187,13 @@ mod tests {
         assert_eq!(plan.part(1, 5), WallPart::Arch { size: 0, column: 0, row: 4 });
         assert_eq!(plan.part(7, 0), WallPart::Pillar(PillarPiece::Capital));
         assert_eq!(plan.part(7, 6), WallPart::Pillar(PillarPiece::Base));
+    }
+
+    #[test]
+    fn the_belfrys_windows_never_cut_a_post() {
+        let plan = WallPlan::new(&hall(), &[], &crate::stage::belfry::LOOK.wall);
+        let is_window = |x| matches!(plan.part(x, 3), WallPart::Arch { .. });
+        assert!(is_window(1) && !(0..3).any(|bay| is_window(bay * BAY)));
     }
 
     #[test]

@@ -8,8 +8,8 @@ use crate::brush::{Canvas, Ramp, cycle, heading, mix};
 use crate::clip::{Album, Timing};
 use crate::scenery::cells;
 
-const CANDLELIGHT: Colour = Colour::rgb(150, 104, 20);
-const SUNLIGHT: Colour = Colour::rgb(110, 96, 60);
+const CANDLELIGHT: Colour = Colour::rgb(150, 74, 0);
+const SUNLIGHT: Colour = Colour::rgb(70, 54, 24);
 
 const UNLIT: [(&str, fn() -> Canvas); 4] =
     [("cog", cog), ("dial", dial), ("pipe", pipe), ("rivets", rivets)];
@@ -63,7 +63,7 @@ fn sconce(phase: f32) -> Canvas {
 
 fn gear(phase: f32) -> Canvas {
     let mut canvas = cells(2, 2);
-    canvas.gear(Vec2::splat(24.0), 22.5, 6.0, phase, BRASS);
+    canvas.gear(Vec2::splat(24.0), 22.5, 6.0, phase, BRASS.veiled(OAK.base, 35));
     canvas.outlined()
 }
 

@@ -3,8 +3,8 @@
 use framelab_render_soft::Colour;
 use glam::vec2;
 
-use super::{PETAL, bloom};
-use crate::brush::palette::{LEAF, LEATHER, STRAW};
+use super::{BARK, PETAL, bloom};
+use crate::brush::palette::{LEAF, STRAW};
 use crate::brush::{Canvas, roll, wave};
 use crate::clip::Album;
 use crate::scenery::cells;
@@ -47,7 +47,7 @@ fn roots() -> Canvas {
         let length = 9 + roll(root, 0, 151, 6) + root % 2 * 9;
         for y in 0..length {
             let x = 3 + root * 4 + (2.0 * wave(y as f32 / 19.0 + root as f32 * 0.3)) as i32;
-            canvas.stamp(x, y, ["321", "21", "2"][(y * 3 / length) as usize], &[LEATHER.dimmed()]);
+            canvas.stamp(x, y, ["321", "21", "2"][(y * 3 / length) as usize], &[BARK]);
         }
     }
     canvas

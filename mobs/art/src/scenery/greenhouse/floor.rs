@@ -3,8 +3,8 @@
 use framelab_render_soft::Colour;
 use glam::{Vec2, vec2};
 
-use super::{PETAL, bloom};
-use crate::brush::palette::{CLAY, LEAF, LEATHER, MOSS};
+use super::{BARK, PETAL, bloom};
+use crate::brush::palette::{CLAY, LEAF, MOSS};
 use crate::brush::{Canvas, Ramp, heading, roll};
 use crate::clip::Album;
 use crate::scenery::cells;
@@ -45,7 +45,7 @@ fn reeds() -> Canvas {
             canvas.rect(x_at(up), 71 - up, 1 + i32::from(up < height * 2 / 3), 1, LEAF.tone(tone));
         }
         if blade % 4 == 1 {
-            canvas.stamp(x_at(height) - 1, 66 - height, ".2. 321 321 321 221 210 .1.", &[LEATHER]);
+            canvas.stamp(x_at(height) - 1, 66 - height, ".2. 321 321 321 221 210 .1.", &[BARK]);
         }
     }
     canvas
@@ -101,11 +101,11 @@ fn flower() -> Canvas {
 
 fn sapling() -> Canvas {
     let mut canvas = cells(2, 3);
-    let (bark, fork) = (LEATHER.dimmed(), vec2(25.0, 46.0));
-    canvas.limb((vec2(22.0, 72.0), 2.8), (fork, 1.8), bark);
+    let fork = vec2(25.0, 46.0);
+    canvas.limb((vec2(22.0, 72.0), 2.8), (fork, 1.8), BARK);
     let crowns = [(vec2(24.0, 15.0), 17.0), (vec2(34.0, 29.0), 14.0), (vec2(15.0, 31.0), 15.0)];
     for (centre, _) in crowns {
-        canvas.limb((fork, 1.6), (centre, 1.0), bark);
+        canvas.limb((fork, 1.6), (centre, 1.0), BARK);
     }
     for (centre, radius) in crowns {
         canvas.thicket(centre, Vec2::new(1.0, 0.85) * radius, 6.5, LEAF);
@@ -116,6 +116,6 @@ fn sapling() -> Canvas {
 fn lily() -> Canvas {
     let mut canvas = cells(1, 1);
     canvas.stamp(1, 21, "..3333333.....3333... 2322222222..23222221 .11111.111...111111.", &[MOSS]);
-    canvas.stamp(3, 16, "...4... .3.43.3 .34443. 2334332 .22322.", &[PETAL.brightened()]);
+    canvas.stamp(3, 16, "...4... .3.43.3 .34443. 2334332 .22322.", &[PETAL]);
     canvas
 }

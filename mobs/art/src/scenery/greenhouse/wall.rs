@@ -5,11 +5,11 @@ use glam::vec2;
 
 use super::{PETAL, bloom};
 use crate::brush::palette::{AZURE, BRASS, CLAY, FIRE, LEAF, PLUM, TEAL, VERDIGRIS, WOOD};
-use crate::brush::{Canvas, cycle, mix, roll};
+use crate::brush::{Canvas, Ramp, cycle, mix, roll};
 use crate::clip::{Album, Timing};
 use crate::scenery::{cells, hang_chain};
 
-const LAMPLIGHT: Colour = Colour::rgb(190, 112, 0);
+const LAMPLIGHT: Colour = Colour::rgb(200, 76, 0);
 
 pub(super) fn paint(album: &mut Album) {
     album.animation("scenery.lantern", Timing::Loop(8.0), cycle(6).map(lantern)).glowing(
@@ -20,7 +20,7 @@ pub(super) fn paint(album: &mut Album) {
     album.still("scenery.ivy", ivy());
     album.still("scenery.trellis", trellis());
     album.still("scenery.blossom", blossom());
-    album.still("scenery.leaves", leaves());
+    album.still("scenery.leaves", sprig(LEAF.veiled(VERDIGRIS.shade, 45)));
     album.still("scenery.pane", pane());
     album.still("scenery.shelf", shelf());
 }
@@ -41,10 +41,9 @@ fn lantern(phase: f32) -> Canvas {
 
 fn ivy() -> Canvas {
     let mut canvas = cells(1, 2);
-    canvas.creeper(vec2(7.0, 8.0), 26, 6.0, LEAF.dimmed());
-    canvas.creeper(vec2(16.0, 8.0), 21, 6.0, LEAF.dimmed());
-    canvas.creeper(vec2(12.0, 10.0), 34, 7.0, LEAF);
-    canvas.thicket(vec2(12.0, 9.0), vec2(12.0, 10.0), 6.0, LEAF);
+    canvas.creeper(vec2(6.0, 3.0), 30, 6.0, LEAF.dimmed());
+    canvas.creeper(vec2(17.0, 2.0), 24, 6.0, LEAF.dimmed());
+    canvas.creeper(vec2(12.0, 0.0), 44, 8.5, LEAF);
     canvas
 }
 
@@ -69,40 +68,41 @@ fn trellis() -> Canvas {
 }
 
 fn blossom() -> Canvas {
-    let mut canvas = cells(1, 1);
-    canvas.creeper(vec2(13.0, 10.0), 10, 5.0, LEAF.dimmed());
-    canvas.thicket(vec2(12.0, 10.0), vec2(12.0, 10.0), 6.0, LEAF.dimmed());
-    bloom(&mut canvas, 6, 6, PETAL);
-    bloom(&mut canvas, 13, 10, PETAL.dimmed());
+    let mut canvas = sprig(LEAF);
+    bloom(&mut canvas, 7, 4, PETAL);
+    bloom(&mut canvas, 12, 12, PETAL.dimmed());
     canvas
 }
 
-fn leaves() -> Canvas {
+/// A length of creeper from the top of its cell to the bottom, so that neighbours join up.
+fn sprig(ramp: Ramp) -> Canvas {
     let mut canvas = cells(1, 1);
-    canvas.thicket(vec2(12.0, 11.0), vec2(13.0, 13.0), 8.0, LEAF.dimmed());
+    canvas.creeper(vec2(6.0, 3.0), 11, 6.0, ramp);
+    canvas.creeper(vec2(13.0, 0.0), 20, 9.0, ramp);
     canvas
 }
 
-/// A leaded window, with a tulip in coloured glass.
+/// A leaded window, with a tulip in faded glass.
 fn pane() -> Canvas {
     let mut canvas = cells(2, 3);
     let frame = Rect::new(7, 4, 34, 62);
     canvas.arch(frame, 0..17, |x, y, inside| match inside {
-        0 | 3 => VERDIGRIS.deep,
-        1 | 2 => VERDIGRIS.tone(4 - inside - i32::from(x > 24)),
-        _ if (x + y) % 10 == 0 || (x + 73 - y) % 10 == 0 => VERDIGRIS.shade,
+        0 | 2 => VERDIGRIS.shade,
+        1 => VERDIGRIS.base,
+        _ if (x + y) % 10 == 0 || (x + 73 - y) % 10 == 0 => VERDIGRIS.shade.faded(130),
         _ => {
             let quarry = roll((x + y) / 10, (x + 73 - y) / 10, 150, 3);
-            [TEAL.shade, AZURE.shade, TEAL.base][quarry as usize].faded(90)
+            [TEAL.shade, AZURE.shade, TEAL.base][quarry as usize].faded(44)
         }
     });
-    canvas.rect(23, 32, 2, 32, LEAF.light);
+    let [green, violet] = [LEAF, PLUM].map(|glass| glass.veiled(VERDIGRIS.base, 55));
+    canvas.rect(23, 32, 2, 32, green.base);
     for side in [-1.0, 1.0] {
-        canvas.leaf(vec2(24.0, 58.0), vec2(side * 11.0, -17.0), LEAF, 3);
-        canvas.leaf(vec2(24.0, 36.0), vec2(side * 9.0, -16.0), PLUM, 1);
+        canvas.leaf(vec2(24.0, 56.0), vec2(side * 9.0, -13.0), green, 2);
+        canvas.leaf(vec2(24.0, 34.0), vec2(side * 6.0, -12.0), violet, 1);
     }
-    canvas.leaf(vec2(24.0, 37.0), vec2(0.0, -22.0), PLUM, 2);
-    canvas.block(5, 64, 38, 4, VERDIGRIS);
+    canvas.leaf(vec2(24.0, 35.0), vec2(0.0, -16.0), violet, 2);
+    canvas.block(5, 64, 38, 3, VERDIGRIS.dimmed());
     canvas
 }
 

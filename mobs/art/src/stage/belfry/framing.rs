@@ -1,5 +1,6 @@
 //! The back wall: a frame of oak, filled with pale stone.
 
+use framelab_levelgen::Cell;
 use framelab_render_soft::{Colour, Image, Rect};
 use glam::{Vec2, vec2};
 
@@ -10,13 +11,28 @@ use crate::stage::masonry::Masonry;
 use crate::stage::wall_plan::BAY;
 
 /// Stone in the shade, so that creatures and floors stand out against it.
-const INFILL: Ramp = Ramp::from_hex([0x62504e, 0x766258, 0x847060, 0x907e6a, 0xa49278]);
+pub(super) const INFILL: Ramp = Ramp::from_hex([0x5c5254, 0x6e6460, 0x7c7268, 0x887e70, 0x9c927e]);
 const SHADOW: Ramp = Ramp { deep: SHADE, shade: SHADE, base: SHADE, light: SHADE, shine: SHADE };
 const SHADE: Colour = INK.faded(50);
 
 /// From one post to the next. Pillars are as far apart, so they stand on the posts.
 const SPAN: i32 = BAY * CELL;
-const STOREY: i32 = 6 * CELL;
+const STOREY_ROWS: i32 = 6;
+const STOREY: i32 = STOREY_ROWS * CELL;
+
+/// Whether a window of this size, with its bottom left cell at `foot`, hangs from a beam and
+/// stays between two posts.
+pub(super) fn holds_window(foot: Cell, (columns, rows): (i32, i32)) -> bool {
+    let column = foot.x % BAY;
+    foot.y % STOREY_ROWS == rows && column % 2 == 1 && column + columns <= BAY
+}
+
+/// Whether `foot` is the bottom left cell of a bay that may have a clock. They are far enough
+/// apart that a view seldom has two.
+pub(super) fn holds_clock(foot: Cell, (_, rows): (i32, i32)) -> bool {
+    let storey = foot.y / STOREY_ROWS;
+    foot.y % STOREY_ROWS == rows - 1 && (foot.x + storey * BAY) % (4 * BAY) == 1 + BAY
+}
 
 pub(super) fn wall() -> Image {
     let size = (2 * SPAN, 2 * STOREY);
@@ -24,28 +40,26 @@ pub(super) fn wall() -> Image {
     canvas.paste(&Masonry::lay(INFILL, size.0, &[16; 18], 28..46).picture);
     canvas.shade(Rect::new(0, 0, size.0, size.1), |x, y| {
         // Dust darkens the stone, most of all under each beam.
-        let dust =
-            patches(x, y, 48, size, 121) / 4 + roll(x, y / 6, 122, 12) + (70 - y % STOREY).max(0);
+        let dust = patches(x, y, 48, size, 121) / 4
+            + roll(x, y / 6, 122, 12)
+            + (60 - (y + STOREY - CELL) % STOREY).max(0);
         Some(OAK.deep.faded((dust / 16 * 13) as u8))
     });
-    let joints = [(0, 0), (1, 0), (0, 1), (1, 1)]
-        .map(|(bay, storey)| vec2((bay * SPAN + CELL / 2) as f32, (storey * STOREY + 6) as f32));
+    let joints = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(bay, storey)| {
+        vec2((bay * SPAN + CELL / 2) as f32, (storey * STOREY + CELL - 6) as f32)
+    });
     let (across, down) = (Vec2::X * SPAN as f32, Vec2::Y * STOREY as f32);
-    let mut timbers = vec![
-        (joints[0], joints[0] + across + down, 9.0),
-        (joints[1], joints[1] - across + down, 9.0),
-    ];
-    for joint in joints.into_iter().skip(1) {
-        let knee = |side: f32| (joint + vec2(0.0, 44.0), joint + vec2(side * 44.0, 0.0), 8.0);
-        timbers.extend([knee(1.0), knee(-1.0)]);
-    }
+    let knee =
+        |joint: Vec2, side: f32| (joint + vec2(0.0, 38.0), joint + vec2(side * 38.0, 0.0), 7.0);
+    let mut timbers: Vec<_> =
+        joints.into_iter().flat_map(|joint| [knee(joint, 1.0), knee(joint, -1.0)]).collect();
     timbers.extend(joints.map(|joint| (joint, joint + down, 12.0)));
     timbers.extend(joints.map(|joint| (joint, joint + across, 12.0)));
     for &(from, to, breadth) in &timbers {
         canvas.beam(from + vec2(2.0, 4.0), to + vec2(2.0, 4.0), breadth, SHADOW);
     }
     for (from, to, breadth) in timbers {
-        canvas.beam(from, to, breadth, OAK);
+        canvas.beam(from, to, breadth, OAK.veiled(OAK.deep, 25));
     }
     for joint in joints {
         let (x, y) = (joint.x as i32, joint.y as i32);

@@ -21,7 +21,7 @@ const BOARDS: Ramp = Ramp::from_hex([0x54302c, 0x94582e, 0xc4823e, 0xe4a858, 0xf
 
 pub(super) const LOOK: Look = Look {
     name: "belfry",
-    ambient: Colour::rgb(186, 164, 172),
+    ambient: Colour::rgb(204, 188, 196),
     water: Colour::rgba(80, 130, 190, 110),
     foam: Colour::WHITE,
     darkness: Colour::rgb(30, 20, 26),
@@ -35,22 +35,28 @@ pub(super) const LOOK: Look = Look {
     wall: BackWall {
         plain: framing::wall,
         footing: framing::wainscot,
-        pillar: framing::post,
+        pillar: Some(framing::post),
         pool_lining: None,
         arches: &[
-            Arch { size: (7, 7), picture: openings::clock_face },
-            Arch { size: (5, 5), picture: openings::gallery },
-            Arch { size: (3, 4), picture: openings::gallery },
+            Arch { size: (6, 6), picture: openings::clock_face, may_stand: framing::holds_clock },
+            window(4, 5),
+            window(2, 5),
+            window(2, 4),
+            window(2, 3),
         ],
-        arch_gap: 2,
+        arch_gap: 0,
         // A tower is full of landings, and would have few views otherwise.
-        opens_behind_platforms: true,
+        opens_behind_fittings: true,
     },
     stones: || Masonry::lay(LIMESTONE, PATTERN.0 * CELL, &[12; 4], 20..30),
     floor: floorboards,
     platform: landing,
     ladder: |canvas| carpentry::ladder(canvas, BRASS.brightened()),
 };
+
+const fn window(columns: i32, rows: i32) -> Arch {
+    Arch { size: (columns, rows), picture: openings::window, may_stand: framing::holds_window }
+}
 
 /// Boards, on joists whose ends show.
 fn floorboards(x: i32, depth: i32) -> Option<Colour> {
@@ -72,7 +78,7 @@ fn floorboards(x: i32, depth: i32) -> Option<Colour> {
 }
 
 fn landing(canvas: &mut Canvas, rock: Neighbours, ends: [bool; 2]) {
-    canvas.rect(0, 7, CELL, 2, OAK.shade);
+    canvas.rect(0, 7, CELL, 2, OAK.deep);
     canvas.rect(0, 9, CELL, 1, mix(OAK.deep, INK, 40));
     carpentry::platform(canvas, BOARDS, BRASS.brightened(), rock, ends);
     canvas.block(10, 1, 4, 9, BRASS);

@@ -11,20 +11,20 @@ const WIDTH: i32 = 10 * TILE_SIZE;
 pub(super) const HEIGHT: i32 = 8 * TILE_SIZE;
 const HORIZON: i32 = 340;
 
-const HAZE: Colour = Colour::rgb(244, 196, 184);
+const HAZE: Colour = Colour::rgb(236, 200, 196);
 const CLOUD: Ramp = Ramp::from_hex([0xb8a0d8, 0xd8b4dc, 0xf8d4d4, 0xffecd8, 0xfffcec]);
-const TILES: Ramp = Ramp::from_hex([0x5c3458, 0x8c4458, 0xc05c54, 0xec8c5c, 0xffbc78]);
+const TILES: Ramp = Ramp::from_hex([0x5c3458, 0x8c4458, 0xb8604c, 0xec9458, 0xffbc78]);
 const SLATES: Ramp = Ramp::from_hex([0x383868, 0x484c84, 0x5c68a0, 0x8890bc, 0xc8b8c8]);
-const PLASTER: Ramp = Ramp::from_hex([0x483c68, 0x786490, 0xa484a0, 0xe0b8a4, 0xffdcb0]);
+const PLASTER: Ramp = Ramp::from_hex([0x3c4070, 0x5c6494, 0x8488ac, 0xe4ccb0, 0xffe8c0]);
 
 pub(super) fn roofs() -> Image {
     let mut canvas = Canvas::strip(WIDTH, HEIGHT);
     let stops = [
-        (0, 0x5c8cf0),
-        (130, 0x8cbcfc),
-        (220, 0xe0d4f0),
-        (280, 0xffe0c0),
-        (HORIZON + 10, 0xfff4a8),
+        (0, 0x4480f0),
+        (130, 0x68b0ff),
+        (220, 0xa0d4ff),
+        (280, 0xffe4b0),
+        (HORIZON + 10, 0xffc468),
     ];
     sky(&mut canvas, WIDTH, &stops);
     let sun = vec2(250.0, HORIZON as f32 - 48.0);
@@ -42,7 +42,7 @@ pub(super) fn roofs() -> Image {
     let mut street = HORIZON + 8;
     for rank in 0..9 {
         let (scale, mut left) = (4 + rank * 2, roll(rank, 0, 132, 40));
-        let hazy = |ramp| veiled(ramp, (78 - rank * 9).max(8));
+        let hazy = |ramp: Ramp| ramp.veiled(HAZE, (72 - rank * 9).max(14));
         canvas.rect(0, street + scale / 2, WIDTH, scale * 4, hazy(PLASTER).shade);
         while left < WIDTH {
             let roof = if roll(left, rank, 133, 3) == 0 { SLATES } else { TILES };
@@ -52,12 +52,6 @@ pub(super) fn roofs() -> Image {
         street += scale * 2 + 3;
     }
     canvas.into_image()
-}
-
-fn veiled(ramp: Ramp, percent: i32) -> Ramp {
-    let [deep, shade, base, light, shine] =
-        [0, 1, 2, 3, 4].map(|tone| mix(ramp.tone(tone), HAZE, percent));
-    Ramp { deep, shade, base, light, shine }
 }
 
 /// A house or, now and then, a steeple. Gives its width.

@@ -10,9 +10,9 @@ const FAR_WIDTH: i32 = 10 * TILE_SIZE;
 pub(super) const FAR_HEIGHT: i32 = 7 * TILE_SIZE;
 const NEAR_SIZE: (i32, i32) = (9 * TILE_SIZE, 6 * TILE_SIZE);
 
-const MOON: Colour = Colour::rgb(255, 255, 226);
+const MOON: Colour = Colour::WHITE;
 const MIST: Colour = Colour::rgb(136, 214, 184);
-const TREE: Ramp = Ramp::from_hex([0x20444e, 0x244e54, 0x2a5a5a, 0x346a62, 0x42806e]);
+const TREE: Ramp = Ramp::from_hex([0x2c5664, 0x2e5c68, 0x32646c, 0x386e72, 0x44807a]);
 
 pub(super) fn far() -> Image {
     let mut canvas = Canvas::strip(FAR_WIDTH, FAR_HEIGHT);
@@ -25,7 +25,7 @@ pub(super) fn far() -> Image {
         let (x, y) = (roll(star, 0, 100, FAR_WIDTH), roll(star, 0, 101, 190));
         canvas.dot(x, y, MOON.faded((230 - y) as u8));
     }
-    moon(&mut canvas, vec2(470.0, 150.0));
+    moon(&mut canvas, vec2(470.0, 130.0));
     for (rank, top) in (0..).zip([250, 290, 340, 400]) {
         treetops(&mut canvas, rank, top);
     }
@@ -38,7 +38,7 @@ fn moon(canvas: &mut Canvas, centre: Vec2) {
     for (x, y, radius) in
         [(-10., -9., 8.), (-2., -14., 5.), (11., 5., 7.), (-8., 13., 4.), (14., -10., 3.)]
     {
-        canvas.oval(centre + vec2(x, y), Vec2::splat(radius), |_| mix(MOON, MIST, 30));
+        canvas.oval(centre + vec2(x, y), Vec2::splat(radius), |_| mix(MOON, TREE.shine, 16));
     }
 }
 
@@ -75,7 +75,7 @@ fn treetops(canvas: &mut Canvas, rank: i32, top: i32) {
 pub(super) fn near() -> Image {
     let (width, height) = NEAR_SIZE;
     let mut canvas = Canvas::seamless(width, height);
-    for (x, girth) in [(70, 15), (268, 9), (560, 12)] {
+    for (x, girth) in [(70, 15), (400, 10)] {
         let middle = |y: i32| x as f32 + 9.0 * wave(y as f32 / height as f32 + x as f32 / 90.0);
         for y in 0..height {
             let left = middle(y) as i32 - girth;
@@ -106,11 +106,12 @@ pub(super) fn near() -> Image {
 
 fn leafy_bough(canvas: &mut Canvas, fork: Vec2, reach: f32) {
     let (elbow, tip) = (fork + vec2(reach * 0.55, -22.0), fork + vec2(reach, -30.0));
-    canvas.limb((fork, 6.0), (elbow, 3.5), TREE.dimmed());
-    canvas.limb((elbow, 3.5), (tip, 2.0), TREE.dimmed());
+    let bark = Ramp { base: TREE.shade, light: TREE.base, ..TREE };
+    canvas.limb((fork, 6.0), (elbow, 3.5), bark);
+    canvas.limb((elbow, 3.5), (tip, 2.0), bark);
     for strand in 0..4 {
         let top = tip + vec2(strand as f32 * 17.0 - 28.0, 0.0);
-        canvas.creeper(top, 24 + roll(strand, fork.y as i32, 110, 50), 5.0, TREE.dimmed());
+        canvas.creeper(top, 24 + roll(strand, fork.y as i32, 110, 50), 5.0, TREE);
     }
     for (x, y, radius) in [(0.0, -22.0, 34.0), (-26.0, -8.0, 30.0), (24.0, -5.0, 32.0)] {
         canvas.thicket(tip + vec2(x, y), vec2(radius, radius * 0.62), 8.0, TREE);

@@ -1,20 +1,19 @@
 //! The back wall: panes between iron ribs, on a low wall of brick.
 
 use framelab_render_soft::{Colour, Image, Rect};
-use glam::{Vec2, vec2};
+use glam::vec2;
 
 use crate::CELL;
 use crate::brush::palette::{INK, LEAF, VERDIGRIS};
-use crate::brush::{Canvas, Ramp, heading, mix, patches, pixel_centre, roll};
+use crate::brush::{Canvas, Ramp, heading, patches, pixel_centre, roll};
 use crate::stage::masonry::Masonry;
-use crate::stage::wall_plan::BAY;
 
-const BRICK: Ramp = Ramp::from_hex([0x22282c, 0x3e3c3a, 0x544a42, 0x66604e, 0x80866a]);
-/// The creepers on the ironwork, darker than the plants that stand before them.
-const CREEPER: Ramp = Ramp::from_hex([0x142c32, 0x1a3838, 0x22483e, 0x2e5a46, 0x3c6c4c]);
+const BRICK: Ramp = Ramp::from_hex([0x1e282a, 0x343c38, 0x464c42, 0x58604c, 0x748464]);
+/// The creepers on the ironwork, hazier than the plants that stand before them.
+const CREEPER: Ramp = Ramp::from_hex([0x1c3c42, 0x204644, 0x26524a, 0x2e5e4e, 0x3a6c54]);
 
-/// From one rib to the next. Pillars are as far apart, so they stand on the ribs.
-const SPAN: i32 = BAY * CELL;
+/// From one rib to the next.
+const SPAN: i32 = 7 * CELL;
 const STOREY: i32 = 10 * CELL;
 const BAYS: i32 = 3;
 const GIRDER: i32 = 12;
@@ -31,11 +30,8 @@ pub(super) fn wall() -> Image {
         fanlight(&mut canvas, rib);
     }
     girder(&mut canvas);
-    for rib in ribs.clone() {
-        canvas.cylinder(Rect::new(rib - 4, 0, 8, STOREY), VERDIGRIS.dimmed());
-        canvas.block(rib - 6, SPRINGING - 2, 12, 4, VERDIGRIS);
-    }
     for rib in ribs {
+        column(&mut canvas, rib);
         overgrow(&mut canvas, rib);
     }
     canvas.into_image()
@@ -48,14 +44,14 @@ fn panes(canvas: &mut Canvas, rib: i32) {
         let (column, row) = ((x - rib) / PANE.0, (y - SPRINGING).div_euclid(PANE.1));
         let (across, down) = ((x - rib) % PANE.0, (y - SPRINGING).rem_euclid(PANE.1));
         let grime = roll(column + rib, row, 85, 6);
-        let glass = |more: i32| CREEPER.shade.faded((30 + more) as u8);
+        let glass = |more: i32| CREEPER.shade.faded((12 + more) as u8);
         Some(match (across, down) {
-            _ if y < SPRINGING => glass(10),
-            (0, _) | (_, 0) => VERDIGRIS.shade,
-            (1, _) | (_, 1) => VERDIGRIS.deep.faded(130),
-            _ if down > PANE.1 - 3 - roll(x / 2, row, 86, 4) => glass(90),
+            _ if y < SPRINGING => glass(0),
+            (0, _) | (_, 0) => VERDIGRIS.shade.faded(190),
+            (1, _) | (_, 1) => VERDIGRIS.deep.faded(50),
+            _ if down > PANE.1 - 3 - roll(x / 2, row, 86, 4) => glass(60),
             _ if grime < 2 && matches!(across + down - grime * 9, 16..22 | 25..27) => glint,
-            _ => glass(grime * 9),
+            _ => glass(grime * 7),
         })
     });
 }
@@ -65,7 +61,11 @@ fn fanlight(canvas: &mut Canvas, rib: i32) {
     let hub = vec2((rib + SPAN / 2) as f32, SPRINGING as f32);
     for bar in 1..8 {
         let outwards = heading(bar as f32 * -22.5);
-        canvas.line(hub + outwards * 27.0, hub + outwards * (RADIUS - 2.0), VERDIGRIS.shade);
+        canvas.line(
+            hub + outwards * 27.0,
+            hub + outwards * (RADIUS - 2.0),
+            VERDIGRIS.shade.faded(170),
+        );
     }
     canvas.shade(Rect::new(rib, GIRDER, SPAN, SPRINGING - GIRDER), |x, y| {
         match (RADIUS - pixel_centre(x, y).distance(hub)).floor() as i32 {
@@ -97,23 +97,40 @@ fn girder(canvas: &mut Canvas) {
     });
 }
 
-/// Creepers that climb a rib, and spread along the girder to hang from it.
+fn column(canvas: &mut Canvas, rib: i32) {
+    canvas.cylinder(Rect::new(rib - 3, GIRDER, 6, SPRINGING), VERDIGRIS.dimmed());
+    canvas.cylinder(Rect::new(rib - 5, SPRINGING, 10, STOREY - SPRINGING), VERDIGRIS.dimmed());
+    let (capital, base) = (SPRINGING - 2, STOREY - 12);
+    let mouldings = [
+        (10, capital, 4),
+        (8, capital + 4, 4),
+        (6, capital + 8, 4),
+        (6, base - 5, 3),
+        (8, base, 12),
+    ];
+    for (half, y, height) in mouldings {
+        canvas.cylinder(Rect::new(rib - half, y, 2 * half, height), VERDIGRIS.dimmed());
+        canvas.rect(rib - half, y, 2 * half, 1, VERDIGRIS.light);
+    }
+}
+
+/// Creepers that spread along the girder from a column, and hang from it.
 fn overgrow(canvas: &mut Canvas, rib: i32) {
     let dice = |index, salt, sides| roll(rib, index, salt, sides) as f32;
-    for strand in 0..7 {
-        let top = vec2(rib as f32 + dice(strand, 87, 120) - 60.0, 8.0);
-        canvas.creeper(top, 24 + dice(strand, 88, 70) as i32, 7.0, CREEPER);
+    for strand in 0..3 {
+        let top = vec2(rib as f32 + dice(strand, 87, 60) - 30.0, 8.0);
+        canvas.creeper(top, 30 + dice(strand, 88, 40) as i32, 7.0, CREEPER);
     }
-    let climb = roll(rib, 0, 89, 60);
-    for clump in 0..8 {
-        let centre = vec2(dice(clump, 90, 20) - 10.0, (clump * 17 - 110 + climb) as f32);
-        let radii = Vec2::splat(13.0 + dice(clump, 91, 8));
-        canvas.thicket(centre + vec2(rib as f32, 0.0), radii, 7.0, CREEPER);
-    }
-    for clump in -2..=2 {
-        let centre = vec2((rib + clump * 22) as f32 + dice(0, 92, 30) - 15.0, dice(clump, 93, 10));
-        let radii = vec2(24.0, 21.0 - clump.abs() as f32 * 4.0);
-        canvas.thicket(centre, radii, 7.0, CREEPER);
+    canvas.creeper(
+        vec2(rib as f32 - 3.0, SPRINGING as f32),
+        50 + dice(0, 89, 70) as i32,
+        8.0,
+        CREEPER,
+    );
+    for clump in [-1, 1, 0_i32] {
+        let centre =
+            vec2((rib + clump * 20) as f32 + dice(0, 92, 20) - 10.0, dice(clump, 93, 8) + 6.0);
+        canvas.thicket(centre, vec2(22.0, 20.0 - clump.abs() as f32 * 6.0), 7.0, CREEPER);
     }
 }
 
@@ -139,29 +156,6 @@ pub(super) fn footing() -> Image {
         canvas.block(x, 0, 32, 4, BRICK);
         let tuft = vec2((x + roll(x, 0, 96, 24)) as f32, 2.0);
         canvas.creeper(tuft, 6 + roll(x, 0, 97, 12), 6.0, LEAF.dimmed());
-    }
-    canvas.into_image()
-}
-
-/// A cast column with a vine wound round it.
-pub(super) fn pillar() -> Image {
-    let mut canvas = Canvas::new(CELL, 3 * CELL);
-    canvas.rect(0, 0, CELL, 3 * CELL, CREEPER.shade.faded(50));
-    canvas.cylinder(Rect::new(6, 0, 12, 3 * CELL), VERDIGRIS);
-    canvas.shade(Rect::new(6, 0, 12, 3 * CELL), |x, _| {
-        Some(VERDIGRIS.deep.faded(if x % 3 == 0 { 140 } else { 50 }))
-    });
-    for y in 0..CELL / 2 {
-        canvas.stamp(5 + y, CELL + 5 + y, "3 2 0", &[LEAF]);
-    }
-    for (x, y, reach) in [(7.0, 30.0, -6.0), (12.0, 35.0, -5.0), (16.0, 39.0, 6.0)] {
-        canvas.leaf(vec2(x, y), vec2(reach, 5.0), LEAF, 2);
-    }
-    let mouldings =
-        [(0, 0, 4), (2, 4, 4), (4, 8, 5), (4, 17, 2), (4, 50, 3), (2, 55, 13), (0, 68, 4)];
-    for (inset, y, height) in mouldings {
-        canvas.cylinder(Rect::new(inset, y, CELL - 2 * inset, height), VERDIGRIS);
-        canvas.rect(inset, y + height - 1, CELL - 2 * inset, 1, mix(VERDIGRIS.deep, INK, 30));
     }
     canvas.into_image()
 }

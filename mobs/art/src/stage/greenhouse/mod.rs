@@ -11,8 +11,8 @@ use super::look::{BackWall, Look};
 
 pub(super) const LOOK: Look = Look {
     name: "greenhouse",
-    ambient: Colour::rgb(146, 176, 190),
-    water: Colour::rgba(56, 190, 200, 104),
+    ambient: Colour::rgb(164, 194, 208),
+    water: Colour::rgba(30, 156, 176, 92),
     foam: Colour::rgb(214, 255, 240),
     darkness: Colour::rgb(16, 20, 24),
     rock: ground::STONE,
@@ -25,12 +25,12 @@ pub(super) const LOOK: Look = Look {
     wall: BackWall {
         plain: glazing::wall,
         footing: glazing::footing,
-        pillar: glazing::pillar,
+        pillar: None,
         pool_lining: Some(glazing::pool_lining),
         // The whole wall is a window.
         arches: &[],
         arch_gap: 0,
-        opens_behind_platforms: false,
+        opens_behind_fittings: false,
     },
     stones: ground::earth,
     floor: ground::turf,

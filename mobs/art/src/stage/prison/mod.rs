@@ -33,14 +33,14 @@ pub(super) const LOOK: Look = Look {
     wall: BackWall {
         plain: architecture::wall,
         footing: architecture::footing,
-        pillar: architecture::pillar,
+        pillar: Some(architecture::pillar),
         pool_lining: None,
         arches: &[
-            Arch { size: (4, 5), picture: architecture::arch },
-            Arch { size: (3, 4), picture: architecture::arch },
+            Arch { size: (4, 5), picture: architecture::arch, may_stand: |_, _| true },
+            Arch { size: (3, 4), picture: architecture::arch, may_stand: |_, _| true },
         ],
         arch_gap: 3,
-        opens_behind_platforms: false,
+        opens_behind_fittings: false,
     },
     stones: || Masonry::lay(ROCK, PATTERN.0 * CELL, &[7, 9, 8, 8, 7, 9], 10..20),
     floor: flagstones,
