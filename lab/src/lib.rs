@@ -6,6 +6,7 @@ mod budgets;
 mod cli;
 mod commands;
 mod error;
+mod map;
 mod output;
 mod run;
 mod save;

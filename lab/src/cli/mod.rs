@@ -9,7 +9,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 pub(crate) use scene_flags::SceneFlags;
 
-use crate::commands::{heap, list, run};
+use crate::commands::{heap, level, list, run};
 use crate::output::tell;
 
 /// Shows what a mod costs each frame of a Dead Cells-like game loop, without the game.
@@ -30,6 +30,7 @@ Exit codes: 0 done, 1 a check failed, 2 bad input, 3 a mod or a console failed w
 enum Command {
     Run(Box<run::Args>),
     Heap(heap::Args),
+    Level(level::Args),
     List(list::Args),
 }
 
@@ -38,6 +39,7 @@ pub fn main() -> ExitCode {
     let result = match parse().command {
         Command::Run(args) => run::execute(*args),
         Command::Heap(args) => heap::execute(&args),
+        Command::Level(args) => level::execute(args),
         Command::List(args) => list::execute(&args),
     };
     result.map_or_else(

@@ -4,6 +4,7 @@
 
 mod bad_input;
 mod heap;
+mod level;
 mod published;
 mod run;
 mod saving;
