@@ -1,6 +1,6 @@
-//! The hero's collision body against the terrain.
+//! The collision body of the hero, or of an enemy that he holds, against the terrain.
 //!
-//! The body is a box above the middle of his feet. It excludes its right and bottom edges, so it
+//! The body is a box above the middle of the feet. It excludes its right and bottom edges, so it
 //! can touch a wall or a floor without being in it.
 
 use core::ops::RangeInclusive;
@@ -43,6 +43,19 @@ fn row_carries(terrain: &Terrain, feet: Vector, row: i32) -> bool {
 /// Whether any of the body is in a solid cell.
 pub(crate) fn is_buried(terrain: &Terrain, feet: Vector) -> bool {
     rows(feet).any(|row| row_has(terrain, feet, row, Ground::Solid))
+}
+
+/// Whether all of the body is where the terrain is known.
+pub(crate) fn is_in_window(terrain: &Terrain, feet: Vector) -> bool {
+    terrain.covers(Vector { x: feet.x - HALF_WIDTH, y: feet.y - HEIGHT })
+        && terrain.covers(Vector { x: feet.x + HALF_WIDTH - HAIR, y: feet.y - HAIR })
+}
+
+/// Whether a body could pass between two places, at the height of the higher.
+pub(crate) fn is_way_clear(terrain: &Terrain, one: Vector, other: Vector) -> bool {
+    let between = cell_of(one.x.min(other.x))..=cell_of(one.x.max(other.x));
+    rows(if one.y < other.y { one } else { other })
+        .all(|row| between.clone().all(|column| terrain.get(column, row) != Ground::Solid))
 }
 
 /// Whether the feet rest on a solid cell or a platform.

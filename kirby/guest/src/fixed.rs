@@ -2,6 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::STEP_MILLIHERTZ;
+
 /// A length in host pixels, with 8 fraction bits.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
@@ -46,6 +48,11 @@ impl Fixed {
     pub(crate) fn distance(self, other: Self) -> Self {
         (self - other).max(other - self)
     }
+}
+
+/// A speed in pixels a second, as pixels a step.
+pub(crate) const fn per_second(pixels: i32) -> Fixed {
+    Fixed::from_raw(pixels * Fixed::RAW_PER_PIXEL * 1000 / STEP_MILLIHERTZ as i32)
 }
 
 // The operators saturate, so that debug and release builds agree on every input.

@@ -1,11 +1,13 @@
-//! One step of the game: read the mailbox, move the hero, answer.
+//! One step of the game: read the mailbox, move the hero and the enemies that he holds, answer.
 
 use crate::art::{self, BODY_PIXELS};
+use crate::combat::{Attack, Crowd};
 use crate::hero::Hero;
 use crate::keys::Pad;
 use crate::object::HIDDEN;
 use crate::{
-    Facing, Header, Input, Keys, LAYOUT_VERSION, MAGIC, Mailbox, OBJECT_COUNT, Object, Output, Pose,
+    Facing, Header, Hold, Input, Keys, LAYOUT_VERSION, MAGIC, Mailbox, OBJECT_COUNT, Object,
+    Output, Pose, Terrain,
 };
 
 /// Steps in a thousand seconds: the refresh rate of the DS.
@@ -15,6 +17,9 @@ pub const STEP_MILLIHERTZ: u32 = 59_826;
 #[derive(Clone, Debug)]
 pub struct Guest {
     hero: Option<Hero>,
+    attack: Attack,
+    crowd: Crowd,
+    swings: u32,
     pad: Pad,
     steps: u32,
     /// The animation's clock.
@@ -28,6 +33,9 @@ impl Guest {
     pub const fn new() -> Self {
         Self {
             hero: None,
+            attack: Attack::Ready,
+            crowd: Crowd::EMPTY,
+            swings: 0,
             pad: Pad::RELEASED,
             steps: 0,
             steps_in_pose: 0,
@@ -40,16 +48,16 @@ impl Guest {
     pub fn step(&mut self, keys: Keys, mailbox: &mut Mailbox) {
         let pose_before = self.pose();
         self.pad.advance(keys);
+        self.crowd.follow(&mailbox.input.enemies);
         self.obey_requests(&mailbox.input);
-        if let Some(hero) = &mut self.hero {
-            hero.step(self.pad, &mailbox.input.terrain);
-        }
+        self.play(&mailbox.input.terrain);
 
         self.steps = self.steps.wrapping_add(1);
-        self.steps_in_pose =
-            if self.pose() == pose_before { self.steps_in_pose.wrapping_add(1) } else { 0 };
+        // One swing can follow another with no other pose between.
+        let pose_goes_on = self.pose() == pose_before && !self.attack.begins_swing();
+        self.steps_in_pose = if pose_goes_on { self.steps_in_pose.wrapping_add(1) } else { 0 };
         mailbox.header = Header { magic: MAGIC, version: LAYOUT_VERSION, steps: self.steps };
-        mailbox.output = self.hero.as_ref().map(report).unwrap_or_default();
+        self.report(&mut mailbox.output);
     }
 
     /// The hardware sprites that show the hero with his feet at [`SCREEN_FEET`](crate::SCREEN_FEET),
@@ -57,12 +65,12 @@ impl Guest {
     pub fn objects(&self) -> [Object; OBJECT_COUNT] {
         self.hero
             .as_ref()
-            .and_then(|hero| art::objects(hero.pose(), self.steps_in_pose, hero.facing))
+            .and_then(|hero| art::objects(self.pose(), self.steps_in_pose, hero.facing))
             .unwrap_or([HIDDEN; OBJECT_COUNT])
     }
 
     fn pose(&self) -> Pose {
-        self.hero.as_ref().map_or(Pose::Absent, Hero::pose)
+        self.hero.as_ref().map_or(Pose::Absent, |hero| self.attack.pose().unwrap_or(hero.pose()))
     }
 
     fn obey_requests(&mut self, input: &Input) {
@@ -71,31 +79,44 @@ impl Guest {
                 Some(hero) => hero.teleport(feet),
                 None => self.hero = Some(Hero::new(feet)),
             }
+            self.attack = Attack::Ready;
+            self.crowd.release(|_| true);
         }
         if let Some(velocity) = input.knock.receive(&mut self.seen_knock)
             && let Some(hero) = &mut self.hero
         {
             hero.knock(velocity);
+            self.crowd.release(|hold| hold != Hold::Reeling);
         }
+    }
+
+    fn play(&mut self, terrain: &Terrain) {
+        let Some(hero) = &mut self.hero else { return };
+        let attack = self.attack.next(self.pad, hero, self.crowd.fills_mouth());
+        hero.step(self.pad, attack.gait(), terrain);
+        self.attack = attack.land(hero, terrain, &mut self.crowd);
+        self.crowd.step(hero.feet, terrain);
+        self.swings = self.swings.wrapping_add(u32::from(self.attack.begins_swing()));
+    }
+
+    fn report(&self, output: &mut Output) {
+        *output = Output::default();
+        let Some(hero) = &self.hero else { return };
+        output.position = hero.feet;
+        output.velocity = hero.velocity;
+        output.jumps = hero.jumps;
+        output.body_width = BODY_PIXELS;
+        output.body_height = BODY_PIXELS;
+        output.faces_left = u8::from(hero.facing == Facing::Left);
+        output.pose = self.pose() as u8;
+        output.on_ground = u8::from(hero.on_ground);
+        output.swings = self.swings;
+        self.crowd.report(&mut output.enemies);
     }
 }
 
 impl Default for Guest {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-fn report(hero: &Hero) -> Output {
-    Output {
-        position: hero.feet,
-        velocity: hero.velocity,
-        jumps: hero.jumps,
-        body_width: BODY_PIXELS,
-        body_height: BODY_PIXELS,
-        faces_left: u8::from(hero.facing == Facing::Left),
-        pose: hero.pose() as u8,
-        on_ground: u8::from(hero.on_ground),
-        spare: 0,
     }
 }

@@ -1,15 +1,12 @@
 //! How the hero moves.
 
 use crate::collision::{self, HAIR};
+use crate::fixed::per_second;
 use crate::keys::Pad;
-use crate::{Facing, Fixed, Keys, Pose, STEP_MILLIHERTZ, Terrain, Vector};
-
-/// A speed in pixels a second, as pixels a step.
-const fn per_second(pixels: i32) -> Fixed {
-    Fixed::from_raw(pixels * Fixed::RAW_PER_PIXEL * 1000 / STEP_MILLIHERTZ as i32)
-}
+use crate::{Facing, Fixed, Keys, Pose, Terrain, Vector};
 
 const RUN_SPEED: Fixed = per_second(200);
+const LADEN_SPEED: Fixed = per_second(165);
 const FLOAT_SPEED: Fixed = per_second(140);
 const WADE_SPEED: Fixed = per_second(120);
 /// Reaches full speed, or stops, in four steps.
@@ -35,6 +32,16 @@ const REFLAP_SPEED: Fixed = per_second(85);
 const REELING_STEPS: u8 = 18;
 /// Positions stay this near the origin, where no sum of lengths saturates.
 const WORLD_LIMIT: Fixed = Fixed::from_pixels(1 << 22);
+
+/// What his attack leaves him free to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gait {
+    Light,
+    /// Slower, and too heavy to float.
+    Laden,
+    /// He neither runs, turns nor jumps.
+    Rooted,
+}
 
 /// Decides what the keys do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +96,11 @@ impl Hero {
         }
     }
 
-    pub(crate) fn step(&mut self, pad: Pad, terrain: &Terrain) {
+    pub(crate) fn can_attack(&self) -> bool {
+        self.state == State::Free
+    }
+
+    pub(crate) fn step(&mut self, pad: Pad, gait: Gait, terrain: &Terrain) {
         if !self.make_room(terrain) {
             self.velocity = Vector::ZERO;
             self.on_ground = false;
@@ -102,9 +113,11 @@ impl Hero {
 
         let in_water = collision::is_in_water(terrain, self.feet);
         match self.state {
+            State::Free if gait == Gait::Rooted => self.steer(Pad::RELEASED, Fixed::ZERO),
             State::Free => {
-                self.steer(pad, if in_water { WADE_SPEED } else { RUN_SPEED });
-                self.leap(pad, terrain);
+                let dry_speed = if gait == Gait::Laden { LADEN_SPEED } else { RUN_SPEED };
+                self.steer(pad, if in_water { WADE_SPEED } else { dry_speed });
+                self.leap(pad, gait, terrain);
             }
             State::Floating => {
                 self.steer(pad, if in_water { WADE_SPEED } else { FLOAT_SPEED });
@@ -152,7 +165,7 @@ impl Hero {
     }
 
     /// Answers a press of A with a drop, a jump or a puff.
-    fn leap(&mut self, pad: Pad, terrain: &Terrain) {
+    fn leap(&mut self, pad: Pad, gait: Gait, terrain: &Terrain) {
         if !pad.pressed(Keys::A) {
             return;
         }
@@ -162,7 +175,7 @@ impl Hero {
         } else if self.jump_grace > 0 {
             self.velocity.y = -JUMP_SPEED;
             self.jumps = self.jumps.wrapping_add(1);
-        } else if !pad.held(Keys::DOWN) {
+        } else if gait == Gait::Light && !pad.held(Keys::DOWN) {
             self.state = State::Floating;
             self.velocity.y = -FLAP_SPEED;
         }

@@ -11,7 +11,7 @@ impl Keys {
     pub const NONE: Self = Self(0);
     /// Jumps; in the air, puffs up and flaps.
     pub const A: Self = Self(1 << 0);
-    /// Stops floating.
+    /// Swings the blade; stops floating; with a full mouth, spits.
     pub const B: Self = Self(1 << 1);
     /// Has no effect on the game.
     pub const SELECT: Self = Self(1 << 2);
@@ -25,7 +25,7 @@ impl Keys {
     pub const UP: Self = Self(1 << 6);
     /// Stops floating; with [`Keys::A`], drops through a platform.
     pub const DOWN: Self = Self(1 << 7);
-    /// Has no effect on the game.
+    /// Inhales while held; with a full mouth, a press spits.
     pub const R: Self = Self(1 << 8);
     /// Has no effect on the game.
     pub const L: Self = Self(1 << 9);

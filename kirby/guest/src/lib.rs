@@ -1,4 +1,5 @@
-//! The guest game of framelab: Pip, a round fruit who runs, jumps and floats.
+//! The guest game of framelab: Pip, a round fruit who runs, jumps, floats, swings a leaf-blade,
+//! and inhales enemies to spit them at others.
 //!
 //! The same code runs in the host's process and on a DS, and must give the same bytes on both.
 //! So it has no allocation, no floats and no 64-bit arithmetic, it talks only through a
@@ -25,6 +26,8 @@
 
 mod art;
 mod collision;
+mod combat;
+mod enemy;
 mod fixed;
 mod guest;
 mod hero;
@@ -37,6 +40,7 @@ mod terrain;
 
 pub use art::{OBJECT_COUNT, PALETTE, TILES};
 pub use collision::{COLLISION_HEIGHT, COLLISION_WIDTH};
+pub use enemy::{ENEMY_SLOTS, Effect, Enemy, Hold};
 pub use fixed::{Fixed, Vector};
 pub use guest::{Guest, STEP_MILLIHERTZ};
 pub use keys::Keys;

@@ -6,14 +6,16 @@
 //! | Offset | Bytes | Field | Writer |
 //! |---|---|---|---|
 //! | 0 | 12 | [`Header`] | guest |
-//! | 12 | 288 | [`Input`] | host |
-//! | 300 | 28 | [`Output`] | guest |
+//! | 12 | 288 | [`Input`]: terrain and requests | host |
+//! | 300 | 31 x 12 | [`Input::enemies`] | host |
+//! | 672 | 32 | [`Output`]: the hero | guest |
+//! | 704 | 31 x 12 | [`Output::enemies`] | guest |
 
 use core::mem::offset_of;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::{Facing, Pose, Terrain, Vector};
+use crate::{ENEMY_SLOTS, Effect, Enemy, Facing, Pose, Terrain, Vector};
 
 /// Where the mailbox is on a DS: halfway up main RAM, far above the program.
 pub const MAILBOX_ADDRESS: u32 = 0x0220_0000;
@@ -59,9 +61,13 @@ pub struct Input {
     /// The level near the hero. He waits where he is while the window does not cover him.
     pub terrain: Terrain,
     /// Puts the middle of the hero's feet at a position, at rest. The first one creates him.
+    /// It frees every held enemy, where the last step left it.
     pub placement: Request,
     /// Hurts the hero and throws him with a velocity, of at most 12 pixels a step on each axis.
+    /// It frees every held enemy that is not reeling.
     pub knock: Request,
+    /// The enemies near the hero.
+    pub enemies: [Enemy; ENEMY_SLOTS],
 }
 
 /// An order that the guest obeys once, on the first step that sees a new serial.
@@ -86,7 +92,7 @@ impl Request {
     }
 }
 
-/// The hero after a step. All zeros until he is placed.
+/// The hero and his enemies after a step. All zeros until he is placed.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 pub struct Output {
@@ -105,6 +111,10 @@ pub struct Output {
     pub(crate) pose: u8,
     pub(crate) on_ground: u8,
     pub(crate) spare: u8,
+    /// The swings begun. Wraps.
+    pub swings: u32,
+    /// What became of each of [`Input::enemies`].
+    pub enemies: [Effect; ENEMY_SLOTS],
 }
 
 impl Output {

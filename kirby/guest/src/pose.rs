@@ -1,5 +1,7 @@
 //! What the hero is seen to be doing.
 
+use crate::Fixed;
+
 /// The side that the hero looks to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Facing {
@@ -16,6 +18,11 @@ impl Facing {
             Self::Left => -1,
             Self::Right => 1,
         }
+    }
+
+    /// Turns a length along x into a length ahead, or back again.
+    pub(crate) fn ahead(self, length: Fixed) -> Fixed {
+        if self == Self::Left { -length } else { length }
     }
 }
 
@@ -37,12 +44,21 @@ pub enum Pose {
     Float = 5,
     /// Reeling from a knock, and deaf to the keys.
     Hurt = 6,
+    /// Swinging the leaf-blade, on the ground or off it.
+    Swing = 7,
+    /// Drawing in air, and any enemy that it carries.
+    Inhale = 8,
+    /// With an enemy in his mouth, moving or not.
+    Full = 9,
+    /// Just rid of that enemy.
+    Spit = 10,
 }
 
 impl Pose {
     pub(crate) fn from_byte(byte: u8) -> Self {
         [Self::Idle, Self::Run, Self::Jump, Self::Fall, Self::Float, Self::Hurt]
             .into_iter()
+            .chain([Self::Swing, Self::Inhale, Self::Full, Self::Spit])
             .find(|&pose| pose as u8 == byte)
             .unwrap_or(Self::Absent)
     }

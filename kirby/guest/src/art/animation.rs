@@ -100,7 +100,7 @@ fn cycle(pose: Pose) -> &'static [(Frame, u32)] {
         Pose::Absent => &[],
         Pose::Idle => &[(STAND, 36), (BREATHE, 36), (STAND, 36), (BREATHE, 36), (BLINK, 8)],
         Pose::Run => &[(STRIDE, 6), (PASS, 4), (STRIDE_BACK, 6), (PASS_BACK, 4)],
-        Pose::Jump => &[(RISE, 1)],
+        Pose::Jump | Pose::Swing | Pose::Inhale | Pose::Full | Pose::Spit => &[(RISE, 1)],
         Pose::Fall => &[(DROP, 6), (FLAIL, 4)],
         Pose::Float => &[(FLAP_DOWN, 5), (FLAP_OUT, 3), (FLAP_UP, 5), (FLAP_OUT, 2)],
         Pose::Hurt => &[(WINCE, 4), (SHUDDER, 4)],

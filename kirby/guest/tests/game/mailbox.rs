@@ -9,9 +9,12 @@ use crate::stage::{Stage, flat};
 #[test]
 fn the_layout_is_pinned_to_its_version() {
     assert_eq!((LAYOUT_VERSION, MAILBOX_ADDRESS), (1, 0x0220_0000));
-    assert_eq!((size_of::<Mailbox>(), align_of::<Mailbox>()), (328, 4));
-    assert_eq!((INPUT_OFFSET, OUTPUT_OFFSET), (12, 300));
+    assert_eq!((size_of::<Mailbox>(), align_of::<Mailbox>()), (1076, 4));
+    assert_eq!((INPUT_OFFSET, OUTPUT_OFFSET), (12, 672));
     assert_eq!((offset_of!(Input, placement), offset_of!(Input, knock)), (264, 276));
+    assert_eq!((offset_of!(Input, enemies), size_of::<Enemy>()), (288, 12));
+    assert_eq!((offset_of!(Output, swings), offset_of!(Output, enemies)), (28, 32));
+    assert_eq!((ENEMY_SLOTS, size_of::<Effect>()), (31, 12));
 }
 
 #[test]
@@ -21,8 +24,8 @@ fn the_header_and_output_have_pinned_bytes() {
     stage.place(3, 0);
     let bytes = bytemuck::bytes_of(&stage.mailbox);
     assert_eq!(&bytes[..12], b"FLAB\x01\0\0\0\x03\0\0\0");
-    assert_eq!(bytes[300..304], [0, 3, 0, 0]);
-    assert_eq!(bytes[320..], [30, 0, 30, 0, 1, 1, 1, 0]);
+    assert_eq!(bytes[672..676], [0, 3, 0, 0]);
+    assert_eq!(bytes[692..700], [30, 0, 30, 0, 1, 1, 1, 0]);
 }
 
 #[test]
