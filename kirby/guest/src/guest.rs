@@ -65,7 +65,10 @@ impl Guest {
     pub fn objects(&self) -> [Object; OBJECT_COUNT] {
         self.hero
             .as_ref()
-            .and_then(|hero| art::objects(self.pose(), self.steps_in_pose, hero.facing))
+            .and_then(|hero| {
+                let is_walking = hero.pose() == Pose::Run;
+                art::objects(self.pose(), is_walking, self.steps_in_pose, hero.facing)
+            })
             .unwrap_or([HIDDEN; OBJECT_COUNT])
     }
 

@@ -13,10 +13,14 @@ pub(super) enum Body {
     Startled,
     Puffed,
     Wincing,
+    Fierce,
+    Gaping,
+    Stuffed,
+    Spitting,
 }
 
 impl Body {
-    pub(super) const ALL: [Self; 7] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::Calm,
         Self::Blinking,
         Self::Eager,
@@ -24,6 +28,10 @@ impl Body {
         Self::Startled,
         Self::Puffed,
         Self::Wincing,
+        Self::Fierce,
+        Self::Gaping,
+        Self::Stuffed,
+        Self::Spitting,
     ];
 
     /// The ball stands on the canvas's bottom edge.
@@ -36,6 +44,10 @@ impl Body {
             Self::Startled => (28, 28, STARTLED, 10, 14),
             Self::Puffed => (32, 32, PUFFED, 10, 10),
             Self::Wincing => (32, 24, WINCING, 9, 15),
+            Self::Fierce => (30, 26, FIERCE, 11, 14),
+            Self::Gaping => (30, 30, GAPING, 12, 10),
+            Self::Stuffed => (32, 28, STUFFED, 8, 14),
+            Self::Spitting => (32, 25, SPITTING, 14, 15),
         };
         let mut canvas = Canvas::CLEAR;
         let ball = Ball { width, height };
@@ -176,4 +188,66 @@ const WINCING: TextArt = &[
     "rr....#wwww#....rr",
     "......#rrrr#......",
     ".......####.......",
+];
+
+#[rustfmt::skip]
+const FIERCE: TextArt = &[
+    ".###..........###.",
+    "...###......###...",
+    "..#ww##....##ww#..",
+    "..#ww##....##ww#..",
+    "..#####....#####..",
+    "...###......###...",
+    "rrr...######...rrr",
+    ".rr...#wwww#...rr.",
+    ".......####.......",
+];
+
+#[rustfmt::skip]
+const GAPING: TextArt = &[
+    ".##.......##......",
+    "...##...##........",
+    ".##.......##......",
+    "..................",
+    "........######....",
+    "......##ww#ww###..",
+    "rrr..###########..",
+    ".rr..############.",
+    "....#############.",
+    "....#############.",
+    "....#############.",
+    "....####dddd#####.",
+    ".....##drrrrd###..",
+    ".....#drrrrrrd#...",
+    "......##rrrr##....",
+    "........####......",
+];
+
+#[rustfmt::skip]
+const STUFFED: TextArt = &[
+    "......###....###......",
+    ".....#...#..#...#.....",
+    "......................",
+    "..ddd............ddd..",
+    ".dlll............llld.",
+    "dlcrrr..#....#..rcrrld",
+    "dlrrrr...####...rrrrad",
+    "darrrr..#....#..rrrrad",
+    ".daaaa..........aaaad.",
+    "..ddd............ddd..",
+];
+
+#[rustfmt::skip]
+const SPITTING: TextArt = &[
+    "..##.......##.....",
+    "....##...##.......",
+    "..##.......##.....",
+    "..................",
+    "...........####...",
+    ".rrr......#llll#..",
+    "rrrrr....#l####l#.",
+    ".rrr.....#l####l#.",
+    ".........#s#dd#s#.",
+    "..........#ssss#..",
+    "...........####...",
 ];

@@ -5,6 +5,8 @@
 mod animation;
 mod body;
 mod canvas;
+mod flourish;
+mod frames;
 mod limb;
 mod palette;
 mod sheet;

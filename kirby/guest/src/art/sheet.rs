@@ -1,12 +1,15 @@
-//! Lays the parts out in sprite video memory: the bodies, then the limbs.
+//! Lays the parts out in sprite video memory: the bodies, the limbs, then the flourishes.
 
 use super::body::{BODY_SIDE, Body};
 use super::canvas::Canvas;
+use super::flourish::{FLOURISH_SIDE, Flourish};
 use super::limb::{LIMB_SIDE, Limb};
 use crate::object::TILE_BYTES;
 
 const BODY_TILES: usize = Body::ALL.len() * Canvas::<BODY_SIDE>::TILES;
-const SHEET_BYTES: usize = (BODY_TILES + Limb::ALL.len() * Canvas::<LIMB_SIDE>::TILES) * TILE_BYTES;
+const LIMB_TILES: usize = Limb::ALL.len() * Canvas::<LIMB_SIDE>::TILES;
+const FLOURISH_TILES: usize = Flourish::ALL.len() * Canvas::<FLOURISH_SIDE>::TILES;
+const SHEET_BYTES: usize = (BODY_TILES + LIMB_TILES + FLOURISH_TILES) * TILE_BYTES;
 
 pub(super) const fn body_tile(body: Body) -> usize {
     body as usize * Canvas::<BODY_SIDE>::TILES
@@ -14,6 +17,10 @@ pub(super) const fn body_tile(body: Body) -> usize {
 
 pub(super) const fn limb_tile(limb: Limb) -> usize {
     BODY_TILES + limb as usize * Canvas::<LIMB_SIDE>::TILES
+}
+
+pub(super) const fn flourish_tile(flourish: Flourish) -> usize {
+    BODY_TILES + LIMB_TILES + flourish as usize * Canvas::<FLOURISH_SIDE>::TILES
 }
 
 /// Every 4-bit 8 x 8 tile, to be copied once to the start of sprite video memory.
@@ -28,6 +35,11 @@ pub static TILES: [u8; SHEET_BYTES] = {
     while let [limb, rest @ ..] = limbs {
         limb.draw().pack(&mut sheet, limb_tile(*limb));
         limbs = rest;
+    }
+    let mut flourishes = Flourish::ALL.as_slice();
+    while let [flourish, rest @ ..] = flourishes {
+        flourish.draw().pack(&mut sheet, flourish_tile(*flourish));
+        flourishes = rest;
     }
     sheet
 };

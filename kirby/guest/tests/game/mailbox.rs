@@ -58,3 +58,15 @@ fn terrain_is_addressed_by_level_cell_and_is_solid_outside_the_window() {
         assert_eq!(terrain.get(column, row), Ground::Solid);
     }
 }
+
+#[test]
+fn an_effect_has_pinned_bytes() {
+    let holds = [Hold::Free, Hold::Reeling, Hold::Pulled, Hold::InMouth, Hold::Spat, Hold::Free];
+    for (byte, hold) in (0..).zip(holds) {
+        let effect: Effect = bytemuck::cast([0u8, 1, 0, 0, 0, 2, 0, 0, 45, 0, byte, 0x80]);
+        assert_eq!(
+            (effect.position, effect.damage, effect.hold(), effect.side()),
+            (Vector::from_pixels(1, 2), 45, hold, -1)
+        );
+    }
+}

@@ -90,3 +90,30 @@ fn every_pose_has_frames_of_its_own() {
     let pictures: HashSet<_> = seen.iter().map(|(_, picture)| picture).collect();
     assert_eq!(pictures.len(), seen.len());
 }
+
+#[test]
+fn every_attack_has_frames_of_its_own() {
+    let mut stage = Stage::new(flat);
+    stage.spawn(0, 100, 0);
+    let mut seen = HashSet::new();
+    for (keys, steps) in
+        [(Keys::B, 20), (Keys::R, 90), (Keys::RIGHT, 30), (Keys::NONE, 5), (Keys::B, 12)]
+    {
+        for _ in 0..steps {
+            seen.insert((stage.hold(keys, 1).pose(), stage.picture()));
+        }
+    }
+    let frames = [Pose::Swing, Pose::Inhale, Pose::Full, Pose::Spit]
+        .map(|pose| seen.iter().filter(|(seen, _)| *seen == pose).count());
+    assert_eq!(frames, [4, 3, 2 + 4, 2]);
+    let pictures: HashSet<_> = seen.iter().map(|(_, picture)| picture).collect();
+    assert_eq!(pictures.len(), seen.len());
+}
+
+#[test]
+fn his_feet_keep_running_through_a_swing() {
+    let (mut running, mut standing) = (Stage::new(flat), Stage::new(flat));
+    running.hold(Keys::B | Keys::RIGHT, 5);
+    standing.hold(Keys::B, 5);
+    assert_ne!(running.picture(), standing.picture());
+}

@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::stage::pixels;
+use crate::stage::{follow_holds, pixels};
 
 fn seeded() -> ProptestConfig {
     ProptestConfig {
@@ -40,6 +40,66 @@ fn in_a_wall(terrain: &Terrain, feet: Vector) -> bool {
         .any(|row| cells(x - 7.0, x + 7.0).any(|column| terrain.get(column, row) == Ground::Solid))
 }
 
+/// A bout in a fight: keys held for some steps, after the host has changed something.
+#[derive(Clone, Debug)]
+struct Bout {
+    keys: Keys,
+    steps: u32,
+    event: Event,
+}
+
+#[derive(Clone, Debug)]
+enum Event {
+    /// An enemy appears this far from the hero, in a wall or not.
+    Spawn(usize, Vector),
+    /// The level changes, as when doors shut.
+    Shift(i32),
+    Knock(Vector),
+    Place(Vector),
+}
+
+fn bout() -> impl Strategy<Value = Bout> {
+    let near = || vector((-25_000..25_000, -8000..8000));
+    let anywhere = || vector((awkward_number(), awkward_number()));
+    let event = prop_oneof![
+        40 => (0..ENEMY_SLOTS, near()).prop_map(|(slot, at)| Event::Spawn(slot, at)),
+        4 => (0..ENEMY_SLOTS, anywhere()).prop_map(|(slot, at)| Event::Spawn(slot, at)),
+        4 => (0..256).prop_map(Event::Shift),
+        2 => anywhere().prop_map(Event::Knock),
+        1 => anywhere().prop_map(Event::Place),
+    ];
+    // Random keys would seldom inhale for long enough.
+    let keys = prop_oneof![Just(Keys::R), any::<u16>().prop_map(Keys::from_bits)];
+    (keys, 1..30u32, event).prop_map(|(keys, steps, event)| Bout { keys, steps, event })
+}
+
+/// Plays the bouts in a level tiled with `cells`, and shows `watch` the mailbox after each step.
+fn fight(cells: &[Ground], bouts: &[Bout], mut watch: impl FnMut(&Mailbox)) {
+    let (mut guest, mut mailbox) = (Guest::new(), Mailbox::default());
+    mailbox.input.placement.send(Vector::ZERO);
+    let mut shift = 0;
+    for (id, bout) in (1..).zip(bouts) {
+        let hero = mailbox.output.position;
+        match bout.event {
+            Event::Spawn(slot, at) => {
+                let position = Vector { x: hero.x + at.x, y: hero.y + at.y };
+                mailbox.input.enemies[slot] = Enemy { id, position };
+            }
+            Event::Shift(cells) => shift = cells,
+            Event::Knock(velocity) => mailbox.input.knock.send(velocity),
+            Event::Place(position) => mailbox.input.placement.send(position),
+        }
+        for _ in 0..bout.steps {
+            mailbox.input.terrain = Terrain::around(mailbox.output.position, |column, row| {
+                cells[(row * 16 + column + shift).rem_euclid(256) as usize]
+            });
+            guest.step(bout.keys, &mut mailbox);
+            follow_holds(&mut mailbox);
+            watch(&mailbox);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
@@ -69,6 +129,54 @@ proptest! {
                 prop_assert!(!in_a_wall(&terrain, feet), "{feet:?}");
                 prop_assert!(pixels(feet.x - before.x).abs() <= 12.0);
                 prop_assert!(pixels(feet.y - before.y).abs() <= 12.0);
+            }
+        }
+    }
+
+    #[test]
+    fn no_held_enemy_ever_ends_a_step_in_a_wall(cells in vec(ground(), 256), bouts in vec(bout(), 60)) {
+        fight(&cells, &bouts, |Mailbox { input, output, .. }| {
+            for enemy in output.enemies.iter().filter(|enemy| enemy.hold() != Hold::Free) {
+                assert!(!in_a_wall(&input.terrain, enemy.position), "{enemy:?}");
+                assert!(enemy.hold() != Hold::InMouth || enemy.position == output.position);
+            }
+        });
+    }
+
+    #[test]
+    fn he_pulls_or_carries_one_enemy_at_most(cells in vec(ground(), 256), bouts in vec(bout(), 60)) {
+        fight(&cells, &bouts, |mailbox| {
+            let holds = mailbox.output.enemies.iter().map(Effect::hold);
+            assert!(holds.filter(|hold| matches!(hold, Hold::Pulled | Hold::InMouth)).count() <= 1);
+        });
+    }
+
+    #[test]
+    fn with_the_keys_let_go_only_a_full_mouth_lasts(
+        cells in vec(ground(), 256),
+        mut bouts in vec(bout(), 1..40),
+    ) {
+        // A whole flight, and the reeling after it.
+        bouts.push(Bout { keys: Keys::NONE, steps: 21 + 18, event: Event::Shift(0) });
+        let mut holds = [Hold::Free; ENEMY_SLOTS];
+        fight(&cells, &bouts, |mailbox| holds = mailbox.output.enemies.map(|enemy| enemy.hold()));
+        prop_assert!(holds.iter().all(|hold| matches!(hold, Hold::Free | Hold::InMouth)), "{holds:?}");
+    }
+
+    #[test]
+    fn any_enemy_bytes_can_be_attacked(
+        enemies in vec(any::<u8>(), ENEMY_SLOTS * size_of::<Enemy>()),
+        keys in vec(any::<u16>(), 30),
+    ) {
+        let (mut guest, mut mailbox) = (Guest::new(), Mailbox::default());
+        mailbox.input.enemies = bytemuck::pod_read_unaligned(&enemies);
+        let target = mailbox.input.enemies[0].position;
+        mailbox.input.terrain = Terrain::around(target, |_, _| Ground::Air);
+        mailbox.input.placement.send(target);
+        for keys in keys.into_iter().flat_map(|keys| [keys; 5]) {
+            guest.step(Keys::from_bits(keys), &mut mailbox);
+            for enemy in mailbox.output.enemies.iter().filter(|enemy| enemy.hold() != Hold::Free) {
+                prop_assert!(!in_a_wall(&mailbox.input.terrain, enemy.position));
             }
         }
     }
