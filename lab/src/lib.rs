@@ -8,6 +8,7 @@ mod commands;
 mod error;
 mod map;
 mod output;
+mod play;
 mod run;
 mod save;
 mod statistics;

@@ -12,8 +12,7 @@ use crate::read::word::Written;
 use crate::read::{Document, Version, to_ron};
 use crate::recording::{Line, Recording};
 use crate::{
-    Budget, Catalogue, Choice, ConsoleChoice, HeroChoice, InputError, Recorder, Reference, Seconds,
-    loader, profile,
+    Budget, Catalogue, ConsoleChoice, HeroChoice, InputError, Reference, Seconds, loader, profile,
 };
 
 /// The seed and the length of the original lab's runs.
@@ -152,7 +151,8 @@ impl Scenario {
                 document.error_at("recording:", format!("the recording is damaged: {cause}"))
             })?;
             scenario.seconds = file.seconds.unwrap_or(recording.length);
-            check_length(scenario.seconds, &recording)
+            recording
+                .check_length(scenario.seconds)
                 .map_err(|cause| document.error_at("seconds:", cause))?;
             scenario.recording = Some(recording);
         }
@@ -210,41 +210,6 @@ impl Scenario {
             self.profile = Loaded::read(profile, profile::parse)?;
         }
         Ok(())
-    }
-
-    fn refuse_contradictions(&self, changes: &Overrides) -> Result<(), InputError> {
-        let Some(recording) = &self.recording else { return Ok(()) };
-        let settled = [
-            ("pace", changes.pace.is_some_and(|it| it != self.pace), self.pace.to_string()),
-            ("seed", changes.seed.is_some_and(|it| it != self.seed), self.seed.to_string()),
-            ("hero", changes.hero.is_some_and(|it| it != self.hero), self.hero.name().to_owned()),
-            ("biome", changes.biome.iter().any(|it| *it != self.biome.from), self.biome_name()),
-            (
-                "enemies",
-                changes.has_enemies.is_some_and(|it| it != self.has_enemies),
-                self.has_enemies.name().to_owned(),
-            ),
-        ];
-        if let Some((field, _, value)) = settled.iter().find(|(_, differs, _)| *differs) {
-            let cause = format!(
-                "this scenario is a recording, played with {field} {value}, and replays only with \
-                 that; leave the flag out"
-            );
-            return Err(InputError::new(format!("--{field}"), cause));
-        }
-        check_length(changes.seconds.unwrap_or(self.seconds), recording)
-            .map_err(|cause| InputError::new("--seconds", cause))
-    }
-
-    /// Whether its frames and keys are replayed from a recording.
-    pub fn is_recording(&self) -> bool {
-        self.recording.is_some()
-    }
-
-    /// This scenario as it was played, or nothing if `recorder` has seen no frame.
-    pub fn with_recording(&self, recorder: &Recorder) -> Option<Self> {
-        let recording = recorder.finish()?;
-        Some(Self { seconds: recording.length, recording: Some(recording), ..self.clone() })
     }
 
     /// The biome, which has been validated.
@@ -342,13 +307,6 @@ impl NamedFiles<'_> {
         };
         Ok(())
     }
-}
-
-fn check_length(seconds: Seconds, recording: &Recording) -> Result<(), String> {
-    if seconds.nanos() <= recording.length.nanos() {
-        return Ok(());
-    }
-    Err(format!("the recording ends after {} s", f64::from(recording.length)))
 }
 
 fn parse_biome(document: &Document) -> Result<Biome, InputError> {

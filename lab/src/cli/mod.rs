@@ -9,7 +9,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 pub(crate) use scene_flags::SceneFlags;
 
-use crate::commands::{heap, level, list, run};
+use crate::commands::{heap, level, list, play, run};
 use crate::output::tell;
 
 /// Shows what a mod costs each frame of a Dead Cells-like game loop, without the game.
@@ -29,6 +29,7 @@ Exit codes: 0 done, 1 a check failed, 2 bad input, 3 a mod or a console failed w
 #[derive(Subcommand)]
 enum Command {
     Run(Box<run::Args>),
+    Play(Box<play::Args>),
     Heap(heap::Args),
     Level(level::Args),
     List(list::Args),
@@ -38,6 +39,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let result = match parse().command {
         Command::Run(args) => run::execute(*args),
+        Command::Play(args) => play::execute(*args),
         Command::Heap(args) => heap::execute(&args),
         Command::Level(args) => level::execute(args),
         Command::List(args) => list::execute(&args),

@@ -75,7 +75,12 @@ impl SceneFlags {
     /// The scenario that `scene` names, with these flags applied.
     pub(crate) fn resolve(self, scene: &str) -> Result<Scenario, InputError> {
         let mut scenario = Scenario::load(scene)?;
-        scenario.apply(Overrides {
+        scenario.apply(self.into_overrides())?;
+        Ok(scenario)
+    }
+
+    pub(crate) fn into_overrides(self) -> Overrides {
+        Overrides {
             seed: self.seed,
             jitter_seed: self.jitter_seed,
             seconds: self.seconds,
@@ -89,7 +94,6 @@ impl SceneFlags {
             biome: self.biome,
             loader: self.loader,
             profile: self.profile,
-        })?;
-        Ok(scenario)
+        }
     }
 }

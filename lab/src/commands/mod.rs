@@ -3,4 +3,5 @@
 pub(crate) mod heap;
 pub(crate) mod level;
 pub(crate) mod list;
+pub(crate) mod play;
 pub(crate) mod run;

@@ -40,10 +40,10 @@ const fn bind(
 /// None of these keys is the game's. Each overlay brings its own.
 pub(super) const BINDINGS: &[Binding] = &[
     bind(&[WindowKey::P], Command::Pause, "P", "pause, or go on"),
-    bind(&[WindowKey::Period], Command::StepFrame, ".", "step one frame"),
-    bind(&[WindowKey::Comma], Command::StepPhase, ",", "step one phase"),
-    bind(&[WindowKey::Minus, WindowKey::NumPadMinus], Command::Slower, "-", "slower"),
-    bind(&[WindowKey::Equal, WindowKey::NumPadPlus], Command::Faster, "=", "faster again"),
+    bind(&[WindowKey::Period], Command::StepFrame, "Full stop", "step one frame"),
+    bind(&[WindowKey::Comma], Command::StepPhase, "Comma", "step one phase"),
+    bind(&[WindowKey::Minus, WindowKey::NumPadMinus], Command::Slower, "Minus", "slower"),
+    bind(&[WindowKey::Equal, WindowKey::NumPadPlus], Command::Faster, "Equals", "faster again"),
     bind(&[WindowKey::Key0], Command::HideOverlays, "0", "hide all overlays"),
     bind(&[WindowKey::H, WindowKey::F1], Command::Help, "H, F1", "this help"),
     bind(&[WindowKey::Escape], Command::Quit, "Esc", "quit and report"),

@@ -41,6 +41,8 @@ impl InputCallback for EventQueue {
 
 impl DesktopWindow {
     pub(crate) fn open(title: &str, size: IVec2) -> Result<Self, Error> {
+        let is_interrupted = watch_for_signals()
+            .map_err(|error| Error::input("play", format!("cannot listen for Ctrl-C: {error}")))?;
         let title = title.replace(char::is_control, " ");
         let options = WindowOptions { scale_mode: ScaleMode::Center, ..WindowOptions::default() };
         let watchdog = exit_unless_dropped_in_time();
@@ -52,8 +54,6 @@ impl DesktopWindow {
         window.set_target_fps(0);
         let events = EventQueue::default();
         window.set_input_callback(Box::new(events.clone()));
-        let is_interrupted = watch_for_signals()
-            .map_err(|error| Error::input("play", format!("cannot listen for Ctrl-C: {error}")))?;
         Ok(Self { window, events, has_focus: false, is_interrupted, opened: Instant::now() })
     }
 }

@@ -45,6 +45,11 @@ impl Run {
         self.app.world()
     }
 
+    #[cfg(test)]
+    pub(crate) fn world_mut(&mut self) -> &mut World {
+        self.app.world_mut()
+    }
+
     /// Shows `observe` the world between the phases of every frame.
     pub(crate) fn observe(&mut self, observe: impl FnMut(&World, Phase) + 'static) {
         PhaseObserver::install(self.app.world_mut(), observe);

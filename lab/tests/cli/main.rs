@@ -5,6 +5,7 @@
 mod bad_input;
 mod heap;
 mod level;
+mod play;
 mod published;
 mod run;
 mod saving;

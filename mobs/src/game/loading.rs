@@ -6,7 +6,8 @@ use bevy_ecs::schedule::ScheduleLabel;
 use framelab_levelgen::{Generator, Level, Progress, Work};
 use framelab_render_soft::DrawSet;
 use framelab_sim::{
-    Draw, Failure, Hook, Ledger, Meter, Nanos, Notices, Process, ProcessTime, hook_point,
+    Checkpoints, Draw, Failure, Hook, Ledger, Meter, Nanos, Notices, Process, ProcessTime,
+    hook_point,
 };
 
 use super::{Campaign, GameProcess, loading_screen};
@@ -180,6 +181,6 @@ hook_point! {
     called by "the Loading process, at each checkpoint"
 }
 
-fn is_frame_due(In(()): In<()>, ledger: Res<Ledger>) -> bool {
-    ledger.elapsed() >= FRAME_PERIOD
+fn is_frame_due(In(()): In<()>, ledger: Res<Ledger>, mut checkpoints: ResMut<Checkpoints>) -> bool {
+    checkpoints.should_stop(ledger.elapsed() >= FRAME_PERIOD)
 }

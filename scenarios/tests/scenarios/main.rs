@@ -5,6 +5,7 @@
 mod autopilot;
 mod files;
 mod plans;
+mod recordings;
 
 use std::path::Path;
 

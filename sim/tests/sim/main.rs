@@ -5,6 +5,7 @@
 mod frames;
 mod heaps;
 mod hooks;
+mod observer;
 mod processes;
 mod quadtree;
 mod support;

@@ -37,7 +37,6 @@ fn marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
 }
 
 fn map_marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
-    canvas.outline(projection.area(level.wake_area), colour(Activity::Awake));
     for entity in &level.entities {
         canvas.dot(projection.point(entity.feet), 1.0, colour(entity.activity));
     }

@@ -9,17 +9,25 @@ use super::{Moment, OVERLAYS};
 use crate::play::canvas::{COLUMN, Canvas};
 use crate::play::controls::BINDINGS;
 
-const WIDTH: f32 = 612.0;
+const WIDTH: f32 = 624.0;
 const MARGIN: f32 = 12.0;
 const ROW: f32 = 12.0;
 
-const GAME_KEYS: [(&str, &str); 7] = [
-    ("Arrows", "run, climb (or WASD)"),
-    ("Space", "jump; again: float"),
+const HERO_KEYS: &[(&str, &str)] = &[
+    ("Arrows, WASD", "run, climb"),
+    ("Space", "jump"),
     ("Down+Space", "drop through"),
-    ("X", "sword; stop floating"),
+    ("X", "sword"),
     ("C", "bow or bomb"),
     ("F", "drink the flask"),
+    ("E", "use"),
+];
+
+const GUEST_KEYS: &[(&str, &str)] = &[
+    ("Arrows, WASD", "run"),
+    ("Space", "jump; again: float"),
+    ("Down+Space", "drop through"),
+    ("X", "stop floating"),
     ("E", "use"),
 ];
 
@@ -28,7 +36,7 @@ type Keys = Vec<(&'static str, &'static str)>;
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     let game = if moment.is_replay { "The game (off in a replay)" } else { "The game" };
     let columns: [(&str, Keys); 3] = [
-        (game, GAME_KEYS.to_vec()),
+        (game, if moment.has_guest { GUEST_KEYS } else { HERO_KEYS }.to_vec()),
         ("The window", BINDINGS.iter().map(|it| (it.label, it.about)).collect()),
         ("Overlays", OVERLAYS.iter().map(|it| (it.label, it.name)).collect()),
     ];

@@ -30,5 +30,11 @@ fn marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
 
 fn panel<'a>(moment: &Moment, _: Option<&LevelView>) -> Panel<'a> {
     let panel = Panel::on(Side::Left).legend([(HERO, "the hero"), (OTHER, "enemies, breakables")]);
-    if moment.has_guest { panel.note("The mod lowers his inside Level.update.") } else { panel }
+    if moment.has_guest {
+        panel
+            .note("Only inside Level.update does the mod")
+            .note("move the hero's box onto the guest.")
+    } else {
+        panel
+    }
 }

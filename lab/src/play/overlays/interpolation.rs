@@ -43,11 +43,11 @@ fn marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
     }
 }
 
-fn panel<'a>(_: &Moment, level: Option<&LevelView>) -> Panel<'a> {
+fn panel<'a>(moment: &Moment, level: Option<&LevelView>) -> Panel<'a> {
     let Some(&LevelView { step_fraction, .. }) = level else {
         return Panel::without_level(Side::Left);
     };
-    Panel::on(Side::Left)
+    let panel = Panel::on(Side::Left)
         .legend([(PREVIOUS, "previous step"), (DRAWN, "drawn"), (CURRENT, "current step")])
         .picture(7.0, move |canvas, room| {
             let (left, right) = (room.min + 3.5, room.max - 3.5);
@@ -57,5 +57,6 @@ fn panel<'a>(_: &Moment, level: Option<&LevelView>) -> Panel<'a> {
             canvas.dot(left.lerp(right, step_fraction), 3.0, DRAWN);
         })
         .text(format!("The accumulator holds {step_fraction:.2} of a step."))
-        .note("Whatever moves is drawn that far along.")
+        .note("Whatever moves is drawn that far along.");
+    if moment.has_guest { panel.note("Not the guest: he runs at his own rate.") } else { panel }
 }

@@ -14,7 +14,7 @@ mod status;
 
 use bevy_ecs::prelude::World;
 use framelab_mobs::LevelView;
-use framelab_sim::{Area, Clock, Key, Ledger};
+use framelab_sim::{Area, Clock, FrameTime, Key, Ledger, Pace};
 use glam::Vec2;
 
 use super::Options;
@@ -75,6 +75,18 @@ impl Moment<'_> {
         match self.ledger().clock() {
             Clock::Model => "modelled",
             Clock::Wall => "measured",
+        }
+    }
+
+    /// Where the game's own time comes from: a fixed pace sets it, whatever the clock.
+    fn game_time_origin(&self) -> &'static str {
+        let is_set = matches!(self.world.resource::<FrameTime>().pace(), Pace::Fixed(_));
+        if self.is_replay {
+            "as recorded"
+        } else if is_set {
+            "modelled"
+        } else {
+            self.origin()
         }
     }
 

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use crate::play::canvas::{COLUMN, Canvas, area};
 
-pub(super) const BACKDROP: Colour = Colour::rgba(10, 12, 22, 222);
+pub(super) const BACKDROP: Colour = Colour::rgba(10, 12, 22, 238);
 pub(super) const TEXT: Colour = Colour::rgb(226, 230, 238);
 pub(super) const FAINT: Colour = Colour::rgb(148, 156, 176);
 pub(super) const ACCENT: Colour = Colour::rgb(255, 214, 102);

@@ -92,6 +92,7 @@ fn outcome(moment: &Moment, phase: Phase) -> String {
     let (ledger, origin) = (moment.ledger(), moment.origin());
     let counted = |meter| ledger.find_meter(meter).map_or(0, |meter| ledger.in_frame(meter));
     let dt = moment.world.resource::<FrameTime>().dt().millis();
+    let dt = format!("{dt:.2} ms, {}", moment.game_time_origin());
     let old_picture = "The picture is still the last frame's.";
     match phase {
         Phase::Events => {
@@ -99,7 +100,7 @@ fn outcome(moment: &Moment, phase: Phase) -> String {
             let keys = Key::ALL.iter().map(|&(_, key)| key).filter(|&key| down.contains(key));
             let keys = keys.map(Key::name).collect::<Vec<_>>().join(", ");
             let keys = if keys.is_empty() { "none" } else { &keys };
-            format!("Keys down: {keys}. This frame's dt is {dt:.2} ms of game time.")
+            format!("Keys down: {keys}. This frame's dt is {dt}.")
         }
         Phase::Update => format!("Fixed steps: {}. {old_picture}", counted(FIXED_STEP_METER)),
         Phase::PostUpdate => old_picture.to_owned(),
@@ -110,7 +111,7 @@ fn outcome(moment: &Moment, phase: Phase) -> String {
         }
         Phase::Present => format!(
             "The frame took {:.2} ms, {origin}. Fixed steps: {}. Guest steps: {}. The next dt is \
-             {dt:.2} ms of game time.",
+             {dt}.",
             ledger.last_frame().work.millis(),
             counted(FIXED_STEP_METER),
             counted(GUEST_STEP_METER),

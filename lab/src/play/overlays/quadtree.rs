@@ -38,5 +38,6 @@ fn panel<'a>(_: &Moment, level: Option<&LevelView>) -> Panel<'a> {
             (CELL, format!("{} cells", cells.len())),
             (POINT, format!("{} entities' feet", level.entities.len())),
         ])
-        .note(format!("Crowded cells split. Culling opens {searched}."))
+        .note("A crowded cell splits in four. Finding")
+        .note(format!("what is near the view searches {searched}."))
 }

@@ -37,14 +37,17 @@ fn parts(moment: &Moment) -> Vec<(String, Colour)> {
         parts.push(("REPLAY".to_owned(), RECORDING));
     }
     let now = moment.world.resource::<FrameTime>().now().seconds();
-    parts.push((format!("frame {}, game time {now:.1} s", moment.frame_index()), TEXT));
+    parts.push((
+        format!("frame {}, at {now:.1} s {}", moment.frame_index(), moment.game_time_origin()),
+        TEXT,
+    ));
 
     if !moment.is_paused() {
         let work = moment.ledger().last_frame().work.millis();
         parts.push((format!("work {work:4.1} ms {}", moment.origin()), TEXT));
         parts.push((format!("window {} fps measured", moment.shown_rate), FAINT));
     } else if moment.waiting_keys.is_empty() {
-        parts.push(("[,] next phase  [.] next frame  [P] go on".to_owned(), TEXT));
+        parts.push(("Comma: next phase  Full stop: next frame  P: go on".to_owned(), TEXT));
     } else {
         let names = moment.waiting_keys.iter().take(MOST_KEYS_NAMED).map(|key| key.name());
         let more = if moment.waiting_keys.len() > MOST_KEYS_NAMED { " ..." } else { "" };

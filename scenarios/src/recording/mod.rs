@@ -1,0 +1,122 @@
+//! Recordings: each frame's duration and input, as they were played.
+//!
+//! In a scenario file, a recording is a list of lines. Each holds words, with spaces between:
+//!
+//! | Word | Means |
+//! |---|---|
+//! | `+Right`, `-Right` | a key goes down, or up, as the next frame starts |
+//! | `@3` | in the next frame, loading stops at its third checkpoint |
+//! | `8312457` | a frame that lasted so many nanoseconds, which is the next one's `dt` |
+//! | `=120` | so many frames that each lasted one period of the pace |
+//! | `end:2000:59c85c882e885a23` | the last word: the number of frames, and the state hash |
+
+mod recorder;
+mod replay;
+mod word;
+
+use std::sync::Arc;
+
+use framelab_sim::{Nanos, Pace, Rate};
+
+pub use recorder::Recorder;
+pub(crate) use word::Line;
+
+use crate::{Choice, InputError, Overrides, Scenario, Seconds};
+use word::Word;
+
+const WORDS_PER_LINE: usize = 12;
+const A_DAY: Nanos = Nanos::from_millis(86_400_000);
+
+/// The length of frame `index` if every frame keeps to `rate`. Rounding makes them differ.
+fn period(rate: Rate, index: u64) -> Nanos {
+    rate.periods(index + 1) - rate.periods(index)
+}
+
+/// A whole recording, checked.
+#[derive(Clone, Debug)]
+pub(crate) struct Recording {
+    rate: Rate,
+    words: Arc<[Word]>,
+    pub(crate) length: Seconds,
+}
+
+impl Recording {
+    pub(crate) fn from_lines(lines: Vec<Line>, pace: Pace) -> Result<Self, String> {
+        let rate = pace.nominal_rate();
+        let words: Arc<[Word]> = lines.into_iter().flat_map(|line| line.0).collect();
+        let Some((&Word::End { frames: promised, .. }, body)) = words.split_last() else {
+            return Err("it is cut short: its last word must be `end:FRAMES:HASH`".to_owned());
+        };
+        let (mut frames, mut length) = (0, Nanos::ZERO);
+        for &word in body {
+            let (count, time) = match word {
+                Word::Key { .. } | Word::StopAt(_) => continue,
+                Word::Frame(interval) => (1, interval),
+                Word::PacedFrames(count) => {
+                    (count.into(), rate.periods(frames + u64::from(count)) - rate.periods(frames))
+                }
+                Word::End { .. } => return Err(format!("it goes on after `{word}`")),
+            };
+            if length.max(time) > A_DAY {
+                return Err("it lasts over a day".to_owned());
+            }
+            (frames, length) = (frames + count, length + time);
+        }
+        match frames {
+            0 => Err("it holds no frame".to_owned()),
+            _ if frames != promised => {
+                Err(format!("it holds {frames} frames, but its last word says {promised}"))
+            }
+            _ => Ok(Self { rate, words, length: Seconds::at_most_a_day(length) }),
+        }
+    }
+
+    pub(crate) fn check_length(&self, seconds: Seconds) -> Result<(), String> {
+        if seconds.nanos() <= self.length.nanos() {
+            return Ok(());
+        }
+        Err(format!("the recording ends after {} s", f64::from(self.length)))
+    }
+
+    pub(crate) fn to_lines(&self) -> Vec<Line> {
+        self.words.chunks(WORDS_PER_LINE).map(|words| Line(words.to_vec())).collect()
+    }
+}
+
+impl Scenario {
+    pub(crate) fn refuse_contradictions(&self, changes: &Overrides) -> Result<(), InputError> {
+        let Some(recording) = &self.recording else { return Ok(()) };
+        let settled = [
+            ("pace", changes.pace.is_some_and(|it| it != self.pace), self.pace.to_string()),
+            ("seed", changes.seed.is_some_and(|it| it != self.seed), self.seed.to_string()),
+            ("hero", changes.hero.is_some_and(|it| it != self.hero), self.hero.name().to_owned()),
+            ("biome", changes.biome.iter().any(|it| *it != self.biome.from), self.biome_name()),
+            (
+                "enemies",
+                changes.has_enemies.is_some_and(|it| it != self.has_enemies),
+                self.has_enemies.name().to_owned(),
+            ),
+        ];
+        if let Some((field, _, value)) = settled.iter().find(|(_, differs, _)| *differs) {
+            let cause = format!(
+                "this scenario is a recording, played with {field} {value}, and replays only with \
+                 that; leave the flag out"
+            );
+            return Err(InputError::new(format!("--{field}"), cause));
+        }
+        recording
+            .check_length(changes.seconds.unwrap_or(self.seconds))
+            .map_err(|cause| InputError::new("--seconds", cause))
+    }
+
+    /// Whether its frames and keys are replayed from a recording.
+    pub fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    /// This scenario as it was played, or nothing if `recorder` has seen no frame.
+    pub fn with_recording(&self, recorder: &Recorder) -> Option<Self> {
+        let recording = recorder.finish()?;
+        Some(Self { seconds: recording.length, recording: Some(recording), ..self.clone() })
+    }
+}
