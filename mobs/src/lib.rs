@@ -24,7 +24,10 @@ pub use enemy::{Bestiary, Enemy, Mob, Stance, spawn_enemy};
 pub use game::{Campaign, LOADING_FRAME_METER, Platform, Progress, Tutorial, plugin};
 pub use hero::{Flask, Hero, TheHero, Weapons};
 pub use inspect::{Activity, EntityView, LevelView};
-pub use level::{CurrentLevel, FIXED_STEP_METER, Presence, Roster, SLOWEST_FULL_SPEED_HZ, Terrain, enter_level, level_is_running};
+pub use level::{
+    CurrentLevel, FIXED_STEP_METER, Presence, Roster, SLOWEST_FULL_SPEED_HZ, Terrain, check_biome,
+    enter_level, level_is_running,
+};
 pub use look::{Gallery, Particles, layers};
 pub use props::{HiddenTrigger, spawn};
 
@@ -34,7 +37,9 @@ pub mod points {
     pub use crate::combat::{EntityTakeHit, ShotFixedUpdate};
     pub use crate::controller::GetMovementSticks;
     pub use crate::enemy::{MobFixedUpdate, MobThink};
-    pub use crate::game::{HasUnlockedItem, LoadingIsFrameDue, MainUpdate, SteamSync, TutorialTryToStart};
+    pub use crate::game::{
+        HasUnlockedItem, LoadingIsFrameDue, MainUpdate, SteamSync, TutorialTryToStart,
+    };
     pub use crate::hero::{
         HealFlaskIsEnabled, HeroFixedUpdate, HeroMove, HeroPostUpdate, HeroPreUpdate,
         HeroUpdateBodyHeight, UpdateHeadFx, UpdateWeapon,

@@ -52,6 +52,8 @@ impl Scenario {
             Campaign::new(Seed(self.seed), self.biome.value.clone(), self.later_biomes()?);
         campaign.has_enemies = self.has_enemies;
         let biome = &self.biome.document;
+        framelab_mobs::check_biome(app.world(), &self.biome.value)
+            .map_err(|unknown| biome.error_at_name(&unknown))?;
         let level = campaign.first_level().map_err(|error| InputError::new(&biome.name, error))?;
         framelab_mobs::enter_level(app.insert_resource(campaign).world_mut(), level)
             .map_err(|unknown| biome.error_at_name(&unknown))

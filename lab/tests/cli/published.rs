@@ -7,7 +7,10 @@ fn the_scenes_meet_their_published_rows() {
         rows.iter().filter(|it| it["role"] == "fit" && it["scene"] != "crowd").collect();
     assert_eq!(fitted.len(), 8);
     for row in fitted {
-        let run = json(&format!("run {} --hero {} --profile {}", row["scene"], row["hero"], row["profile"]));
+        let run = json(&format!(
+            "run {} --hero {} --profile {}",
+            row["scene"], row["hero"], row["profile"]
+        ));
         let slow_a_minute = number(&run["over_20ms"]) * 60.0 / number(&run["seconds"]);
         let time_tolerance = if row["profile"] == "gpu" { 0.10 } else { 0.15 };
         let within =

@@ -64,6 +64,22 @@ impl Biome {
         &self.name
     }
 
+    /// The name of the art that draws it.
+    pub fn look(&self) -> &str {
+        &self.look
+    }
+
+    /// Every kind of enemy that its levels may hold.
+    pub fn enemy_kinds(&self) -> impl Iterator<Item = &str> {
+        self.enemies.kinds.iter().map(|entry| entry.kind.as_str())
+    }
+
+    /// Every piece of scenery that its levels may hold.
+    pub fn scenery_names(&self) -> impl Iterator<Item = &str> {
+        let pieces = self.scenery.pieces.iter().map(|piece| piece.name.as_str());
+        pieces.chain([self.scenery.light.name.as_str()])
+    }
+
     /// Finds the first mistake in the plan, the tables or the rooms.
     ///
     /// A biome that passes may still ask for more than fits, which only generating can tell.

@@ -7,8 +7,8 @@ use bevy_ecs::prelude::*;
 use framelab_levelgen::{Cell, Tile, TileMap};
 use glam::Vec2;
 
-pub(crate) use physics::{GRAVITY, JUMP_SPEED};
 pub use physics::{EntityFixedUpdate, EntityUpdatePositionXY};
+pub(crate) use physics::{GRAVITY, JUMP_SPEED};
 pub use position::{CELL, Position};
 
 /// The box of something that has a place in the level, and its movement.

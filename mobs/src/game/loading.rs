@@ -11,7 +11,8 @@ use framelab_sim::{
 };
 
 use super::{Campaign, GameProcess, loading_screen};
-use crate::level::{LevelProcess, bring_to_life, make_layers};
+use crate::level::{LevelProcess, bring_to_life};
+use crate::look;
 
 /// The meter that counts frames of the loading screen.
 pub const LOADING_FRAME_METER: &str = "load.frame";
@@ -142,7 +143,7 @@ impl Loading {
                 let cells_laid = level.tiles.width() as u64 * level.tiles.height() as u64;
                 let things_placed = level.scenery.len() as u64;
                 meters.charge(world, Work { cells_laid, things_placed, ..Work::default() });
-                make_layers(world, &level).map_err(|unknown| unknown.to_string())?;
+                look::set_stage(world, &level).map_err(|unknown| unknown.to_string())?;
                 (Stage::Staged(level), Some("layers"))
             }
             Stage::Staged(level) => {

@@ -4,7 +4,7 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use framelab_art::Art;
-use framelab_levelgen::{Level, SpawnKind};
+use framelab_levelgen::{Biome, Level, SpawnKind};
 use framelab_sim::{Process, UnknownName, call_point};
 
 use super::{Class, LevelClock, LevelPostUpdate, LevelUpdate, Roster, Terrain};
@@ -29,35 +29,24 @@ pub fn level_is_running(world: &World) -> bool {
     world.get_resource::<LevelProcess>().is_some_and(|level| Process::is_running(world, level.0))
 }
 
-/// Checks that the game has the art and the enemies that `level` names.
-fn check_level(world: &World, level: &Level) -> Result<(), UnknownName> {
-    if !Art::LOOKS.contains(&level.look.as_str()) {
-        return Err(UnknownName::new("look", &level.look, Art::LOOKS.iter().copied()));
+/// Checks that the game has all the art and the enemies that any level of `biome` may name.
+pub fn check_biome(world: &World, biome: &Biome) -> Result<(), UnknownName> {
+    if !Art::LOOKS.contains(&biome.look()) {
+        return Err(UnknownName::new("look", biome.look(), Art::LOOKS.iter().copied()));
     }
-    for piece in &level.scenery {
-        world.resource::<Gallery>().scenery(&piece.name)?;
-    }
-    for spawn in &level.spawns {
-        if let SpawnKind::Enemy { kind, .. } = &spawn.kind {
-            world.resource::<Bestiary>().kind(kind)?;
-        }
-    }
-    Ok(())
+    biome
+        .scenery_names()
+        .try_for_each(|name| world.resource::<Gallery>().scenery(name).map(drop))?;
+    biome.enemy_kinds().try_for_each(|kind| world.resource::<Bestiary>().kind(kind).map(drop))
 }
 
 /// Starts the Level process on `level`, with the hero at its entrance.
 pub fn enter_level(world: &mut World, level: Level) -> Result<(), UnknownName> {
-    make_layers(world, &level)?;
+    look::set_stage(world, &level)?;
     bring_to_life(world, level)
 }
 
-/// The first half of entering: the level's picture.
-pub(crate) fn make_layers(world: &mut World, level: &Level) -> Result<(), UnknownName> {
-    check_level(world, level)?;
-    look::set_stage(world, level)
-}
-
-/// The second half: its entities and its process.
+/// What entering does once the level's picture is made: its entities and its process.
 pub(crate) fn bring_to_life(world: &mut World, level: Level) -> Result<(), UnknownName> {
     world.insert_resource(Terrain { tiles: level.tiles.clone() });
     world.insert_resource(LevelClock::default());

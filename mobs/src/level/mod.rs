@@ -14,8 +14,8 @@ use framelab_levelgen::TileMap;
 use framelab_sim::{Accumulator, Ledger, Meter, Nanos, Rate};
 
 pub(crate) use culling::{Nearby, wake_area};
-pub(crate) use enter::{LevelProcess, OnLevel, bring_to_life, make_layers};
-pub use enter::{CurrentLevel, enter_level, level_is_running};
+pub use enter::{CurrentLevel, check_biome, enter_level, level_is_running};
+pub(crate) use enter::{LevelProcess, OnLevel, bring_to_life};
 pub use gate::{EntityCanUpdate, MobCanUpdate, Presence};
 pub use roster::Roster;
 pub(crate) use roster::{Class, join};

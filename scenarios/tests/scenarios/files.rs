@@ -113,6 +113,20 @@ fn what_a_profile_leaves_out_stays_as_its_base_has_it() {
 }
 
 #[test]
+fn a_biome_is_refused_for_any_name_that_the_game_lacks_even_a_rare_one() {
+    let (_, quarters) = framelab_levelgen::Biome::built_in_files().next().unwrap();
+    for (good, bad, nearest) in
+        [("prison", "prisn", "look"), ("archer", "archr", "enemy"), ("rack", "rak", "scenery")]
+    {
+        let biome = quarters.replace(&format!("{good:?}"), &format!("{bad:?}"));
+        let files = [("my.ron", "(biome: \"b.ron\", enemies: off)"), ("b.ron", &biome)];
+        let error = load_files(&files.map(|(name, text)| (name, text.as_bytes()))).unwrap_err();
+        let cause = format!("unknown {nearest} `{bad}`; the nearest is `{good}`");
+        assert!(error.starts_with("b.ron:") && error.contains(&cause), "{error}");
+    }
+}
+
+#[test]
 fn a_resolved_scenario_needs_none_of_the_files_that_it_came_from() {
     let scenario = load_files(&[
         (

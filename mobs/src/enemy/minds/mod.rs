@@ -9,9 +9,9 @@ use framelab_sim::UnknownName;
 use glam::Vec2;
 use serde::{Deserialize, Deserializer};
 
+use super::Stance;
 use super::bestiary::Kind;
 use super::sight::Sight;
-use super::Stance;
 use crate::combat::Missile;
 
 const MINDS: &[(&str, &dyn Mind)] = &[
@@ -45,8 +45,14 @@ pub(super) enum Plan {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Attack {
     /// Hits what is within `reach` ahead, and throws the attacker forwards at `lunge`.
-    Blow { reach: f32, lunge: f32 },
-    Shoot { missile: Missile, velocity: Vec2 },
+    Blow {
+        reach: f32,
+        lunge: f32,
+    },
+    Shoot {
+        missile: Missile,
+        velocity: Vec2,
+    },
 }
 
 pub(super) fn named<'de, D: Deserializer<'de>>(from: D) -> Result<&'static dyn Mind, D::Error> {

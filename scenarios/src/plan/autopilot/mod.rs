@@ -42,7 +42,8 @@ impl Pilot for Autopilot {
         }
         let (route, _) = self.route.get_or_insert_with(|| (Route::through(level), entered));
 
-        let is_leaping = self.current.and_then(|(_, at)| at).is_some_and(|at| now < at + REACTION_TIME);
+        let is_leaping =
+            self.current.and_then(|(_, at)| at).is_some_and(|at| now < at + REACTION_TIME);
         if let Some(here) = footing(&hero, &level.tiles).filter(|_| !is_leaping) {
             self.current = route.next_move(level, here).map(|next| (next, None));
         }
