@@ -29,7 +29,7 @@ pub use level::{
     enter_level, level_is_running,
 };
 pub use look::{Gallery, Particles, layers};
-pub use props::{HiddenTrigger, spawn};
+pub use props::{Door, HiddenTrigger, spawn};
 
 /// The game's hook points.
 pub mod points {

@@ -20,8 +20,9 @@ pub(crate) struct Locks {
     pub(super) released: Vec<LockId>,
 }
 
+/// A door. While it is shut, the cells that it stands in are solid.
 #[derive(Component, Debug)]
-struct Door {
+pub struct Door {
     lock: Lock,
     is_open: bool,
     /// A timed door that the hero has reached stays open, or it would shut him in.

@@ -11,8 +11,8 @@ use framelab_levelgen::{Spawn, SpawnKind};
 use framelab_sim::UnknownName;
 use glam::Vec2;
 
-pub use door::DoorFixedUpdate;
 pub(crate) use door::Locks;
+pub use door::{Door, DoorFixedUpdate};
 use fixture::Fixture;
 pub use fixture::FixtureFixedUpdate;
 pub use loot::LootFixedUpdate;

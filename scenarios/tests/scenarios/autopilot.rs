@@ -1,4 +1,4 @@
-use framelab_mobs::{Body, Campaign, Progress, Roster, Terrain};
+use framelab_mobs::{Body, Campaign, Door, Progress, Roster, Terrain};
 use framelab_scenarios::Catalogue;
 
 use crate::play;
@@ -10,7 +10,9 @@ fn explore(biome: &str, hero: &str, seed: u64, enemies: &str) -> (bool, Progress
     let has_left = (0..30 * 240).any(|_| {
         app.update();
         let world = app.world();
-        for body in world.resource::<Roster>().entities().filter_map(|it| world.get::<Body>(it)) {
+        let movers =
+            world.resource::<Roster>().entities().filter(|&it| world.get::<Door>(it).is_none());
+        for body in movers.filter_map(|it| world.get::<Body>(it)) {
             assert!(!body.is_in_wall(&world.resource::<Terrain>().tiles), "{settings}: {body:?}");
         }
         !world.resource::<Campaign>().exits_reached().is_empty()
