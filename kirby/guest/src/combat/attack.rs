@@ -49,7 +49,7 @@ impl Attack {
             // He puffed up in this very step.
             _ if !hero.can_attack() => return Self::Ready,
             Self::Swinging { age: 0 } => crowd.begin_swing(),
-            Self::Swinging { age } if CUTTING_STEPS.contains(&age) => crowd.cut(hero),
+            Self::Swinging { age } if CUTTING_STEPS.contains(&age) => crowd.cut(hero, terrain),
             // Not at once, so that the host always hears of a release before a new pull.
             Self::Inhaling { age: 1.. } => crowd.inhale(hero, terrain),
             Self::Spitting { age: 0 } => crowd.spit(hero),

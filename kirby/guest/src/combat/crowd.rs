@@ -43,8 +43,8 @@ impl Crowd {
         self.renew(Blow::BLADE);
     }
 
-    pub(super) fn cut(&mut self, hero: &Hero) {
-        for foe in self.targets().filter(|foe| reach::is_in_arc(hero, foe.feet)) {
+    pub(super) fn cut(&mut self, hero: &Hero, terrain: &Terrain) {
+        for foe in self.targets().filter(|foe| reach::meets_blade(hero, foe.feet, terrain)) {
             foe.suffer_once(Blow::BLADE, hero.facing);
         }
     }

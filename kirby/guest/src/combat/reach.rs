@@ -20,7 +20,14 @@ const LEVEL_GAP: Fixed = Fixed::from_pixels(CELL_PIXELS);
 /// Wider than both move in a step, so that a pulled enemy cannot pass him.
 const MOUTH_REACH: Fixed = Fixed::from_pixels(16);
 
-pub(super) fn is_in_arc(hero: &Hero, feet: Vector) -> bool {
+pub(super) fn meets_blade(hero: &Hero, feet: Vector, terrain: &Terrain) -> bool {
+    // At either's height, so that a swing in mid-jump still finds an enemy under a lintel.
+    let is_clear_at =
+        |y| collision::is_way_clear(terrain, Vector { y, ..hero.feet }, Vector { y, ..feet });
+    is_in_arc(hero, feet) && (is_clear_at(hero.feet.y) || is_clear_at(feet.y))
+}
+
+fn is_in_arc(hero: &Hero, feet: Vector) -> bool {
     let ahead = hero.facing.ahead(feet.x - hero.feet.x);
     let below = feet.y - (hero.feet.y - MIDDLE_HEIGHT);
     // To the nearest point of the box. The upper bounds keep the squares from overflowing.

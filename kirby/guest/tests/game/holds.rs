@@ -2,7 +2,7 @@
 
 use framelab_guest::*;
 
-use crate::stage::{Stage, flat, walled};
+use crate::stage::{Stage, walled};
 
 const HOLDS: [Hold; 4] = [Hold::Reeling, Hold::Pulled, Hold::InMouth, Hold::Spat];
 
@@ -75,10 +75,8 @@ fn an_enemy_hit_in_a_wall_reels_out_of_it() {
 }
 
 #[test]
-fn an_enemy_with_no_room_to_reel_is_hurt_but_left_free() {
-    let mut stage = Stage::new(flat);
+fn an_enemy_with_no_room_to_reel_is_left_free() {
+    let mut stage = Stage::holding(Hold::Reeling);
     stage.level = |_, _| Ground::Solid;
-    stage.spawn(0, 40, 0);
-    let enemy = stage.hold(Keys::B, 4).enemies[0];
-    assert_eq!((enemy.hold(), enemy.damage), (Hold::Free, 30));
+    assert_eq!(stage.hold(Keys::NONE, 1).enemies[0].hold(), Hold::Free);
 }

@@ -40,6 +40,32 @@ fn the_arc_misses_what_is_behind_high_above_or_under_the_floor() {
 }
 
 #[test]
+fn a_wall_stops_the_blade_but_a_stair_does_not() {
+    for (level, damage) in [(flat as fn(i32, i32) -> Ground, 30), (walled, 0)] {
+        for (key, hero, enemy) in [(Keys::RIGHT, 64, 104), (Keys::LEFT, 104, 64)] {
+            let mut stage = Stage::new(level);
+            stage.place(hero, 0);
+            stage.hold(key, 1);
+            assert_eq!(cut(&mut stage, enemy, 0), damage, "from {hero}");
+        }
+    }
+    let up = |column, row| flat(0, row + i32::from(column >= 2));
+    let down = |column, row| flat(0, row - i32::from(column >= 2));
+    assert_eq!((cut(&mut Stage::new(up), 60, -24), cut(&mut Stage::new(down), 60, 24)), (30, 30));
+}
+
+#[test]
+fn in_mid_jump_he_cuts_an_enemy_under_a_lintel() {
+    let mut stage = Stage::new(
+        |column, row| if column >= 2 && row < -2 { Ground::Solid } else { flat(0, row) },
+    );
+    stage.spawn(0, 60, 0);
+    let log = stage.tap(Keys::A | Keys::B, 11);
+    assert_eq!(damage(&log, 0), 30);
+    assert!(log[3..].iter().all(|hero| hero.position.y.pixels() < -2));
+}
+
+#[test]
 fn an_empty_slot_is_never_hit() {
     assert_eq!(damage(&Stage::new(flat).tap(Keys::LEFT | Keys::B, 40), 0), 0);
 }
