@@ -4,7 +4,6 @@ mod bad_biomes;
 mod belfry;
 mod every_biome;
 mod greenhouse;
-mod jumps;
 mod navigation;
 mod quarters;
 mod slices;

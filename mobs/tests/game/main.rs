@@ -5,6 +5,7 @@
 mod arena;
 mod enemies;
 mod hero;
+mod jumps;
 mod level;
 mod loading;
 mod minds;
