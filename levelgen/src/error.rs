@@ -25,12 +25,13 @@ pub enum GenerateError {
     #[error(transparent)]
     Biome(#[from] BiomeError),
     /// Every attempt to fit rooms to the graph was given up.
-    #[error(
-        "no room would fit {node} after {attempts} attempts; add rooms or doorways, or widen plan.extent"
-    )]
+    #[error("no room would fit {node} after {attempts} attempts: {cause}")]
     NoFit {
         /// The node at which the last attempt stuck, and the entry of the plan that asked for it.
         node: String,
+        /// The commonest reason for turning a room down there, with the parent's room and its
+        /// other children.
+        cause: String,
         /// How many attempts were made.
         attempts: u32,
     },

@@ -10,6 +10,7 @@ use crate::biome::Plan;
 use crate::graph::Node;
 use crate::layout::{Passage, Placement};
 use crate::random::Stream;
+use crate::rejection::{Rejection, Tally};
 use crate::template::{Doorway, Template};
 use crate::{Area, Cell, Work};
 
@@ -46,6 +47,8 @@ pub(crate) struct Fitter {
     occupied: RTree<Rectangle<[i32; 2]>>,
     tries: u32,
     furthest: usize,
+    /// At the furthest node, which no room has fitted yet.
+    rejections: Tally,
 }
 
 impl Fitter {
@@ -59,6 +62,7 @@ impl Fitter {
             occupied: RTree::new(),
             tries: 0,
             furthest: 0,
+            rejections: Tally::default(),
         }
     }
 
@@ -66,12 +70,19 @@ impl Fitter {
         &self.nodes
     }
 
+    /// Why no room has fitted the furthest node.
+    pub(crate) fn cause(&self) -> String {
+        self.rejections.explain(&self.nodes, self.furthest)
+    }
+
     /// Searches for one slice.
     pub(crate) fn advance(&mut self, plan: &Plan, work: &mut Work) -> Outcome {
         let slice_end = self.tries + TRIES_PER_SLICE;
         while self.placed.len() < self.nodes.len() {
             let node = self.placed.len();
-            self.furthest = self.furthest.max(node);
+            if node > self.furthest {
+                (self.furthest, self.rejections) = (node, Tally::default());
+            }
             if self.tries == TRIES_PER_ATTEMPT {
                 return Outcome::Stuck(self.furthest);
             }
@@ -80,6 +91,9 @@ impl Fitter {
             }
             if self.choices.len() == node {
                 let untried = self.candidates(node);
+                if let Some(rejection) = self.doorway_fault(node, &untried) {
+                    self.reject(node, rejection, untried.len().max(1));
+                }
                 self.choices.push(Choices { untried, retries: 0 });
             }
             if let Some(template) = self.choices[node].untried.pop() {
@@ -113,15 +127,26 @@ impl Fitter {
         true
     }
 
-    /// The rooms with the role and the doorways for `node`, those used least so far last.
-    fn candidates(&mut self, node: usize) -> Vec<Arc<Template>> {
+    fn reject(&mut self, node: usize, rejection: Rejection, count: usize) {
+        if node == self.furthest {
+            let parent = self.nodes[node].parent.map(|parent| &self.placed[parent].template);
+            self.rejections.add(rejection, count, parent.map(|room| room.name.as_str()));
+        }
+    }
+
+    /// How many links `node` has, and how many of them have doors.
+    fn links(&self, node: usize) -> (usize, usize) {
         let links = || {
             self.nodes.iter().enumerate().filter(|&(index, other)| {
                 other.parent == Some(node) || (index == node && other.parent.is_some())
             })
         };
-        let doorways = links().count();
-        let doors = links().filter(|(_, link)| link.door.is_some()).count();
+        (links().count(), links().filter(|(_, link)| link.door.is_some()).count())
+    }
+
+    /// The rooms with the role and the doorways for `node`, those used least so far last.
+    fn candidates(&mut self, node: usize) -> Vec<Arc<Template>> {
+        let (doorways, doors) = self.links(node);
         let suits = |template: &&Arc<Template>| {
             template.role == self.nodes[node].role
                 && template.doorways.len() >= doorways
@@ -137,6 +162,29 @@ impl Fitter {
         candidates
     }
 
+    /// What rules out all of `candidates` at once. They are judged together because a room or
+    /// its mirror image usually faces the wrong way, which would outvote the true cause.
+    fn doorway_fault(&self, node: usize, candidates: &[Arc<Template>]) -> Option<Rejection> {
+        if candidates.is_empty() {
+            let (doorways, in_walls) = self.links(node);
+            return Some(Rejection::TooFewDoorways { doorways, in_walls });
+        }
+        let parent = &self.placed[self.nodes[node].parent?];
+        let mut free = ways_out(&parent.template, &self.nodes[node])
+            .filter(|out| !self.is_in_use(parent.locate(out.cell)))
+            .peekable();
+        if free.peek().is_none() {
+            return Some(Rejection::NoFreeDoorway);
+        }
+        let is_faced = |out| candidates.iter().any(|room| ways_in(room, out).next().is_some());
+        (!free.any(is_faced)).then_some(Rejection::NoMatchingDoorway)
+    }
+
+    fn is_in_use(&self, doorway: Cell) -> bool {
+        let mut passages = self.placed.iter().filter_map(|room| room.passage);
+        passages.any(|passage| passage.start == doorway || passage.end() == doorway)
+    }
+
     /// A position for `template` at one of the parent's doorways.
     fn find_place(
         &mut self,
@@ -147,24 +195,17 @@ impl Fitter {
         let Some(parent) = self.nodes[node].parent else {
             let first =
                 Placement { template: template.clone(), origin: Cell::default(), passage: None };
-            return within_extent(plan, first.area()).then_some(first);
+            if within_extent(plan, first.area()) {
+                return Some(first);
+            }
+            self.reject(node, Rejection::Extent, 1);
+            return None;
         };
-        let parent = &self.placed[parent];
-        // A door cannot stand in a shaft.
+        let parent = self.placed[parent].clone();
         let has_door = self.nodes[node].door.is_some();
-        let mut joins: Vec<(&Doorway, &Doorway)> = Vec::new();
-        for out in parent
-            .template
-            .doorways
-            .iter()
-            .filter(|out| out.leads_out && (out.side.is_wall() || !has_door))
-        {
-            let facing = template
-                .doorways
-                .iter()
-                .filter(|way| way.leads_in && way.side == out.side.opposite());
-            joins.extend(facing.map(|way_in| (out, way_in)));
-        }
+        let mut joins: Vec<_> = ways_out(&parent.template, &self.nodes[node])
+            .flat_map(|out| ways_in(template, out).map(move |way_in| (out, way_in)))
+            .collect();
         joins.shuffle(&mut self.random);
         // A doorway that is in use needs no flag: its passage is in the way of any other.
         for (out, way_in) in joins {
@@ -175,14 +216,22 @@ impl Fitter {
             let placement =
                 Placement { template: template.clone(), origin, passage: Some(passage) };
             let door = has_door.then(|| passage.door_cell());
-            if self.has_space(plan, &placement) && self.keeps_calm(plan, &placement, door) {
-                return Some(placement);
+            match self.obstacle(plan, &placement, door) {
+                None => return Some(placement),
+                // That overlap is certain, and says nothing about the space round the parent.
+                Some(_) if self.is_in_use(passage.start) => {}
+                Some(rejection) => self.reject(node, rejection, 1),
             }
         }
         None
     }
 
-    fn has_space(&self, plan: &Plan, placement: &Placement) -> bool {
+    fn obstacle(
+        &self,
+        plan: &Plan,
+        placement: &Placement,
+        door: Option<Cell>,
+    ) -> Option<Rejection> {
         let so_far = self.occupied.root().envelope();
         let ([left, top], [right, bottom]) = (so_far.lower(), so_far.upper());
         let so_far = Area::spanning(Cell::new(left, top), Cell::new(right, bottom));
@@ -192,7 +241,13 @@ impl Fitter {
                 .next()
                 .is_none()
         };
-        within_extent(plan, so_far.union(placement.area())) && footprint(placement).all(is_free)
+        if !within_extent(plan, so_far.union(placement.area())) {
+            Some(Rejection::Extent)
+        } else if !footprint(placement).all(is_free) {
+            Some(Rejection::Overlap)
+        } else {
+            (!self.keeps_calm(plan, placement, door)).then_some(Rejection::Calm)
+        }
     }
 
     /// Whether the spawns that come with the room stay away from the entrance.
@@ -200,6 +255,17 @@ impl Fitter {
         let mut spawns = placement.marks().map(|(cell, _)| cell).chain(door);
         self.placed[0].calm_area(plan).is_none_or(|calm| !spawns.any(|cell| calm.contains(cell)))
     }
+}
+
+/// The doorways of `parent` that could lead to `child`. A door cannot stand in a shaft.
+fn ways_out<'a>(parent: &'a Template, child: &Node) -> impl Iterator<Item = &'a Doorway> + use<'a> {
+    let has_door = child.door.is_some();
+    parent.doorways.iter().filter(move |out| out.leads_out && (out.side.is_wall() || !has_door))
+}
+
+/// The doorways of `room` that a passage from `out` could enter.
+fn ways_in<'a>(room: &'a Template, out: &'a Doorway) -> impl Iterator<Item = &'a Doorway> {
+    room.doorways.iter().filter(|way| way.leads_in && way.side == out.side.opposite())
 }
 
 fn within_extent(plan: &Plan, area: Area) -> bool {

@@ -108,7 +108,7 @@ impl Generator {
                 Outcome::Unfinished => ("fitting", Stage::Fitting(fitter)),
                 Outcome::Fitted(rooms) => ("fitting", Stage::Map(fitter.nodes().to_vec(), rooms)),
                 Outcome::Stuck(node) => {
-                    self.restart(&fitter.nodes()[node])?;
+                    self.restart(&fitter.nodes()[node], fitter.cause())?;
                     ("restart", Stage::Graph)
                 }
             },
@@ -135,12 +135,13 @@ impl Generator {
         Ok(Progress::Checkpoint { name, work })
     }
 
-    fn restart(&mut self, stuck: &graph::Node) -> Result<(), GenerateError> {
-        self.restarts
-            .push(Restart { seed: self.seed, reason: format!("no room would fit {stuck}") });
+    fn restart(&mut self, stuck: &graph::Node, cause: String) -> Result<(), GenerateError> {
+        let reason = format!("no room would fit {stuck}: {cause}");
+        self.restarts.push(Restart { seed: self.seed, reason });
         if self.restarts.len() == MAX_ATTEMPTS {
             return Err(GenerateError::NoFit {
                 node: stuck.to_string(),
+                cause,
                 attempts: MAX_ATTEMPTS as u32,
             });
         }

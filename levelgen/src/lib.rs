@@ -34,6 +34,7 @@ mod layout;
 mod level;
 pub mod nav;
 mod random;
+mod rejection;
 mod site;
 mod template;
 mod tiles;

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use framelab_levelgen::generate;
 use framelab_scenarios::{Catalogue, Overrides, Reference, Scenario};
 
+use crate::cli::seed;
 use crate::error::Error;
 use crate::map::{Account, Survey, draw_map};
 use crate::output::{print, to_json};
-use crate::save::{PendingFile, encode_png};
+use crate::save::{create_png, encode_png};
 
 /// A survey keeps a row of counts for each seed, and this many take over an hour.
 const MOST_SEEDS: u64 = 1_000_000;
@@ -43,13 +44,11 @@ pub(crate) struct Args {
     json: bool,
 }
 
-fn seed(text: &str) -> Result<u64, String> {
-    text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
-}
-
 fn seeds(text: &str) -> Result<Range<u64>, String> {
-    let (first, end) = text.split_once("..").ok_or("expected a range, such as 0..1000")?;
-    let range = seed(first)?..seed(end)?;
+    const FORM: &str = "expected a range A..B, such as 0..1000";
+    let (first, end) = text.split_once("..").ok_or(FORM)?;
+    let bound = |name, text| seed(text).map_err(|error| format!("{FORM}; for {name}, {error}"));
+    let range = bound("A", first)?..bound("B", end)?;
     match range.end.saturating_sub(range.start) {
         0 => Err("the range is empty: B is excluded, so it must be above A".to_owned()),
         1..=MOST_SEEDS => Ok(range),
@@ -71,7 +70,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         print(&if args.json { to_json(&survey) } else { survey.to_string() })?;
         return survey.outcome();
     }
-    let png = args.png.map(|path| PendingFile::create(&path)).transpose()?;
+    let png = args.png.map(|path| create_png(&path)).transpose()?;
     let level =
         generate(scenario.biome(), scenario.seed).map_err(|error| Error::input(place, error))?;
     let account = Account::of(scenario.biome_name(), scenario.seed, &level);

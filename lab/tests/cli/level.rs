@@ -62,6 +62,18 @@ fn the_map_has_the_shape_of_its_level() {
 }
 
 #[test]
+fn the_map_does_not_replace_its_biome() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("crypt.ron");
+    std::fs::write(&file, example()).unwrap();
+    let path = file.to_str().unwrap();
+    let outcome = framelab_with(&["level", "--biome", path, "--png", path]);
+    assert_eq!(outcome.code, 2);
+    assert!(outcome.stderr.contains("something other than a picture"), "{}", outcome.stderr);
+    assert_eq!(std::fs::read_to_string(path).unwrap(), example());
+}
+
+#[test]
 fn a_sample_of_every_biome_passes() {
     for biome in json("list biomes")["biomes"].as_array().unwrap() {
         let survey =
@@ -86,7 +98,9 @@ fn restarts_are_logged_with_their_reasons() {
     // Only the shortest main path fits.
     let cramped = edited("extent: (200, 60)", "extent: (86, 16)");
     let accounts = (0..8).map(|seed| with_biome(&cramped, &format!("level --seed {seed}")).stdout);
-    assert!(accounts.collect::<String>().contains("was given up: no room would fit the "));
+    let accounts: String = accounts.collect();
+    assert!(accounts.contains("was given up: no room would fit the "));
+    assert!(accounts.contains("]: the rooms would spread beyond plan.extent"), "{accounts}");
 }
 
 #[test]
@@ -108,6 +122,40 @@ fn an_impossible_plan_ends_within_a_second_naming_its_node() {
 }
 
 #[test]
+fn an_impossible_plan_names_the_branch_that_took_the_doorway() {
+    let plan = edited("branches: []", "branches: [(rooms: [Combat], door: Timed(0.01))]");
+    let error = with_biome(&plan, "level").stderr;
+    for part in [
+        "its parent has no free doorway out in a wall, which a door needs",
+        "the parent is room \"nave\", which also leads to ",
+        "the Combat node of plan.branches[0] (by a door)",
+    ] {
+        assert!(error.contains(part), "{error}");
+    }
+}
+
+#[test]
+fn an_impossible_plan_gives_its_commonest_cause() {
+    // The nave's one hatch leads up, and this loft is entered from above.
+    let ceiling = "role: Switch, rows: [\n            \"#####";
+    let moved = edited("##III#####", "##########").replace(ceiling, "role: Switch, rows: [\"##III");
+    let error = with_biome(&moved, "level").stderr;
+    assert!(error.contains("no Switch room has a way in that faces a free doorway"), "{error}");
+
+    for (old, new, cause) in [
+        ("calm: (12, 6)", "calm: (200, 60)", "within plan.calm of the entrance"),
+        (
+            "extent: (200, 60)",
+            "extent: (30, 60)",
+            "beyond plan.extent; the parent is room \"porch\"",
+        ),
+    ] {
+        let error = with_biome(&edited(old, new), "level").stderr;
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn a_mistake_in_a_biome_is_named() {
     for (old, new, complaint) in [
         ("#......S.#", "#..%...S.#", "room \"loft\": '%' at column 3, row 3 is neither"),
@@ -126,6 +174,7 @@ fn bad_flags_are_refused() {
         ("--biome belfy", "`belfry`"),
         ("--seed -1", "a whole number"),
         ("--seeds 1000", "a range"),
+        ("--seeds 0..=2", "expected a range A..B"),
         ("--seeds 5..5", "empty"),
         ("--seeds 0..18446744073709551615", "at most"),
         ("--seeds 0..9 --png map.png", "cannot be used with"),

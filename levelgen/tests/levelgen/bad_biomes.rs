@@ -132,8 +132,8 @@ fn an_impossible_plan_names_the_node_that_would_not_fit() {
     let biome = read(&text);
     assert_eq!(
         generate(&biome, 0).unwrap_err().to_string(),
-        "no room would fit the Merchant node of plan.branches[4] after 16 attempts; \
-         add rooms or doorways, or widen plan.extent"
+        "no room would fit the Merchant node of plan.branches[4] after 16 attempts: \
+         no Merchant room has enough doorways (it needs 1, with 1 in walls for doors)"
     );
 }
 
@@ -141,7 +141,8 @@ fn an_impossible_plan_names_the_node_that_would_not_fit() {
 fn a_plan_with_no_space_ends() {
     for extent in ["extent: (0, 0)", "extent: (120, 40)"] {
         let outcome = generate(&edited("extent: (400, 110)", extent), 0);
-        assert!(matches!(outcome, Err(GenerateError::NoFit { .. })));
+        let Err(GenerateError::NoFit { cause, .. }) = outcome else { panic!("{extent} fitted") };
+        assert!(cause.starts_with("the rooms would spread beyond plan.extent"), "{cause}");
     }
 }
 
