@@ -23,6 +23,13 @@ pub struct Atlas {
     regions: Vec<Region>,
 }
 
+/// What a page held before it was blanked.
+#[derive(Clone, Debug)]
+pub struct SavedPage {
+    id: PageId,
+    page: Page,
+}
+
 #[derive(Clone, Debug, Default)]
 struct Page {
     pixels: Vec<Colour>,
@@ -101,11 +108,20 @@ impl Atlas {
     }
 
     /// Makes every pixel of `page` clear. Its regions keep their sizes, so drawing them counts
-    /// as much as before.
-    pub fn blank_page(&mut self, page: PageId) {
-        let page = &mut self.pages[page.0 as usize];
+    /// as much as before. Gives what the page held.
+    pub fn blank_page(&mut self, id: PageId) -> SavedPage {
+        let page = &mut self.pages[id.0 as usize];
+        let saved = SavedPage { id, page: page.clone() };
         page.pixels.fill(Colour::CLEAR);
         page.spans.fill(Span::default());
+        saved
+    }
+
+    /// Undoes [`Self::blank_page`].
+    pub fn restore_page(&mut self, saved: &SavedPage) {
+        let page = &mut self.pages[saved.id.0 as usize];
+        page.pixels[..saved.page.pixels.len()].copy_from_slice(&saved.page.pixels);
+        page.spans[..saved.page.spans.len()].copy_from_slice(&saved.page.spans);
     }
 
     /// Where `region` lands when its pivot is at `x`, `y`. Mirroring is about the pivot.

@@ -33,7 +33,7 @@ mod pass;
 mod rect;
 mod tile_layer;
 
-pub use atlas::{Atlas, PageId, RegionId};
+pub use atlas::{Atlas, PageId, RegionId, SavedPage};
 pub use colour::Colour;
 pub use draw_list::{DrawCounts, DrawList, Light, SpriteDraw};
 pub use font::{GLYPH_HEIGHT, GLYPH_WIDTH, text_bounds};

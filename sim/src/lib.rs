@@ -41,12 +41,12 @@ pub use frame::{
 pub use heap::{AllocationPattern, Generation, HeapSizes, PatternResult};
 pub use hook::{
     HandlerError, HandlerId, Hook, HookPoint, HookPoints, Hooking, Loader, Original, PointBody,
-    PointInfo, Value, Values, Wire, call_point,
+    PointInfo, Value, Values, WhatIf, Wire, call_point,
 };
 pub use keyboard::{Key, KeySet, KeySource, Keyboard};
 pub use ledger::{
     Account, Bill, Collection, Collector, FrameRecord, HookId, HookTally, Ledger, Meter,
-    MeterTally, ModId, Span, as_mod,
+    MeterTally, ModId, Purpose, Span, as_mod,
 };
 pub use notices::{Failure, Notices};
 pub use observer::PhaseObserver;
@@ -55,6 +55,6 @@ pub use profile::{Price, Profile, Source};
 pub use quadtree::Quadtree;
 pub use random::{Seed, Stream};
 pub use spelling::{UnknownName, nearest_name, same_name};
-pub use state_hash::StateHash;
+pub use state_hash::{Fact, StateHash, WatchedStep};
 pub use time::{Accumulator, Checkpoints, Clock, FrameTime, Jitter, Pace, Rate};
 pub use units::{Bytes, Nanos};

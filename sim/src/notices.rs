@@ -19,6 +19,7 @@ pub struct Failure {
 pub struct Notices {
     warnings: Vec<String>,
     failure: Option<Failure>,
+    blames_input: bool,
 }
 
 impl Notices {
@@ -32,6 +33,17 @@ impl Notices {
     /// Records a failure. Only the first is kept, since the rest tend to follow from it.
     pub fn fail(&mut self, failure: Failure) {
         self.failure.get_or_insert(failure);
+    }
+
+    /// Records a failure that lies in the user's input, though it showed only during the run.
+    pub fn refuse(&mut self, failure: Failure) {
+        self.blames_input |= self.failure.is_none();
+        self.fail(failure);
+    }
+
+    /// Whether the first failure was recorded by [`Self::refuse`].
+    pub fn blames_input(&self) -> bool {
+        self.blames_input
     }
 
     /// The warnings, oldest first.

@@ -5,40 +5,90 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// A running hash of gameplay state, taken after every fixed step and guest step.
 ///
-/// Write state in spawn order, and never an `Entity`: its bits depend on what else was spawned.
+/// Note state in spawn order, and never an `Entity`: its bits depend on what else was spawned.
 #[derive(Resource, Debug, Default)]
 pub struct StateHash {
     value: u64,
-    step: Vec<u8>,
+    steps: u64,
+    bytes: Vec<u8>,
+    subject: (&'static str, Option<usize>),
+    history: Option<Vec<u64>>,
+    watched: Option<WatchedStep>,
+}
+
+/// One number of the game's state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fact {
+    /// What it is about, with a number if there are several such.
+    pub subject: (&'static str, Option<usize>),
+    /// Which of its numbers this is.
+    pub name: &'static str,
+    /// The number.
+    pub value: f64,
+}
+
+/// All that went into the hash at one step.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct WatchedStep {
+    /// Its place among all the steps, from 0.
+    pub index: u64,
+    /// What sort of step it was. Empty until it has ended.
+    pub kind: &'static str,
+    /// Its state.
+    pub facts: Vec<Fact>,
 }
 
 impl StateHash {
-    /// Adds a whole number to this step's state.
+    /// Says what the next notes are about.
     #[inline]
-    pub fn write(&mut self, value: impl Into<i64>) {
-        self.step.extend_from_slice(&value.into().to_le_bytes());
+    pub fn about(&mut self, subject: &'static str, number: Option<usize>) {
+        self.subject = (subject, number);
     }
 
     /// Adds a number's exact bits to this step's state.
     #[inline]
-    pub fn write_f32(&mut self, value: f32) {
-        self.step.extend_from_slice(&value.to_le_bytes());
-    }
-
-    /// Adds raw bytes to this step's state.
-    pub fn write_bytes(&mut self, bytes: &[u8]) {
-        self.step.extend_from_slice(bytes);
+    pub fn note(&mut self, name: &'static str, value: impl Into<f64>) {
+        let value = value.into();
+        self.bytes.extend_from_slice(&value.to_le_bytes());
+        if let Some(watched) = self.watched.as_mut().filter(|it| it.index == self.steps) {
+            watched.facts.push(Fact { subject: self.subject, name, value });
+        }
     }
 
     /// Folds this step's state into the hash of all the steps before it.
-    pub fn end_step(&mut self) {
-        self.value = xxh3_64_with_seed(&self.step, self.value);
-        self.step.clear();
+    pub fn end_step(&mut self, kind: &'static str) {
+        self.value = xxh3_64_with_seed(&self.bytes, self.value);
+        self.bytes.clear();
+        self.history.iter_mut().for_each(|history| history.push(self.value));
+        if let Some(watched) = self.watched.as_mut().filter(|it| it.index == self.steps) {
+            watched.kind = kind;
+        }
+        self.steps += 1;
     }
 
     /// The hash of all steps so far.
     pub fn value(&self) -> u64 {
         self.value
+    }
+
+    /// Keeps the hash after each step from now on, to find where two runs part.
+    pub fn keep_history(&mut self) {
+        self.history.get_or_insert_default();
+    }
+
+    /// The hashes that were kept.
+    pub fn history(&self) -> &[u64] {
+        self.history.as_deref().unwrap_or_default()
+    }
+
+    /// Keeps all the state of the step with this index, to find what differs in it.
+    pub fn watch(&mut self, index: u64) {
+        self.watched = Some(WatchedStep { index, ..WatchedStep::default() });
+    }
+
+    /// That step, once it has ended.
+    pub fn watched(&self) -> Option<&WatchedStep> {
+        self.watched.as_ref().filter(|it| it.index < self.steps)
     }
 }
 
@@ -46,18 +96,31 @@ impl StateHash {
 mod tests {
     use super::*;
 
-    fn hash_of(steps: &[i32]) -> u64 {
-        let mut hash = StateHash::default();
+    fn play(mut hash: StateHash, steps: &[i32]) -> StateHash {
         for &state in steps {
-            hash.write(state);
-            hash.end_step();
+            hash.about("hero", None);
+            hash.note("x", state);
+            hash.end_step("step");
         }
-        hash.value()
+        hash
     }
 
     #[test]
     fn an_early_difference_is_never_forgotten() {
+        let hash_of = |steps| play(StateHash::default(), steps).value();
         assert_eq!(hash_of(&[1, 2, 3]), hash_of(&[1, 2, 3]));
         assert_ne!(hash_of(&[1, 2, 3]), hash_of(&[9, 2, 3]));
+    }
+
+    #[test]
+    fn a_watched_step_keeps_its_own_facts_and_changes_no_hash() {
+        let mut hash = StateHash::default();
+        hash.watch(1);
+        let hash = play(hash, &[1, 2, 3]);
+        assert_eq!(
+            hash.watched().unwrap().facts,
+            [Fact { subject: ("hero", None), name: "x", value: 2.0 }]
+        );
+        assert_eq!(hash.value(), play(StateHash::default(), &[1, 2, 3]).value());
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-use super::chain::remove;
-use super::{HandlerError, HandlerId, HookPoint, Hooking, Values, Wire};
+use super::chain::{remove, remove_all, suppose};
+use super::{HandlerError, HandlerId, HookPoint, Hooking, Values, WhatIf, Wire};
 use crate::{HookId, ModId, UnknownName};
 
 /// The original, as an untyped handler calls it. It refuses arguments of the wrong types.
@@ -30,9 +30,16 @@ pub struct PointInfo {
     id: HookId,
     add: fn(&mut World, ModId, UntypedHandler) -> HandlerId,
     remove: Remover,
+    pub(super) remove_all: fn(&mut World, ModId),
+    suppose: fn(&mut World, WhatIf),
 }
 
 impl PointInfo {
+    /// Makes a what-if true of this point. Call it before any mod is loaded.
+    pub fn suppose(&self, world: &mut World, what_if: WhatIf) {
+        (self.suppose)(world, what_if);
+    }
+
     /// Adds a handler that sees untyped values, and is otherwise like any other.
     pub fn hook(
         &self,
@@ -72,6 +79,8 @@ impl HookPoints {
             id,
             add: add_untyped::<P>,
             remove: remove::<P>,
+            remove_all: remove_all::<P>,
+            suppose: suppose::<P>,
         });
     }
 

@@ -6,9 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use bevy_ecs::prelude::*;
 
 use super::crossing::{Callback, Handler};
-use super::{HandlerError, HookPoint, HookPoints, Original, Tolls};
+use super::{HandlerError, HookPoint, HookPoints, Original, Tolls, WhatIf};
 use crate::ledger::{AccountId, Gate};
-use crate::{HookId, Ledger, ModId, Notices};
+use crate::{HookId, Ledger, ModId, Notices, Purpose};
 
 /// A handler that was added, for removing it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub(super) struct Chain<P: HookPoint> {
     pub(super) handlers: Arc<[Handler<P>]>,
     /// Who removed the last handler, and so pays for the bare detour.
     pub(super) left_by: AccountId,
+    pub(super) merges_handlers: bool,
+    drops_handlers: bool,
     lifted_by: Option<ModId>,
     next_serial: u64,
 }
@@ -52,6 +54,10 @@ pub trait Hooking {
     /// Removes a handler, and says whether it was there. The loader may keep the detour.
     fn unhook(&mut self, handler: HandlerId) -> bool;
 
+    /// Removes all of a mod's handlers and lifts the detours that this leaves bare, as if it had
+    /// never been loaded.
+    fn unhook_all(&mut self, owner: ModId);
+
     /// Lifts the detour of `P` if it has no handler, and says whether it is now without one.
     fn lift_detour<P: HookPoint>(&mut self, owner: ModId) -> bool;
 }
@@ -66,6 +72,8 @@ impl Hooking for World {
                 tolls: *self.resource::<Tolls>(),
                 handlers: Arc::new([]),
                 left_by: AccountId::HOST,
+                merges_handlers: false,
+                drops_handlers: false,
                 lifted_by: None,
                 next_serial: 0,
             });
@@ -89,6 +97,12 @@ impl Hooking for World {
         self.resource::<HookPoints>().remover(handler.point).is_some_and(|it| it(self, handler))
     }
 
+    fn unhook_all(&mut self, owner: ModId) {
+        for point in self.resource::<HookPoints>().all().to_vec() {
+            (point.remove_all)(self, owner);
+        }
+    }
+
     fn lift_detour<P: HookPoint>(&mut self, owner: ModId) -> bool {
         let mut chain = self.add_hook_point::<P>().resource_mut::<Chain<P>>();
         if chain.handlers.is_empty() && chain.gate.detoured.swap(false, Relaxed) {
@@ -102,14 +116,17 @@ fn add<P: HookPoint>(world: &mut World, owner: ModId, callback: Callback<P>) -> 
     let mut chain = world.resource_mut::<Chain<P>>();
     chain.next_serial += 1;
     let id = HandlerId { point: chain.id, serial: chain.next_serial };
+    if chain.drops_handlers {
+        return id;
+    }
     let (lifted_by, mut handlers) = (chain.lifted_by.take(), chain.handlers.to_vec());
 
     if let Some(lifter) = lifted_by.filter(|&lifter| lifter != owner) {
         warn_of_lifted_detour(world, P::NAME, lifter, owner);
     }
-    let account = world.resource_mut::<Ledger>().account(owner, Some(id.point));
+    let account = world.resource_mut::<Ledger>().account(owner, Purpose::Handlers(id.point));
     handlers.push(Handler { id, owner, account, is_owners_first: false, callback });
-    replace(world, handlers, account);
+    replace(world, handlers, owner);
     id
 }
 
@@ -117,22 +134,45 @@ pub(super) fn remove<P: HookPoint>(world: &mut World, id: HandlerId) -> bool {
     let mut handlers = world.resource::<Chain<P>>().handlers.to_vec();
     let Some(index) = handlers.iter().position(|handler| handler.id == id) else { return false };
     let removed = handlers.remove(index);
-    replace(world, handlers, removed.account);
+    replace(world, handlers, removed.owner);
     true
 }
 
-fn replace<P: HookPoint>(world: &mut World, mut handlers: Vec<Handler<P>>, by: AccountId) {
+pub(super) fn remove_all<P: HookPoint>(world: &mut World, owner: ModId) {
+    let handlers = world.resource::<Chain<P>>().handlers.clone();
+    for handler in handlers.iter().filter(|handler| handler.owner == owner) {
+        remove::<P>(world, handler.id);
+    }
+    let chain = world.resource::<Chain<P>>();
+    if world.resource::<Ledger>().owner_of(chain.left_by) == Some(owner) {
+        chain.gate.detoured.store(!chain.handlers.is_empty(), Relaxed);
+    }
+}
+
+pub(super) fn suppose<P: HookPoint>(world: &mut World, what_if: WhatIf) {
+    let mut chain = world.resource_mut::<Chain<P>>();
+    match what_if {
+        WhatIf::Drop => chain.drops_handlers = true,
+        WhatIf::Lift => chain.tolls.loader.keeps_detour = false,
+        WhatIf::Merge => chain.merges_handlers = true,
+    }
+}
+
+fn replace<P: HookPoint>(world: &mut World, mut handlers: Vec<Handler<P>>, by: ModId) {
     for index in 0..handlers.len() {
         let owner = handlers[index].owner;
         handlers[index].is_owners_first = handlers[..index].iter().all(|it| it.owner != owner);
     }
-    let count = handlers.len();
+    let (count, point) = (handlers.len(), world.resource::<Chain<P>>().id);
+    let mut ledger = world.resource_mut::<Ledger>();
+    let payer = ledger.account(by, Purpose::Handlers(point));
+    let left_by = if count == 0 { ledger.account(by, Purpose::BareDetour(point)) } else { payer };
     let mut chain = world.resource_mut::<Chain<P>>();
     let tolls = chain.tolls;
     chain.gate.detoured.store(count > 0 || tolls.loader.keeps_detour, Relaxed);
     chain.handlers = handlers.into();
-    chain.left_by = by;
-    tolls.charge_change(&mut world.resource_mut::<Ledger>(), by, count);
+    chain.left_by = left_by;
+    tolls.charge_change(&mut world.resource_mut::<Ledger>(), payer, count);
 }
 
 fn warn_of_lifted_detour(world: &mut World, point: &str, lifter: ModId, adder: ModId) {

@@ -47,7 +47,8 @@ pub struct Original<'a, P: HookPoint> {
     caller: AccountId,
     /// Who pays once the original has returned.
     handler: AccountId,
-    result: Option<P::Out>,
+    /// The last call of it, and whether that was the only one.
+    called: Option<(P::Args, P::Out, bool)>,
 }
 
 impl<P: HookPoint> Original<'_, P> {
@@ -56,7 +57,7 @@ impl<P: HookPoint> Original<'_, P> {
     pub fn call(&mut self, world: &mut World, args: P::Args) -> P::Out {
         let result = run_chain(world, self.handlers, self.body, self.caller, args);
         world.resource_mut::<Ledger>().switch_payer(self.handler);
-        self.result = Some(result);
+        self.called = Some((args, result, self.called.is_none()));
         result
     }
 }
@@ -69,13 +70,14 @@ pub(super) fn cross<P: HookPoint>(
 ) -> P::Out {
     let chain = world.resource::<Chain<P>>();
     let (id, tolls, mut handlers) = (chain.id, chain.tolls, chain.handlers.clone());
+    let merges = chain.merges_handlers;
     let first_payer = handlers.first().map_or(chain.left_by, |handler| handler.account);
 
     let mut ledger = world.resource_mut::<Ledger>();
     let caller = ledger.switch_payer(first_payer);
     ledger.count_crossing(id, handlers.is_empty());
     tolls.charge_entry(&mut ledger, handlers.is_empty());
-    for handler in handlers.iter() {
+    for handler in handlers.iter().filter(|handler| handler.is_owners_first || !merges) {
         ledger.switch_payer(handler.account);
         tolls.charge_handler(&mut ledger);
         if handler.is_owners_first {
@@ -103,13 +105,17 @@ fn run_chain<P: HookPoint>(
         return run_body::<P>(world, body, args);
     };
     world.resource_mut::<Ledger>().switch_payer(handler.account);
-    let mut original = Original { handlers, body, caller, handler: handler.account, result: None };
-    (handler.callback)(world, &mut original, args).unwrap_or_else(|error| {
+    let mut original = Original { handlers, body, caller, handler: handler.account, called: None };
+    let result = (handler.callback)(world, &mut original, args).unwrap_or_else(|error| {
         let culprit = format!("mod `{}`", world.resource::<Ledger>().mod_name(handler.owner));
         record_failure(world, culprit, P::NAME, &*error);
         // The game goes on as if the handler were not there, so the original runs just once.
-        original.result.unwrap_or_else(|| original.call(world, args))
-    })
+        original.called.map(|(_, result, _)| result).unwrap_or_else(|| original.call(world, args))
+    });
+    if original.called != Some((args, result, true)) {
+        world.resource_mut::<Ledger>().count_altered_call();
+    }
+    result
 }
 
 #[inline]

@@ -58,10 +58,10 @@ impl Tolls {
     #[inline]
     pub(super) fn charge_entry(&self, ledger: &mut Ledger, is_empty: bool) {
         if self.loader.boxes_arguments {
-            ledger.count(self.boxed_arguments, 1);
+            ledger.count_toll(self.boxed_arguments, 1);
         }
         if is_empty {
-            ledger.count(self.bare_detour, 1);
+            ledger.count_toll(self.bare_detour, 1);
             ledger.count_payers_crossing();
         }
     }
@@ -69,14 +69,14 @@ impl Tolls {
     /// What each handler adds to a crossing, whatever it then does.
     #[inline]
     pub(super) fn charge_handler(&self, ledger: &mut Ledger) {
-        ledger.count(self.handler_call, 1);
+        ledger.count_toll(self.handler_call, 1);
         if self.loader.rebuilds_chain {
-            ledger.count(self.chain_link, 1);
+            ledger.count_toll(self.chain_link, 1);
         }
         if self.loader.makes_finalizer {
             ledger.count_finalizable(self.callback, 1);
         } else if self.loader.rebuilds_chain {
-            ledger.count(self.callback, 1);
+            ledger.count_toll(self.callback, 1);
         }
     }
 
@@ -84,7 +84,7 @@ impl Tolls {
     pub(super) fn charge_change(&self, ledger: &mut Ledger, payer: AccountId, handlers: usize) {
         if !self.loader.rebuilds_chain {
             let before = ledger.switch_payer(payer);
-            ledger.count(self.chain_link, handlers as u64);
+            ledger.count_toll(self.chain_link, handlers as u64);
             ledger.switch_payer(before);
         }
     }

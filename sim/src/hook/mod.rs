@@ -6,6 +6,7 @@ mod crossing;
 mod loader;
 mod point;
 mod site;
+mod what_if;
 mod wire;
 
 pub use by_name::{HookPoints, PointInfo};
@@ -15,4 +16,5 @@ pub use loader::Loader;
 pub(crate) use loader::Tolls;
 pub use point::{HookPoint, PointBody};
 pub use site::{Hook, call_point};
+pub use what_if::WhatIf;
 pub use wire::{Value, Values, Wire};

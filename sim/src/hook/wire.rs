@@ -23,7 +23,7 @@ pub enum Value {
 pub type Values = [Value; MOST_VALUES];
 
 /// What a hook point can take or give.
-pub trait Wire: Copy + Send + Sync + 'static {
+pub trait Wire: Copy + PartialEq + Send + Sync + 'static {
     /// The names of its values' types.
     const TYPES: &'static [&'static str];
 

@@ -64,6 +64,10 @@ pub struct Bill {
     pub garbage: Bytes,
     /// Objects with a finalizer, each of which lengthens the next pause.
     pub finalizers: u64,
+    /// Calls in which a handler did anything to the call but pass it on once, as it came.
+    pub altered_calls: u64,
+    /// Whether any of it is for work of the payer's own, and not the loader's toll.
+    pub has_own_work: bool,
     time: Picos,
 }
 
@@ -80,9 +84,32 @@ impl std::iter::Sum for Bill {
             sum.crossings += bill.crossings;
             sum.garbage += bill.garbage;
             sum.finalizers += bill.finalizers;
+            sum.altered_calls += bill.altered_calls;
+            sum.has_own_work |= bill.has_own_work;
             sum.time.add(bill.time);
             sum
         })
+    }
+}
+
+/// What an account pays for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Work outside any handler.
+    OwnWork,
+    /// The loader's toll for its handlers on a point, and their work.
+    Handlers(HookId),
+    /// The toll at a detour that it left with no handler.
+    BareDetour(HookId),
+}
+
+impl Purpose {
+    /// The hook point, if it is about one.
+    pub fn hook(self) -> Option<HookId> {
+        match self {
+            Self::OwnWork => None,
+            Self::Handlers(hook) | Self::BareDetour(hook) => Some(hook),
+        }
     }
 }
 
@@ -91,9 +118,9 @@ impl std::iter::Sum for Bill {
 pub struct Account {
     /// The mod, or nothing for the host.
     pub owner: Option<ModId>,
-    /// The hook point, or nothing for work outside handlers.
-    pub hook: Option<HookId>,
-    /// The loader's toll and the payer's own work.
+    /// What it pays for here.
+    pub purpose: Purpose,
+    /// What that has come to.
     pub bill: Bill,
 }
 
@@ -110,6 +137,8 @@ pub struct HookTally {
     pub crossings: u64,
     /// Those that took it and found no handler.
     pub empty_crossings: u64,
+    /// The frames in which a call found a handler.
+    pub handled_frames: u64,
 }
 
 struct HookLine {
@@ -117,6 +146,8 @@ struct HookLine {
     gate: Arc<Gate>,
     crossings: u64,
     empty_crossings: u64,
+    handled_frames: u64,
+    last_handled_frame: Option<u64>,
 }
 
 pub(super) struct Accounts {
@@ -128,7 +159,7 @@ pub(super) struct Accounts {
 
 impl Accounts {
     pub(super) fn new() -> Self {
-        let host = Account { owner: None, hook: None, bill: Bill::default() };
+        let host = Account { owner: None, purpose: Purpose::OwnWork, bill: Bill::default() };
         Self { mods: Vec::new(), hooks: Vec::new(), list: vec![host], payer: AccountId::HOST }
     }
 
@@ -140,11 +171,16 @@ impl Accounts {
         bill.finalizers += finalizers;
     }
 
+    #[inline]
+    pub(super) fn note_own_work(&mut self) {
+        self.list[self.payer.0].bill.has_own_work = true;
+    }
+
     pub(super) fn clear(&mut self) {
         self.list.iter_mut().for_each(|account| account.bill = Bill::default());
         for hook in &mut self.hooks {
             hook.gate.calls.clear();
-            (hook.crossings, hook.empty_crossings) = (0, 0);
+            (hook.crossings, hook.empty_crossings, hook.handled_frames) = (0, 0, 0);
         }
     }
 }
@@ -177,6 +213,7 @@ impl Ledger {
             calls: hook.gate.calls.get(),
             crossings: hook.crossings,
             empty_crossings: hook.empty_crossings,
+            handled_frames: hook.handled_frames,
         })
     }
 
@@ -187,17 +224,33 @@ impl Ledger {
 
     pub(crate) fn register_hook(&mut self, name: &'static str) -> (HookId, Arc<Gate>) {
         let (hooks, gate) = (&mut self.accounts.hooks, Arc::<Gate>::default());
-        hooks.push(HookLine { name, gate: gate.clone(), crossings: 0, empty_crossings: 0 });
+        hooks.push(HookLine {
+            name,
+            gate: gate.clone(),
+            crossings: 0,
+            empty_crossings: 0,
+            handled_frames: 0,
+            last_handled_frame: None,
+        });
         (HookId(hooks.len() - 1), gate)
     }
 
-    pub(crate) fn account(&mut self, owner: ModId, hook: Option<HookId>) -> AccountId {
+    pub(crate) fn account(&mut self, owner: ModId, purpose: Purpose) -> AccountId {
         let (list, owner) = (&mut self.accounts.list, Some(owner));
-        let known = list.iter().position(|account| (account.owner, account.hook) == (owner, hook));
+        let known =
+            list.iter().position(|account| (account.owner, account.purpose) == (owner, purpose));
         AccountId(known.unwrap_or_else(|| {
-            list.push(Account { owner, hook, bill: Bill::default() });
+            list.push(Account { owner, purpose, bill: Bill::default() });
             list.len() - 1
         }))
+    }
+
+    pub(crate) fn owner_of(&self, account: AccountId) -> Option<ModId> {
+        self.accounts.list[account.0].owner
+    }
+
+    pub(crate) fn count_altered_call(&mut self) {
+        self.accounts.list[self.accounts.payer.0].bill.altered_calls += 1;
     }
 
     /// Charges what follows to `payer`, and gives the payer before it.
@@ -211,6 +264,10 @@ impl Ledger {
         let line = &mut self.accounts.hooks[hook.0];
         line.crossings += 1;
         line.empty_crossings += u64::from(is_empty);
+        if !is_empty && line.last_handled_frame.replace(self.frame.index) != Some(self.frame.index)
+        {
+            line.handled_frames += 1;
+        }
         self.frame.crossings += 1;
         self.frame.empty_crossings += u64::from(is_empty);
     }
@@ -224,7 +281,7 @@ impl Ledger {
 /// Runs `work` on a mod's account, as its frame event should be run.
 pub fn as_mod<T>(world: &mut World, owner: ModId, work: impl FnOnce(&mut World) -> T) -> T {
     let mut ledger = world.resource_mut::<Ledger>();
-    let account = ledger.account(owner, None);
+    let account = ledger.account(owner, Purpose::OwnWork);
     let before = ledger.switch_payer(account);
     let result = work(world);
     world.resource_mut::<Ledger>().switch_payer(before);

@@ -76,14 +76,16 @@ impl Ledger {
     }
 
     /// Collects the host's heap now. The loader first asks for a gen1 of the managed heap, so
-    /// that dead managed objects let go of the host's.
+    /// that dead managed objects let go of the host's. Gives the pause of both.
     #[cold]
-    pub fn collect_host_heap(&mut self) {
+    pub fn collect_host_heap(&mut self) -> Nanos {
+        let paused_before = self.frame.pause;
         self.heaps.managed.collect(Generation::Gen1, &mut self.heaps.sweeps);
         self.charge_sweeps();
         self.heaps.host.collect();
         let pause = self.meters.count(self.heaps.host_pause, 1).time;
         self.pause(Collector::Host, pause, Bytes::ZERO, 0);
+        self.frame.pause - paused_before
     }
 
     #[inline]

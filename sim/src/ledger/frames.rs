@@ -15,7 +15,11 @@ pub struct FrameRecord {
     pub dt: Nanos,
     /// How long its work took.
     pub work: Nanos,
-    /// That work by phase, in the order of [`Phase::ALL`].
+    /// Its modelled time before jitter, on either clock.
+    pub before_jitter: Nanos,
+    /// The part of that which mods declared themselves, on no meter.
+    pub spent: Nanos,
+    /// Its work by phase, in the order of [`Phase::ALL`].
     pub phases: [Nanos; Phase::ALL.len()],
     /// From its start to the next frame's.
     pub interval: Nanos,
@@ -69,6 +73,7 @@ impl Ledger {
         self.count(self.call_meter, calls);
 
         (self.frame.start, self.frame.dt) = (time.now(), time.dt());
+        self.frame.before_jitter = self.priced.nanos();
         self.frame.work = self.end_phase();
         let paced = time.advance(self.frame.work);
         self.frame.interval = paced.interval;

@@ -10,7 +10,7 @@ use crate::{Bytes, Nanos, Price};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Meter(usize);
 
-/// One meter's work over the frames so far.
+/// One meter's work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MeterTally {
     /// The meter's name.
@@ -122,11 +122,20 @@ impl Ledger {
         line.count - line.count_before_frame
     }
 
-    /// Every meter's work, in the order of registration.
+    /// Every meter's work in the run, in the order of registration.
     pub fn meters(&self) -> impl Iterator<Item = MeterTally> {
-        self.meters.lines.iter().map(|&Line { name, unit, count, .. }| {
-            let cost = unit.times(count);
-            MeterTally { name, count, time: cost.time.nanos(), garbage: cost.managed }
-        })
+        self.meters.lines.iter().map(|line| line.tally(line.count))
+    }
+
+    /// Like [`Self::meters`], for the frame that is open, or else the last one.
+    pub fn meters_in_frame(&self) -> impl Iterator<Item = MeterTally> {
+        self.meters.lines.iter().map(|line| line.tally(line.count - line.count_before_frame))
+    }
+}
+
+impl Line {
+    fn tally(&self, count: u64) -> MeterTally {
+        let cost = self.unit.times(count);
+        MeterTally { name: self.name, count, time: cost.time.nanos(), garbage: cost.managed }
     }
 }

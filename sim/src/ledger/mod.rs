@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::Resource;
 
-pub use accounts::{Account, Bill, HookId, HookTally, ModId, as_mod};
+pub use accounts::{Account, Bill, HookId, HookTally, ModId, Purpose, as_mod};
 pub(crate) use accounts::{AccountId, CallCounter, Gate};
 pub use collections::{Collection, Collector};
 pub use frames::FrameRecord;
@@ -62,11 +62,18 @@ impl Ledger {
     /// Records `count` units of a meter's work, at the profile's price, for whoever is running.
     #[inline]
     pub fn count(&mut self, meter: Meter, count: u64) {
+        self.accounts.note_own_work();
+        self.count_toll(meter, count);
+    }
+
+    /// Like [`Self::count`], for the loader's work on the payer's behalf.
+    #[inline]
+    pub(crate) fn count_toll(&mut self, meter: Meter, count: u64) {
         let cost = self.meters.count(meter, count);
         self.charge(cost, 0);
     }
 
-    /// Like [`Self::count`], for objects whose finalizer holds their bytes past their death.
+    /// Like [`Self::count_toll`], for objects whose finalizer holds their bytes past their death.
     #[inline]
     pub(crate) fn count_finalizable(&mut self, meter: Meter, count: u64) {
         let cost = self.meters.count(meter, count);
@@ -75,6 +82,8 @@ impl Ledger {
 
     /// Records work that has no meter, at a price that its doer states.
     pub fn spend(&mut self, time: Nanos, managed: Bytes) {
+        self.frame.spent += time;
+        self.accounts.note_own_work();
         self.charge(Cost { time: Picos::from_nanos(time), managed, host: Bytes::ZERO }, 0);
     }
 

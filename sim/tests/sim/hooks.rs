@@ -251,3 +251,67 @@ proptest! {
         }
     }
 }
+
+fn supposing(what_if: WhatIf) -> (App, ModId) {
+    let (mut app, owner) = dccm();
+    let world = app.world_mut().add_hook_point::<Double>();
+    world.resource::<HookPoints>().named("Test.double").unwrap().suppose(world, what_if);
+    (app, owner)
+}
+
+#[test]
+fn a_dropped_point_takes_no_handler() {
+    let (mut app, owner) = supposing(WhatIf::Drop);
+    app.world_mut().hook::<Double>(owner, |_, _, _| Ok(7));
+    assert_eq!((answer(&mut app), toll(&mut app)), (42, (0, 0)));
+}
+
+#[test]
+fn a_lifted_point_loses_its_detour_with_its_last_handler() {
+    let (mut app, owner) = supposing(WhatIf::Lift);
+    let handler = pass_through::<Double>(&mut app, owner);
+    assert_eq!(toll(&mut app), (2_400, 920));
+    app.world_mut().unhook(handler);
+    assert_eq!(toll(&mut app), (0, 0));
+}
+
+#[test]
+fn merged_handlers_all_run_for_one_toll_a_mod() {
+    let (mut app, first) = supposing(WhatIf::Merge);
+    let second = app.world_mut().resource_mut::<Ledger>().register_mod("second");
+    for owner in [first, second, first] {
+        app.world_mut().hook::<Double>(owner, |world, original, n| Ok(original.call(world, n) + 1));
+    }
+    assert_eq!((answer(&mut app), toll(&mut app)), (45, (4_800, 920 + 864)));
+}
+
+#[test]
+fn unloading_a_mod_leaves_no_trace_of_it_and_spares_the_others() {
+    let (mut app, first) = dccm();
+    let second = app.world_mut().resource_mut::<Ledger>().register_mod("second");
+    for owner in [first, second, first] {
+        pass_through::<Double>(&mut app, owner);
+    }
+    app.world_mut().unhook_all(first);
+    assert_eq!(toll(&mut app), (2_400, 920));
+    app.world_mut().unhook_all(second);
+    assert_eq!(toll(&mut app), (0, 0));
+}
+
+#[test]
+fn the_ledger_knows_a_handler_that_only_passes_the_call_on() {
+    type Handler = fn(&mut World, &mut Original<Double>, u32) -> Result<u32, HandlerError>;
+    let handlers: [(Handler, u64); 5] = [
+        (|world, original, n| Ok(original.call(world, n)), 0),
+        (|_, _, n| Ok(n * 2), 1),
+        (|world, original, n| Ok(original.call(world, n + 1)), 1),
+        (|world, original, n| Ok(original.call(world, n) + 1), 1),
+        (|world, original, n| Ok(original.call(world, n).max(original.call(world, n))), 1),
+    ];
+    for (handler, altered) in handlers {
+        let (mut app, owner) = dccm();
+        app.world_mut().hook::<Double>(owner, handler);
+        app.update();
+        assert_eq!(ledger(&app).accounts()[1].bill.altered_calls, altered);
+    }
+}
