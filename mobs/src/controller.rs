@@ -5,6 +5,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use framelab_sim::{Hook, Key, KeySet, Keyboard, Process, hook_point};
 
+use crate::Abilities;
 use crate::points::HealFlaskIsEnabled;
 
 const LEFT: KeySet = KeySet::of(&[Key::Left, Key::A]);
@@ -77,7 +78,7 @@ hook_point! {
                Hero.postUpdate (pose, flame) and Hero.fixedUpdate"
 }
 
-fn movement_sticks(In(()): In<()>, keyboard: Res<Keyboard>) -> (f32, f32) {
-    let held = |keys| f32::from(keyboard.down().intersects(keys));
+fn movement_sticks(In(()): In<()>, keyboard: Res<Keyboard>, may: Res<Abilities>) -> (f32, f32) {
+    let held = |keys| f32::from(may.stick && keyboard.down().intersects(keys));
     (held(RIGHT) - held(LEFT), held(DOWN) - held(UP))
 }

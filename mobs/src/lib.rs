@@ -21,8 +21,8 @@ pub use camera::{Camera, VIEW_SIZE};
 pub use combat::{Health, Hurtbox, Team};
 pub use controller::{Controller, Intents};
 pub use enemy::{Bestiary, Enemy, Mob, Stance, spawn_enemy};
-pub use game::{Campaign, LOADING_FRAME_METER, Platform, Progress, Tutorial, plugin};
-pub use hero::{Flask, Hero, TheHero, Weapons};
+pub use game::{Campaign, LOADING_FRAME_METER, Load, Platform, Progress, Tutorial, plugin};
+pub use hero::{Abilities, Flask, Hero, TheHero, Weapons};
 pub use inspect::{Activity, EntityView, LevelView};
 pub use level::{
     CurrentLevel, FIXED_STEP_METER, Presence, Roster, SLOWEST_FULL_SPEED_HZ, Terrain, check_biome,

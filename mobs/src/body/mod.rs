@@ -103,3 +103,11 @@ impl Body {
         cell.y - whole_cells - i32::from(reaches_further)..=cell.y
     }
 }
+
+/// Whether no solid cell lies between two points.
+pub(crate) fn is_line_clear(from: Vec2, to: Vec2, tiles: &TileMap) -> bool {
+    let samples = (from.distance(to) / (CELL / 2.0)).ceil();
+    (1..samples as u32).all(|sample| {
+        tiles.get(Position::from_pixels(from.lerp(to, sample as f32 / samples)).cell) != Tile::Solid
+    })
+}

@@ -51,11 +51,11 @@ fn take_hit(
     match creatures.get_mut(victim) {
         Ok((Some(mob), _)) if mob.blocks(&body, side) => return false,
         Ok((Some(mut mob), _)) => {
-            mob.reel();
+            mob.reel(&mut figure);
             hit_stop.last_at_least(if damage < health.life { AFTER_A_HIT } else { AFTER_A_KILL });
         }
         Ok((_, Some(mut hero))) => {
-            hero.stagger(&mut body);
+            hero.stagger(&mut body, side.signum());
             health.safe_steps = HERO_SAFE_STEPS;
             hit_stop.last_at_least(AFTER_A_HIT);
         }

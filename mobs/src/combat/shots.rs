@@ -75,13 +75,13 @@ fn fixed_update(In(entity): In<Entity>, world: &mut World, mut physics: Hook<Ent
             presence.in_game &= steps_left > 0 && body.velocity.x != 0.0;
             // All of this step's flight, so that it cannot skip over anyone.
             let path = Area { min: at.min(body.previous), max: at.max(body.previous) };
-            let behind = at.x - body.facing * 4.0 * CELL;
-            let strike = strike(path.grown(Vec2::splat(ARROW_THICKNESS)), behind, Some(entity));
+            let strike =
+                strike(path.grown(Vec2::splat(ARROW_THICKNESS)), body.previous, Some(entity));
             world.resource_mut::<Strikes>().pending.push(strike);
         }
         Missile::Grenade if steps_left == 0 => {
             presence.in_game = false;
-            let strike = strike(Area::around(at, BLAST_REACH), at.x, None);
+            let strike = strike(Area::around(at, BLAST_REACH), at - Vec2::Y, None);
             world.resource_mut::<Strikes>().pending.push(strike);
             world.resource_mut::<Particles>().burst(at, FIRE, 40);
         }

@@ -5,8 +5,9 @@ use framelab_sim::{Area, Hook};
 use glam::Vec2;
 
 use super::{EntityTakeHit, Hurtbox, Team};
+use crate::body::is_line_clear;
 use crate::level::Nearby;
-use crate::{Body, CELL, Presence};
+use crate::{Body, CELL, Presence, Terrain};
 
 /// The quadtree holds feet as they were when the frame began. This covers a creature's height
 /// and the furthest that it can have moved since.
@@ -17,8 +18,8 @@ pub(crate) struct Strike {
     pub(crate) area: Area,
     pub(crate) team: Team,
     pub(crate) damage: f32,
-    /// Victims are knocked away from this x.
-    pub(crate) origin: f32,
+    /// Victims are knocked away from here, and a wall in between protects them.
+    pub(crate) origin: Vec2,
     /// A shot that stops at the first thing it hits.
     pub(crate) spends: Option<Entity>,
 }
@@ -34,6 +35,7 @@ pub(crate) struct Strikes {
 pub(crate) fn find_hits(
     mut strikes: ResMut<Strikes>,
     nearby: Res<Nearby>,
+    terrain: Res<Terrain>,
     victims: Query<(&Body, &Hurtbox, &Team)>,
     mut presences: Query<&mut Presence>,
     mut candidates: Local<Vec<(u32, Entity)>>,
@@ -43,10 +45,15 @@ pub(crate) fn find_hits(
         nearby.find(strike.area.grown(SEARCH_MARGIN), &mut candidates);
         for &(_, victim) in &*candidates {
             let Ok((body, hurtbox, &team)) = victims.get(victim) else { continue };
-            if team == strike.team || !hurtbox.area(body).overlaps(strike.area) {
+            let area = hurtbox.area(body);
+            let nearest = strike.origin.clamp(area.min, area.max.max(area.min));
+            if team == strike.team
+                || !area.overlaps(strike.area)
+                || !is_line_clear(strike.origin, nearest, &terrain.tiles)
+            {
                 continue;
             }
-            hits.push((victim, strike.damage, (body.feet().x - strike.origin).signum()));
+            hits.push((victim, strike.damage, (body.feet().x - strike.origin.x).signum()));
             if let Some(mut shot) = strike.spends.and_then(|shot| presences.get_mut(shot).ok()) {
                 shot.in_game = false;
                 break;

@@ -71,9 +71,10 @@ pub struct Mob {
 
 impl Mob {
     /// A hit interrupts whatever it was doing, unless it is an elite.
-    pub(crate) fn reel(&mut self) {
+    pub(crate) fn reel(&mut self, figure: &mut Figure) {
         if !self.is_elite {
             self.take_stance(Stance::Reeling, steps(0.35));
+            figure.set_pose(Pose::Hurt);
         }
     }
 

@@ -3,6 +3,7 @@
 use framelab_levelgen::{Tile, TileMap};
 use glam::Vec2;
 
+use crate::body::is_line_clear;
 use crate::{Body, CELL, Position};
 
 /// Enemies look, strike and shoot from this far above their feet.
@@ -25,7 +26,7 @@ impl Sight {
         let offset = target - chest;
         (offset.length() <= range).then(|| Self {
             offset,
-            is_clear: is_open(chest, target, tiles),
+            is_clear: is_line_clear(chest, target, tiles),
             can_retreat: can_walk(from, -offset.x.signum(), tiles),
         })
     }
@@ -43,13 +44,6 @@ impl Sight {
     pub(super) fn is_level(&self) -> bool {
         self.offset.y.abs() < 1.5 * CELL
     }
-}
-
-fn is_open(from: Vec2, to: Vec2, tiles: &TileMap) -> bool {
-    let samples = (from.distance(to) / (CELL / 2.0)).ceil();
-    (1..samples as u32).all(|sample| {
-        tiles.get(Position::from_pixels(from.lerp(to, sample as f32 / samples)).cell) != Tile::Solid
-    })
 }
 
 /// Whether a step to `side` meets neither a wall nor a drop.

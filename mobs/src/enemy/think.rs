@@ -149,7 +149,7 @@ fn attack(mob: &mut Mob, body: &mut Body, sight: Sight, commands: &mut Commands)
             body.velocity.x = lunge * body.facing;
             let half = Vec2::new(reach, BLOW_HEIGHT) / 2.0;
             let area = Area::around(chest + half * forwards * Vec2::X, half);
-            let strike = Strike { area, team, damage, origin: chest.x, spends: None };
+            let strike = Strike { area, team, damage, origin: chest, spends: None };
             commands.queue(move |world: &mut World| {
                 world.resource_mut::<Strikes>().pending.push(strike)
             });

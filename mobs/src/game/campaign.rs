@@ -7,7 +7,7 @@ use framelab_levelgen::{Biome, GenerateError, Generator, Level, generate};
 use framelab_sim::{FrameTime, Nanos, Seed};
 use rand::Rng;
 
-use super::Progress;
+use super::{Load, Progress};
 
 /// A run's levels, one after another. Without it, an exit leads nowhere.
 #[derive(Resource, Debug)]
@@ -21,6 +21,7 @@ pub struct Campaign {
     depth: usize,
     wants_next: bool,
     exits_reached: Vec<Nanos>,
+    loads: Vec<Load>,
 }
 
 impl Campaign {
@@ -33,6 +34,7 @@ impl Campaign {
             depth: 0,
             wants_next: false,
             exits_reached: Vec::new(),
+            loads: Vec::new(),
         }
     }
 
@@ -51,15 +53,25 @@ impl Campaign {
         &self.exits_reached
     }
 
-    /// The next level's generator and its biome's name, if that level has been asked for.
-    pub(super) fn take_next(&mut self) -> Option<(Generator, String)> {
+    /// Each change of level that has ended.
+    pub fn loads(&self) -> &[Load] {
+        &self.loads
+    }
+
+    pub(super) fn add_load(&mut self, load: Load) {
+        self.loads.push(load);
+    }
+
+    /// The next level's generator and the start of its log, if that level has been asked for.
+    pub(super) fn take_next(&mut self, now: Nanos) -> Option<(Generator, Load)> {
         if !std::mem::take(&mut self.wants_next) {
             return None;
         }
         self.depth += 1;
         let biome = &self.biomes[self.depth % self.biomes.len()];
         let seed = self.seed.stream(&format!("level {}", self.depth)).next_u64();
-        Some((Generator::new(biome.clone(), seed), biome.name().to_owned()))
+        let load = Load { biome: biome.name().to_owned(), seed, began: now, ..Load::default() };
+        Some((Generator::new(biome.clone(), seed), load))
     }
 }
 

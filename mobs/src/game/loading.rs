@@ -6,11 +6,11 @@ use bevy_ecs::schedule::ScheduleLabel;
 use framelab_levelgen::{Generator, Level, Progress, Work};
 use framelab_render_soft::DrawSet;
 use framelab_sim::{
-    Checkpoints, Draw, Failure, Hook, Ledger, Meter, Nanos, Notices, Process, ProcessTime,
-    hook_point,
+    Checkpoints, Draw, Failure, FrameTime, Hook, Ledger, Meter, Nanos, Notices, Pace, Process,
+    ProcessTime, hook_point,
 };
 
-use super::{Campaign, GameProcess, loading_screen};
+use super::{Campaign, GameProcess, Load, loading_screen};
 use crate::level::{LevelProcess, bring_to_life};
 use crate::look;
 
@@ -22,9 +22,7 @@ const FRAME_PERIOD: Nanos = Nanos(33_333_333);
 /// The level that is being built. The world has this resource only meanwhile.
 #[derive(Resource)]
 pub(crate) struct Loading {
-    pub(super) biome: String,
-    /// The name of each checkpoint passed, with the time that its slice took.
-    pub(super) passed: Vec<(&'static str, Nanos)>,
+    pub(super) log: Load,
     stage: Stage,
 }
 
@@ -68,13 +66,11 @@ pub(super) fn begin_if_asked(world: &mut World) {
     if world.contains_resource::<Loading>() {
         return;
     }
-    let next = world.get_resource_mut::<Campaign>().and_then(|mut campaign| campaign.take_next());
-    let Some((generator, biome)) = next else { return };
-    world.insert_resource(Loading {
-        biome,
-        passed: Vec::new(),
-        stage: Stage::Generating(generator),
-    });
+    let now = world.resource::<FrameTime>().now();
+    let next =
+        world.get_resource_mut::<Campaign>().and_then(|mut campaign| campaign.take_next(now));
+    let Some((generator, log)) = next else { return };
+    world.insert_resource(Loading { log, stage: Stage::Generating(generator) });
     if let Some(LevelProcess(level)) = world.remove_resource()
         && let Some(mut level) = world.get_mut::<Process>(level)
     {
@@ -101,23 +97,26 @@ fn load(world: &mut World, mut is_frame_due: Hook<LoadingIsFrameDue>) {
     };
     loop {
         if let Stage::Entered = loading.stage {
-            return start_playing(world);
+            return start_playing(world, loading.log);
         }
         let started = world.resource::<Ledger>().elapsed();
         let checkpoint = loading.advance(world, meters).unwrap_or_else(|cause| {
-            let (culprit, place) =
-                ("the level generator".to_owned(), format!("`{}`", loading.biome));
-            world.resource_mut::<Notices>().fail(Failure { culprit, place, cause });
+            let Load { biome, seed, .. } = &loading.log;
+            let (culprit, place) = ("the level generator".to_owned(), format!("biome `{biome}`"));
+            let cause =
+                format!("{cause}. To make this level alone, give `framelab level` --seed {seed}");
+            world.resource_mut::<Notices>().refuse(Failure { culprit, place, cause });
             None
         });
         let took = world.resource::<Ledger>().elapsed() - started;
-        loading.passed.extend(checkpoint.map(|name| (name, took)));
+        loading.log.checkpoints.extend(checkpoint.map(|name| (name, took)));
         let has_failed = matches!(loading.stage, Stage::Failed);
         if has_failed || (checkpoint.is_some() && is_frame_due.call(world, ())) {
             break;
         }
     }
     world.resource_mut::<Ledger>().count(meters.frame, 1);
+    loading.log.frames += 1;
     world.insert_resource(loading);
 }
 
@@ -139,6 +138,7 @@ impl Loading {
                 }
             }
             Stage::Generated(level) => {
+                self.log.restarts = level.restarts.iter().map(|it| it.reason.clone()).collect();
                 // The lit layers: every cell is laid again as a picture, and scenery hung on it.
                 let cells_laid = level.tiles.width() as u64 * level.tiles.height() as u64;
                 let things_placed = level.scenery.len() as u64;
@@ -167,13 +167,15 @@ impl LoadMeters {
     }
 }
 
-fn start_playing(world: &mut World) {
+fn start_playing(world: &mut World, log: Load) {
     pause_game(world, false);
     if let Some(mut loading) = world.get_mut::<Process>(world.resource::<ProcessTime>().process) {
         loading.destroy();
     }
     // The only collection that the game ever asks for.
-    world.resource_mut::<Ledger>().collect_host_heap();
+    let now = world.resource::<FrameTime>().now() + world.resource::<Ledger>().elapsed();
+    let pause = world.resource_mut::<Ledger>().collect_host_heap();
+    world.resource_mut::<Campaign>().add_load(Load { ended: now, forced_pause: pause, ..log });
 }
 
 hook_point! {
@@ -182,6 +184,13 @@ hook_point! {
     called by "the Loading process, at each checkpoint"
 }
 
-fn is_frame_due(In(()): In<()>, ledger: Res<Ledger>, mut checkpoints: ResMut<Checkpoints>) -> bool {
-    checkpoints.should_stop(ledger.elapsed() >= FRAME_PERIOD)
+fn is_frame_due(
+    In(()): In<()>,
+    ledger: Res<Ledger>,
+    time: Res<FrameTime>,
+    mut checkpoints: ResMut<Checkpoints>,
+) -> bool {
+    // At a fixed pace no cost may decide what happens, so every checkpoint gets its frame.
+    let is_paced = matches!(time.pace(), Pace::Fixed(_));
+    checkpoints.should_stop(is_paced || ledger.elapsed() >= FRAME_PERIOD)
 }

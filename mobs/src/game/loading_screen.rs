@@ -19,7 +19,7 @@ const LONGEST_BAR: f64 = 200.0;
 pub(super) fn draw(loading: Res<Loading>, ledger: Res<Ledger>, mut screen: ResMut<Screen>) {
     let list = &mut screen.list;
     list.fill(list.screen(), BACKGROUND);
-    list.text(LEFT, TOP, &format!("Building the {}", loading.biome), TITLE);
+    list.text(LEFT, TOP, &format!("Building the {}", loading.log.biome), TITLE);
     let origin = if ledger.clock() == Clock::Wall { "measured" } else { "modelled" };
     list.text(
         LEFT,
@@ -28,7 +28,8 @@ pub(super) fn draw(loading: Res<Loading>, ledger: Res<Ledger>, mut screen: ResMu
         FAINT,
     );
 
-    let shown = &loading.passed[loading.passed.len().saturating_sub(MOST_LINES)..];
+    let shown =
+        &loading.log.checkpoints[loading.log.checkpoints.len().saturating_sub(MOST_LINES)..];
     for (line, (name, took)) in (3..).zip(shown) {
         let y = TOP + line * LINE;
         list.text(LEFT, y, &format!("{name:<10}{:>5.0} ms", took.millis()), FAINT);

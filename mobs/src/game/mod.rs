@@ -1,6 +1,7 @@
 //! The processes above the level, and what outlives a level.
 
 mod campaign;
+mod load_log;
 mod loading;
 mod loading_screen;
 mod platform;
@@ -14,6 +15,7 @@ use framelab_sim::{Hook, Hooking, Process, RootProcess, call_point, hook_point};
 
 pub use campaign::Campaign;
 pub(crate) use campaign::finish_level;
+pub use load_log::Load;
 pub(crate) use loading::Loading;
 pub use loading::{LOADING_FRAME_METER, LoadingIsFrameDue};
 pub use platform::{Platform, SteamSync};

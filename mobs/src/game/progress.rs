@@ -3,6 +3,8 @@
 use bevy_ecs::prelude::*;
 use framelab_sim::hook_point;
 
+use crate::Abilities;
+
 /// What the player has done since the run began.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
@@ -36,6 +38,6 @@ hook_point! {
     called by "HUD.postUpdate, for each item; HeroWeaponsManager.updateWeapon, before a shot"
 }
 
-fn has_unlocked_item(In(item): In<u32>, progress: Res<Progress>) -> bool {
-    UNLOCK_CELLS.get(item as usize).is_some_and(|&cells| progress.cells >= cells)
+fn has_unlocked_item(In(item): In<u32>, progress: Res<Progress>, may: Res<Abilities>) -> bool {
+    may.items && UNLOCK_CELLS.get(item as usize).is_some_and(|&cells| progress.cells >= cells)
 }

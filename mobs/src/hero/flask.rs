@@ -5,7 +5,7 @@ use framelab_render_soft::Colour;
 use framelab_sim::hook_point;
 use glam::Vec2;
 
-use crate::{Body, Controller, Health, Particles, TheHero};
+use crate::{Abilities, Body, Controller, Health, Particles, TheHero};
 
 /// The share of his life that a drink gives back.
 pub(crate) const HEALED_SHARE: f32 = 0.6;
@@ -30,8 +30,13 @@ hook_point! {
     called by "the Controller process, HUD.postUpdate (icon, life bar) and Hero.fixedUpdate"
 }
 
-fn is_enabled(In(()): In<()>, hero: Res<TheHero>, flasks: Query<&Flask>) -> bool {
-    flasks.get(hero.0).is_ok_and(|flask| flask.charges > 0)
+fn is_enabled(
+    In(()): In<()>,
+    hero: Res<TheHero>,
+    flasks: Query<&Flask>,
+    may: Res<Abilities>,
+) -> bool {
+    may.flask && flasks.get(hero.0).is_ok_and(|flask| flask.charges > 0)
 }
 
 pub(super) fn drink(world: &mut World, hero: Entity, is_enabled: bool) {

@@ -1,5 +1,6 @@
 //! The host's own hero.
 
+mod abilities;
 mod flask;
 mod movement;
 mod poses;
@@ -10,6 +11,7 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use framelab_levelgen::Cell;
 
+pub use abilities::Abilities;
 pub(crate) use flask::HEALED_SHARE;
 pub use flask::{Flask, HealFlaskIsEnabled};
 pub use movement::{HeroMove, HeroUpdateBodyHeight};
@@ -34,6 +36,10 @@ pub struct Hero {
     pub jumps: u32,
     /// How often the game has put him somewhere else: at an entrance or a teleport.
     pub warps: u32,
+    /// How often he has been hurt.
+    pub hurts: u32,
+    /// The side to which the last hit knocked him.
+    pub knocked_to: f32,
     /// Whether he is on a ladder.
     pub is_climbing: bool,
     /// Whether he wants to use what he stands at, in this fixed step.
@@ -51,7 +57,8 @@ pub struct Hero {
 }
 
 impl Hero {
-    pub(crate) fn stagger(&mut self, body: &mut Body) {
+    pub(crate) fn stagger(&mut self, body: &mut Body, side: f32) {
+        (self.hurts, self.knocked_to) = (self.hurts + 1, side);
         self.stagger_steps = steps(0.2);
         self.let_go(body);
     }
@@ -69,6 +76,7 @@ pub(crate) fn plugin(app: &mut App) {
     let fighter = (Health::new(LIFE), Hurtbox::CREATURE, Team::Hero);
     let hero = world.spawn((Hero::default(), body, presence, gear, fighter)).id();
     world.insert_resource(TheHero(hero));
+    world.insert_resource(Abilities::all(true));
     poses::dress_hero(world, hero);
 }
 

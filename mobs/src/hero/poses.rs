@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use framelab_sim::{Nanos, ProcessTime, hook_point};
 use glam::Vec2;
 
-use super::{Hero, Weapons};
+use super::{Abilities, Hero, Weapons};
 use crate::level::LevelClock;
 use crate::look::{Figure, Pose, cast_shadow, dress, layers};
 use crate::{Body, Particles};
@@ -60,11 +60,12 @@ hook_point! {
 fn update_head_fx(
     In((hero, lean)): In<(Entity, f32)>,
     heroes: Query<(&Body, &Figure)>,
+    may: Res<Abilities>,
     clock: Res<LevelClock>,
     time: Res<ProcessTime>,
     mut particles: ResMut<Particles>,
 ) {
-    let Ok((body, figure)) = heroes.get(hero) else { return };
+    let Some((body, figure)) = heroes.get(hero).ok().filter(|_| may.flame) else { return };
     let height = if figure.pose() == Pose::Crouch { CROUCHING_FLAME_HEIGHT } else { FLAME_HEIGHT };
     let head = body.drawn_at(clock.accumulator.fraction()) + Vec2::new(lean * 4.0, -height);
     for _ in 0..clock.ticks(FLAME_PERIOD, time.dt) {

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use framelab_sim::{Area, Hook, hook_point};
 use glam::Vec2;
 
-use super::Hero;
+use super::{Abilities, Hero};
 use crate::combat::{Missile, Shot, Strike, Strikes, fire};
 use crate::game::Item;
 use crate::level::steps;
@@ -54,7 +54,8 @@ fn update_weapon(
     mut is_unlocked: Hook<HasUnlockedItem>,
 ) {
     // A press during an attack waits for its end.
-    if world.get::<Weapons>(hero).is_none_or(Weapons::is_attacking) {
+    let is_busy = world.get::<Weapons>(hero).is_none_or(Weapons::is_attacking);
+    if is_busy || !world.resource::<Abilities>().weapons {
         return;
     }
     let intents = &mut world.resource_mut::<Controller>().intents.weapons;
@@ -89,7 +90,7 @@ pub(super) fn advance(world: &mut World, hero: Entity) {
         Weapon::Sword => {
             let area = Area::around(hand + Vec2::X * forwards * SWORD_REACH, SWORD_REACH);
             let (team, damage) = (Team::Hero, SWORD_DAMAGE);
-            let strike = Strike { area, team, damage, origin: hand.x, spends: None };
+            let strike = Strike { area, team, damage, origin: hand, spends: None };
             return world.resource_mut::<Strikes>().pending.push(strike);
         }
     };

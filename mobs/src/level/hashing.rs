@@ -14,22 +14,34 @@ pub(super) fn hash_step(
     entities: Query<(&Body, &Presence, &Figure, Option<&Health>, Option<&Mob>, Option<&Hero>)>,
 ) {
     let members = roster.entities().filter_map(|entity| entities.get(entity).ok());
-    for (body, presence, figure, health, mob, hero) in members {
-        let feet = body.feet();
-        for number in [feet.x, feet.y, body.velocity.x, body.velocity.y, body.facing] {
-            hash.write_f32(number);
-        }
-        hash.write(presence.in_game);
-        hash.write_f32(health.map_or(0.0, |health| health.life));
+    for (place, (body, presence, figure, health, mob, hero)) in members.enumerate() {
         match (mob, hero) {
-            (Some(mob), _) => hash.write(mob.stance as i32),
-            (_, Some(hero)) => hash.write(hero.jumps),
+            (Some(mob), _) => {
+                hash.about("enemy", Some(place));
+                hash.note("stance", mob.stance as u8);
+            }
+            (_, Some(hero)) => {
+                hash.about("hero", None);
+                hash.note("jumps", hero.jumps);
+            }
             // A prop's pose is its state: open or shut, pressed or not.
-            _ => hash.write(figure.pose() as i32),
+            _ => {
+                hash.about("prop", Some(place));
+                hash.note("state", figure.pose() as u8);
+            }
         }
+        hash.note("x", body.feet().x);
+        hash.note("y", body.feet().y);
+        hash.note("speed across", body.velocity.x);
+        hash.note("speed down", body.velocity.y);
+        hash.note("facing", body.facing);
+        hash.note("in game", presence.in_game);
+        hash.note("life", health.map_or(0.0, |health| health.life));
     }
-    for count in [progress.gold, progress.cells, progress.kills, progress.secrets] {
-        hash.write(count);
-    }
-    hash.end_step();
+    hash.about("player", None);
+    hash.note("gold", progress.gold);
+    hash.note("cells", progress.cells);
+    hash.note("kills", progress.kills);
+    hash.note("secrets", progress.secrets);
+    hash.end_step("fixed step");
 }

@@ -48,6 +48,21 @@ impl Particles {
         }
     }
 
+    /// Sends `count` particles in to `at` from as far as `reach`, to arrive after `seconds`.
+    pub fn gather(&mut self, at: Vec2, reach: Vec2, seconds: f32, colour: Colour, count: usize) {
+        for _ in 0..count.min(MOST_PARTICLES) {
+            let offset = self.scatter(reach);
+            let velocity = -offset / seconds;
+            self.add(Particle {
+                at: at + offset,
+                velocity,
+                gravity: 0.0,
+                colour,
+                seconds_left: seconds,
+            });
+        }
+    }
+
     pub(crate) fn flame(&mut self, at: Vec2, drift: f32) {
         let at = at + self.scatter(Vec2::new(2.5, 1.0));
         let velocity = self.scatter(Vec2::splat(10.0)) + Vec2::new(drift, -30.0);

@@ -172,3 +172,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn his_sword_does_not_reach_through_a_wall() {
+    let mut arena = Arena::new(&["  #  ", "  #  ", " @#  "]);
+    let beyond = arena.spawn(SpawnKind::Breakable, 3, 2);
+    arena.tap(Key::X);
+    arena.play(0.5);
+    assert_eq!(arena.get::<Health>(beyond).life, 1.0);
+}
