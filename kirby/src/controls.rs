@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use framelab_guest::Keys;
-use framelab_sim::{Key, KeySource, Keyboard};
+use framelab_sim::{Key, KeySet, KeySource, Keyboard};
 
 use crate::meters::count;
 
@@ -25,6 +25,7 @@ const BINDINGS: [(Keys, &[Key]); 10] = [
 /// The DS's buttons, as the keyboard has held them.
 #[derive(Resource, Debug)]
 pub(crate) struct Controls {
+    pub(crate) read_keys: fn(&mut World, KeySet, KeySource) -> Keys,
     held: Keys,
     /// A frame may hold no guest step, so a tap is kept until one has seen it.
     since_last_step: Keys,
@@ -32,7 +33,7 @@ pub(crate) struct Controls {
 
 impl Default for Controls {
     fn default() -> Self {
-        Self { held: Keys::NONE, since_last_step: Keys::NONE }
+        Self { read_keys: ask_for_each_key, held: Keys::NONE, since_last_step: Keys::NONE }
     }
 }
 
@@ -42,33 +43,44 @@ impl Controls {
     }
 }
 
-/// One read of the controls. Asking the host about a key is a static call, and each static call
-/// from a mod allocates a delegate.
+/// One read of the controls.
 pub(crate) fn read(world: &mut World) {
     let keyboard = world.resource::<Keyboard>();
-    let (down, is_real) = (keyboard.down(), keyboard.source == KeySource::Real);
-    let mut static_calls = 0;
-    let mut ask_host = |key: Key| {
-        static_calls += 1;
-        down.contains(key)
-    };
-
-    let is_command = MODIFIERS.map(&mut ask_host).contains(&true);
-    let mut held = Keys::NONE;
-    for (button, keys) in BINDINGS {
-        for &key in keys {
-            // Injected keys are handed straight to the mod, so it need not ask for them.
-            let is_down = if is_real { ask_host(key) } else { down.contains(key) };
-            if is_down && !is_command {
-                held |= button;
-            }
-        }
-    }
-
+    let (down, source) = (keyboard.down(), keyboard.source);
+    let held = (world.resource::<Controls>().read_keys)(world, down, source);
     let mut controls = world.resource_mut::<Controls>();
     controls.held = held;
     controls.since_last_step |= held;
     count(world, |meters| meters.input_read, 1);
-    count(world, |meters| meters.device_read, is_real.into());
+    count(world, |meters| meters.device_read, (source == KeySource::Real).into());
+}
+
+/// Asking the host about a key is a static call, and each one from a mod allocates a delegate.
+pub(crate) fn ask_for_each_key(world: &mut World, down: KeySet, source: KeySource) -> Keys {
+    let mut static_calls = 0;
+    let held = buttons(|key| {
+        // Injected keys are handed straight to the mod, so it need not ask for them.
+        static_calls += u64::from(source == KeySource::Real || MODIFIERS.contains(&key));
+        down.contains(key)
+    });
     count(world, |meters| meters.static_call, static_calls);
+    held
+}
+
+/// The host's key table is a field, and reading a field allocates nothing.
+pub(crate) fn take_the_table(_: &mut World, down: KeySet, _: KeySource) -> Keys {
+    buttons(|key| down.contains(key))
+}
+
+fn buttons(mut is_down: impl FnMut(Key) -> bool) -> Keys {
+    let is_command = MODIFIERS.map(&mut is_down).contains(&true);
+    let mut held = Keys::NONE;
+    for (button, keys) in BINDINGS {
+        for &key in keys {
+            if is_down(key) && !is_command {
+                held |= button;
+            }
+        }
+    }
+    held
 }

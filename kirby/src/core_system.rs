@@ -1,15 +1,17 @@
 //! The DS core system: runs the guest at the DS's own rate, in the frame event.
 
+use bevy_app::App;
 use bevy_ecs::prelude::*;
-use framelab_guest::{Ground, STEP_MILLIHERTZ, Terrain as TerrainWindow};
-use framelab_levelgen::{Cell, Tile};
-use framelab_mobs::{Body, Hero, Terrain, TheHero};
+use bevy_ecs::schedule::ScheduleLabel;
+use framelab_guest::{Hold, STEP_MILLIHERTZ};
 use framelab_sim::{Accumulator, Failure, FrameTime, Ledger, Nanos, Notices, Rate, StateHash};
 
+use crate::arrival::Arrival;
 use crate::controls::Controls;
-use crate::guest::to_guest;
-use crate::meters::count;
-use crate::{ConsoleError, Guest, picture};
+use crate::guest::to_host;
+use crate::meters::Meters;
+use crate::pairing::{self, Pairs};
+use crate::{Guest, compiling, picture, surroundings};
 
 const GUEST_RATE: Rate = Rate::from_millihertz(STEP_MILLIHERTZ);
 /// A quarter of a second. The guest does not catch up on more.
@@ -45,63 +47,74 @@ impl GuestClock {
     }
 }
 
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct GuestStep;
+
+pub(crate) fn plugin(app: &mut App) {
+    let before =
+        (surroundings::pass_on_warps_and_hurts, surroundings::export_terrain, pairing::pair);
+    let after = (pairing::move_the_held, pairing::deal_damage, hash_step);
+    app.init_resource::<GuestClock>()
+        .init_resource::<Pairs>()
+        .add_systems(GuestStep, (before.chain(), run_console, after.chain()).chain());
+}
+
 pub(crate) fn run_due_steps(world: &mut World) {
-    world.try_resource_scope(|world, mut guest: Mut<Guest>| {
-        let dt = world.resource::<FrameTime>().dt();
-        let due = world.resource_mut::<GuestClock>().steps_due(dt);
-        for _ in 0..due {
-            world.resource_mut::<Ledger>().open_span("guest step");
-            let result = step(world, &mut guest);
-            world.resource_mut::<Ledger>().close_span();
-            if let Err(error) = result {
-                let culprit = format!("the console `{}`", guest.console_name());
-                let (place, cause) = ("a guest step".to_owned(), error.to_string());
-                return world.resource_mut::<Notices>().fail(Failure { culprit, place, cause });
-            }
-        }
-        if due > 0 {
-            picture::follow(world, &mut guest);
-        }
-    });
-}
-
-fn step(world: &mut World, guest: &mut Guest) -> Result<(), ConsoleError> {
-    export_surroundings(world, guest);
-
-    let keys = world.resource_mut::<Controls>().take_for_step();
-    guest.step(keys)?;
-    count(world, |meters| meters.guest_step, 1);
-
-    count(world, |meters| meters.apply_result, 1);
-    let mut hash = world.resource_mut::<StateHash>();
-    hash.write_bytes(bytemuck::bytes_of(guest.output()));
-    hash.end_step();
-    Ok(())
-}
-
-/// Tells the guest what is around him, and where to be if the host has moved its hero.
-fn export_surroundings(world: &mut World, guest: &mut Guest) {
-    let hero = world.entity(world.resource::<TheHero>().0);
-    let mut centre = guest.output().position;
-    if let Ok((hero, body)) = hero.get_components::<(&Hero, &Body)>()
-        && guest.placed_after_warp.replace(hero.warps) != Some(hero.warps)
-    {
-        centre = to_guest(body.feet());
-        guest.mailbox.input.placement.send(centre);
+    if !world.contains_resource::<Guest>() || world.contains_resource::<Arrival>() {
+        return;
     }
+    let dt = world.resource::<FrameTime>().dt();
+    let due = world.resource_mut::<GuestClock>().steps_due(dt);
+    for _ in 0..due {
+        compiling::warm_up(world);
+        world.resource_mut::<Ledger>().open_span("guest step");
+        world.run_schedule(GuestStep);
+        world.resource_mut::<Ledger>().close_span();
+    }
+    if due > 0 {
+        picture::follow(world);
+    }
+}
 
-    let (tiles, mut cells) = (&world.resource::<Terrain>().tiles, 0);
-    guest.mailbox.input.terrain = TerrainWindow::around(centre, |x, y| {
-        cells += 1;
-        match tiles.get(Cell::new(x, y)) {
-            Tile::Solid => Ground::Solid,
-            Tile::Platform | Tile::LadderTop => Ground::Platform,
-            Tile::Water => Ground::Water,
-            // He floats, and has no use for a ladder.
-            Tile::Air | Tile::Ladder => Ground::Air,
+fn run_console(
+    mut guest: ResMut<Guest>,
+    mut controls: ResMut<Controls>,
+    mut ledger: ResMut<Ledger>,
+    meters: Res<Meters>,
+    mut notices: ResMut<Notices>,
+) {
+    let enemies = guest.mailbox.input.enemies.iter().filter(|enemy| enemy.id != 0).count();
+    ledger.count(meters.guest_step, 1);
+    ledger.count(meters.emulated_enemy, enemies as u64);
+    ledger.count(meters.apply_result, 1);
+    if let Err(error) = guest.step(controls.take_for_step()) {
+        let culprit = format!("the console `{}`", guest.console_name());
+        notices.fail(Failure {
+            culprit,
+            place: "a guest step".to_owned(),
+            cause: error.to_string(),
+        });
+    }
+}
+
+fn hash_step(guest: Res<Guest>, mut hash: ResMut<StateHash>) {
+    let output = guest.output();
+    hash.about("guest", None);
+    hash.note("x", guest.feet().x);
+    hash.note("y", guest.feet().y);
+    hash.note("speed across", guest.velocity().x);
+    hash.note("speed down", guest.velocity().y);
+    hash.note("facing", output.facing().sign());
+    hash.note("pose", output.pose() as u8);
+    for (slot, effect) in output.enemies.iter().enumerate() {
+        if effect.hold() != Hold::Free {
+            hash.about("enemy in slot", Some(slot));
+            hash.note("hold", effect.hold() as u8);
+            hash.note("x", to_host(effect.position).x);
+            hash.note("y", to_host(effect.position).y);
         }
-    });
-    count(world, |meters| meters.terrain_cell, cells);
+    }
+    hash.end_step("guest step");
 }
 
 #[cfg(test)]

@@ -18,6 +18,8 @@ pub struct Guest {
     pub(crate) mailbox: Mailbox,
     /// The host hero's count of warps when the guest was last put where he is.
     pub(crate) placed_after_warp: Option<u32>,
+    /// How many of the host hero's hurts he has been told of.
+    pub(crate) hurts_passed_on: u32,
 }
 
 impl Guest {
@@ -25,7 +27,7 @@ impl Guest {
         console.load()?;
         let mut mailbox = Mailbox::default();
         console.read_ram(MAILBOX_ADDRESS, bytemuck::bytes_of_mut(&mut mailbox))?;
-        Ok(Self { console, mailbox, placed_after_warp: None })
+        Ok(Self { console, mailbox, placed_after_warp: None, hurts_passed_on: 0 })
     }
 
     /// The guest, unless the host has just moved its hero and he has yet to follow.
@@ -79,7 +81,7 @@ impl Guest {
     }
 }
 
-fn to_host(vector: Vector) -> Vec2 {
+pub(crate) fn to_host(vector: Vector) -> Vec2 {
     Vec2::new(vector.x.raw() as f32, vector.y.raw() as f32) / Fixed::RAW_PER_PIXEL as f32
 }
 

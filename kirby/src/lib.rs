@@ -4,17 +4,24 @@
 //! guest of our own. It reaches the game only as any mod could: by hook points, the frame event
 //! and the game's public components.
 
+mod arrival;
+mod compiling;
 mod console;
 mod controls;
 mod core_system;
+mod fixes;
 mod guest;
 mod hooks;
 mod install;
 mod meters;
+mod pairing;
 mod picture;
 mod probes;
+mod surroundings;
 
+pub use arrival::begin_arrival;
 pub use console::{Console, ConsoleError, NativeConsole};
+pub use fixes::{Fix, Fixes};
 pub use guest::Guest;
-pub use install::{HeroChoice, install};
+pub use install::{HeroChoice, Options, fixes_in_use, install, refit};
 pub use meters::GUEST_STEP_METER;

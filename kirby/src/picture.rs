@@ -1,10 +1,13 @@
 //! The guest's picture, shown in the host's world and on its HUD.
 
 use bevy_ecs::prelude::*;
-use framelab_guest::{OPAQUE, PICTURE_PIVOT, PICTURE_SIZE, Picture};
+use framelab_guest::{
+    CELL_PIXELS, Ground, Keys, Mailbox, OPAQUE, PALETTE, PICTURE_PIVOT, PICTURE_SIZE, Picture,
+    TILES, Terrain, Vector, draw_picture,
+};
 use framelab_mobs::{VIEW_SIZE, layers};
 use framelab_render_soft::{Colour, Image, RegionId, Screen, Sprite};
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 
 use crate::Guest;
 use crate::meters::count;
@@ -40,12 +43,30 @@ pub(crate) fn put_up(world: &mut World) {
 }
 
 /// Moves the sprite to the guest, and takes his picture from the console.
-pub(crate) fn follow(world: &mut World, guest: &mut Guest) {
-    let mut sprites = world.resource_mut::<GuestSprites>();
-    guest.read_picture(&mut sprites.latest);
-    let entity = sprites.in_world;
-    if let Some(mut sprite) = world.get_mut::<Sprite>(entity) {
-        (sprite.position, sprite.visible) = (guest.feet().round().as_ivec2(), true);
+pub(crate) fn follow(world: &mut World) {
+    let feet = world.resource_scope(|world, mut guest: Mut<Guest>| {
+        guest.read_picture(&mut world.resource_mut::<GuestSprites>().latest);
+        guest.feet()
+    });
+    show(world, feet, false);
+}
+
+/// Shows the guest standing, before the console runs him. The mod brings this picture with it.
+pub(crate) fn show_portrait(world: &mut World, feet: Vec2, is_white: bool) {
+    let (mut sitter, mut mailbox) = (framelab_guest::Guest::new(), Mailbox::default());
+    let floor = Vector::from_pixels(0, CELL_PIXELS);
+    let ground = |_, row| if row < 1 { Ground::Air } else { Ground::Solid };
+    mailbox.input.terrain = Terrain::around(floor, ground);
+    mailbox.input.placement.send(floor);
+    sitter.step(Keys::NONE, &mut mailbox);
+    let latest = &mut world.resource_mut::<GuestSprites>().latest;
+    draw_picture(&sitter.objects(), &TILES, &PALETTE, latest);
+    show(world, feet, is_white);
+}
+
+fn show(world: &mut World, feet: Vec2, is_white: bool) {
+    if let Some(mut sprite) = world.get_mut::<Sprite>(world.resource::<GuestSprites>().in_world) {
+        (sprite.position, sprite.visible, sprite.flash) = (feet.round().as_ivec2(), true, is_white);
     }
 }
 

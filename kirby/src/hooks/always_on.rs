@@ -12,7 +12,6 @@ use crate::probes::{self, Probes};
 
 pub(crate) fn add(world: &mut World, owner: ModId) {
     world.init_resource::<Probes>();
-    world.init_resource::<GuestClock>();
 
     after::<BootMainLoop>(world, owner, probes::sample);
     // The guest starts only between two frames of the host, and stops as soon as the level does.

@@ -10,16 +10,23 @@ use glam::Vec2;
 
 use crate::{Guest, controls};
 
-pub(crate) fn add(world: &mut World, owner: ModId) {
-    world.hook::<HeroPreUpdate>(owner, |world, original, hero| {
-        take_the_controls(world);
-        original.call(world, hero);
+/// Runs some of the hero's work, with whatever else a build wants done around it.
+pub(crate) type Around = fn(&mut World, Entity, &mut dyn FnMut(&mut World, Entity));
+
+pub(crate) fn add(world: &mut World, owner: ModId, around: Around) {
+    world.hook::<HeroPreUpdate>(owner, move |world, original, hero| {
+        around(world, hero, &mut |world, hero| {
+            take_the_controls(world);
+            original.call(world, hero);
+        });
         Ok(())
     });
-    world.hook::<HeroFixedUpdate>(owner, |world, original, hero| {
-        hold_still(world, hero);
-        original.call(world, hero);
-        follow_the_guest(world, hero);
+    world.hook::<HeroFixedUpdate>(owner, move |world, original, hero| {
+        around(world, hero, &mut |world, hero| {
+            hold_still(world, hero);
+            original.call(world, hero);
+            follow_the_guest(world, hero);
+        });
         Ok(())
     });
     world.hook::<HeroUpdateBodyHeight>(owner, |world, original, hero| {

@@ -2,6 +2,7 @@
 
 pub(crate) mod always_on;
 pub(crate) mod hero_sync;
+pub(crate) mod holding;
 pub(crate) mod hurtbox;
 pub(crate) mod outfit;
 pub(crate) mod rules;

@@ -93,7 +93,7 @@ impl Console for Hung {
 #[test]
 fn a_console_that_does_not_answer_fails_the_run() {
     let mut arena = Arena::hall();
-    install(&mut arena.app, HeroChoice::Kirby, Box::new(Hung(NativeConsole::default()))).unwrap();
+    install(&mut arena.app, Options::default(), Box::new(Hung(NativeConsole::default()))).unwrap();
     arena.app.update();
     assert_eq!(
         arena.resource::<Notices>().failure().unwrap().to_string(),
