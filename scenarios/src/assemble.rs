@@ -1,12 +1,12 @@
 //! From a scenario to a game that is ready for its first frame.
 
 use bevy_app::App;
-use framelab_kirby::{Console, NativeConsole};
+use framelab_kirby::{Console, NativeConsole, Options};
 use framelab_levelgen::Biome;
 use framelab_mobs::Campaign;
-use framelab_sim::{Keyboard, Ledger, Seed, Settings, new_app};
+use framelab_sim::{HookPoints, Keyboard, Ledger, Seed, Settings, new_app};
 
-use crate::{Catalogue, Choice, ConsoleChoice, InputError, Scenario, limits, plan};
+use crate::{Catalogue, Choice, ConsoleChoice, InputError, Scenario, Supposition, limits, plan};
 
 impl Scenario {
     /// The game, in its level and with the mod loaded. Each `update` is one frame.
@@ -23,9 +23,18 @@ impl Scenario {
         app.world_mut().resource_mut::<Keyboard>().source = self.keys;
 
         self.enter_first_level(&mut app)?;
-        framelab_kirby::install(&mut app, self.hero, self.switch_on_console()).map_err(
-            |error| InputError::new(format!("console `{}`", self.console.name()), error),
-        )?;
+        for Supposition { what_if, point } in &self.what_ifs {
+            let found = app.world().resource::<HookPoints>().named(point);
+            let place = || format!("what-if {}:{point}", what_if.name());
+            found
+                .map_err(|unknown| InputError::new(place(), unknown))?
+                .suppose(app.world_mut(), *what_if);
+        }
+        let awaits_arrival = self.plan.iter().any(plan::Step::is_arrival);
+        let options = Options { hero: self.hero, fixes: self.fixes, awaits_arrival };
+        framelab_kirby::install(&mut app, options, self.switch_on_console()).map_err(|error| {
+            InputError::new(format!("console `{}`", self.console.name()), error)
+        })?;
         plan::install(&mut app, &self.plan, &self.plan_document)?;
 
         self.recording.iter().for_each(|recording| recording.install(&mut app));

@@ -75,7 +75,7 @@ impl Catalogue {
 
     fn files(self) -> Vec<(&'static str, &'static str)> {
         match self {
-            Self::Scenes => files!("scenes": "walk", "wade", "load", "explore"),
+            Self::Scenes => files!("scenes": "walk", "crowd", "wade", "arrival", "load", "explore"),
             Self::Biomes => Biome::built_in_files().collect(),
             Self::Loaders => files!("loaders": "dccm", "no-finalizer", "cached"),
             Self::Profiles => files!("profiles": "software", "gpu"),

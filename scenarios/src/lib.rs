@@ -23,12 +23,15 @@ mod read;
 mod recording;
 mod scenario;
 mod seconds;
+mod supposition;
 
 pub use budget::Budget;
 pub use built_in::{Catalogue, Entry, Reference};
 pub use choice::{Choice, ConsoleChoice};
 pub use error::InputError;
-pub use framelab_kirby::{GUEST_STEP_METER, HeroChoice};
+pub use framelab_kirby::{Fix, Fixes, GUEST_STEP_METER, HeroChoice, fixes_in_use, refit};
+pub use read::read_text;
 pub use recording::Recorder;
 pub use scenario::{Overrides, Scenario};
 pub use seconds::Seconds;
+pub use supposition::Supposition;

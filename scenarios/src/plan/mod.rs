@@ -3,8 +3,10 @@
 mod autopilot;
 mod pilot;
 mod player;
+mod spawn;
 mod stroll;
 
+use framelab_kirby::Fixes;
 use framelab_sim::Key;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +20,16 @@ use crate::read::{Garbage, Microseconds};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Timed", into = "Timed")]
 pub(crate) struct Step(Timed);
+
+impl Step {
+    pub(crate) fn fix(at: Seconds, fixes: Fixes) -> Self {
+        Self(Timed { at, every: None, until: None, action: Action::Fix(Written(fixes)) })
+    }
+
+    pub(crate) fn is_arrival(&self) -> bool {
+        self.0.action == Action::Arrive
+    }
+}
 
 impl From<Step> for Timed {
     fn from(step: Step) -> Self {
@@ -71,6 +83,12 @@ enum Action {
     Stop,
     /// Leaves for the next level, as the exit would.
     NextLevel,
+    /// Puts enemies ahead of the hero.
+    Spawn(spawn::Spawn),
+    /// Starts the guest's arrival. In a plan that has this step, he is not there before it.
+    Arrive,
+    /// Changes the mod to the build with just these fixes.
+    Fix(Written<Fixes>),
     /// Adds a stand-in handler, which calls the original and costs this much more each time.
     Hook {
         point: String,

@@ -2,10 +2,10 @@
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-use framelab_mobs::Campaign;
+use framelab_mobs::{Bestiary, Campaign};
 use framelab_sim::{
     Bytes, Events, FrameTime, HandlerId, HookPoints, Hooking, Keyboard, Ledger, Nanos, Notices,
-    same_name,
+    UnknownName, same_name,
 };
 
 use super::autopilot::Autopilot;
@@ -32,6 +32,11 @@ struct Player {
 pub(crate) fn install(app: &mut App, plan: &[Step], document: &Document) -> Result<(), InputError> {
     let world = app.world_mut();
     for Step(step) in plan {
+        if let Action::Spawn(spawn) = &step.action {
+            let kinds = world.resource::<Bestiary>().names().map(|name| (name, ()));
+            let found = UnknownName::choose("enemy", &spawn.kind, kinds);
+            found.map_err(|unknown| document.error_at_name(&unknown))?;
+        }
         if let Action::Hook { point, .. } | Action::Unhook { point } = &step.action {
             let found = world.resource::<HookPoints>().named(point);
             found.map_err(|unknown| document.error_at_name(&unknown))?;
@@ -71,6 +76,9 @@ impl Player {
             Action::Stroll { cells } => self.pilot = Some(Box::new(Stroll::new(*cells))),
             Action::Explore => self.pilot = Some(Box::new(Autopilot::default())),
             Action::Stop => self.pilot = None,
+            Action::Spawn(spawn) => spawn.carry_out(world),
+            Action::Arrive => framelab_kirby::begin_arrival(world),
+            Action::Fix(fixes) => framelab_kirby::refit(world, fixes.0),
             Action::NextLevel => world.resource_mut::<Campaign>().go_on(),
             Action::Hook { point, us, bytes } => {
                 self.hook(world, point, Nanos::from_seconds(us.0 / 1e6), Bytes(bytes.whole()));

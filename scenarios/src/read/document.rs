@@ -104,3 +104,8 @@ fn decode(bytes: &[u8]) -> Result<String, usize> {
     };
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
+
+/// The text of a user's file, in whatever encoding and line ends it was saved with.
+pub fn read_text(path: &Path) -> Result<String, InputError> {
+    Document::open(path).map(|document| document.text)
+}

@@ -7,4 +7,5 @@ pub(crate) mod word;
 
 pub(crate) use bounded::{Bounded, Garbage, Microseconds};
 pub(crate) use document::Document;
+pub use document::read_text;
 pub(crate) use parse::{Version, to_ron};

@@ -42,7 +42,18 @@ macro_rules! parsed_words {
     )*};
 }
 
-parsed_words!(framelab_sim::Pace, crate::Budget);
+parsed_words!(framelab_sim::Pace, crate::Budget, crate::Supposition);
+
+/// A list, `["detour", "keyboard"]`, means the same as `"detour,keyboard"`.
+impl Word for crate::Fixes {
+    fn from_word(word: &str) -> Result<Self, String> {
+        ron::from_str::<Vec<String>>(word).map_or(word.to_owned(), |names| names.join(",")).parse()
+    }
+
+    fn to_word(&self) -> String {
+        self.to_string()
+    }
+}
 
 impl<T: crate::Choice> Word for T {
     fn from_word(word: &str) -> Result<Self, String> {

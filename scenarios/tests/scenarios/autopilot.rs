@@ -7,7 +7,7 @@ use crate::play;
 fn explore(biome: &str, hero: &str, seed: u64, enemies: &str) -> (bool, Progress) {
     let settings = format!("biome: {biome:?}, hero: {hero}, seed: {seed}, enemies: {enemies}");
     let mut app = play(&format!("(based_on: \"explore\", pace: 30, {settings})"), 0);
-    let has_left = (0..30 * 240).any(|_| {
+    let has_left = (0..30 * 400).any(|_| {
         app.update();
         let world = app.world();
         let movers =
@@ -30,9 +30,11 @@ fn either_hero_reaches_the_exit_of_every_biome() {
 }
 
 #[test]
-fn the_hosts_hero_fights_on_his_way_and_nothing_ends_a_step_in_a_wall() {
+fn either_hero_fights_his_way_to_the_exit_and_nothing_ends_a_step_in_a_wall() {
     for biome in Catalogue::Biomes.entries() {
-        let (_, progress) = explore(biome.name, "asleep", 174, "on");
-        assert!(progress.kills >= 5, "{} {progress:?}", biome.name);
+        for hero in ["asleep", "kirby"] {
+            let (has_left, progress) = explore(biome.name, hero, 174, "on");
+            assert!(has_left && progress.kills >= 5, "{} {hero} {progress:?}", biome.name);
+        }
     }
 }

@@ -21,7 +21,8 @@ pub(super) struct Fighter {
 impl Fighter {
     /// `wish`, with a blow or a drink in it where one is called for.
     pub(super) fn amend(&mut self, wish: Wish, can_stop: bool, hero: &Seen, world: &World) -> Wish {
-        if hero.is_guest || wish.tap.is_some() {
+        // The guest's attack key would let his air out.
+        if hero.is_aloft || wish.tap.is_some() {
             return wish;
         }
         let entity = world.entity(world.resource::<TheHero>().0);

@@ -1,76 +1,21 @@
-//! A scenario: everything that decides a run.
+//! The scenario file: reading one, and writing a scenario as one.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use framelab_levelgen::Biome;
-use framelab_sim::{Clock, KeySource, Loader, Pace, Profile};
+use framelab_sim::{Clock, KeySource, Pace};
 use serde::{Deserialize, Serialize};
 
+use super::{Overrides, Scenario, parse_biome};
 use crate::built_in::Loaded;
 use crate::plan::Step;
 use crate::read::word::Written;
 use crate::read::{Document, Version, to_ron};
 use crate::recording::{Line, Recording};
 use crate::{
-    Budget, Catalogue, ConsoleChoice, HeroChoice, InputError, Reference, Seconds, loader, profile,
+    Budget, Catalogue, ConsoleChoice, Fixes, HeroChoice, InputError, Reference, Seconds,
+    Supposition, loader, profile,
 };
-
-/// The seed and the length of the original lab's runs.
-const DEFAULT_SEED: u64 = 174;
-const DEFAULT_LENGTH: Seconds = Seconds::whole(50);
-
-/// A scenario with every file that it names read and checked.
-#[derive(Clone, Debug)]
-pub struct Scenario {
-    /// A built-in scene's name, or a file's stem.
-    pub name: String,
-    /// The seed of the level and of all that happens in it.
-    pub seed: u64,
-    /// Picks one of many sequences of jitter.
-    pub jitter_seed: u64,
-    /// How long the run lasts, on its own clock.
-    pub seconds: Seconds,
-    /// Who the player is.
-    pub hero: HeroChoice,
-    /// How key presses reach the game.
-    pub keys: KeySource,
-    /// Where frame times come from.
-    pub clock: Clock,
-    /// When frames start.
-    pub pace: Pace,
-    /// What runs the guest.
-    pub console: ConsoleChoice,
-    /// Whether levels get their enemies.
-    pub has_enemies: bool,
-    /// Limits that the run is checked against.
-    pub budgets: Vec<Budget>,
-    pub(crate) biome: Loaded<Biome>,
-    pub(crate) loader: Loaded<Loader>,
-    pub(crate) profile: Loaded<Profile>,
-    pub(crate) plan: Vec<Step>,
-    /// The file that the plan stands in.
-    pub(crate) plan_document: Document,
-    pub(crate) recording: Option<Recording>,
-}
-
-/// Changes to a scenario, each to the field of the same name. A budget replaces those of its key.
-#[derive(Clone, Debug, Default)]
-#[expect(missing_docs, reason = "each field is documented in `Scenario`")]
-pub struct Overrides {
-    pub seed: Option<u64>,
-    pub jitter_seed: Option<u64>,
-    pub seconds: Option<Seconds>,
-    pub hero: Option<HeroChoice>,
-    pub keys: Option<KeySource>,
-    pub clock: Option<Clock>,
-    pub pace: Option<Pace>,
-    pub console: Option<ConsoleChoice>,
-    pub has_enemies: Option<bool>,
-    pub budgets: Vec<Budget>,
-    pub biome: Option<Reference>,
-    pub loader: Option<Reference>,
-    pub profile: Option<Reference>,
-}
 
 /// The scenario format. Every field may be left out.
 #[derive(Default, Serialize, Deserialize)]
@@ -89,6 +34,9 @@ struct ScenarioFile {
     biome: Option<String>,
     enemies: Option<Written<bool>>,
     hero: Option<Written<HeroChoice>>,
+    fix: Option<Written<Fixes>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    what_if: Vec<Written<Supposition>>,
     keys: Option<Written<KeySource>>,
     loader: Option<String>,
     profile: Option<String>,
@@ -108,16 +56,27 @@ impl Scenario {
     /// Reads the built-in scene or the file that `scene` names.
     pub fn load(scene: &str) -> Result<Self, InputError> {
         let scene = Catalogue::Scenes.refer(scene).map_err(|it| InputError::new("SCENE", it))?;
-        Self::read(&scene)
+        Self::read(&scene, None)
     }
 
-    fn read(scene: &Reference) -> Result<Self, InputError> {
+    /// Reads the file at `path`.
+    pub fn open(path: &Path) -> Result<Self, InputError> {
+        Self::read(&Reference::File(path.to_owned()), None)
+    }
+
+    /// This scenario with every field that the file at `path` gives changed to that.
+    pub fn overlaid_with(&self, path: &Path) -> Result<Self, InputError> {
+        let changed = Self::read(&Reference::File(path.to_owned()), Some(self.clone()))?;
+        Ok(Self { name: self.name.clone(), ..changed })
+    }
+
+    fn read(scene: &Reference, under: Option<Self>) -> Result<Self, InputError> {
         let document = scene.open()?;
         let file: ScenarioFile = document.parse()?;
         let base = file.based_on.map(|word| Catalogue::Scenes.refer_from(&document, &word));
         let mut scenario = match base.transpose()? {
-            None => Self::with_defaults()?,
-            Some(base @ Reference::BuiltIn { .. }) => Self::read(&base)?,
+            None => under.map_or_else(Self::with_defaults, Ok)?,
+            Some(base @ Reference::BuiltIn { .. }) => Self::read(&base, under)?,
             Some(Reference::File(_)) => {
                 let cause = "a scenario can be based only on a built-in scene";
                 return Err(document.error_at("based_on", cause));
@@ -129,6 +88,8 @@ impl Scenario {
             jitter_seed: file.jitter_seed,
             seconds: file.seconds,
             hero: file.hero.map(|it| it.0),
+            fixes: file.fix.map(|it| it.0),
+            what_ifs: file.what_if.into_iter().map(|it| it.0).collect(),
             keys: file.keys.map(|it| it.0),
             clock: file.clock.map(|it| it.0),
             pace: file.pace.map(|it| it.0),
@@ -162,81 +123,6 @@ impl Scenario {
         Ok(scenario)
     }
 
-    /// The scenario of a file with no fields: the hero stands at the entrance.
-    pub fn with_defaults() -> Result<Self, InputError> {
-        Ok(Self {
-            name: String::new(),
-            seed: DEFAULT_SEED,
-            jitter_seed: 0,
-            seconds: DEFAULT_LENGTH,
-            hero: HeroChoice::default(),
-            keys: KeySource::default(),
-            clock: Clock::default(),
-            pace: Pace::default(),
-            console: ConsoleChoice::default(),
-            has_enemies: true,
-            budgets: Vec::new(),
-            biome: Loaded::read(Catalogue::Biomes.default_reference(), parse_biome)?,
-            loader: Loaded::read(Catalogue::Loaders.default_reference(), loader::parse)?,
-            profile: Loaded::read(Catalogue::Profiles.default_reference(), profile::parse)?,
-            plan: Vec::new(),
-            plan_document: Document::default(),
-            recording: None,
-        })
-    }
-
-    /// Makes the changes, reading any file that they name. In a recording, costs may change, but
-    /// what was played may not.
-    pub fn apply(&mut self, changes: Overrides) -> Result<(), InputError> {
-        self.refuse_contradictions(&changes)?;
-        self.seed = changes.seed.unwrap_or(self.seed);
-        self.jitter_seed = changes.jitter_seed.unwrap_or(self.jitter_seed);
-        self.seconds = changes.seconds.unwrap_or(self.seconds);
-        self.hero = changes.hero.unwrap_or(self.hero);
-        self.keys = changes.keys.unwrap_or(self.keys);
-        self.clock = changes.clock.unwrap_or(self.clock);
-        self.pace = changes.pace.unwrap_or(self.pace);
-        self.console = changes.console.unwrap_or(self.console);
-        self.budgets.retain(|old| changes.budgets.iter().all(|new| new.key != old.key));
-        self.budgets.extend(changes.budgets);
-        self.has_enemies = changes.has_enemies.unwrap_or(self.has_enemies);
-        if let Some(biome) = changes.biome {
-            self.biome = Loaded::read(biome, parse_biome)?;
-        }
-        if let Some(loader) = changes.loader {
-            self.loader = Loaded::read(loader, loader::parse)?;
-        }
-        if let Some(profile) = changes.profile {
-            self.profile = Loaded::read(profile, profile::parse)?;
-        }
-        Ok(())
-    }
-
-    /// The biome, which has been validated.
-    pub fn biome(&self) -> &Biome {
-        &self.biome.value
-    }
-
-    /// The biome's name.
-    pub fn biome_name(&self) -> String {
-        self.biome.from.file_name()
-    }
-
-    /// The loader's name.
-    pub fn loader_name(&self) -> String {
-        self.loader.from.file_name()
-    }
-
-    /// Whether the loader is one that nobody has measured.
-    pub fn loader_is_estimate(&self) -> bool {
-        !loader::is_measured(self.loader.value)
-    }
-
-    /// The profile's name.
-    pub fn profile_name(&self) -> String {
-        self.profile.from.file_name()
-    }
-
     /// The paths and texts of files that hold this scenario and need no others: `scenario.ron`
     /// with every field filled in, and a copy of each of the user's own files that it names.
     pub fn to_files(&self) -> Vec<(String, String)> {
@@ -264,10 +150,14 @@ impl Scenario {
             name: Some(self.name.clone()),
             seed: Some(self.seed),
             jitter_seed: Some(self.jitter_seed),
-            seconds: Some(self.seconds),
+            // A whole recording gives its own length, so that no edit can cut it short unnoticed.
+            seconds: Some(self.seconds)
+                .filter(|&it| self.recording.iter().all(|whole| whole.length != it)),
             biome: refer("biome", &self.biome.from, &self.biome.document),
             enemies: Some(Written(self.has_enemies)),
             hero: Some(Written(self.hero)),
+            fix: Some(Written(self.fixes)),
+            what_if: self.what_ifs.iter().cloned().map(Written).collect(),
             keys: Some(Written(self.keys)),
             loader: refer("loader", &self.loader.from, &self.loader.document),
             profile: refer("profile", &self.profile.from, &self.profile.document),
@@ -307,10 +197,4 @@ impl NamedFiles<'_> {
         };
         Ok(())
     }
-}
-
-fn parse_biome(document: &Document) -> Result<Biome, InputError> {
-    let biome: Biome = document.parse()?;
-    biome.validate().map_err(|error| InputError::new(&document.name, error))?;
-    Ok(biome)
 }

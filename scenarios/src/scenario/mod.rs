@@ -1,0 +1,178 @@
+//! A scenario: everything that decides a run.
+
+mod file;
+
+use std::collections::BTreeMap;
+
+use framelab_levelgen::Biome;
+use framelab_sim::{Clock, KeySource, Loader, Nanos, Pace, Price, Profile};
+
+use crate::built_in::Loaded;
+use crate::plan::Step;
+use crate::read::Document;
+use crate::recording::Recording;
+use crate::{
+    Budget, Catalogue, ConsoleChoice, Fixes, HeroChoice, InputError, Reference, Seconds,
+    Supposition, loader, profile,
+};
+
+/// The seed and the length of the original lab's runs.
+const DEFAULT_SEED: u64 = 174;
+const DEFAULT_LENGTH: Seconds = Seconds::whole(50);
+
+/// A scenario with every file that it names read and checked.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    /// A built-in scene's name, or a file's stem.
+    pub name: String,
+    /// The seed of the level and of all that happens in it.
+    pub seed: u64,
+    /// Picks one of many sequences of jitter.
+    pub jitter_seed: u64,
+    /// How long the run lasts, on its own clock.
+    pub seconds: Seconds,
+    /// Who the player is.
+    pub hero: HeroChoice,
+    /// The mod's build.
+    pub fixes: Fixes,
+    /// What is supposed about hook points.
+    pub what_ifs: Vec<Supposition>,
+    /// How key presses reach the game.
+    pub keys: KeySource,
+    /// Where frame times come from.
+    pub clock: Clock,
+    /// When frames start.
+    pub pace: Pace,
+    /// What runs the guest.
+    pub console: ConsoleChoice,
+    /// Whether levels get their enemies.
+    pub has_enemies: bool,
+    /// Limits that the run is checked against.
+    pub budgets: Vec<Budget>,
+    pub(crate) biome: Loaded<Biome>,
+    pub(crate) loader: Loaded<Loader>,
+    pub(crate) profile: Loaded<Profile>,
+    pub(crate) plan: Vec<Step>,
+    /// The file that the plan stands in.
+    pub(crate) plan_document: Document,
+    pub(crate) recording: Option<Recording>,
+}
+
+/// Changes to a scenario, each to the field of the same name. What-ifs are added, and a budget
+/// replaces those of its key.
+#[derive(Clone, Debug, Default)]
+#[expect(missing_docs, reason = "each field is documented in `Scenario`")]
+pub struct Overrides {
+    pub seed: Option<u64>,
+    pub jitter_seed: Option<u64>,
+    pub seconds: Option<Seconds>,
+    pub hero: Option<HeroChoice>,
+    pub fixes: Option<Fixes>,
+    pub what_ifs: Vec<Supposition>,
+    pub keys: Option<KeySource>,
+    pub clock: Option<Clock>,
+    pub pace: Option<Pace>,
+    pub console: Option<ConsoleChoice>,
+    pub has_enemies: Option<bool>,
+    pub budgets: Vec<Budget>,
+    pub biome: Option<Reference>,
+    pub loader: Option<Reference>,
+    pub profile: Option<Reference>,
+}
+
+impl Scenario {
+    /// The scenario of a file with no fields: the hero stands at the entrance.
+    pub fn with_defaults() -> Result<Self, InputError> {
+        Ok(Self {
+            name: String::new(),
+            seed: DEFAULT_SEED,
+            jitter_seed: 0,
+            seconds: DEFAULT_LENGTH,
+            hero: HeroChoice::default(),
+            fixes: Fixes::default(),
+            what_ifs: Vec::new(),
+            keys: KeySource::default(),
+            clock: Clock::default(),
+            pace: Pace::default(),
+            console: ConsoleChoice::default(),
+            has_enemies: true,
+            budgets: Vec::new(),
+            biome: Loaded::read(Catalogue::Biomes.default_reference(), parse_biome)?,
+            loader: Loaded::read(Catalogue::Loaders.default_reference(), loader::parse)?,
+            profile: Loaded::read(Catalogue::Profiles.default_reference(), profile::parse)?,
+            plan: Vec::new(),
+            plan_document: Document::default(),
+            recording: None,
+        })
+    }
+
+    /// Makes the changes, reading any file that they name. In a recording, costs may change, but
+    /// what was played may not.
+    pub fn apply(&mut self, changes: Overrides) -> Result<(), InputError> {
+        self.refuse_contradictions(&changes)?;
+        self.seed = changes.seed.unwrap_or(self.seed);
+        self.jitter_seed = changes.jitter_seed.unwrap_or(self.jitter_seed);
+        self.seconds = changes.seconds.unwrap_or(self.seconds);
+        self.hero = changes.hero.unwrap_or(self.hero);
+        self.fixes = changes.fixes.unwrap_or(self.fixes);
+        self.what_ifs.extend(changes.what_ifs);
+        self.keys = changes.keys.unwrap_or(self.keys);
+        self.clock = changes.clock.unwrap_or(self.clock);
+        self.pace = changes.pace.unwrap_or(self.pace);
+        self.console = changes.console.unwrap_or(self.console);
+        self.budgets.retain(|old| changes.budgets.iter().all(|new| new.key != old.key));
+        self.budgets.extend(changes.budgets);
+        self.has_enemies = changes.has_enemies.unwrap_or(self.has_enemies);
+        if let Some(biome) = changes.biome {
+            self.biome = Loaded::read(biome, parse_biome)?;
+        }
+        if let Some(loader) = changes.loader {
+            self.loader = Loaded::read(loader, loader::parse)?;
+        }
+        if let Some(profile) = changes.profile {
+            self.profile = Loaded::read(profile, profile::parse)?;
+        }
+        Ok(())
+    }
+
+    /// Adds a step to the plan, which changes the mod's build to `fixes` at that time.
+    pub fn plan_to_refit(&mut self, at: Nanos, fixes: Fixes) {
+        self.plan.push(Step::fix(Seconds::at_most_a_day(at), fixes));
+    }
+
+    /// The unit prices, by meter.
+    pub fn prices(&self) -> &BTreeMap<String, Price> {
+        &self.profile.value.prices
+    }
+
+    /// The biome, which has been validated.
+    pub fn biome(&self) -> &Biome {
+        &self.biome.value
+    }
+
+    /// The biome's name.
+    pub fn biome_name(&self) -> String {
+        self.biome.from.file_name()
+    }
+
+    /// The loader's name.
+    pub fn loader_name(&self) -> String {
+        self.loader.from.file_name()
+    }
+
+    /// Whether the loader is one that nobody has measured.
+    pub fn loader_is_estimate(&self) -> bool {
+        !loader::is_measured(self.loader.value)
+    }
+
+    /// The profile's name.
+    pub fn profile_name(&self) -> String {
+        self.profile.from.file_name()
+    }
+}
+
+fn parse_biome(document: &Document) -> Result<Biome, InputError> {
+    let biome: Biome = document.parse()?;
+    biome.validate().map_err(|error| InputError::new(&document.name, error))?;
+    Ok(biome)
+}
