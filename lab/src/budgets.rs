@@ -21,7 +21,7 @@ pub(crate) fn check(budgets: &[Budget], summary: &Summary) -> Result<(), Error> 
             format!("{key} is {figure}, over its budget of {max}")
         })
         .collect();
-    if over.is_empty() { Ok(()) } else { Err(Error::CheckFailed(over.join("\n       "))) }
+    Error::unless_none(&over)
 }
 
 fn figures_for(budgets: &[Budget], summary: &Summary) -> Result<Vec<f64>, Error> {

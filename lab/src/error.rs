@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use framelab_scenarios::InputError;
-use framelab_sim::Failure;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
@@ -12,8 +11,9 @@ pub(crate) enum Error {
     CheckFailed(String),
     #[error(transparent)]
     BadInput(#[from] InputError),
-    #[error("{failure}\nThe run ended after that frame, frame {frame}.")]
-    RunFailed { failure: Failure, frame: u64 },
+    /// A mod or the console failed.
+    #[error("{0}")]
+    RunFailed(String),
 }
 
 impl Error {
@@ -21,7 +21,17 @@ impl Error {
         match self {
             Self::CheckFailed(_) => 1,
             Self::BadInput(_) => 2,
-            Self::RunFailed { .. } => 3,
+            Self::RunFailed(_) => 3,
+        }
+    }
+
+    /// A failed check, if there are any `failures`.
+    pub(crate) fn unless_none(failures: &[String]) -> Result<(), Self> {
+        // Each under the first, past its "error: ".
+        if failures.is_empty() {
+            Ok(())
+        } else {
+            Err(Self::CheckFailed(failures.join("\n       ")))
         }
     }
 

@@ -5,13 +5,17 @@
 mod budgets;
 mod cli;
 mod commands;
+mod compare;
 mod error;
+mod figures;
 mod map;
 mod output;
 mod play;
+mod reproduce;
 mod run;
 mod save;
 mod statistics;
 mod text;
+mod workers;
 
 pub use cli::main;

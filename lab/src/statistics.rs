@@ -1,13 +1,13 @@
 //! Statistics of frame times, as the published tables define them.
 
 use framelab_sim::Nanos;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Frame times from the shortest to the longest. Every statistic of none at all is zero.
 pub(crate) struct SortedTimes<'a>(&'a [Nanos]);
 
 /// In milliseconds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Distribution {
     pub(crate) mean: f64,
     pub(crate) p50: f64,

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub(crate) use scene_flags::SceneFlags;
+pub(crate) use scene_flags::{SceneFlags, seed};
 
-use crate::commands::{heap, level, list, play, run};
+use crate::commands::{compare, diff, heap, level, list, play, replay, reproduce, run};
 use crate::output::tell;
 
 /// Shows what a mod costs each frame of a Dead Cells-like game loop, without the game.
@@ -29,6 +29,10 @@ Exit codes: 0 done, 1 a check failed, 2 bad input, 3 a mod or a console failed w
 #[derive(Subcommand)]
 enum Command {
     Run(Box<run::Args>),
+    Compare(Box<compare::Args>),
+    Reproduce(reproduce::Args),
+    Replay(replay::Args),
+    Diff(diff::Args),
     Play(Box<play::Args>),
     Heap(heap::Args),
     Level(level::Args),
@@ -39,6 +43,10 @@ enum Command {
 pub fn main() -> ExitCode {
     let result = match parse().command {
         Command::Run(args) => run::execute(*args),
+        Command::Compare(args) => compare::execute(*args),
+        Command::Reproduce(args) => reproduce::execute(&args),
+        Command::Replay(args) => replay::execute(&args),
+        Command::Diff(args) => diff::execute(&args),
         Command::Play(args) => play::execute(*args),
         Command::Heap(args) => heap::execute(&args),
         Command::Level(args) => level::execute(args),

@@ -1,8 +1,8 @@
 //! The flags of every command that runs a scene.
 
 use framelab_scenarios::{
-    Budget, Catalogue, Choice, ConsoleChoice, HeroChoice, InputError, Overrides, Reference,
-    Scenario, Seconds,
+    Budget, Catalogue, Choice, ConsoleChoice, Fixes, HeroChoice, InputError, Overrides, Reference,
+    Scenario, Seconds, Supposition,
 };
 use framelab_sim::{Clock, KeySource, Pace};
 
@@ -24,6 +24,16 @@ pub(crate) struct SceneFlags {
     /// hero, with only the always-on hooks [default: kirby]
     #[arg(long, value_parser = HeroChoice::named)]
     hero: Option<HeroChoice>,
+
+    /// Fixes to the mod, with commas between: sprite-hook, detour, keyboard, late-hooks (or four
+    /// for those), idle-hooks, precompile; all; none. May repeat [default: none]
+    #[arg(long, value_name = "LIST")]
+    fix: Vec<Fixes>,
+
+    /// Suppose drop:HOOK (it has no handler), lift:HOOK (no detour without one) or merge:HOOK (a
+    /// mod's handlers on it are one). May repeat
+    #[arg(long, value_name = "VERB:HOOK")]
+    what_if: Vec<Supposition>,
 
     /// injected or real: a mod pays more to read real keys [default: injected]
     #[arg(long, value_parser = KeySource::named)]
@@ -67,7 +77,7 @@ pub(crate) struct SceneFlags {
     budget: Vec<Budget>,
 }
 
-fn seed(text: &str) -> Result<u64, String> {
+pub(crate) fn seed(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
 }
 
@@ -85,6 +95,8 @@ impl SceneFlags {
             jitter_seed: self.jitter_seed,
             seconds: self.seconds,
             hero: self.hero,
+            fixes: self.fix.into_iter().reduce(|a, b| a | b),
+            what_ifs: self.what_if,
             keys: self.keys,
             clock: self.clock,
             pace: self.pace,

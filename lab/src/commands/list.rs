@@ -1,6 +1,6 @@
 //! `framelab list`.
 
-use framelab_scenarios::{Catalogue, Scenario};
+use framelab_scenarios::{Catalogue, Fix, Scenario};
 use framelab_sim::{HookPoints, PointInfo, UnknownName};
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -11,22 +11,24 @@ use crate::output::{print, to_json};
 #[derive(Clone, Copy, PartialEq)]
 enum Section {
     Files(Catalogue),
+    Fixes,
     Hooks,
 }
 
-const SECTIONS: [(&str, Section); 5] = [
+const SECTIONS: [(&str, Section); 6] = [
     ("scenes", Section::Files(Catalogue::Scenes)),
     ("biomes", Section::Files(Catalogue::Biomes)),
+    ("fixes", Section::Fixes),
     ("loaders", Section::Files(Catalogue::Loaders)),
     ("profiles", Section::Files(Catalogue::Profiles)),
     ("hooks", Section::Hooks),
 ];
 
-/// List the built-in scenes, biomes, loaders and profiles, and the hook points with their callers
+/// List the built-in scenes, biomes, fixes, loaders and profiles, and the hook points with their callers
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  framelab list hooks")]
 pub(crate) struct Args {
-    /// Only this part: scenes, biomes, loaders, profiles or hooks
+    /// Only this part: scenes, biomes, fixes, loaders, profiles or hooks
     #[arg(value_parser = |word: &str| UnknownName::choose("part", word, SECTIONS))]
     part: Option<Section>,
 
@@ -74,6 +76,9 @@ fn items(section: Section) -> Result<Vec<Item>, Error> {
                 .map(|entry| Item { name: entry.name, about: entry.about, point: None })
                 .collect()
         }
+        Section::Fixes => Fix::ALL
+            .map(|fix| Item { name: fix.name(), about: fix.about().to_owned(), point: None })
+            .into(),
         Section::Hooks => {
             let app = Scenario::with_defaults()?.assemble()?;
             app.world().resource::<HookPoints>().all().iter().map(hook_item).collect()

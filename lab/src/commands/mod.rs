@@ -1,7 +1,11 @@
 //! One module for each command: its arguments, and what it does with them.
 
+pub(crate) mod compare;
+pub(crate) mod diff;
 pub(crate) mod heap;
 pub(crate) mod level;
 pub(crate) mod list;
 pub(crate) mod play;
+pub(crate) mod replay;
+pub(crate) mod reproduce;
 pub(crate) mod run;

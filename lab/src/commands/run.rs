@@ -56,7 +56,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     }
     let mut run = Run::start(scenario.clone())?;
     budgets::check_keys(&scenario.budgets, &run.summary())?;
-    let begin_saving = |folder: PathBuf| SavedRun::begin(&folder, scenario.pace, args.force);
+    let begin_saving = |folder: PathBuf| SavedRun::begin(&folder, &scenario, args.force);
     let mut saved = args.out.map(begin_saving).transpose()?;
     let mut png = args.png.map(|path| create_png(&path)).transpose()?;
 
@@ -64,7 +64,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     while !run.is_over() {
         let frame = run.next_frame();
         progress.show(run.now());
-        saved.iter_mut().try_for_each(|saved| saved.add_frame(&frame))?;
+        saved.iter_mut().try_for_each(|saved| saved.add_frame(&run, &frame))?;
         if let Some(file) = png.take_if(|_| run.now() >= picture_time.nanos() || run.is_over()) {
             file.finish_with(&encode_png(run.picture()))?;
         }

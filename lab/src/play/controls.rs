@@ -1,6 +1,8 @@
 //! The window's own keys, and what they have asked for.
 
-use super::overlays::OVERLAYS;
+use framelab_scenarios::{Fix, Fixes};
+
+use super::overlays::{FIXES_OVERLAY, OVERLAYS};
 use super::window::WindowKey;
 
 /// How many times slower than real time the game can be shown.
@@ -16,6 +18,7 @@ pub(super) enum Command {
     /// By its index in [`OVERLAYS`].
     ToggleOverlay(usize),
     HideOverlays,
+    SwitchFix(Fix),
     Help,
     Quit,
 }
@@ -49,11 +52,20 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[WindowKey::Escape], Command::Quit, "Esc", "quit and report"),
 ];
 
+/// In the order of [`Fix::ALL`].
+const FIX_KEYS: [WindowKey; 6] =
+    [WindowKey::F2, WindowKey::F3, WindowKey::F4, WindowKey::F5, WindowKey::F6, WindowKey::F7];
+
 impl Command {
     pub(super) fn of(key: WindowKey) -> Option<Self> {
         let bound = BINDINGS.iter().find(|binding| binding.keys.contains(&key));
         let overlay = || OVERLAYS.iter().position(|overlay| overlay.key == key);
-        bound.map(|binding| binding.command).or_else(|| overlay().map(Self::ToggleOverlay))
+        let fix =
+            || FIX_KEYS.iter().position(|&it| it == key).map(|it| Self::SwitchFix(Fix::ALL[it]));
+        bound
+            .map(|binding| binding.command)
+            .or_else(|| overlay().map(Self::ToggleOverlay))
+            .or_else(fix)
     }
 
     /// Whether holding its key does it again and again.
@@ -79,6 +91,8 @@ pub(super) struct Controls {
     pub(super) shown: [bool; OVERLAYS.len()],
     pub(super) shows_help: bool,
     pub(super) has_quit: bool,
+    /// The mod can be refitted only between frames.
+    pub(super) fixes_to_switch: Fixes,
     /// An index into [`SLOWDOWNS`].
     slowness: usize,
 }
@@ -96,6 +110,10 @@ impl Controls {
             Command::Faster => self.slowness = self.slowness.saturating_sub(1),
             Command::ToggleOverlay(index) => self.shown[index] ^= true,
             Command::HideOverlays => self.shown = Default::default(),
+            Command::SwitchFix(fix) => {
+                self.fixes_to_switch = self.fixes_to_switch ^ fix.into();
+                self.shown[FIXES_OVERLAY] = true;
+            }
             Command::Help => {}
             Command::Quit => self.has_quit = true,
         }

@@ -18,6 +18,7 @@ mod window;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use framelab_scenarios::{Fixes, fixes_in_use, refit};
 use framelab_sim::Phase;
 
 pub(crate) use desktop::DesktopWindow;
@@ -46,6 +47,12 @@ pub(crate) fn play(
     });
 
     loop {
+        let switched = viewer.borrow_mut().take_fixes_to_switch();
+        if switched != Fixes::default() {
+            let fixes = fixes_in_use(run.world()) ^ switched;
+            refit(run.world_mut(), fixes);
+            recording.iter().for_each(|file| file.add_refit(run.now(), fixes));
+        }
         let keys = viewer.borrow_mut().begin_frame(run.world());
         run.set_keys(&keys);
         let frame = run.next_frame();

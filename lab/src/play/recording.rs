@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use bevy_ecs::prelude::World;
-use framelab_scenarios::{Recorder, Scenario};
-use framelab_sim::Key;
+use framelab_scenarios::{Fixes, Recorder, Scenario};
+use framelab_sim::{Key, Nanos};
 
 use crate::error::Error;
 use crate::output::tell;
@@ -61,6 +61,13 @@ impl RecordingFile {
         })
     }
 
+    /// Notes that the mod changes to the build with `fixes` before the frame that starts at `time`.
+    pub(super) fn add_refit(&self, time: Nanos, fixes: Fixes) {
+        UNSAVED.with_borrow_mut(|unsaved| {
+            unsaved.iter_mut().for_each(|unsaved| unsaved.scenario.plan_to_refit(time, fixes));
+        });
+    }
+
     pub(crate) fn save(self) -> Result<(), Error> {
         UNSAVED.take().map_or(Ok(()), |mut unsaved| unsaved.save())
     }
@@ -71,7 +78,11 @@ impl Unsaved {
         let Some(path) = self.path.take() else { return Ok(()) };
         let Some(played) = self.scenario.with_recording(&self.recorder) else { return Ok(()) };
         PendingFile::create(&path)?.finish_with(played.to_one_file().as_bytes())?;
-        tell(format_args!("Recorded. `framelab run {}` replays it.", path.display()));
+        // With its folder, or a bare name might be taken for a built-in scene's.
+        tell(format_args!(
+            "Recorded. `framelab run {}` replays it.",
+            Path::new(".").join(path).display()
+        ));
         Ok(())
     }
 }

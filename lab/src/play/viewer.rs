@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bevy_ecs::prelude::World;
 use framelab_render_soft::{Image, Painter, Screen};
-use framelab_scenarios::{HeroChoice, Scenario};
+use framelab_scenarios::{Fixes, HeroChoice, Scenario};
 use framelab_sim::{Key, Phase};
 use glam::IVec2;
 
@@ -78,6 +78,10 @@ impl Viewer {
 
     pub(super) fn has_quit(&self) -> bool {
         self.controls.has_quit
+    }
+
+    pub(super) fn take_fixes_to_switch(&mut self) -> Fixes {
+        std::mem::take(&mut self.controls.fixes_to_switch)
     }
 
     /// Gives the keys that go down or up as the frame starts.

@@ -3,7 +3,9 @@
 use framelab_mobs::FIXED_STEP_METER;
 use framelab_scenarios::GUEST_STEP_METER;
 use framelab_sim::{FrameRecord, Ledger, Meter, Nanos, Pace};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+
+pub(super) const SLOW: Nanos = Nanos::from_millis(20);
 
 /// A frame's account, and the steps that it held.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +13,8 @@ pub(crate) struct Frame {
     pub(crate) record: FrameRecord,
     pub(crate) fixed_steps: u64,
     pub(crate) guest_steps: u64,
+    /// What made it long. Empty unless it is slow, or was among the slowest so far.
+    pub(crate) cause: &'static str,
 }
 
 pub(super) struct StepMeters {
@@ -29,7 +33,7 @@ impl StepMeters {
     pub(super) fn last_frame(&self, ledger: &Ledger) -> Frame {
         let count = |meter: Option<Meter>| meter.map_or(0, |meter| ledger.in_frame(meter));
         let record = *ledger.last_frame();
-        Frame { record, fixed_steps: count(self.fixed), guest_steps: count(self.guest) }
+        Frame { record, fixed_steps: count(self.fixed), guest_steps: count(self.guest), cause: "" }
     }
 }
 
@@ -42,7 +46,8 @@ pub(super) fn shown_time(work: Nanos, pace: Pace) -> Nanos {
 }
 
 /// A line of `frames.csv`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct FrameRow {
     pub(crate) frame: u64,
     pub(crate) start_s: f64,
@@ -65,6 +70,7 @@ pub(crate) struct FrameRow {
     garbage_bytes: u64,
     host_garbage_bytes: u64,
     missed_refreshes: u64,
+    pub(crate) cause: String,
 }
 
 impl Frame {
@@ -94,6 +100,7 @@ impl Frame {
             garbage_bytes: record.garbage.0,
             host_garbage_bytes: record.host_garbage.0,
             missed_refreshes: record.missed_refreshes,
+            cause: self.cause.to_owned(),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Playing a scenario, frame by frame.
 
+mod advice;
+mod cause;
 mod frame;
 mod progress;
 mod summarise;
@@ -14,9 +16,10 @@ use framelab_sim::{
     Failure, FrameTime, Key, Keyboard, Ledger, Nanos, Notices, Phase, PhaseObserver,
 };
 
+pub(crate) use advice::{Advice, Finding};
 pub(crate) use frame::{Frame, FrameRow};
 pub(crate) use progress::Progress;
-pub(crate) use summary::Summary;
+pub(crate) use summary::{FORMAT_VERSION, Summary};
 
 use crate::error::Error;
 use frame::StepMeters;
@@ -45,7 +48,6 @@ impl Run {
         self.app.world()
     }
 
-    #[cfg(test)]
     pub(crate) fn world_mut(&mut self) -> &mut World {
         self.app.world_mut()
     }
@@ -72,8 +74,9 @@ impl Run {
 
     pub(crate) fn next_frame(&mut self) -> Frame {
         self.app.update();
-        let frame = self.steps.last_frame(self.ledger());
-        self.tally.add(&frame);
+        let ledger = self.app.world().resource();
+        let mut frame = self.steps.last_frame(ledger);
+        self.tally.add(&mut frame, ledger, self.scenario.pace);
         frame
     }
 
@@ -84,15 +87,20 @@ impl Run {
 
     /// An error if a mod or the console has failed.
     pub(crate) fn outcome(&self) -> Result<(), Error> {
-        let frame = self.ledger().last_frame().index;
-        self.failure().cloned().map_or(Ok(()), |failure| Err(Error::RunFailed { failure, frame }))
+        let Some(failure) = self.failure() else { return Ok(()) };
+        let ending =
+            format!("The run ended after that frame, frame {}.", self.ledger().last_frame().index);
+        if self.world().resource::<Notices>().blames_input() {
+            return Err(Error::input(&failure.place, format!("{}\n{ending}", failure.cause)));
+        }
+        Err(Error::RunFailed(format!("{failure}\n{ending}")))
     }
 
     fn failure(&self) -> Option<&Failure> {
         self.app.world().resource::<Notices>().failure()
     }
 
-    fn ledger(&self) -> &Ledger {
+    pub(crate) fn ledger(&self) -> &Ledger {
         self.app.world().resource()
     }
 }

@@ -14,10 +14,25 @@ pub(crate) struct Progress(ProgressBar);
 
 impl Progress {
     pub(crate) fn new(scenario: &Scenario) -> Self {
+        Self::with_length(&scenario.name, scenario.seconds.nanos().0)
+    }
+
+    /// A bar that counts whole runs.
+    pub(crate) fn of_runs(title: &str, runs: usize) -> Self {
+        let progress = Self::with_length(title, runs as u64);
+        progress.0.tick();
+        progress
+    }
+
+    fn with_length(title: &str, length: u64) -> Self {
         let style = ProgressStyle::with_template("{msg} {bar:40} {percent}%, {eta} left")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::new(scenario.seconds.nanos().0).with_style(style);
-        Self(bar.with_message(scenario.name.clone()).with_finish(ProgressFinish::AndClear))
+        let bar = ProgressBar::new(length).with_style(style).with_message(title.to_owned());
+        Self(bar.with_finish(ProgressFinish::AndClear))
+    }
+
+    pub(crate) fn count_run(&self) {
+        self.0.inc(1);
     }
 
     pub(crate) fn show(&self, now: Nanos) {

@@ -1,6 +1,6 @@
 //! From a run's ledger to its summary.
 
-use framelab_mobs::{Campaign, LOADING_FRAME_METER, Progress};
+use framelab_mobs::{Campaign, CurrentLevel, LOADING_FRAME_METER, Load, Progress};
 use framelab_scenarios::Choice;
 use framelab_sim::{
     Account, Bill, Bytes, Collection, Collector, Generation, Ledger, Nanos, Notices, Pace, Phase,
@@ -9,11 +9,11 @@ use framelab_sim::{
 use indexmap::IndexMap;
 
 use super::Run;
-use super::frame::shown_time;
+use super::advice::advise;
+use super::frame::{SLOW, shown_time};
 use super::summary::*;
 use crate::statistics::{Distribution, SortedTimes, ratio, rounded};
 
-const SLOW: Nanos = Nanos::from_millis(20);
 /// A little over two refreshes at 60 Hz, so that one missed refresh does not count.
 const VERY_SLOW: Nanos = Nanos::from_micros(33_400);
 
@@ -38,14 +38,16 @@ impl Run {
             scene: scenario.name.clone(),
             seed: scenario.seed,
             biome: scenario.biome_name(),
-            hero: scenario.hero.name(),
-            keys: scenario.keys.name(),
+            hero: scenario.hero.name().to_owned(),
+            fix: scenario.fixes.to_string(),
+            what_if: scenario.what_ifs.iter().map(ToString::to_string).collect(),
+            keys: scenario.keys.name().to_owned(),
             loader: scenario.loader_name(),
             loader_is_estimate: scenario.loader_is_estimate(),
             profile: scenario.profile_name(),
-            clock: scenario.clock.name(),
+            clock: scenario.clock.name().to_owned(),
             pace: scenario.pace.to_string(),
-            console: scenario.console.name(),
+            console: scenario.console.name().to_owned(),
 
             frames,
             seconds,
@@ -54,9 +56,11 @@ impl Run {
             low_1pct_fps: shown.low_1pct_fps(),
             over_20ms: shown.count_over(SLOW),
             over_33ms: shown.count_over(VERY_SLOW),
+            over_20ms_with_a_collection: tally.slow_frames_with_a_collection,
+            over_20ms_by_cause: tally.slow_frames_by_cause(),
             work_ms,
             phase_ms: phases
-                .map(|(phase, time)| (phase.name(), per_frame(time.millis())))
+                .map(|(phase, time)| (phase.name().to_owned(), per_frame(time.millis())))
                 .collect(),
             vsync: self.vsync(work_ms),
             fixed_steps: tally.fixed_steps,
@@ -82,6 +86,7 @@ impl Run {
             mods: mod_lines(ledger),
             meters: meter_lines(ledger),
             slowest_frames: tally.slowest.iter().map(|frame| frame.row(scenario.pace)).collect(),
+            advice: advise(ledger),
             warnings: self.app.world().resource::<Notices>().warnings().to_vec(),
             failure: self.failure().map(ToString::to_string),
         }
@@ -94,7 +99,10 @@ impl Run {
         let loading_frames =
             ledger.find_meter(LOADING_FRAME_METER).map_or(0, |it| ledger.total(it));
         let exits_reached_s = exits.iter().map(|time| time.seconds()).collect();
-        Game { exits_reached_s, loading_frames, kills, deaths, gold }
+        let loads = world.resource::<Campaign>().loads().iter().map(load_line).collect();
+        let restarts = &world.resource::<CurrentLevel>().0.restarts;
+        let generator_restarts = restarts.iter().map(|restart| restart.reason.clone()).collect();
+        Game { exits_reached_s, loading_frames, loads, generator_restarts, kills, deaths, gold }
     }
 
     fn vsync(&self, work_ms: Distribution) -> Option<Vsync> {
@@ -108,6 +116,26 @@ impl Run {
             late_frames: self.tally.late_frames,
             late_frames_with_a_collection: self.tally.late_frames_with_a_collection,
         })
+    }
+}
+
+fn load_line(load: &Load) -> LoadLine {
+    let mut by_name = IndexMap::<&str, Nanos>::new();
+    for &(name, time) in &load.checkpoints {
+        *by_name.entry(name).or_default() += time;
+    }
+    LoadLine {
+        biome: load.biome.clone(),
+        seed: load.seed,
+        at_s: load.began.seconds(),
+        total_ms: load.ended.saturating_sub(load.began).millis(),
+        frames: load.frames,
+        checkpoint_ms: by_name
+            .into_iter()
+            .map(|(name, it)| (name.to_owned(), it.millis()))
+            .collect(),
+        modelled_forced_pause_ms: load.forced_pause.millis(),
+        restarts: load.restarts.clone(),
     }
 }
 
@@ -133,16 +161,17 @@ fn bill(ledger: &Ledger, pays: impl Fn(&Account) -> bool) -> Bill {
     ledger.accounts().iter().filter(|account| pays(account)).map(|account| account.bill).sum()
 }
 
-fn hook_lines(ledger: &Ledger) -> IndexMap<&'static str, HookLine> {
+fn hook_lines(ledger: &Ledger) -> IndexMap<String, HookLine> {
     let lines = ledger.hooks().map(|hook| {
-        let bill = bill(ledger, |account| account.hook == Some(hook.id));
+        let bill = bill(ledger, |account| account.purpose.hook() == Some(hook.id));
         let line = HookLine {
             calls_per_frame: per_frame(ledger, hook.calls),
             crossings_per_frame: per_frame(ledger, hook.crossings),
             empty_crossings_per_frame: per_frame(ledger, hook.empty_crossings),
+            handled_frame_share: per_frame(ledger, hook.handled_frames),
             cost: cost(ledger, bill.time(), bill.garbage),
         };
-        (hook.name, line)
+        (hook.name.to_owned(), line)
     });
     lines.collect()
 }
@@ -161,10 +190,10 @@ fn mod_lines(ledger: &Ledger) -> IndexMap<String, ModLine> {
     lines.collect()
 }
 
-fn meter_lines(ledger: &Ledger) -> IndexMap<&'static str, MeterLine> {
+fn meter_lines(ledger: &Ledger) -> IndexMap<String, MeterLine> {
     let lines = ledger.meters().map(|meter| {
         let cost = cost(ledger, meter.time, meter.garbage);
-        (meter.name, MeterLine { count_per_frame: per_frame(ledger, meter.count), cost })
+        (meter.name.to_owned(), MeterLine { count_per_frame: per_frame(ledger, meter.count), cost })
     });
     let mut lines: IndexMap<_, _> = lines.collect();
     lines.sort_keys();

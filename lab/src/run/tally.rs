@@ -1,8 +1,12 @@
 //! What a run keeps of each frame: eight bytes, and its share of some sums.
 
-use framelab_sim::{Bytes, Nanos, Phase};
+use framelab_sim::{Bytes, Ledger, Nanos, Pace, Phase};
+
+use indexmap::IndexMap;
 
 use super::Frame;
+use super::cause::cause_of_last_frame;
+use super::frame::{SLOW, shown_time};
 
 const SLOWEST_KEPT: usize = 5;
 
@@ -19,13 +23,22 @@ pub(super) struct Tally {
     pub(super) missed_refreshes: u64,
     pub(super) late_frames: u64,
     pub(super) late_frames_with_a_collection: u64,
+    pub(super) slow_frames_with_a_collection: u64,
+    slow_causes: IndexMap<&'static str, u64>,
     /// Slowest first.
     pub(super) slowest: Vec<Frame>,
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, frame: &Frame) {
-        let record = &frame.record;
+    /// Commonest first.
+    pub(super) fn slow_frames_by_cause(&self) -> IndexMap<String, u64> {
+        let sorted = self.slow_causes.clone().sorted_by(|_, a, _, b| b.cmp(a));
+        sorted.map(|(cause, count)| (cause.to_owned(), count)).collect()
+    }
+
+    /// Adds the ledger's last frame, and gives that its cause if it is long.
+    pub(super) fn add(&mut self, frame: &mut Frame, ledger: &Ledger, pace: Pace) {
+        let record = frame.record;
         self.work.push(record.work);
         for (sum, phase) in self.phases.iter_mut().zip(record.phases) {
             *sum += phase;
@@ -41,6 +54,14 @@ impl Tally {
             self.late_frames_with_a_collection += u64::from(record.collections > 0);
         }
         let rank = self.slowest.partition_point(|slower| slower.record.work >= record.work);
+        let is_slow = shown_time(record.work, pace) > SLOW;
+        if is_slow || rank < SLOWEST_KEPT {
+            frame.cause = cause_of_last_frame(ledger, &self.phases);
+        }
+        if is_slow {
+            *self.slow_causes.entry(frame.cause).or_default() += 1;
+            self.slow_frames_with_a_collection += u64::from(record.collections > 0);
+        }
         if rank < SLOWEST_KEPT {
             self.slowest.insert(rank, *frame);
             self.slowest.truncate(SLOWEST_KEPT);

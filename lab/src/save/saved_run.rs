@@ -1,38 +1,58 @@
 //! The folder of `--out`: `scenario.ron`, `summary.json` and `frames.csv`.
+//!
+//! A run on the wall clock also has `recording.ron`, since its `dt`s would never come again.
 
 use std::path::{Path, PathBuf};
 
-use framelab_scenarios::Scenario;
-use framelab_sim::Pace;
+use framelab_scenarios::{Recorder, Scenario};
+use framelab_sim::Clock;
 
 use super::PendingFile;
 use crate::error::Error;
-use crate::output::to_json;
-use crate::run::{Frame, Summary};
+use crate::output::{tell, to_json};
+use crate::run::{FORMAT_VERSION, Frame, Run, Summary};
+
+const SUMMARY: &str = "summary.json";
+const RECORDING: &str = "recording.ron";
+
+/// Checks that `folder` is free to be written into.
+pub(crate) fn claim_folder(folder: &Path, force: bool) -> Result<(), Error> {
+    if folder.exists() && !folder.is_dir() {
+        return Err(Error::writing(folder, "it is a file, and --out needs a folder"));
+    }
+    let mut entries = folder.read_dir().into_iter().flatten().flatten();
+    if !force && entries.any(|entry| !PendingFile::is_left_over(&entry.file_name())) {
+        let cause = "the folder is not empty; name another, or pass --force to write into it";
+        return Err(Error::input(folder.display(), cause));
+    }
+    Ok(())
+}
 
 /// A run that is being saved. Its frames go straight to disk, so a long run stays small.
 pub(crate) struct SavedRun {
     folder: PathBuf,
-    pace: Pace,
     frames: csv::Writer<PendingFile>,
+    recorder: Option<Recorder>,
 }
 
 impl SavedRun {
-    pub(crate) fn begin(folder: &Path, pace: Pace, force: bool) -> Result<Self, Error> {
-        if folder.exists() && !folder.is_dir() {
-            return Err(Error::writing(folder, "it is a file, and --out needs a folder"));
-        }
-        let mut entries = folder.read_dir().into_iter().flatten().flatten();
-        if !force && entries.any(|entry| !PendingFile::is_left_over(&entry.file_name())) {
-            let cause = "the folder is not empty; name another, or pass --force to write into it";
-            return Err(Error::input(folder.display(), cause));
-        }
+    pub(crate) fn begin(folder: &Path, scenario: &Scenario, force: bool) -> Result<Self, Error> {
+        claim_folder(folder, force)?;
         let frames = csv::Writer::from_writer(PendingFile::create(&folder.join("frames.csv"))?);
-        Ok(Self { folder: folder.to_owned(), pace, frames })
+        let needs_recording = scenario.clock == Clock::Wall && !scenario.is_recording();
+        let recorder = needs_recording.then(|| Recorder::new(scenario.pace));
+        Ok(Self { folder: folder.to_owned(), frames, recorder })
     }
 
-    pub(crate) fn add_frame(&mut self, frame: &Frame) -> Result<(), Error> {
-        let written = self.frames.serialize(frame.row(self.pace));
+    /// Adds the frame that `run` has just played.
+    pub(crate) fn add_frame(&mut self, run: &Run, frame: &Frame) -> Result<(), Error> {
+        self.recorder.iter_mut().for_each(|recorder| recorder.add_frame(run.world(), &[]));
+        if self.recorder.take_if(|recorder| recorder.is_full()).is_some() {
+            tell(
+                "warning: this run has too many measured frames to record, so it cannot be replayed",
+            );
+        }
+        let written = self.frames.serialize(frame.row(run.scenario().pace));
         written.map_err(|error| Error::writing(self.frames.get_ref().path(), error))
     }
 
@@ -40,11 +60,50 @@ impl SavedRun {
         let frames =
             self.frames.into_inner().map_err(|it| Error::writing(&self.folder, it.error()))?;
         frames.finish_with(&[])?;
+        let recording = self.recorder.and_then(|recorder| scenario.with_recording(&recorder));
+        let recording = recording.map(|played| (RECORDING.to_owned(), played.to_one_file()));
         // The summary comes last, so a folder that has one is complete.
-        let summary = ("summary.json".to_owned(), to_json(summary));
-        for (name, text) in scenario.to_files().into_iter().chain([summary]) {
+        let files = scenario.to_files().into_iter().chain(recording);
+        for (name, text) in files.chain([(SUMMARY.to_owned(), to_json(summary))]) {
             PendingFile::create(&self.folder.join(name))?.finish_with(text.as_bytes())?;
         }
         Ok(())
     }
+}
+
+/// The summary of the run in the folder `path`, or in the file `path`.
+pub(crate) fn read_summary(path: &Path) -> Result<Summary, Error> {
+    let file = if path.is_dir() { path.join(SUMMARY) } else { path.to_owned() };
+    if path.is_dir() && !file.exists() {
+        let cause =
+            format!("this is no saved run, for it has no {SUMMARY}; `run --out DIR` saves one");
+        return Err(Error::input(path.display(), cause));
+    }
+    let text = framelab_scenarios::read_text(&file)?;
+    let refuse = |cause: &dyn std::fmt::Display| Error::input(file.display(), cause);
+    let damaged =
+        |error: serde_json::Error| refuse(&format_args!("this is not a run's summary: {error}"));
+    let value: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
+    if let Some(version) = value["format_version"].as_u64().filter(|&it| it > FORMAT_VERSION.into())
+    {
+        return Err(refuse(&format_args!(
+            "format version {version} needs a newer framelab; this one reads {FORMAT_VERSION}"
+        )));
+    }
+    // Keys that came later may be missing, but these were always there.
+    let always = "format_version clock frames seconds work_ms state_hash crossings_per_frame \
+                  garbage_kb_per_frame collections_per_min pause_ms_median over_20ms hooks";
+    if let Some(key) = always.split_whitespace().find(|key| value.get(key).is_none()) {
+        return Err(refuse(&format_args!("this is not a run's summary: it has no `{key}`")));
+    }
+    serde_json::from_str(&text).map_err(damaged)
+}
+
+/// The scenario that plays the run in `folder` again.
+pub(crate) fn read_scenario(folder: &Path, summary: &Summary) -> Result<Scenario, Error> {
+    let scenario = Scenario::open(&folder.join("scenario.ron"))?;
+    if summary.is_measured() && !scenario.is_recording() {
+        return Ok(Scenario::open(&folder.join(RECORDING))?);
+    }
+    Ok(scenario)
 }

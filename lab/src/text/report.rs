@@ -1,9 +1,7 @@
 //! The bill of one run, as text.
 
-use framelab_scenarios::Choice;
-use framelab_sim::Clock;
-
-use super::Table;
+use super::advice::advice;
+use super::{Table, counted, settings};
 use crate::run::Summary;
 use crate::statistics::{Distribution, ratio};
 
@@ -15,42 +13,27 @@ pub(crate) fn report(summary: &Summary) -> String {
         crossings(summary),
         mods(summary),
         collections(summary),
+        loads(summary),
         slow_frames(summary),
+        advice(summary),
     ];
-    sections.join("\n")
-}
-
-fn is_measured(summary: &Summary) -> bool {
-    summary.clock == Clock::Wall.name()
-}
-
-/// Where frame times come from.
-fn origin(summary: &Summary) -> &'static str {
-    if is_measured(summary) { "measured" } else { "modelled" }
-}
-
-/// "1 frame", "2 frames".
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 fn heading(summary: &Summary) -> String {
-    let Summary { scene, seed, hero, loader, profile, pace, seconds, fps, state_hash, .. } =
-        summary;
-    let mut lines = vec![format!(
-        "{scene}: seed {seed}, hero {hero}, loader {loader}, profile {profile}, pace {pace}"
-    )];
+    let Summary { pace, seconds, fps, state_hash, .. } = summary;
+    let mut lines = vec![settings(summary)];
     let mut note = |applies: bool, line: &str| lines.extend(applies.then(|| line.to_owned()));
     note(
-        !is_measured(summary),
+        !summary.is_measured(),
         "Model clock: every time is counts times the profile's prices. None is measured here.",
     );
     note(
-        is_measured(summary),
+        summary.is_measured(),
         "Wall clock: a frame's work is measured on this machine, with every pixel drawn. That says\n\
          nothing of .NET: its tolls and pauses are modelled, shown apart, and never added to it.",
     );
-    note(is_measured(summary) && pace != "free", "The waits between frames are simulated.");
+    note(summary.is_measured() && pace != "free", "The waits between frames are simulated.");
     note(
         summary.loader_is_estimate,
         "Nobody has measured this loader, so its costs are an estimate.",
@@ -62,6 +45,8 @@ fn heading(summary: &Summary) -> String {
         counted(summary.guest_steps, "guest step"),
     ));
     lines.extend(story(summary));
+    let restarts = summary.game.generator_restarts.iter();
+    lines.extend(restarts.map(|reason| format!("The level's generator started again: {reason}.")));
     lines.join("\n") + "\n"
 }
 
@@ -83,7 +68,7 @@ fn story(summary: &Summary) -> Option<String> {
 }
 
 fn frame_times(summary: &Summary) -> String {
-    let title = format!("Frame time ({} ms)", origin(summary));
+    let title = format!("Frame time ({} ms)", summary.origin());
     let mut table = Table::new(&title, &["mean", "p50", "p95", "p99", "max"]);
     let cells = |Distribution { mean, p50, p95, p99, max }| {
         [mean, p50, p95, p99, max].map(|millis| format!("{millis:.2}"))
@@ -107,7 +92,7 @@ fn frame_times(summary: &Summary) -> String {
 }
 
 fn phases(summary: &Summary) -> String {
-    let mut table = Table::new(&format!("Time by phase ({})", origin(summary)), &["ms", "share"]);
+    let mut table = Table::new(&format!("Time by phase ({})", summary.origin()), &["ms", "share"]);
     for (phase, &millis) in &summary.phase_ms {
         let share = 100.0 * ratio(millis, summary.work_ms.mean);
         table.row(phase, [format!("{millis:.3}"), format!("{share:.0}%")]);
@@ -120,9 +105,12 @@ fn crossings(summary: &Summary) -> String {
     let mut table = Table::new("Crossings by hook, a frame", &headings);
     let hooked = summary.hooks.iter().filter(|(_, hook)| hook.crossings_per_frame > 0.0);
     let mut rows: Vec<(&str, [f64; 4])> = hooked
-        .map(|(&name, hook)| {
+        .map(|(name, hook)| {
             let (time, garbage) = (hook.cost.modelled_ms_per_frame, hook.cost.garbage_kb_per_frame);
-            (name, [hook.crossings_per_frame, hook.empty_crossings_per_frame, time, garbage])
+            (
+                name.as_str(),
+                [hook.crossings_per_frame, hook.empty_crossings_per_frame, time, garbage],
+            )
         })
         .collect();
     rows.sort_by(|a, b| b.1[0].total_cmp(&a.1[0]));
@@ -167,15 +155,41 @@ fn collections(summary: &Summary) -> String {
     )
 }
 
+fn loads(summary: &Summary) -> String {
+    const MOST_SHOWN: usize = 8;
+    if summary.game.loads.is_empty() {
+        return String::new();
+    }
+    let origin = if summary.is_measured() { "measured" } else { "modelled, from estimated prices" };
+    let headings = ["at s", "ms", "frames", "longest checkpoint", "forced pause, modelled ms"];
+    let mut table = Table::new(&format!("Loading ({origin})"), &headings);
+    for load in summary.game.loads.iter().take(MOST_SHOWN) {
+        let longest = load.checkpoint_ms.iter().max_by(|a, b| a.1.total_cmp(b.1));
+        let cells = [
+            format!("{:.2}", load.at_s),
+            format!("{:.0}", load.total_ms),
+            load.frames.to_string(),
+            longest.map(|(name, millis)| format!("{name}, {millis:.0} ms")).unwrap_or_default(),
+            format!("{:.1}", load.modelled_forced_pause_ms),
+        ];
+        table.row(&load.biome, cells);
+    }
+    table.to_string()
+}
+
 fn slow_frames(summary: &Summary) -> String {
-    let work = format!("{} ms", origin(summary));
-    let pause = if is_measured(summary) { "modelled pause, apart" } else { "of which paused" };
-    let headings = ["at s", &work, pause, "fixed steps", "guest steps"];
+    let work = format!("{} ms", summary.origin());
+    let pause = if summary.is_measured() { "modelled pause, apart" } else { "of which paused" };
+    let headings = ["at s", &work, pause, "fixed steps", "guest steps", "set off by"];
     let mut table = Table::new("Slowest frames", &headings);
     for frame in &summary.slowest_frames {
         let times = [frame.start_s, frame.work_ms, frame.modelled_pause_ms];
         let steps = [frame.fixed_steps, frame.guest_steps].map(|steps| steps.to_string());
-        let cells = times.map(|time| format!("{time:.2}")).into_iter().chain(steps);
+        let cells = times
+            .map(|time| format!("{time:.2}"))
+            .into_iter()
+            .chain(steps)
+            .chain([frame.cause.clone()]);
         table.row(&format!("frame {}", frame.frame), cells);
     }
     format!(

@@ -2,11 +2,14 @@
 
 #![cfg(test)]
 
+mod advice;
 mod bad_input;
+mod compare;
 mod heap;
 mod level;
 mod play;
 mod published;
+mod replay;
 mod run;
 mod saving;
 

@@ -1,39 +1,65 @@
-use crate::{json, number, rows};
+use framelab_scenarios::{Catalogue, Overrides, Scenario};
+use framelab_sim::{Price, Source};
+
+use crate::{framelab, json, number, rows};
+
+/// `predict` cells and claims that are outside their tolerance. This list may shrink, never grow.
+const KNOWN_MISSES: [&str; 0] = [];
 
 #[test]
-fn the_scenes_meet_their_published_rows() {
-    let rows = rows(include_str!("../../reference/lab.csv"));
-    let fitted: Vec<_> =
-        rows.iter().filter(|it| it["role"] == "fit" && it["scene"] != "crowd").collect();
-    assert_eq!(fitted.len(), 8);
-    for row in fitted {
-        let run = json(&format!(
-            "run {} --hero {} --profile {}",
-            row["scene"], row["hero"], row["profile"]
-        ));
-        let slow_a_minute = number(&run["over_20ms"]) * 60.0 / number(&run["seconds"]);
-        let time_tolerance = if row["profile"] == "gpu" { 0.10 } else { 0.15 };
-        let within =
-            |share: f64| move |ours: f64, theirs: f64| (ours - theirs).abs() <= share * theirs;
-        let cells: [(_, _, &dyn Fn(f64, f64) -> bool); 7] = [
-            ("crossings", number(&run["crossings_per_frame"]), &within(0.05)),
-            ("garbage_kb", number(&run["garbage_kb_per_frame"]), &within(0.10)),
-            ("mean_ms", number(&run["frame_ms"]["mean"]), &within(time_tolerance)),
-            ("p99_ms", number(&run["frame_ms"]["p99"]), &within(0.25)),
-            ("collections_per_min", number(&run["collections_per_min"]), &within(0.30)),
-            ("pause_ms", number(&run["pause_ms_median"]), &|a, b| {
-                (a - b).abs() <= (0.3 * b).max(1.2)
-            }),
-            ("over_20ms_per_min", slow_a_minute, &|a, b| (b / 3.0..=b * 3.0).contains(&a)),
-        ];
-        for (column, ours, is_within) in cells {
-            if let Ok(published) = row[column].parse() {
-                assert!(
-                    is_within(ours, published),
-                    "{} {column}: {ours}, not {published}",
-                    row["id"]
-                );
+fn every_published_figure_is_met_and_the_manual_shows_them_as_they_are() {
+    let outcome = framelab("reproduce --markdown");
+    let misses: Vec<&str> =
+        outcome.stderr.lines().map(|line| line.trim_start_matches("error:").trim()).collect();
+    let misses: Vec<&str> = misses.iter().filter_map(|line| line.split(" is ").next()).collect();
+    assert_eq!(misses, KNOWN_MISSES, "{}", outcome.stderr);
+    assert_eq!(outcome.code, i32::from(!misses.is_empty()));
+
+    for row in rows(include_str!("../../reference/lab.csv")) {
+        assert!(outcome.stdout.contains(&format!("\n| {} | {} | ", row["id"], row["role"])));
+    }
+    assert!(
+        manual().contains(&outcome.stdout),
+        "docs/reproduction.md should hold:\n{}",
+        outcome.stdout
+    );
+}
+
+fn manual() -> String {
+    let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/reproduction.md");
+    std::fs::read_to_string(page).unwrap().replace("\r\n", "\n")
+}
+
+#[test]
+fn the_manual_lists_every_fitted_price() {
+    for profile in Catalogue::Profiles.entries() {
+        let mut scenario = Scenario::with_defaults().unwrap();
+        let profile = Catalogue::Profiles.refer(profile.name).ok();
+        scenario.apply(Overrides { profile, ..Overrides::default() }).unwrap();
+        for (meter, Price { us, managed_bytes, host_bytes, source }) in scenario.prices() {
+            if let Source::Fitted(to) = source {
+                let line = format!("| `{meter}` | {us} | {managed_bytes} | {host_bytes} | {to} |");
+                assert!(manual().contains(&line), "docs/reproduction.md should hold:\n{line}");
             }
+        }
+    }
+}
+
+#[test]
+fn in_the_crowd_a_short_hold_leaves_detours_for_the_rest_of_the_run() {
+    let run = json("run crowd");
+    assert!(
+        (0.022..=0.028).contains(&number(&run["hooks"]["Mob.canUpdate"]["handled_frame_share"]))
+    );
+    assert!((252.0..=308.0).contains(&number(&run["empty_crossings_per_frame"])));
+    for row in rows(include_str!("../../reference/calls.csv")) {
+        if let Ok(published) = row["crowd"].parse::<f64>() {
+            let ours = number(&run["hooks"][&row["hook"]]["crossings_per_frame"]);
+            assert!(
+                (ours / published - 1.0).abs() <= 0.1,
+                "{}: {ours}, not {published}",
+                row["hook"]
+            );
         }
     }
 }

@@ -96,6 +96,9 @@ fn the_load_scene_shows_the_loading_frames_and_goes_on_in_the_next_level() {
     let run = json("run load --seconds 25");
     assert!((5.0..40.0).contains(&number(&run["game"]["loading_frames"])));
     assert!(number(&run["frame_ms"]["max"]) > 100.0 && number(&run["host_collections"]) >= 1.0);
+    let load = &run["game"]["loads"][0];
+    assert!(load["biome"] == "quarters" && load["checkpoint_ms"].as_object().unwrap().len() >= 17);
+    assert!(number(&load["modelled_forced_pause_ms"]) > 5.0);
     let seconds_of_play = number(&run["fixed_steps"]) / 30.0;
     assert!((22.0..24.8).contains(&seconds_of_play), "{seconds_of_play}");
     assert!((number(&run["guest_steps"]) / 59.826 - seconds_of_play).abs() < 0.3);

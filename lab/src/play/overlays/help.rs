@@ -27,7 +27,8 @@ const GUEST_KEYS: &[(&str, &str)] = &[
     ("Arrows, WASD", "run"),
     ("Space", "jump; again: float"),
     ("Down+Space", "drop through"),
-    ("X", "stop floating"),
+    ("X", "swing; stop floating"),
+    ("C", "hold: inhale; spit"),
     ("E", "use"),
 ];
 
@@ -37,7 +38,14 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     let game = if moment.is_replay { "The game (off in a replay)" } else { "The game" };
     let columns: [(&str, Keys); 3] = [
         (game, if moment.has_guest { GUEST_KEYS } else { HERO_KEYS }.to_vec()),
-        ("The window", BINDINGS.iter().map(|it| (it.label, it.about)).collect()),
+        (
+            "The window",
+            BINDINGS
+                .iter()
+                .map(|it| (it.label, it.about))
+                .chain([("F2-F7", "switch a fix")])
+                .collect(),
+        ),
         ("Overlays", OVERLAYS.iter().map(|it| (it.label, it.name)).collect()),
     ];
     let rows = columns.iter().map(|(_, keys)| keys.len()).max().unwrap_or_default();

@@ -1,6 +1,7 @@
 //! Everything that is drawn over the game. It is given the world only to read.
 
 mod awake;
+mod fixes;
 mod graph;
 mod help;
 mod hurtboxes;
@@ -40,14 +41,18 @@ pub(super) struct Overlay {
 
 type Marks = fn(&mut Canvas, &LevelView, Projection);
 
-pub(super) const OVERLAYS: [Overlay; 6] = [
+pub(super) const OVERLAYS: [Overlay; 7] = [
     quadtree::OVERLAY,
     awake::OVERLAY,
     hurtboxes::OVERLAY,
     interpolation::OVERLAY,
     processes::OVERLAY,
     graph::OVERLAY,
+    fixes::OVERLAY,
 ];
+
+/// The one that opens when a fix is switched.
+pub(super) const FIXES_OVERLAY: usize = OVERLAYS.len() - 1;
 
 /// All that there is to show at one moment, between two frames or inside one.
 pub(super) struct Moment<'a> {

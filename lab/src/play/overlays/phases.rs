@@ -122,7 +122,7 @@ fn outcome(moment: &Moment, phase: Phase) -> String {
 fn cost(work: &PhaseWork) -> String {
     let calls: u64 = work.calls.iter().map(|(_, count)| count).sum();
     let mut text = format!(
-        "Hookable calls: {calls}, of which {} crossed to a mod. Garbage: {:.1} KB.",
+        "In this phase, hookable calls: {calls}, of which {} crossed to a mod. Garbage: {:.1} KB.",
         work.crossings,
         work.garbage.kb()
     );

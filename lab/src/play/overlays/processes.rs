@@ -48,6 +48,9 @@ fn panel<'a>(moment: &Moment, _: Option<&LevelView>) -> Panel<'a> {
     let heading = Panel::on(Side::Left)
         .note(format!("{} ms, {period}", moment.origin()))
         .note(format!("{:<21}{:>7}{:>12}", "with its children", "update", "postUpdate"));
+    // The phase itself also holds the host's flat price for a frame, and the tolls around Boot.
+    let [update, post_update] = [Phase::Update, Phase::PostUpdate].map(|it| time(it, it.name()));
+    let heading = heading.text(format!("{:<21}{update:>7}{post_update:>12}", "the whole phase"));
     branches.iter().fold(heading, |panel, Branch { name, depth, state }| {
         let label = format!("{:depth$}{name}{state}", "");
         let [update, post_update] = [Phase::Update, Phase::PostUpdate].map(|it| time(it, name));
@@ -87,6 +90,7 @@ fn inside<'a>(spans: &'a [Span], name: &str) -> impl Iterator<Item = &'a Span> +
 }
 
 fn time_in(spans: &[Span], phase: Phase, name: &str) -> Nanos {
-    let named = inside(spans, phase.name()).filter(|span| span.name == name);
+    let whole = spans.iter().filter(|span| span.name == phase.name());
+    let named = whole.chain(inside(spans, phase.name())).filter(|span| span.name == name);
     named.map(|span| span.end - span.start).sum()
 }

@@ -94,3 +94,13 @@ fn a_failing_mod_ends_play_with_its_frames_saved() {
     assert_eq!(run.outcome().unwrap_err().exit_code(), 3);
     assert_eq!(without_a_window(recorded)["frames"], 5);
 }
+
+#[test]
+fn a_fix_switched_in_the_window_lowers_the_bill_and_is_recorded() {
+    let mut run = Run::start(scene("walk", "60", "1")).unwrap();
+    let recorded = record(&mut run, [vec![], vec![], taps(&[WindowKey::F2])]);
+    let played = summary(&mut run);
+    let crossings = played["hooks"]["HSprite.draw"]["crossings_per_frame"].as_f64().unwrap();
+    assert!((1.0..10.0).contains(&crossings), "{crossings}");
+    assert_eq!(without_a_window(recorded), played);
+}

@@ -1,0 +1,107 @@
+//! `framelab compare`.
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+
+use crate::budgets;
+use crate::cli::SceneFlags;
+use crate::compare::{Comparison, Method, Variant, Verdict, compare};
+use crate::error::Error;
+use crate::output::{print, tell, to_json};
+use crate::run::Run;
+use crate::save::{PendingFile, claim_folder};
+
+/// Try fixes against a baseline: what each saves, and whether the game still does the same
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  framelab compare crowd
+  framelab compare walk --try sprite-hook,keyboard --try cached --try drop:HSprite.draw")]
+pub(crate) struct Args {
+    /// A built-in scene (see `framelab list`) or a .ron file. With the flags, it is the baseline
+    #[arg(default_value = "walk")]
+    scene: String,
+
+    /// A variant: fixes, a loader, a what-if (drop:HOOK, lift:HOOK, merge:HOOK) or a .ron file of
+    /// overrides, joined by commas. May repeat [default: the four fixes alone, then together]
+    #[arg(long = "try", value_name = "X")]
+    variants: Vec<String>,
+
+    /// A change of the mean frame within this many per cent is `same`
+    #[arg(long, value_name = "PERCENT", default_value = "1", value_parser = percent)]
+    #[arg(allow_negative_numbers = true)]
+    threshold: f64,
+
+    /// Runs of each build
+    #[arg(long, value_name = "N", default_value_t = 5, allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u16).range(2..=1_000))]
+    repeats: u16,
+
+    /// Exit 1 if any variant is slower
+    #[arg(long)]
+    fail_on_slower: bool,
+
+    /// Print the comparison as JSON, and nothing else
+    #[arg(long)]
+    json: bool,
+
+    /// Save compare.json, each build's first run, and pictures of any difference in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Let --out write into a folder that is not empty
+    #[arg(long, requires = "out")]
+    force: bool,
+
+    #[command(flatten)]
+    flags: SceneFlags,
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok().filter(|it| (0.0..=100.0).contains(it));
+    number.ok_or("expected a number of per cent, from 0 to 100")
+}
+
+pub(crate) fn execute(args: Args) -> Result<(), Error> {
+    let baseline = args.flags.resolve(&args.scene)?;
+    let names = if args.variants.is_empty() { Variant::default_names() } else { args.variants };
+    let variants =
+        names.iter().map(|name| Variant::of(&baseline, name)).collect::<Result<Vec<_>, _>>()?;
+    // Whatever can be refused is refused before the first run.
+    for Variant { scenario, .. } in &variants {
+        budgets::check_keys(&scenario.budgets, &Run::start(scenario.clone())?.summary())?;
+    }
+    let begin_saving = |out: &PathBuf| {
+        claim_folder(out, args.force).and_then(|()| PendingFile::create(&out.join("compare.json")))
+    };
+    let file = args.out.as_ref().map(begin_saving).transpose()?;
+
+    let (repeats, out) = (args.repeats.into(), args.out.as_deref());
+    let comparison =
+        compare(&baseline, &variants, &Method { repeats, threshold_percent: args.threshold, out })?;
+    comparison.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    let json = to_json(&comparison);
+    let saving = file.map_or(Ok(()), |file| file.finish_with(json.as_bytes()));
+    print(&if args.json { json } else { crate::text::comparison(&comparison) })?;
+    saving?;
+    check(&comparison, &variants, args.fail_on_slower)
+}
+
+/// Budgets hold for the variants only: a baseline over its budget is why one tries a fix.
+fn check(comparison: &Comparison, variants: &[Variant], fail_on_slower: bool) -> Result<(), Error> {
+    let mut failures = Vec::new();
+    for (outcome, variant) in comparison.variants.iter().zip(variants) {
+        let name = &outcome.name;
+        if let Some(difference) = outcome.difference.as_ref().filter(|_| !outcome.is_what_if) {
+            failures.push(format!("{name} changes behaviour {}", difference.description));
+        }
+        if fail_on_slower && outcome.verdict == Verdict::Slower {
+            failures.push(format!("{name} is slower, by {:.1}%", outcome.change_percent.mean));
+        }
+        if let Err(over) = budgets::check(&variant.scenario.budgets, &outcome.summary) {
+            failures.push(format!("{name}: {over}"));
+        }
+    }
+    Error::unless_none(&failures)
+}

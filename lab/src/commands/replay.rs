@@ -1,0 +1,57 @@
+//! `framelab replay`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::error::Error;
+use crate::output::{print, to_json};
+use crate::run::{Progress, Run};
+use crate::save::{read_scenario, read_summary};
+use crate::text::counted;
+
+/// Run a saved run again, and check that it ends with the same state hash
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  framelab run crowd --out runs/crowd && framelab replay runs/crowd"
+)]
+pub(crate) struct Args {
+    /// A folder that `run --out` wrote
+    dir: PathBuf,
+
+    /// Print the result as JSON, and nothing else
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn execute(args: &Args) -> Result<(), Error> {
+    if !args.dir.is_dir() {
+        let cause = "there is no such folder; `run --out DIR` saves a run, and `run FILE` replays a recording";
+        return Err(Error::input(args.dir.display(), cause));
+    }
+    let saved = read_summary(&args.dir)?;
+    let mut run = Run::start(read_scenario(&args.dir, &saved)?)?;
+    let progress = Progress::new(run.scenario());
+    while !run.is_over() {
+        run.next_frame();
+        progress.show(run.now());
+    }
+    drop(progress);
+
+    let summary = run.summary();
+    let matches = (summary.frames, &summary.state_hash) == (saved.frames, &saved.state_hash);
+    let [now, then] = [&summary, &saved]
+        .map(|it| format!("{}, state hash {}", counted(it.frames, "frame"), it.state_hash));
+    if args.json {
+        print(&to_json(
+            &json!({ "matches": matches, "saved_state_hash": saved.state_hash, "summary": summary }),
+        ))?;
+    } else if matches {
+        print(&format!("The replay matches: {now}.\n"))?;
+    }
+    if matches {
+        return Ok(());
+    }
+    run.outcome()?;
+    Err(Error::CheckFailed(format!("the replay differs: {now}, where the saved run has {then}")))
+}

@@ -1,0 +1,58 @@
+//! What made one frame long: whatever it had most of beyond an ordinary frame.
+
+use framelab_sim::{Clock, Ledger, Nanos, Phase};
+
+/// Kinds of work, by the start of their meters' names.
+const KINDS_OF_WORK: [(&str, &str); 7] = [
+    ("load.", "loading a level"),
+    ("compile.", "compiling the mod"),
+    ("guest.", "guest steps"),
+    ("level.", "fixed steps, spawns and hits"),
+    ("loader.", "crossings"),
+    ("draw.", "drawing"),
+    ("host.", "the host's calls"),
+];
+/// A frame with no excess above this share of its time is long because all frames are.
+const TELLING_SHARE: f64 = 0.1;
+
+/// `phase_totals` are those of the run so far.
+pub(super) fn cause_of_last_frame(ledger: &Ledger, phase_totals: &[Nanos]) -> &'static str {
+    let excesses = match ledger.clock() {
+        Clock::Model => modelled_excesses(ledger),
+        // Only phases are timed, so only they can be blamed.
+        Clock::Wall => {
+            let times = ledger.last_frame().phases.into_iter().zip(phase_totals);
+            let excesses = times.map(|(time, &total)| beyond_mean(time, total, ledger));
+            Phase::ALL.map(Phase::name).into_iter().zip(excesses).collect()
+        }
+    };
+    let telling = ledger.last_frame().work.scaled(TELLING_SHARE);
+    let largest = excesses.into_iter().max_by_key(|&(_, excess)| excess);
+    largest.filter(|&(_, excess)| excess > telling).map_or("its ordinary work", |(cause, _)| cause)
+}
+
+fn modelled_excesses(ledger: &Ledger) -> Vec<(&'static str, Nanos)> {
+    let frame = ledger.last_frame();
+    let collection =
+        if frame.host_collections > 0 { "a host collection" } else { "a .NET collection" };
+    let mut excesses = vec![
+        (collection, frame.pause),
+        ("the machine's jitter", frame.work.saturating_sub(frame.before_jitter)),
+        ("a mod's declared work", frame.spent),
+    ];
+    for (prefix, cause) in KINDS_OF_WORK {
+        let of_kind = ledger
+            .meters_in_frame()
+            .zip(ledger.meters())
+            .filter(|(it, _)| it.name.starts_with(prefix));
+        excesses
+            .push((cause, of_kind.map(|(now, all)| beyond_mean(now.time, all.time, ledger)).sum()));
+    }
+    excesses
+}
+
+/// How much `time` is above the mean of the frames before it. `total` includes it.
+fn beyond_mean(time: Nanos, total: Nanos, ledger: &Ledger) -> Nanos {
+    let mean_before = total.saturating_sub(time).0.checked_div(ledger.last_frame().index);
+    time.saturating_sub(Nanos(mean_before.unwrap_or(time.0)))
+}

@@ -1,0 +1,35 @@
+//! One build's figures, and others as changes against them.
+
+use super::Table;
+use crate::figures::Figures;
+
+/// `more` are the headings of further columns, and each row brings its cells for those.
+pub(crate) fn changes<'a>(
+    (name, baseline): (&str, Figures),
+    more: &[&str],
+    rows: impl IntoIterator<Item = (&'a str, Figures, Vec<String>)>,
+) -> Table {
+    let mut table = Table::new("", &[&Figures::NAMES.map(|(_, heading)| heading), more].concat());
+    let written =
+        |column: usize, figure: f64| format!("{figure:.0$}", if column < 2 { 2 } else { 1 });
+    table.row(
+        name,
+        baseline.values().into_iter().enumerate().map(|(column, it)| written(column, it)),
+    );
+    for (name, figures, cells) in rows {
+        let pairs = baseline.values().into_iter().zip(figures.values()).enumerate();
+        let changes = pairs.map(|(column, (before, after))| {
+            format!("{} {:>5}", written(column, after), percent(before, after))
+        });
+        table.row(name, changes.chain(cells));
+    }
+    table
+}
+
+fn percent(before: f64, after: f64) -> String {
+    match (100.0 * (after / before - 1.0)).round() {
+        _ if before == after => "=".to_owned(),
+        change if change.is_finite() => format!("{change:+}%"),
+        _ => "new".to_owned(),
+    }
+}
