@@ -6,8 +6,8 @@ use crate::hero::Hero;
 use crate::keys::Pad;
 use crate::object::HIDDEN;
 use crate::{
-    Facing, Header, Hold, Input, Keys, LAYOUT_VERSION, MAGIC, Mailbox, OBJECT_COUNT, Object,
-    Output, Pose, Terrain,
+    Facing, Ground, Header, Hold, Input, Keys, Mailbox, OBJECT_COUNT, Object, Output, Pose,
+    Terrain, Vector,
 };
 
 /// Steps in a thousand seconds: the refresh rate of the DS.
@@ -26,10 +26,12 @@ pub struct Guest {
     steps_in_pose: u32,
     seen_placement: u32,
     seen_knock: u32,
+    /// With no host, START puts the hero on an endless floor, at y = 0.
+    is_practising: bool,
 }
 
 impl Guest {
-    /// A game that has no hero until the host places one.
+    /// A game that has no hero until the host places one, or START is pressed.
     pub const fn new() -> Self {
         Self {
             hero: None,
@@ -41,6 +43,7 @@ impl Guest {
             steps_in_pose: 0,
             seen_placement: 0,
             seen_knock: 0,
+            is_practising: false,
         }
     }
 
@@ -50,13 +53,19 @@ impl Guest {
         self.pad.advance(keys);
         self.crowd.follow(&mailbox.input.enemies);
         self.obey_requests(&mailbox.input);
-        self.play(&mailbox.input.terrain);
+        if self.hero.is_none() && self.pad.pressed(Keys::START) {
+            (self.hero, self.is_practising) = (Some(Hero::new(Vector::ZERO)), true);
+        }
+        match &self.hero {
+            Some(hero) if self.is_practising => self.play(&practice_floor(hero.feet)),
+            _ => self.play(&mailbox.input.terrain),
+        }
 
         self.steps = self.steps.wrapping_add(1);
         // One swing can follow another with no other pose between.
         let pose_goes_on = self.pose() == pose_before && !self.attack.begins_swing();
         self.steps_in_pose = if pose_goes_on { self.steps_in_pose.wrapping_add(1) } else { 0 };
-        mailbox.header = Header { magic: MAGIC, version: LAYOUT_VERSION, steps: self.steps };
+        mailbox.header = Header::after(self.steps);
         self.report(&mut mailbox.output);
     }
 
@@ -82,7 +91,7 @@ impl Guest {
                 Some(hero) => hero.teleport(feet),
                 None => self.hero = Some(Hero::new(feet)),
             }
-            self.attack = Attack::Ready;
+            (self.attack, self.is_practising) = (Attack::Ready, false);
             self.crowd.release(|_| true);
         }
         if let Some(velocity) = input.knock.receive(&mut self.seen_knock)
@@ -116,6 +125,10 @@ impl Guest {
         output.swings = self.swings;
         self.crowd.report(&mut output.enemies);
     }
+}
+
+fn practice_floor(feet: Vector) -> Terrain {
+    Terrain::around(feet, |_, row| if row < 0 { Ground::Air } else { Ground::Solid })
 }
 
 impl Default for Guest {

@@ -15,7 +15,7 @@ impl Keys {
     pub const B: Self = Self(1 << 1);
     /// Has no effect on the game.
     pub const SELECT: Self = Self(1 << 2);
-    /// Has no effect on the game.
+    /// Before any host has placed the hero, starts a practice on an endless floor.
     pub const START: Self = Self(1 << 3);
     /// Runs right.
     pub const RIGHT: Self = Self(1 << 4);

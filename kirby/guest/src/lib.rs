@@ -49,6 +49,10 @@ pub use mailbox::{
     Output, Request,
 };
 pub use object::Object;
-pub use picture::{OPAQUE, PICTURE_PIVOT, PICTURE_SIZE, Picture, SCREEN_FEET, draw_picture};
+pub use picture::{BACKDROP, OPAQUE, PICTURE_PIVOT, PICTURE_SIZE, Picture, SCREEN_FEET, draw_picture};
 pub use pose::{Facing, Pose};
 pub use terrain::{CELL_PIXELS, Ground, TERRAIN_CELLS, Terrain};
+
+/// This game, built for the DS by `rom/build`.
+#[cfg(not(target_os = "none"))]
+pub static ROM: &[u8] = include_bytes!("../pip.nds");

@@ -42,16 +42,30 @@ pub struct Mailbox {
     pub output: Output,
 }
 
+impl Mailbox {
+    /// The mailbox of a guest that has booted, and has yet to step.
+    pub fn ready() -> Self {
+        Self { header: Header::after(0), ..Self::default() }
+    }
+}
+
 /// The guest's sign of life.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 pub struct Header {
-    /// [`MAGIC`], from the first step on.
+    /// [`MAGIC`], once the guest is ready for its first step.
     pub magic: u32,
     /// The [`LAYOUT_VERSION`] that the guest was built with.
     pub version: u32,
     /// The steps run so far. Wraps.
     pub steps: u32,
+}
+
+impl Header {
+    /// The header after that many steps.
+    pub const fn after(steps: u32) -> Self {
+        Self { magic: MAGIC, version: LAYOUT_VERSION, steps }
+    }
 }
 
 /// What the host tells the guest.

@@ -7,8 +7,11 @@ use crate::object::{Sprite, TILE_BYTES, TILE_PIXELS};
 pub const PICTURE_SIZE: usize = 64;
 /// The middle of the hero's feet in a [`Picture`], as (x, y) from its top left corner.
 pub const PICTURE_PIVOT: (i32, i32) = (32, 56);
-/// The middle of the hero's feet on the DS's screen, as (x, y).
-pub const SCREEN_FEET: (i32, i32) = (128, 112);
+/// The middle of the hero's feet on the DS's screen, as (x, y). They are low, so that a
+/// step that starts with the frame is over before the beam reaches his head.
+pub const SCREEN_FEET: (i32, i32) = (128, 176);
+/// The colour of the screen behind the hero: a magenta that he has none of.
+pub const BACKDROP: u16 = 0x7C1F;
 /// The bit that is set in every pixel of a [`Picture`] that is not clear.
 pub const OPAQUE: u16 = 1 << 15;
 

@@ -1,0 +1,69 @@
+//! What every console can do, and how it can fail.
+
+use framelab_guest::{Keys, Picture};
+use serde::{Deserialize, Serialize};
+
+use crate::Framing;
+
+/// A DS with a game in it.
+pub trait Console: Send + Sync {
+    /// Its name in reports.
+    fn name(&self) -> &str;
+
+    /// Switches it on, or off and on again. The game has yet to run.
+    fn load(&mut self) -> Result<(), ConsoleError>;
+
+    /// Holds these keys from the next step on.
+    fn set_keys(&mut self, keys: Keys);
+
+    /// Runs one frame.
+    fn step(&mut self) -> Result<(), ConsoleError>;
+
+    /// Fills `bytes` from main RAM.
+    fn read_ram(&mut self, address: u32, bytes: &mut [u8]) -> Result<(), ConsoleError>;
+
+    /// Writes `bytes` to main RAM.
+    fn write_ram(&mut self, address: u32, bytes: &[u8]) -> Result<(), ConsoleError>;
+
+    /// Replaces `picture` with the hero as the last step showed him.
+    fn read_picture(&mut self, framing: &Framing, picture: &mut Picture)
+    -> Result<(), ConsoleError>;
+}
+
+/// A console could not do what was asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum ConsoleError {
+    /// A file that the user brought cannot be used.
+    #[error("{file}: {cause}")]
+    Refused {
+        /// The ROM or the core.
+        file: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The bytes are not all in memory that the console lets the host reach.
+    #[error("{length} bytes at {address:#010x} are outside the console's RAM")]
+    OutsideRam {
+        /// The first byte.
+        address: u32,
+        /// How many were asked for.
+        length: usize,
+    },
+    /// The emulator allows one console in a process, and that one is running.
+    #[error("this process is running one already, and the emulator allows no second")]
+    InUse,
+    /// The game runs, but does not do its part.
+    #[error("the game did not answer: {0}")]
+    NoAnswer(String),
+    /// The emulator stopped, crashed or hung.
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl ConsoleError {
+    /// [`Self::Refused`].
+    pub fn refused(file: impl std::fmt::Display, cause: impl std::fmt::Display) -> Self {
+        Self::Refused { file: file.to_string(), cause: cause.to_string() }
+    }
+}

@@ -1,0 +1,27 @@
+//! The hidden console, whatever emulates it.
+//!
+//! ```
+//! use framelab_console::{Console, NativeConsole, boot_guest, read_mailbox};
+//! use framelab_guest::{Keys, Pose};
+//!
+//! let mut console = NativeConsole::default();
+//! boot_guest(&mut console)?;
+//! console.set_keys(Keys::START);
+//! console.step()?;
+//! assert_eq!(read_mailbox(&mut console)?.output.pose(), Pose::Idle);
+//! # Ok::<(), framelab_console::ConsoleError>(())
+//! ```
+
+mod console;
+mod framing;
+mod mailbox;
+mod native;
+mod ram;
+mod rom;
+
+pub use console::{Console, ConsoleError};
+pub use framing::{Framing, SCREEN_SIZE, Screen};
+pub use mailbox::{boot_guest, post_input, read_mailbox};
+pub use native::NativeConsole;
+pub use ram::{MAIN_RAM, in_main_ram};
+pub use rom::Rom;

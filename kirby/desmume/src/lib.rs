@@ -1,0 +1,1 @@
+//! DeSmuME, compiled in as a console for framelab.
