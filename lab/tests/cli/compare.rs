@@ -62,14 +62,20 @@ fn a_what_if_that_changes_the_game_is_reported_and_does_not_fail() {
 fn a_what_if_saves_what_its_fix_does() {
     let comparison = json(
         "compare crowd --seconds 8 --repeats 2 --try detour \
-        --try lift:Mob.canUpdate,lift:Mob.fixedUpdate,lift:Entity.updatePositionXY --try merge:Hero.preUpdate",
+        --try lift:Mob.canUpdate,lift:Mob.fixedUpdate,lift:Entity.updatePositionXY",
     );
     let means = column(&comparison, "means");
     assert_eq!(means[0], means[1]);
-    let saved =
-        number(&comparison["baseline_means"]["garbage_kb"]) - number(&means[2]["garbage_kb"]);
+    assert_eq!(column(&comparison, "same_behaviour"), [true; 2]);
+}
+
+#[test]
+fn merging_two_handlers_saves_the_garbage_of_one() {
+    let comparison = json("compare walk --seconds 4 --repeats 2 --try merge:Hero.preUpdate");
+    let saved = number(&comparison["baseline_means"]["garbage_kb"])
+        - number(&column(&comparison, "means")[0]["garbage_kb"]);
     assert!((0.5..1.3).contains(&saved), "one handler's 864 bytes, not {saved} KB");
-    assert_eq!(column(&comparison, "same_behaviour"), [true; 3]);
+    assert_eq!(column(&comparison, "same_behaviour"), [true]);
 }
 
 #[test]

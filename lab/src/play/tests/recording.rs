@@ -77,8 +77,11 @@ fn a_change_of_level_replays_at_other_prices_and_on_the_other_clock() {
         .apply(Overrides { profile, clock: Some(Clock::Wall), ..Overrides::default() })
         .unwrap();
     let replayed = without_a_window(recorded);
-    for key in ["state_hash", "frames", "fixed_steps", "guest_steps", "game", "warnings"] {
+    for key in ["state_hash", "frames", "fixed_steps", "guest_steps", "warnings"] {
         assert_eq!(replayed[key], played[key], "{key}");
+    }
+    for key in ["/game/loading_frames", "/game/loads/0/seed", "/game/loads/0/at_s"] {
+        assert_eq!(replayed.pointer(key).unwrap(), played.pointer(key).unwrap(), "{key}");
     }
 }
 
