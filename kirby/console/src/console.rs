@@ -26,8 +26,11 @@ pub trait Console: Send + Sync {
     fn write_ram(&mut self, address: u32, bytes: &[u8]) -> Result<(), ConsoleError>;
 
     /// Replaces `picture` with the hero as the last step showed him.
-    fn read_picture(&mut self, framing: &Framing, picture: &mut Picture)
-    -> Result<(), ConsoleError>;
+    fn read_picture(
+        &mut self,
+        framing: &Framing,
+        picture: &mut Picture,
+    ) -> Result<(), ConsoleError>;
 }
 
 /// A console could not do what was asked.

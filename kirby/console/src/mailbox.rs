@@ -42,8 +42,19 @@ pub fn post_input(console: &mut dyn Console, input: &Input) -> Result<(), Consol
     console.write_ram(MAILBOX_ADDRESS + INPUT_OFFSET, bytemuck::bytes_of(input))
 }
 
-/// For a console whose only RAM is a mailbox.
-pub(crate) fn in_mailbox(address: u32, length: usize) -> Result<Range<usize>, ConsoleError> {
+/// Reads from a console whose only RAM is `mailbox`.
+pub(crate) fn peek(mailbox: &Mailbox, address: u32, bytes: &mut [u8]) -> Result<(), ConsoleError> {
+    bytes.copy_from_slice(&bytemuck::bytes_of(mailbox)[in_mailbox(address, bytes.len())?]);
+    Ok(())
+}
+
+/// Writes to a console whose only RAM is `mailbox`.
+pub(crate) fn poke(mailbox: &mut Mailbox, address: u32, bytes: &[u8]) -> Result<(), ConsoleError> {
+    bytemuck::bytes_of_mut(mailbox)[in_mailbox(address, bytes.len())?].copy_from_slice(bytes);
+    Ok(())
+}
+
+fn in_mailbox(address: u32, length: usize) -> Result<Range<usize>, ConsoleError> {
     let end = MAILBOX_ADDRESS + size_of::<Mailbox>() as u32;
     crate::ram::within(MAILBOX_ADDRESS..end, address, length)
 }

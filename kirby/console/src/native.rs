@@ -2,7 +2,7 @@
 
 use framelab_guest::{Guest, Keys, Mailbox, PALETTE, Picture, TILES, draw_picture};
 
-use crate::mailbox::in_mailbox;
+use crate::mailbox::{peek, poke};
 use crate::{Console, ConsoleError, Framing};
 
 /// A console with no emulator. Its only RAM is the mailbox.
@@ -39,15 +39,11 @@ impl Console for NativeConsole {
     }
 
     fn read_ram(&mut self, address: u32, bytes: &mut [u8]) -> Result<(), ConsoleError> {
-        bytes
-            .copy_from_slice(&bytemuck::bytes_of(&self.mailbox)[in_mailbox(address, bytes.len())?]);
-        Ok(())
+        peek(&self.mailbox, address, bytes)
     }
 
     fn write_ram(&mut self, address: u32, bytes: &[u8]) -> Result<(), ConsoleError> {
-        let range = in_mailbox(address, bytes.len())?;
-        bytemuck::bytes_of_mut(&mut self.mailbox)[range].copy_from_slice(bytes);
-        Ok(())
+        poke(&mut self.mailbox, address, bytes)
     }
 
     /// It runs only our own guest, whose framing it knows.

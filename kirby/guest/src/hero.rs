@@ -15,10 +15,10 @@ const GRIP: Fixed = per_second(51);
 const REELING_GRIP: Fixed = per_second(8);
 
 /// A jump rises 15 + 14 + ... + 1 = 120 times this: 79 px, or 3.3 cells, in a quarter of a second.
-const GRAVITY: Fixed = Fixed::from_raw(169);
+pub(crate) const GRAVITY: Fixed = Fixed::from_raw(169);
 const JUMP_SPEED: Fixed = Fixed::from_raw(15 * GRAVITY.raw());
 /// The same as the host's hero.
-const FALL_SPEED: Fixed = per_second(403);
+pub(crate) const FALL_SPEED: Fixed = per_second(403);
 const SINK_SPEED: Fixed = per_second(120);
 /// A press this soon after running off a ledge was meant as a jump.
 const LEDGE_GRACE_STEPS: u8 = 4;
@@ -31,7 +31,7 @@ const REFLAP_SPEED: Fixed = per_second(85);
 
 const REELING_STEPS: u8 = 18;
 /// Positions stay this near the origin, where no sum of lengths saturates.
-const WORLD_LIMIT: Fixed = Fixed::from_pixels(1 << 22);
+pub(crate) const WORLD_LIMIT: Fixed = Fixed::from_pixels(1 << 22);
 
 /// What his attack leaves him free to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -36,6 +36,8 @@ mod mailbox;
 mod object;
 mod picture;
 mod pose;
+#[cfg(not(target_os = "none"))]
+mod puppet;
 mod terrain;
 
 pub use art::{OBJECT_COUNT, PALETTE, TILES};
@@ -49,8 +51,12 @@ pub use mailbox::{
     Output, Request,
 };
 pub use object::Object;
-pub use picture::{BACKDROP, OPAQUE, PICTURE_PIVOT, PICTURE_SIZE, Picture, SCREEN_FEET, draw_picture};
+pub use picture::{
+    BACKDROP, OPAQUE, PICTURE_PIVOT, PICTURE_SIZE, Picture, SCREEN_FEET, draw_picture,
+};
 pub use pose::{Facing, Pose};
+#[cfg(not(target_os = "none"))]
+pub use puppet::Puppet;
 pub use terrain::{CELL_PIXELS, Ground, TERRAIN_CELLS, Terrain};
 
 /// This game, built for the DS by `rom/build`.
