@@ -1,0 +1,9 @@
+//! The console, through our own test core.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod desk;
+mod lifetime;
+mod pictures;
+mod playing;
+mod refusals;
