@@ -7,6 +7,8 @@ use std::ffi::{CStr, CString};
 const OVERRIDES: &[(&CStr, &CStr)] = &[
     // Both melonDS and "melonDS DS".
     (c"melonds_network_mode", c"disabled"),
+    // A JIT keeps time more loosely than an interpreter, and only some builds have one.
+    (c"melonds_jit_enable", c"disabled"),
     // It takes faults through a SIGSEGV handler of its own.
     (c"melonds_jit_fast_memory", c"disabled"),
     // It would draw a cursor.
@@ -28,7 +30,8 @@ const OVERRIDES: &[(&CStr, &CStr)] = &[
     (c"melonds_start_time_mode", c"absolute"),
     // It would make a card image of gigabytes for a game like ours.
     (c"melonds_homebrew_sdcard", c"disabled"),
-    // DeSmuME.
+    // DeSmuME. With its JIT, our guest answers the keys a frame late.
+    (c"desmume_cpu_mode", c"interpreter"),
     (c"desmume_boot_into_bios", c"disabled"),
     (c"desmume_screens_layout", c"top/bottom"),
     (c"desmume_screens_gap", c"0"),
