@@ -1,0 +1,114 @@
+// Switching the emulator on and off, and running it. src/emulator.rs is the other side.
+//
+// A function that can fail gives null, or a cause that lasts until the next call.
+
+#include <exception>
+
+#include <GPU.h>
+#include <MMU.h>
+#include <NDSSystem.h>
+#include <SPU.h>
+#include <registers.h>
+
+volatile bool execute;
+
+namespace {
+
+// The emulator's own frame skipping acts a frame late, and overrules its user now and then.
+struct Painter : GPUEventHandlerDefault {
+    bool is_on = false;
+
+    void DidFrameBegin(size_t, bool, size_t, u8 &) override { GPU->SetWillFrameSkip(!is_on); }
+};
+
+// Never freed: the emulator's destructors call it when the process exits.
+Painter *painter;
+char cause[160];
+
+template <typename Work> const char *catching(Work work) noexcept {
+    try {
+        return work();
+    } catch (const std::exception &exception) {
+        snprintf(cause, sizeof cause, "the emulator threw %s", exception.what());
+        return cause;
+    } catch (...) {
+        return "the emulator threw an exception";
+    }
+}
+
+// Once a process: a second NDS_Init crashes, even after NDS_DeInit.
+bool start() {
+    // In this mode the sound channels run, and nothing is mixed.
+    CommonSettings.SPU_sync_mode = ESynchMode_DualSynchAsynch;
+    CommonSettings.spu_advanced = false;
+    if (NDS_Init() != 0) return false;
+    painter = new Painter;
+    GPU->SetEventHandler(painter);
+    return true;
+}
+
+// Whatever file the emulator opens as a ROM, it gets these bytes.
+void insert_cartridge(const u8 *rom, size_t length) {
+    STDROMReader = *MemROMReaderRead_TrueInit(const_cast<u8 *>(rom), static_cast<int>(length));
+    STDROMReader.Init = [](const char *) -> void * { return &STDROMReader; };
+}
+
+void hold(u16 keys) {
+    enum { A, B, SELECT, START, RIGHT, LEFT, UP, DOWN, R, L };
+    const auto held = [keys](int key) { return (keys >> key & 1) != 0; };
+    const bool y = false, x = false, debug = false, lid = false;
+    NDS_setPad(held(RIGHT), held(LEFT), held(DOWN), held(UP), held(SELECT), held(START), held(B),
+               held(A), y, x, held(L), held(R), debug, lid);
+    NDS_beginProcessingInput();
+    NDS_endProcessingInput();
+}
+
+const char *why_halted() {
+    const NDSError error = NDS_GetLastError();
+    if (error.code == NDSError_SystemPoweredOff) return "the game switched the console off";
+    if (error.code != NDSError_ARMUndefinedInstructionException) return "the emulator halted";
+    const bool is_arm9 = error.tag == NDSErrorTag_ARM9;
+    snprintf(cause, sizeof cause, "the game's %s met the undefined instruction 0x%08x at 0x%08x",
+             is_arm9 ? "ARM9" : "ARM7", is_arm9 ? error.instructionARM9 : error.instructionARM7,
+             is_arm9 ? error.instructionAddrARM9 : error.instructionAddrARM7);
+    return cause;
+}
+
+}
+
+extern "C" {
+
+// The emulator reads `rom` until framelab_ds_unload.
+const char *framelab_ds_load(const u8 *rom, size_t length) {
+    return catching([=]() -> const char * {
+        static const bool has_started = start();
+        if (!has_started) return "the emulator could not start";
+        insert_cartridge(rom, length);
+        if (NDS_LoadROM("game.nds") < 1) return "DeSmuME does not take its header for a DS game's";
+        // The loader keeps quiet when the boot fails, but then this register is not set.
+        const bool has_booted = MMU.ARM9_REG[REG_POSTFLG & 0xFFF] != 0;
+        if (!has_booted) return "DeSmuME cannot decrypt its secure area";
+        execute = true;
+        return nullptr;
+    });
+}
+
+void framelab_ds_unload() {
+    catching([]() -> const char * {
+        NDS_FreeROM();
+        return nullptr;
+    });
+}
+
+const char *framelab_ds_step(u16 keys, bool paints) {
+    return catching([=]() -> const char * {
+        if (execute) {
+            painter->is_on = paints;
+            hold(keys);
+            NDS_exec<false>();
+        }
+        return execute ? nullptr : why_halted();
+    });
+}
+
+}
