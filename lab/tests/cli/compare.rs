@@ -47,10 +47,14 @@ fn a_build_compared_with_itself_is_the_same() {
 
 #[test]
 fn a_what_if_that_changes_the_game_is_reported_and_does_not_fail() {
-    let hooks = "HSprite.draw Level.update Hero.fixedUpdate Entity.spriteUpdate"
+    let hooks = "HSprite.draw Level.update Hero.fixedUpdate Hero.preUpdate Hero.updateBodyHeight \
+                 Hero.postUpdate Entity.spriteUpdate"
         .replace(' ', " --try drop:");
     let comparison = json(&format!("compare walk --seconds 2 --repeats 2 --try drop:{hooks}"));
-    assert_eq!(column(&comparison, "same_behaviour"), [false, false, false, true]);
+    assert_eq!(
+        column(&comparison, "same_behaviour"),
+        [false, false, false, false, false, true, true]
+    );
 
     let differences = column(&comparison, "difference");
     assert_eq!([0, 1].map(|it| &differences[it]["kind"]), ["picture", "state"]);

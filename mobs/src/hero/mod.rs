@@ -44,6 +44,8 @@ pub struct Hero {
     pub is_climbing: bool,
     /// Whether he wants to use what he stands at, in this fixed step.
     pub(crate) interacts: bool,
+    /// Where he last stood. The minimap shows him there, so that it does not bob with each jump.
+    pub(crate) footing: Cell,
     /// The way that the stick has pointed along a ladder since the last step.
     reaches: f32,
     /// The stick's x in the last frame, and a push of it that no step has seen yet.
@@ -84,7 +86,7 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) fn warp(world: &mut World, position: Position) {
     let mut entity = world.entity_mut(world.resource::<TheHero>().0);
     if let Ok((mut hero, mut body)) = entity.get_components_mut::<(&mut Hero, &mut Body)>() {
-        hero.warps += 1;
+        (hero.warps, hero.footing) = (hero.warps + 1, position.cell);
         hero.let_go(&mut body);
         body.warp(position);
     }

@@ -10,7 +10,7 @@ use crate::Body;
 use crate::points::*;
 
 hook_point! {
-    /// The hero's work in each frame, before any fixed step: turning, ladders and weapons.
+    /// The hero's work in each frame, before any fixed step: his footing, turning, ladders and weapons.
     HeroPreUpdate = "Hero.preUpdate", pre_update(Entity) -> (), called by "Level.update"
 }
 
@@ -22,10 +22,23 @@ fn pre_update(
     mut update_weapon: Hook<UpdateWeapon>,
 ) {
     base.call(world, hero);
+    note_footing(world, hero);
     turn(world, hero, &mut sticks);
     reach_for_ladders(world, hero, &mut sticks);
     for slot in 0..weapons::SLOTS {
         update_weapon.call(world, (hero, slot));
+    }
+}
+
+fn note_footing(world: &mut World, hero: Entity) {
+    /// Higher than a jump.
+    const FURTHEST_ROWS: u32 = 4;
+    let body = world.get::<Body>(hero).map(|body| (body.position.cell, body.on_ground));
+    if let Some(((cell, on_ground), mut hero)) = body.zip(world.get_mut::<Hero>(hero)) {
+        hero.footing.x = cell.x;
+        if on_ground || cell.y.abs_diff(hero.footing.y) > FURTHEST_ROWS {
+            hero.footing.y = cell.y;
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use framelab_render_soft::{Colour, Rect, Screen};
 
 use super::panel::MAP_FRAME;
 use crate::level::CurrentLevel;
-use crate::{Body, TheHero};
+use crate::{Body, Hero, TheHero};
 
 const WINDOW: Rect = Rect::new(MAP_FRAME.x + 2, MAP_FRAME.y + 2, 96, 56);
 const CELLS_PER_PIXEL: i32 = 2;
@@ -39,10 +39,10 @@ pub(crate) fn draw_minimap(
     level: Res<CurrentLevel>,
     explored: Res<Explored>,
     hero: Res<TheHero>,
-    bodies: Query<&Body>,
+    heroes: Query<&Hero>,
     mut screen: ResMut<Screen>,
 ) {
-    let Ok(centre) = bodies.get(hero.0).map(|body| body.position.cell) else { return };
+    let Ok(centre) = heroes.get(hero.0).map(|hero| hero.footing) else { return };
     let is_explored = |room: usize| explored.0.get(room) == Some(&true);
     screen.list.fill(WINDOW, PAPER);
     let mut mark = |area: Area, colour: Colour| {

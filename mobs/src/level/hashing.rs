@@ -5,24 +5,29 @@ use framelab_sim::StateHash;
 
 use super::{Presence, Roster};
 use crate::look::Figure;
-use crate::{Body, Health, Hero, Mob, Progress};
+use crate::{Body, Health, Hero, Hurtbox, Mob, Progress};
 
 pub(super) fn hash_step(
     mut hash: ResMut<StateHash>,
     roster: Res<Roster>,
     progress: Res<Progress>,
-    entities: Query<(&Body, &Presence, &Figure, Option<&Health>, Option<&Mob>, Option<&Hero>)>,
+    entities: Query<(&Body, &Presence, &Figure, Option<&Health>, Option<&Mob>)>,
+    heroes: Query<(&Hero, &Hurtbox)>,
 ) {
-    let members = roster.entities().filter_map(|entity| entities.get(entity).ok());
-    for (place, (body, presence, figure, health, mob, hero)) in members.enumerate() {
+    let members =
+        roster.entities().filter_map(|it| Some((entities.get(it).ok()?, heroes.get(it).ok())));
+    for (place, ((body, presence, figure, health, mob), hero)) in members.enumerate() {
         match (mob, hero) {
             (Some(mob), _) => {
                 hash.about("enemy", Some(place));
                 hash.note("stance", mob.stance as u8);
             }
-            (_, Some(hero)) => {
+            (_, Some((hero, hurtbox))) => {
                 hash.about("hero", None);
                 hash.note("jumps", hero.jumps);
+                hash.note("row of footing", hero.footing.y);
+                hash.note("hurtbox width", hurtbox.size.x);
+                hash.note("hurtbox height", hurtbox.size.y);
             }
             // A prop's pose is its state: open or shut, pressed or not.
             _ => {
