@@ -4,7 +4,7 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use framelab_guest::{Hold, STEP_MILLIHERTZ};
-use framelab_sim::{Accumulator, Failure, FrameTime, Ledger, Nanos, Notices, Rate, StateHash};
+use framelab_sim::{Accumulator, FrameTime, Ledger, Nanos, Notices, Rate, StateHash};
 
 use crate::arrival::Arrival;
 use crate::controls::Controls;
@@ -87,13 +87,8 @@ fn run_console(
     ledger.count(meters.guest_step, 1);
     ledger.count(meters.emulated_enemy, enemies as u64);
     ledger.count(meters.apply_result, 1);
-    if let Err(error) = guest.step(controls.take_for_step()) {
-        let culprit = format!("the console `{}`", guest.console_name());
-        notices.fail(Failure {
-            culprit,
-            place: "a guest step".to_owned(),
-            cause: error.to_string(),
-        });
+    if let Err(failure) = guest.step(controls.take_for_step()) {
+        notices.fail(failure);
     }
 }
 

@@ -1,14 +1,11 @@
 //! The guest hero, as the mod sees him through the mailbox.
 
 use bevy_ecs::prelude::*;
-use framelab_guest::{
-    Fixed, INPUT_OFFSET, Keys, MAILBOX_ADDRESS, Mailbox, Output, Picture, Pose, STEP_MILLIHERTZ,
-    Vector,
-};
+use framelab_console::{Console, ConsoleError, Framing, boot_guest, post_input, read_mailbox};
+use framelab_guest::{Fixed, Keys, Mailbox, Output, Picture, Pose, STEP_MILLIHERTZ, Vector};
 use framelab_mobs::{Hero, TheHero};
+use framelab_sim::Failure;
 use glam::Vec2;
-
-use crate::{Console, ConsoleError};
 
 /// The running console. The world has this resource only while the guest is the hero.
 #[derive(Resource)]
@@ -24,9 +21,7 @@ pub struct Guest {
 
 impl Guest {
     pub(crate) fn boot(mut console: Box<dyn Console>) -> Result<Self, ConsoleError> {
-        console.load()?;
-        let mut mailbox = Mailbox::default();
-        console.read_ram(MAILBOX_ADDRESS, bytemuck::bytes_of_mut(&mut mailbox))?;
+        let mailbox = boot_guest(&mut *console)?;
         Ok(Self { console, mailbox, placed_after_warp: None, hurts_passed_on: 0 })
     }
 
@@ -61,23 +56,38 @@ impl Guest {
         self.output().pose() == Pose::Float
     }
 
+    /// All that host and guest share, as the last step left it.
+    pub fn mailbox(&self) -> &Mailbox {
+        &self.mailbox
+    }
+
     /// Posts the input, runs one frame and collects the answer.
-    pub(crate) fn step(&mut self, keys: Keys) -> Result<(), ConsoleError> {
-        let steps_before = self.mailbox.header.steps;
-        let input = bytemuck::bytes_of(&self.mailbox.input);
-        self.console.write_ram(MAILBOX_ADDRESS + INPUT_OFFSET, input)?;
+    pub(crate) fn step(&mut self, keys: Keys) -> Result<(), Failure> {
+        let answer = self.exchange(keys).map_err(|error| self.failure("a guest step", &error))?;
+        // The input stays ours, whatever the game has done to its copy.
+        (self.mailbox.header, self.mailbox.output) = (answer.header, answer.output);
+        Ok(())
+    }
+
+    fn exchange(&mut self, keys: Keys) -> Result<Mailbox, ConsoleError> {
+        post_input(&mut *self.console, &self.mailbox.input)?;
         self.console.set_keys(keys);
         self.console.step()?;
-        self.console.read_ram(MAILBOX_ADDRESS, bytemuck::bytes_of_mut(&mut self.mailbox))?;
-        if self.mailbox.header.steps == steps_before { Err(ConsoleError::NoAnswer) } else { Ok(()) }
+        let (answer, steps) = (read_mailbox(&mut *self.console)?, self.mailbox.header.steps);
+        if answer.header.steps == steps {
+            return Err(ConsoleError::NoAnswer(format!("its count of steps stays at {steps}")));
+        }
+        Ok(answer)
     }
 
-    pub(crate) fn read_picture(&mut self, picture: &mut Picture) {
-        self.console.read_picture(picture);
+    pub(crate) fn read_picture(&mut self, picture: &mut Picture) -> Result<(), Failure> {
+        let read = self.console.read_picture(&Framing::default(), picture);
+        read.map_err(|error| self.failure("the guest's picture", &error))
     }
 
-    pub(crate) fn console_name(&self) -> &str {
-        self.console.name()
+    fn failure(&self, place: &str, error: &ConsoleError) -> Failure {
+        let culprit = format!("the console `{}`", self.console.name());
+        Failure { culprit, place: place.to_owned(), cause: error.to_string() }
     }
 }
 

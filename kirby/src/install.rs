@@ -2,6 +2,7 @@
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
+use framelab_console::{Console, ConsoleError};
 use framelab_sim::{Hooking, Ledger, ModFrame, ModId, as_mod};
 
 use crate::arrival::{self, Arrival};
@@ -10,7 +11,7 @@ use crate::controls::{self, Controls};
 use crate::hooks::holding::{self, Holding};
 use crate::hooks::{always_on, hero_sync, hurtbox, outfit, rules};
 use crate::meters::Meters;
-use crate::{Console, ConsoleError, Fix, Fixes, Guest, core_system, picture};
+use crate::{Fix, Fixes, Guest, core_system, picture};
 
 /// Who the player is, and so how much of the mod is at work.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

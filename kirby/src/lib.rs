@@ -6,7 +6,6 @@
 
 mod arrival;
 mod compiling;
-mod console;
 mod controls;
 mod core_system;
 mod fixes;
@@ -20,7 +19,6 @@ mod probes;
 mod surroundings;
 
 pub use arrival::begin_arrival;
-pub use console::{Console, ConsoleError, NativeConsole};
 pub use fixes::{Fix, Fixes};
 pub use guest::Guest;
 pub use install::{HeroChoice, Options, fixes_in_use, install, refit};

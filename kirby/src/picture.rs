@@ -7,6 +7,7 @@ use framelab_guest::{
 };
 use framelab_mobs::{VIEW_SIZE, layers};
 use framelab_render_soft::{Colour, Image, RegionId, Screen, Sprite};
+use framelab_sim::Notices;
 use glam::{IVec2, Vec2};
 
 use crate::Guest;
@@ -45,7 +46,9 @@ pub(crate) fn put_up(world: &mut World) {
 /// Moves the sprite to the guest, and takes his picture from the console.
 pub(crate) fn follow(world: &mut World) {
     let feet = world.resource_scope(|world, mut guest: Mut<Guest>| {
-        guest.read_picture(&mut world.resource_mut::<GuestSprites>().latest);
+        if let Err(failure) = guest.read_picture(&mut world.resource_mut::<GuestSprites>().latest) {
+            world.resource_mut::<Notices>().fail(failure);
+        }
         guest.feet()
     });
     show(world, feet, false);

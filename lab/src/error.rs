@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use framelab_scenarios::InputError;
+use framelab_scenarios::{InputError, StartError};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
@@ -14,6 +14,15 @@ pub(crate) enum Error {
     /// A mod or the console failed.
     #[error("{0}")]
     RunFailed(String),
+}
+
+impl From<StartError> for Error {
+    fn from(error: StartError) -> Self {
+        match error {
+            StartError::BadInput(error) => error.into(),
+            failed => Self::RunFailed(failed.to_string()),
+        }
+    }
 }
 
 impl Error {

@@ -1,16 +1,16 @@
 //! From a scenario to a game that is ready for its first frame.
 
 use bevy_app::App;
-use framelab_kirby::{Console, NativeConsole, Options};
+use framelab_kirby::Options;
 use framelab_levelgen::Biome;
 use framelab_mobs::Campaign;
-use framelab_sim::{HookPoints, Keyboard, Ledger, Seed, Settings, new_app};
+use framelab_sim::{HookPoints, Keyboard, Ledger, Notices, Seed, Settings, new_app};
 
-use crate::{Catalogue, Choice, ConsoleChoice, InputError, Scenario, Supposition, limits, plan};
+use crate::{Catalogue, Choice, InputError, Scenario, StartError, Supposition, limits, plan};
 
 impl Scenario {
     /// The game, in its level and with the mod loaded. Each `update` is one frame.
-    pub fn assemble(&self) -> Result<App, InputError> {
+    pub fn assemble(&self) -> Result<App, StartError> {
         let mut app = new_app(Settings {
             seed: Seed(self.seed),
             jitter_seed: self.jitter_seed,
@@ -32,9 +32,13 @@ impl Scenario {
         }
         let awaits_arrival = self.plan.iter().any(plan::Step::is_arrival);
         let options = Options { hero: self.hero, fixes: self.fixes, awaits_arrival };
-        framelab_kirby::install(&mut app, options, self.switch_on_console()).map_err(|error| {
-            InputError::new(format!("console `{}`", self.console.name()), error)
-        })?;
+        self.open_console()
+            .and_then(|console| framelab_kirby::install(&mut app, options, console))
+            .map_err(|error| self.blame(error))?;
+        if *self.console_in_use() != self.console {
+            let warning = "this build has no emulator, so the console `native` ran the guest";
+            app.world_mut().resource_mut::<Notices>().warn(warning.to_owned());
+        }
         plan::install(&mut app, &self.plan, &self.plan_document)?;
 
         self.recording.iter().for_each(|recording| recording.install(&mut app));
@@ -49,7 +53,7 @@ impl Scenario {
                  `based_on: \"software\"`",
                 unpriced.join(", ")
             );
-            return Err(InputError::new(&self.profile.document.name, cause));
+            return Err(InputError::new(&self.profile.document.name, cause).into());
         }
         // Like the original lab's, a run starts once its first level is there.
         ledger.forget_set_up();
@@ -76,11 +80,5 @@ impl Scenario {
         };
         tour.rotate_left(first);
         tour[1..].iter().map(|biome| biome.open()?.parse()).collect()
-    }
-
-    fn switch_on_console(&self) -> Box<dyn Console> {
-        match self.console {
-            ConsoleChoice::Native => Box::new(NativeConsole::default()),
-        }
     }
 }

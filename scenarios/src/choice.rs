@@ -22,19 +22,6 @@ pub trait Choice: Copy + PartialEq + 'static {
     }
 }
 
-/// What runs the guest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum ConsoleChoice {
-    /// The guest game, compiled for this machine.
-    #[default]
-    Native,
-}
-
-impl Choice for ConsoleChoice {
-    const KIND: &'static str = "console";
-    const ALL: &'static [(&'static str, Self)] = &[("native", Self::Native)];
-}
-
 impl Choice for HeroChoice {
     const KIND: &'static str = "hero";
     const ALL: &'static [(&'static str, Self)] =

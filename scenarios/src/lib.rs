@@ -7,13 +7,14 @@
 //! scenario.apply(Overrides { seed: Some(7), ..Overrides::default() })?;
 //! let mut app = scenario.assemble()?;
 //! app.update(); // One frame.
-//! # Ok::<(), framelab_scenarios::InputError>(())
+//! # Ok::<(), framelab_scenarios::StartError>(())
 //! ```
 
 mod assemble;
 mod budget;
 mod built_in;
 mod choice;
+mod console;
 mod error;
 mod limits;
 mod loader;
@@ -27,8 +28,9 @@ mod supposition;
 
 pub use budget::Budget;
 pub use built_in::{Catalogue, Entry, Reference};
-pub use choice::{Choice, ConsoleChoice};
-pub use error::InputError;
+pub use choice::Choice;
+pub use console::{ConsoleChoice, host_consoles};
+pub use error::{InputError, StartError};
 pub use framelab_kirby::{Fix, Fixes, GUEST_STEP_METER, HeroChoice, fixes_in_use, refit};
 pub use read::read_text;
 pub use recording::Recorder;

@@ -1,5 +1,3 @@
-use bevy_ecs::prelude::*;
-use framelab_guest::{Keys, Picture};
 use framelab_kirby::*;
 use framelab_levelgen::{Lock, LockId, SpawnKind};
 use framelab_mobs::*;
@@ -65,38 +63,4 @@ fn the_guest_waits_while_the_game_is_paused() {
     processes.iter_mut(world).find(|it| it.name() == "Game").unwrap().paused = true;
     arena.play(1.0);
     assert_eq!(counted(&arena, GUEST_STEP_METER), steps);
-}
-
-/// A console whose game has hung.
-struct Hung(NativeConsole);
-
-impl Console for Hung {
-    fn name(&self) -> &str {
-        "hung"
-    }
-    fn load(&mut self) -> Result<(), ConsoleError> {
-        self.0.load()
-    }
-    fn set_keys(&mut self, _: Keys) {}
-    fn step(&mut self) -> Result<(), ConsoleError> {
-        Ok(())
-    }
-    fn read_ram(&self, address: u32, bytes: &mut [u8]) -> Result<(), ConsoleError> {
-        self.0.read_ram(address, bytes)
-    }
-    fn write_ram(&mut self, address: u32, bytes: &[u8]) -> Result<(), ConsoleError> {
-        self.0.write_ram(address, bytes)
-    }
-    fn read_picture(&mut self, _: &mut Picture) {}
-}
-
-#[test]
-fn a_console_that_does_not_answer_fails_the_run() {
-    let mut arena = Arena::hall();
-    install(&mut arena.app, Options::default(), Box::new(Hung(NativeConsole::default()))).unwrap();
-    arena.app.update();
-    assert_eq!(
-        arena.resource::<Notices>().failure().unwrap().to_string(),
-        "the console `hung` failed in a guest step: the game did not answer in its mailbox"
-    );
 }

@@ -9,9 +9,11 @@ mod fighting;
 mod fixes;
 mod hooks;
 mod keyboard;
+mod strange_games;
 
 use arena::Arena;
-use framelab_kirby::{HeroChoice, NativeConsole, Options, install};
+use framelab_console::NativeConsole;
+use framelab_kirby::{HeroChoice, Options, install};
 
 /// Loads the mod, and lets the hero settle.
 fn with_mod(arena: Arena, hero: HeroChoice) -> Arena {

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub(crate) use scene_flags::{SceneFlags, seed};
+pub(crate) use scene_flags::{ConsoleFlag, SceneFlags, seed};
 
 use crate::commands::{compare, diff, heap, level, list, play, replay, reproduce, run};
 use crate::output::tell;
@@ -41,6 +41,9 @@ enum Command {
 
 /// Runs the command that the process's arguments name, and gives its exit code.
 pub fn main() -> ExitCode {
+    if let Some(code) = framelab_scenarios::host_consoles() {
+        return code;
+    }
     let result = match parse().command {
         Command::Run(args) => run::execute(*args),
         Command::Compare(args) => compare::execute(*args),

@@ -1,5 +1,7 @@
 //! The flags of every command that runs a scene.
 
+use std::path::PathBuf;
+
 use framelab_scenarios::{
     Budget, Catalogue, Choice, ConsoleChoice, Fixes, HeroChoice, InputError, Overrides, Reference,
     Scenario, Seconds, Supposition,
@@ -64,9 +66,16 @@ pub(crate) struct SceneFlags {
     #[arg(long, allow_negative_numbers = true)]
     pace: Option<Pace>,
 
-    /// What runs the guest [default: native]
-    #[arg(long, value_parser = ConsoleChoice::named)]
-    console: Option<ConsoleChoice>,
+    #[command(flatten)]
+    console: ConsoleFlag,
+
+    /// A DS game of your own, in place of the built-in guest
+    #[arg(long, value_name = "FILE")]
+    rom: Option<PathBuf>,
+
+    /// A .ron file that says where that game keeps its hero, and which inputs reach play
+    #[arg(long, value_name = "FILE")]
+    rom_map: Option<PathBuf>,
 
     /// Picks another sequence of jitter for the same level [default: 0]
     #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
@@ -75,6 +84,23 @@ pub(crate) struct SceneFlags {
     /// Exit 1 if that figure of the summary is above MAX. Dots reach inner keys. May repeat
     #[arg(long, value_name = "KEY=MAX")]
     budget: Vec<Budget>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ConsoleFlag {
+    #[arg(long = "console", value_name = "CONSOLE", value_parser = console)]
+    #[arg(help = format!(
+        "What runs the guest. desmume: the embedded emulator; native: no emulator, and quicker; \
+         libretro:PATH: your own melonDS or DeSmuME core [default: {}]",
+        ConsoleChoice::default()
+    ))]
+    pub(crate) choice: Option<ConsoleChoice>,
+}
+
+fn console(text: &str) -> Result<ConsoleChoice, String> {
+    let missing = "this framelab was built without the emulator, by --no-default-features; it has \
+                   native and libretro:PATH";
+    Some(text.parse()?).filter(ConsoleChoice::is_built_in).ok_or(missing.to_owned())
 }
 
 pub(crate) fn seed(text: &str) -> Result<u64, String> {
@@ -100,7 +126,9 @@ impl SceneFlags {
             keys: self.keys,
             clock: self.clock,
             pace: self.pace,
-            console: self.console,
+            console: self.console.choice,
+            rom: self.rom,
+            rom_map: self.rom_map,
             has_enemies: self.enemies,
             budgets: self.budget,
             biome: self.biome,

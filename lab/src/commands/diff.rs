@@ -13,9 +13,9 @@ use crate::run::Summary;
 use crate::save::read_summary;
 use crate::text::{Table, changes};
 
-const SETTINGS: [&str; 12] = [
+const SETTINGS: [&str; 14] = [
     "scene", "seed", "biome", "hero", "fix", "what_if", "keys", "loader", "profile", "clock",
-    "pace", "console",
+    "pace", "console", "rom", "rom_map",
 ];
 /// A hook whose crossings moved by less is left out, as the frame rate alone moves them that much.
 const TELLING_CROSSINGS: f64 = 0.25;

@@ -1,6 +1,6 @@
 //! `framelab list`.
 
-use framelab_scenarios::{Catalogue, Fix, Scenario};
+use framelab_scenarios::{Catalogue, ConsoleChoice, Fix, Scenario};
 use framelab_sim::{HookPoints, PointInfo, UnknownName};
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -80,7 +80,9 @@ fn items(section: Section) -> Result<Vec<Item>, Error> {
             .map(|fix| Item { name: fix.name(), about: fix.about().to_owned(), point: None })
             .into(),
         Section::Hooks => {
-            let app = Scenario::with_defaults()?.assemble()?;
+            let mut scenario = Scenario::with_defaults()?;
+            scenario.console = ConsoleChoice::Native;
+            let app = scenario.assemble()?;
             app.world().resource::<HookPoints>().all().iter().map(hook_item).collect()
         }
     })

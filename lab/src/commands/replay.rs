@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use crate::cli::ConsoleFlag;
 use crate::error::Error;
 use crate::output::{print, to_json};
 use crate::run::{Progress, Run};
@@ -22,6 +23,9 @@ pub(crate) struct Args {
     /// Print the result as JSON, and nothing else
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    console: ConsoleFlag,
 }
 
 pub(crate) fn execute(args: &Args) -> Result<(), Error> {
@@ -30,7 +34,9 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
         return Err(Error::input(args.dir.display(), cause));
     }
     let saved = read_summary(&args.dir)?;
-    let mut run = Run::start(read_scenario(&args.dir, &saved)?)?;
+    let mut scenario = read_scenario(&args.dir, &saved)?;
+    scenario.console = args.console.choice.clone().unwrap_or(scenario.console);
+    let mut run = Run::start(scenario)?;
     let progress = Progress::new(run.scenario());
     while !run.is_over() {
         run.next_frame();

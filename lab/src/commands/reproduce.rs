@@ -1,5 +1,6 @@
 //! `framelab reproduce`.
 
+use crate::cli::ConsoleFlag;
 use crate::error::Error;
 use crate::output::{print, to_json};
 use crate::reproduce::reproduce;
@@ -16,10 +17,13 @@ pub(crate) struct Args {
     /// Print them as Markdown tables
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
+
+    #[command(flatten)]
+    console: ConsoleFlag,
 }
 
 pub(crate) fn execute(args: &Args) -> Result<(), Error> {
-    let reproduction = reproduce()?;
+    let reproduction = reproduce(&args.console.choice.clone().unwrap_or_default())?;
     print(&match (args.json, args.markdown) {
         (true, _) => to_json(&reproduction),
         (_, true) => text::reproduction_as_markdown(&reproduction),

@@ -4,6 +4,7 @@ mod claims;
 mod published;
 mod tolerance;
 
+use framelab_scenarios::ConsoleChoice;
 use serde::Serialize;
 
 use crate::error::Error;
@@ -66,13 +67,16 @@ impl Row {
     }
 }
 
-pub(crate) fn reproduce() -> Result<Reproduction, Error> {
+pub(crate) fn reproduce(console: &ConsoleChoice) -> Result<Reproduction, Error> {
     let table = published::rows()?;
     // The GPU's rows have ten times the frames, so they start first.
     let mut order: Vec<&Published> = table.iter().collect();
     order.sort_by_key(|row| !row.is_on_gpu());
-    let job =
-        |row: &&Published| Ok(Job { name: row.id.clone(), scenario: row.scenario()?, out: None });
+    let job = |row: &&Published| {
+        let mut scenario = row.scenario()?;
+        scenario.console = console.clone();
+        Ok(Job { name: row.id.clone(), scenario, out: None })
+    };
     let jobs = order.iter().map(job).collect::<Result<Vec<_>, Error>>()?;
     let runs: Vec<(&Published, Summary)> =
         order.into_iter().zip(workers::run_all("reproduce", &jobs, workers::cores())?).collect();

@@ -11,7 +11,7 @@ mod tally;
 use bevy_app::App;
 use bevy_ecs::prelude::World;
 use framelab_render_soft::{Image, Screen};
-use framelab_scenarios::{InputError, Scenario};
+use framelab_scenarios::Scenario;
 use framelab_sim::{
     Failure, FrameTime, Key, Keyboard, Ledger, Nanos, Notices, Phase, PhaseObserver,
 };
@@ -34,7 +34,7 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub(crate) fn start(scenario: Scenario) -> Result<Self, InputError> {
+    pub(crate) fn start(scenario: Scenario) -> Result<Self, Error> {
         let app = scenario.assemble()?;
         let steps = StepMeters::find(app.world().resource());
         Ok(Self { scenario, app, steps, tally: Tally::default() })

@@ -47,7 +47,9 @@ impl Run {
             profile: scenario.profile_name(),
             clock: scenario.clock.name().to_owned(),
             pace: scenario.pace.to_string(),
-            console: scenario.console.name().to_owned(),
+            console: scenario.console_name(),
+            rom: scenario.rom_name(),
+            rom_map: scenario.rom_map_name(),
 
             frames,
             seconds,

@@ -29,6 +29,8 @@ pub(crate) struct Summary {
     pub(crate) clock: String,
     pub(crate) pace: String,
     pub(crate) console: String,
+    pub(crate) rom: Option<String>,
+    pub(crate) rom_map: Option<String>,
 
     pub(crate) frames: u64,
     pub(crate) seconds: f64,

@@ -22,9 +22,11 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 
 /// What was run, on one line.
 pub(crate) fn settings(summary: &Summary) -> String {
-    let Summary { scene, seed, hero, fix, loader, profile, pace, .. } = summary;
+    let Summary { scene, seed, hero, fix, loader, profile, pace, console, .. } = summary;
     let what_ifs: String = summary.what_if.iter().map(|it| format!(", what if {it}")).collect();
+    let rom: String = summary.rom.iter().map(|it| format!(", ROM {it}")).collect();
     format!(
-        "{scene}: seed {seed}, hero {hero}, fix {fix}{what_ifs}, loader {loader}, profile {profile}, pace {pace}"
+        "{scene}: seed {seed}, hero {hero}, fix {fix}{what_ifs}, loader {loader}, profile {profile}, \
+         pace {pace}, console {console}{rom}"
     )
 }

@@ -5,6 +5,7 @@
 mod advice;
 mod bad_input;
 mod compare;
+mod consoles;
 mod heap;
 mod level;
 mod play;
@@ -24,10 +25,17 @@ struct Outcome {
     stderr: String,
 }
 
+impl Outcome {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        Self { code: output.status.code().unwrap(), stdout, stderr }
+    }
+}
+
 fn framelab_with(args: &[&str]) -> Outcome {
-    let output = Command::new(env!("CARGO_BIN_EXE_framelab")).args(args).output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    Outcome { code: output.status.code().unwrap(), stdout, stderr }
+    Outcome::of(Command::new(env!("CARGO_BIN_EXE_framelab")).args(args))
 }
 
 fn framelab(line: &str) -> Outcome {

@@ -42,7 +42,7 @@ macro_rules! parsed_words {
     )*};
 }
 
-parsed_words!(framelab_sim::Pace, crate::Budget, crate::Supposition);
+parsed_words!(framelab_sim::Pace, crate::Budget, crate::ConsoleChoice, crate::Supposition);
 
 /// A list, `["detour", "keyboard"]`, means the same as `"detour,keyboard"`.
 impl Word for crate::Fixes {

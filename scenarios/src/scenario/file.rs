@@ -1,13 +1,14 @@
 //! The scenario file: reading one, and writing a scenario as one.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use framelab_sim::{Clock, KeySource, Pace};
 use serde::{Deserialize, Serialize};
 
 use super::{Overrides, Scenario, parse_biome};
 use crate::built_in::Loaded;
+use crate::console::{rom_map, with_home_expanded};
 use crate::plan::Step;
 use crate::read::word::Written;
 use crate::read::{Document, Version, to_ron};
@@ -43,6 +44,10 @@ struct ScenarioFile {
     clock: Option<Written<Clock>>,
     pace: Option<Written<Pace>>,
     console: Option<Written<ConsoleChoice>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rom: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rom_map: Option<String>,
     budget: Vec<Written<Budget>>,
     plan: Option<Vec<Step>>,
     /// The texts of files that the fields above name, by path. They stand in for those on disk.
@@ -93,7 +98,13 @@ impl Scenario {
             keys: file.keys.map(|it| it.0),
             clock: file.clock.map(|it| it.0),
             pace: file.pace.map(|it| it.0),
-            console: file.console.map(|it| it.0),
+            console: file.console.map(|it| match it.0 {
+                ConsoleChoice::Libretro(core) => {
+                    ConsoleChoice::Libretro(document.folder.join(core))
+                }
+                other => other,
+            }),
+            rom: file.rom.map(|rom| document.folder.join(with_home_expanded(&rom))),
             budgets: file.budget.into_iter().map(|it| it.0.found_in(&document)).collect(),
             has_enemies: file.enemies.map(|it| it.0),
             ..Overrides::default()
@@ -107,6 +118,10 @@ impl Scenario {
             file.profile,
             profile::parse,
         )?;
+        if let Some(word) = file.rom_map {
+            let on_disk = || Ok(Reference::File(document.folder.join(&word)));
+            scenario.rom_map = Some(named.read(&word, on_disk, rom_map::parse)?);
+        }
         if let Some(lines) = file.recording {
             let recording = Recording::from_lines(lines, scenario.pace).map_err(|cause| {
                 document.error_at("recording:", format!("the recording is damaged: {cause}"))
@@ -163,7 +178,14 @@ impl Scenario {
             profile: refer("profile", &self.profile.from, &self.profile.document),
             clock: Some(Written(self.clock)),
             pace: Some(Written(self.pace)),
-            console: Some(Written(self.console)),
+            // A core and a ROM are named and never copied: they may be large, and not the user's
+            // to pass on.
+            console: Some(Written(match &self.console {
+                ConsoleChoice::Libretro(core) => ConsoleChoice::Libretro(from_anywhere(core)),
+                other => other.clone(),
+            })),
+            rom: self.rom.path().map(|rom| from_anywhere(rom).display().to_string()),
+            rom_map: self.rom_map.as_ref().and_then(|it| refer("rom_map", &it.from, &it.document)),
             budget: self.budgets.iter().cloned().map(Written).collect(),
             plan: Some(self.plan.clone()),
             recording: self.recording.as_ref().map(Recording::to_lines),
@@ -171,6 +193,10 @@ impl Scenario {
             ..ScenarioFile::default()
         }
     }
+}
+
+fn from_anywhere(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }
 
 /// The files that a scenario file can name: those that it holds, and those around it.
@@ -187,14 +213,20 @@ impl NamedFiles<'_> {
         word: Option<String>,
         parse: fn(&Document) -> Result<T, InputError>,
     ) -> Result<(), InputError> {
-        let Some(word) = word else { return Ok(()) };
-        *field = match self.held.get(&word) {
-            None => Loaded::read(kind.refer_from(self.document, &word)?, parse)?,
-            Some(text) => {
-                let document = Document::built_in(&format!("{}: {word}", self.document.name), text);
-                Loaded { value: parse(&document)?, from: Reference::File(word.into()), document }
-            }
-        };
+        if let Some(word) = word {
+            *field = self.read(&word, || kind.refer_from(self.document, &word), parse)?;
+        }
         Ok(())
+    }
+
+    fn read<T>(
+        &self,
+        word: &str,
+        otherwise: impl FnOnce() -> Result<Reference, InputError>,
+        parse: fn(&Document) -> Result<T, InputError>,
+    ) -> Result<Loaded<T>, InputError> {
+        let Some(text) = self.held.get(word) else { return Loaded::read(otherwise()?, parse) };
+        let document = Document::built_in(&format!("{}: {word}", self.document.name), text);
+        Ok(Loaded { value: parse(&document)?, from: Reference::File(word.into()), document })
     }
 }

@@ -3,11 +3,14 @@
 mod file;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
+use framelab_console::{Rom, RomMap};
 use framelab_levelgen::Biome;
 use framelab_sim::{Clock, KeySource, Loader, Nanos, Pace, Price, Profile};
 
 use crate::built_in::Loaded;
+use crate::console::{open_rom, rom_map};
 use crate::plan::Step;
 use crate::read::Document;
 use crate::recording::Recording;
@@ -52,6 +55,8 @@ pub struct Scenario {
     pub(crate) biome: Loaded<Biome>,
     pub(crate) loader: Loaded<Loader>,
     pub(crate) profile: Loaded<Profile>,
+    pub(crate) rom: Rom,
+    pub(crate) rom_map: Option<Loaded<RomMap>>,
     pub(crate) plan: Vec<Step>,
     /// The file that the plan stands in.
     pub(crate) plan_document: Document,
@@ -78,6 +83,8 @@ pub struct Overrides {
     pub biome: Option<Reference>,
     pub loader: Option<Reference>,
     pub profile: Option<Reference>,
+    pub rom: Option<PathBuf>,
+    pub rom_map: Option<PathBuf>,
 }
 
 impl Scenario {
@@ -100,6 +107,8 @@ impl Scenario {
             biome: Loaded::read(Catalogue::Biomes.default_reference(), parse_biome)?,
             loader: Loaded::read(Catalogue::Loaders.default_reference(), loader::parse)?,
             profile: Loaded::read(Catalogue::Profiles.default_reference(), profile::parse)?,
+            rom: Rom::GUEST,
+            rom_map: None,
             plan: Vec::new(),
             plan_document: Document::default(),
             recording: None,
@@ -119,7 +128,7 @@ impl Scenario {
         self.keys = changes.keys.unwrap_or(self.keys);
         self.clock = changes.clock.unwrap_or(self.clock);
         self.pace = changes.pace.unwrap_or(self.pace);
-        self.console = changes.console.unwrap_or(self.console);
+        self.console = changes.console.unwrap_or_else(|| self.console.clone());
         self.budgets.retain(|old| changes.budgets.iter().all(|new| new.key != old.key));
         self.budgets.extend(changes.budgets);
         self.has_enemies = changes.has_enemies.unwrap_or(self.has_enemies);
@@ -131,6 +140,12 @@ impl Scenario {
         }
         if let Some(profile) = changes.profile {
             self.profile = Loaded::read(profile, profile::parse)?;
+        }
+        if let Some(rom) = changes.rom {
+            self.rom = open_rom(&rom)?;
+        }
+        if let Some(map) = changes.rom_map {
+            self.rom_map = Some(Loaded::read(Reference::File(map), rom_map::parse)?);
         }
         Ok(())
     }

@@ -3,14 +3,17 @@
 #![cfg(test)]
 
 mod autopilot;
+#[cfg(feature = "desmume")]
+mod emulator;
 mod files;
 mod plans;
 mod recordings;
+mod rom_maps;
 
 use std::path::Path;
 
 use bevy_app::App;
-use framelab_scenarios::{InputError, Scenario};
+use framelab_scenarios::{Scenario, StartError};
 
 /// Writes the files into a new folder, and loads the first as a scenario.
 fn load_files(files: &[(&str, &[u8])]) -> Result<Scenario, String> {
@@ -21,11 +24,11 @@ fn load_files(files: &[(&str, &[u8])]) -> Result<Scenario, String> {
         std::fs::write(path, bytes).unwrap();
     }
     let scenario = Scenario::load(folder.path().join(files[0].0).to_str().unwrap());
-    let checked = scenario.and_then(|scenario| scenario.assemble().map(|_| scenario));
+    let checked = scenario.map_err(StartError::from).and_then(|it| it.assemble().map(|_| it));
     checked.map_err(|error| without_folder(&error, folder.path()))
 }
 
-fn without_folder(error: &InputError, folder: &Path) -> String {
+fn without_folder(error: &StartError, folder: &Path) -> String {
     error.to_string().replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "")
 }
 

@@ -1,0 +1,73 @@
+//! The name of a console.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use framelab_sim::{UnknownName, same_name};
+
+/// What runs the guest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ConsoleChoice {
+    /// DeSmuME, compiled in by the feature `desmume`.
+    Desmume,
+    /// The guest game, compiled for this machine.
+    Native,
+    /// The libretro core in this file.
+    Libretro(PathBuf),
+}
+
+impl Default for ConsoleChoice {
+    /// The emulator, in a program that has it and has called [`host_consoles`](crate::host_consoles).
+    /// Any other could run only one scenario at a time on it, and gets the native console.
+    fn default() -> Self {
+        if cfg!(feature = "desmume") && super::hosting::is_on() {
+            Self::Desmume
+        } else {
+            Self::Native
+        }
+    }
+}
+
+impl ConsoleChoice {
+    /// Whether this build has it.
+    pub fn is_built_in(&self) -> bool {
+        cfg!(feature = "desmume") || *self != Self::Desmume
+    }
+
+    /// Its name in reports, which is the same wherever a core's file is.
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Libretro(core) => Self::Libretro(core.file_name().unwrap_or_default().into()),
+            other => other.clone(),
+        }
+        .to_string()
+    }
+}
+
+impl FromStr for ConsoleChoice {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        let (kind, core) = word.split_once(':').unwrap_or((word, ""));
+        if same_name(kind, "libretro") {
+            let core = Some(core).filter(|core| !core.is_empty()).map(super::with_home_expanded);
+            return core.map(Self::Libretro).ok_or("name the core's file: libretro:PATH".into());
+        }
+        let named = [("desmume", Self::Desmume), ("native", Self::Native)];
+        // The last is there to be listed: it never matches.
+        let listed = named.into_iter().chain([("libretro:PATH", Self::Native)]);
+        UnknownName::choose("console", word, listed).map_err(|unknown| unknown.to_string())
+    }
+}
+
+impl fmt::Display for ConsoleChoice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Desmume => f.write_str("desmume"),
+            Self::Native => f.write_str("native"),
+            Self::Libretro(core) => write!(f, "libretro:{}", core.display()),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The console that a scenario asks for, with its game.
+
+mod choice;
+mod hosting;
+pub(crate) mod rom_map;
+
+use std::path::{Path, PathBuf};
+
+use framelab_console::{Console, ConsoleError, MappedGame, Rom};
+use framelab_sim::Failure;
+
+pub use choice::ConsoleChoice;
+pub use hosting::host_consoles;
+
+use crate::{InputError, Scenario, StartError};
+
+impl Scenario {
+    /// The name of the console that runs it.
+    pub fn console_name(&self) -> String {
+        self.console_in_use().name()
+    }
+
+    /// The file name of the user's ROM, if it has one.
+    pub fn rom_name(&self) -> Option<String> {
+        Some(self.rom.path()?.file_name()?.to_string_lossy().into_owned())
+    }
+
+    /// The file name of its ROM map, if it has one.
+    pub fn rom_map_name(&self) -> Option<String> {
+        self.rom_map.as_ref().map(|map| map.from.file_name())
+    }
+
+    /// What one build saved must run in another, and our own guest is the same on both consoles.
+    pub(crate) fn console_in_use(&self) -> &ConsoleChoice {
+        let can_do_without = !self.console.is_built_in() && self.rom == Rom::GUEST;
+        if can_do_without { &ConsoleChoice::Native } else { &self.console }
+    }
+
+    pub(crate) fn open_console(&self) -> Result<Box<dyn Console>, ConsoleError> {
+        let console = hosting::open(self.console_in_use(), &self.rom)?;
+        Ok(match &self.rom_map {
+            Some(map) => Box::new(MappedGame::new(console, map.value.clone())),
+            None => console,
+        })
+    }
+
+    /// Says whose fault it is that the console did not start.
+    pub(crate) fn blame(&self, error: ConsoleError) -> StartError {
+        let culprit = format!("the console `{}`", self.console_name());
+        match (error, &self.rom_map) {
+            (ConsoleError::Refused { file, cause }, _) => InputError::new(file, cause).into(),
+            (error @ ConsoleError::OutsideRam { .. }, Some(map)) => {
+                InputError::new(&map.document.name, format!("on {culprit}, {error}")).into()
+            }
+            (error, _) => {
+                let place = format!("booting {}", self.rom);
+                Failure { culprit, place, cause: error.to_string() }.into()
+            }
+        }
+    }
+}
+
+pub(crate) fn open_rom(path: &Path) -> Result<Rom, InputError> {
+    Rom::open(path).map_err(|error| match error {
+        ConsoleError::Refused { file, cause } => InputError::new(file, cause),
+        other => InputError::new(path.display(), other),
+    })
+}
+
+/// A shell leaves the `~` in `libretro:~/core.so` alone, and no shell reads a scenario.
+pub(crate) fn with_home_expanded(path: &str) -> PathBuf {
+    let in_home = path.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    in_home.unwrap_or_else(|| path.into())
+}
