@@ -10,6 +10,8 @@
 #include <SPU.h>
 #include <registers.h>
 
+#include "leftovers.h"
+
 volatile bool execute;
 
 namespace {
@@ -83,6 +85,8 @@ const char *framelab_ds_load(const u8 *rom, size_t length) {
     return catching([=]() -> const char * {
         static const bool has_started = start();
         if (!has_started) return "the emulator could not start";
+        static Leftovers untouched;
+        untouched.restore();
         insert_cartridge(rom, length);
         if (NDS_LoadROM("game.nds") < 1) return "DeSmuME does not take its header for a DS game's";
         // The loader keeps quiet when the boot fails, but then this register is not set.

@@ -20,13 +20,15 @@ u8 *framelab_ds_main_ram() { return MMU.MAIN_MEM; }
 SpriteMemory framelab_ds_sprites(bool is_top) {
     const bool main_is_on_top = nds.power1.dispswap != 0;
     const int engine = is_top == main_is_on_top ? GPUEngineID_Main : GPUEngineID_Sub;
+    // The second engine has no choice of boundary for bitmaps, and ignores that bit.
+    const u32 ignored = engine == GPUEngineID_Sub ? 1 << 22 : 0;
     return {
         MMU.ARM9_OAM + engine * 0x400,
         MMU.ARM9_VMEM + engine * 0x400 + 0x200,
         MMU.ObjExtPal[engine][0],
         vram_arm9_map + (engine == GPUEngineID_Main ? VRAM_PAGE_AOBJ : VRAM_PAGE_BOBJ),
         MMU.ARM9_LCD,
-        T1ReadLong(MMU.ARM9_REG, engine * 0x1000),
+        T1ReadLong(MMU.ARM9_REG, engine * 0x1000) & ~ignored,
     };
 }
 

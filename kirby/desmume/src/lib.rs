@@ -19,12 +19,11 @@
 //! libraries. So cargo only fetches it, and our build script compiles the part that runs a game,
 //! with nothing but a C++ compiler.
 //!
-//! | Folder | Holds |
-//! |---|---|
-//! | `build` | the script. It keeps the compiled emulator in the folder that `FRAMELAB_DESMUME_CACHE` names, if any |
-//! | `units` | the lists of the emulator's files that are compiled together |
-//! | `stand_ins` | headers in place of its libraries, and of the terminal, the disk and the clock |
-//! | `shim` | the C functions that this crate calls. A change here does not compile the emulator again |
+//! - `build/` is the script. It keeps the compiled emulator in the folder that
+//!   `FRAMELAB_DESMUME_CACHE` names, if any, where every profile finds it.
+//! - `units/` lists the emulator's files that are compiled together.
+//! - `stand_ins/` takes the place of its libraries, and of the terminal, the disk and the clock.
+//! - `shim/` is what this crate calls. A change there does not compile the emulator again.
 //!
 //! A game gets no sound, no 3D picture, no network and none of the host's files. Its save is blank
 //! and its clock says 1 January 2010 after every load, so the same keys give the same run.

@@ -1,4 +1,5 @@
 //! The emulator, through its public face.
+#![cfg(test)]
 
 mod games;
 mod host;
