@@ -80,7 +80,7 @@ impl Studio {
             let [first, second, third]: [u16; 3] = self.random.random();
             let matrix_cell = self.random.random_range(-400..400_i16) as u16;
             // The emulator reads on past the end of a bank, so the tiles stay clear of that.
-            let third = third & 0xFC00 | (third & 0x3FF) % 448;
+            let third = (third & 0xFC00) | ((third & 0x3FF) % 448);
             self.write(address, &[first & 0xC0FF | kind, second, third, matrix_cell]);
         }
     }
