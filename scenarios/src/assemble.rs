@@ -35,7 +35,7 @@ impl Scenario {
         self.open_console()
             .and_then(|console| framelab_kirby::install(&mut app, options, console))
             .map_err(|error| self.blame(error))?;
-        if *self.console_in_use() != self.console {
+        if self.does_without_its_emulator() {
             let warning = "this build has no emulator, so the console `native` ran the guest";
             app.world_mut().resource_mut::<Notices>().warn(warning.to_owned());
         }

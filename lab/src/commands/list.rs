@@ -81,7 +81,7 @@ fn items(section: Section) -> Result<Vec<Item>, Error> {
             .into(),
         Section::Hooks => {
             let mut scenario = Scenario::with_defaults()?;
-            scenario.console = ConsoleChoice::Native;
+            scenario.console = Some(ConsoleChoice::Native);
             let app = scenario.assemble()?;
             app.world().resource::<HookPoints>().all().iter().map(hook_item).collect()
         }

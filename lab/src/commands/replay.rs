@@ -35,7 +35,7 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     }
     let saved = read_summary(&args.dir)?;
     let mut scenario = read_scenario(&args.dir, &saved)?;
-    scenario.console = args.console.choice.clone().unwrap_or(scenario.console);
+    scenario.console = args.console.choice.clone().or(scenario.console);
     let mut run = Run::start(scenario)?;
     let progress = Progress::new(run.scenario());
     while !run.is_over() {

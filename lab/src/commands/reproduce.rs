@@ -23,7 +23,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn execute(args: &Args) -> Result<(), Error> {
-    let reproduction = reproduce(&args.console.choice.clone().unwrap_or_default())?;
+    let reproduction = reproduce(args.console.choice.as_ref())?;
     print(&match (args.json, args.markdown) {
         (true, _) => to_json(&reproduction),
         (_, true) => text::reproduction_as_markdown(&reproduction),

@@ -67,14 +67,14 @@ impl Row {
     }
 }
 
-pub(crate) fn reproduce(console: &ConsoleChoice) -> Result<Reproduction, Error> {
+pub(crate) fn reproduce(console: Option<&ConsoleChoice>) -> Result<Reproduction, Error> {
     let table = published::rows()?;
     // The GPU's rows have ten times the frames, so they start first.
     let mut order: Vec<&Published> = table.iter().collect();
     order.sort_by_key(|row| !row.is_on_gpu());
     let job = |row: &&Published| {
         let mut scenario = row.scenario()?;
-        scenario.console = console.clone();
+        scenario.console = console.cloned();
         Ok(Job { name: row.id.clone(), scenario, out: None })
     };
     let jobs = order.iter().map(job).collect::<Result<Vec<_>, Error>>()?;

@@ -31,13 +31,19 @@ impl Scenario {
     }
 
     /// What one build saved must run in another, and our own guest is the same on both consoles.
-    pub(crate) fn console_in_use(&self) -> &ConsoleChoice {
-        let can_do_without = !self.console.is_built_in() && self.rom == Rom::GUEST;
-        if can_do_without { &ConsoleChoice::Native } else { &self.console }
+    pub(crate) fn does_without_its_emulator(&self) -> bool {
+        self.rom == Rom::GUEST && self.console.as_ref().is_some_and(|it| !it.is_built_in())
+    }
+
+    fn console_in_use(&self) -> ConsoleChoice {
+        if self.does_without_its_emulator() {
+            return ConsoleChoice::Native;
+        }
+        self.console.clone().unwrap_or_default()
     }
 
     pub(crate) fn open_console(&self) -> Result<Box<dyn Console>, ConsoleError> {
-        let console = hosting::open(self.console_in_use(), &self.rom)?;
+        let console = hosting::open(&self.console_in_use(), &self.rom)?;
         Ok(match &self.rom_map {
             Some(map) => Box::new(MappedGame::new(console, map.value.clone())),
             None => console,

@@ -180,9 +180,9 @@ impl Scenario {
             pace: Some(Written(self.pace)),
             // A core and a ROM are named and never copied: they may be large, and not the user's
             // to pass on.
-            console: Some(Written(match &self.console {
-                ConsoleChoice::Libretro(core) => ConsoleChoice::Libretro(from_anywhere(core)),
-                other => other.clone(),
+            console: Some(Written(match self.console.clone().unwrap_or_default() {
+                ConsoleChoice::Libretro(core) => ConsoleChoice::Libretro(from_anywhere(&core)),
+                other => other,
             })),
             rom: self.rom.path().map(|rom| from_anywhere(rom).display().to_string()),
             rom_map: self.rom_map.as_ref().and_then(|it| refer("rom_map", &it.from, &it.document)),

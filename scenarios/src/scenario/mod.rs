@@ -46,8 +46,8 @@ pub struct Scenario {
     pub clock: Clock,
     /// When frames start.
     pub pace: Pace,
-    /// What runs the guest.
-    pub console: ConsoleChoice,
+    /// What runs the guest, if not [the default](ConsoleChoice::default).
+    pub console: Option<ConsoleChoice>,
     /// Whether levels get their enemies.
     pub has_enemies: bool,
     /// Limits that the run is checked against.
@@ -101,7 +101,7 @@ impl Scenario {
             keys: KeySource::default(),
             clock: Clock::default(),
             pace: Pace::default(),
-            console: ConsoleChoice::default(),
+            console: None,
             has_enemies: true,
             budgets: Vec::new(),
             biome: Loaded::read(Catalogue::Biomes.default_reference(), parse_biome)?,
@@ -128,7 +128,7 @@ impl Scenario {
         self.keys = changes.keys.unwrap_or(self.keys);
         self.clock = changes.clock.unwrap_or(self.clock);
         self.pace = changes.pace.unwrap_or(self.pace);
-        self.console = changes.console.unwrap_or_else(|| self.console.clone());
+        self.console = changes.console.or(self.console.take());
         self.budgets.retain(|old| changes.budgets.iter().all(|new| new.key != old.key));
         self.budgets.extend(changes.budgets);
         self.has_enemies = changes.has_enemies.unwrap_or(self.has_enemies);
