@@ -63,7 +63,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     times.iter_mut().for_each(|times| times.sort());
     let millis =
-        |times: &[Duration], percent| times[times.len() * percent / 100].as_secs_f64() * 1e3;
+        |times: &[Duration], percent: usize| times[times.len() * percent / 100].as_secs_f64() * 1e3;
     println!("| A frame, measured | Median, ms | p95, ms | Times as fast as Debian's core |");
     println!("|---|---|---|---|");
     let names = ["Debian's libretro core", "`desmume`, painting", "`desmume`", "`native`"];
