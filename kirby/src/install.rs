@@ -13,6 +13,9 @@ use crate::hooks::{always_on, hero_sync, hurtbox, outfit, rules};
 use crate::meters::Meters;
 use crate::{Fix, Fixes, Guest, core_system, picture};
 
+/// The mod's name in the bill.
+pub const NAME: &str = "kirby";
+
 /// Who the player is, and so how much of the mod is at work.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum HeroChoice {
@@ -51,7 +54,7 @@ pub fn install(
 ) -> Result<(), ConsoleError> {
     app.init_resource::<Meters>().init_resource::<Controls>().init_resource::<Compiled>();
     let world = app.add_plugins(core_system::plugin).world_mut();
-    let owner = world.resource_mut::<Ledger>().register_mod("kirby");
+    let owner = world.resource_mut::<Ledger>().register_mod(NAME);
     world.insert_resource(Installed { owner, options });
     if options.hero == HeroChoice::Kirby {
         world.insert_resource(Guest::boot(console)?);

@@ -21,5 +21,5 @@ mod surroundings;
 pub use arrival::begin_arrival;
 pub use fixes::{Fix, Fixes};
 pub use guest::Guest;
-pub use install::{HeroChoice, Options, fixes_in_use, install, refit};
+pub use install::{HeroChoice, NAME, Options, fixes_in_use, install, refit};
 pub use meters::GUEST_STEP_METER;

@@ -24,7 +24,7 @@ pub(crate) fn check(budgets: &[Budget], summary: &Summary) -> Result<(), Error> 
     Error::unless_none(&over)
 }
 
-fn figures_for(budgets: &[Budget], summary: &Summary) -> Result<Vec<f64>, Error> {
+pub(crate) fn figures_for(budgets: &[Budget], summary: &Summary) -> Result<Vec<f64>, Error> {
     let mut figures = Vec::new();
     flatten("", &serde_json::to_value(summary).unwrap_or_default(), &mut figures);
     let figure = |budget: &Budget| {

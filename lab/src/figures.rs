@@ -29,9 +29,11 @@ impl Figures {
         ("over_20ms_per_min", "over 20 ms/min"),
     ];
 
-    pub(crate) fn of(runs: &[Summary]) -> Self {
-        let mean =
-            |figure: fn(&Summary) -> f64| ratio(runs.iter().map(figure).sum(), runs.len() as f64);
+    pub(crate) fn of<'a>(runs: impl IntoIterator<Item = &'a Summary>) -> Self {
+        let runs: Vec<&Summary> = runs.into_iter().collect();
+        let mean = |figure: fn(&Summary) -> f64| {
+            ratio(runs.iter().copied().map(figure).sum(), runs.len() as f64)
+        };
         Self {
             // The work, since under vsync a cheaper frame is on screen for just as long.
             mean_ms: mean(|run| run.work_ms.mean),

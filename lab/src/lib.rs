@@ -1,6 +1,18 @@
 //! framelab shows what a mod costs each frame of a Dead Cells-like game loop.
 //!
 //! This crate is the `framelab` command: it runs scenarios, and reports what their ledgers say.
+//! A program of your own gets every command, and can try mods written in Rust:
+//!
+//! ```no_run
+//! use framelab::prelude::*;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     framelab::register_mod("idle", |app, me| {
+//!         app.world_mut().hook::<HSpriteDraw>(me, |world, draw, it| Ok(draw.call(world, it)));
+//!     });
+//!     framelab::main()
+//! }
+//! ```
 
 mod budgets;
 mod cli;
@@ -15,7 +27,26 @@ mod reproduce;
 mod run;
 mod save;
 mod statistics;
+mod sweep;
 mod text;
 mod workers;
 
 pub use cli::main;
+pub use framelab_scenarios::register_mod;
+pub use {
+    bevy_app, bevy_ecs, framelab_mobs as mobs, framelab_render_soft as render_soft,
+    framelab_sim as sim, glam,
+};
+
+/// What most mods need: the ECS, hooking, the ledger, every hook point and the game's main parts.
+pub mod prelude {
+    pub use bevy_app::App;
+    pub use bevy_ecs::prelude::*;
+    pub use framelab_mobs::points::*;
+    pub use framelab_mobs::{Body, Health, Hero, Mob, TheHero};
+    pub use framelab_render_soft::{HSpriteDraw, Sprite};
+    pub use framelab_sim::{
+        BootMainLoop, BootRender, BootUpdate, Bytes, Hooking, Ledger, ModFrame, ModId, Nanos,
+        as_mod,
+    };
+}

@@ -2,10 +2,12 @@
 //!
 //! A process, and not a thread, so that no run warms or disturbs another, and a crash loses one.
 
+use std::io::Write;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
+use std::process::{Command, Output, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
 
 use framelab_scenarios::Scenario;
 
@@ -13,6 +15,7 @@ use crate::error::Error;
 use crate::run::{Progress, Summary};
 
 /// One run to make.
+#[derive(Clone)]
 pub(crate) struct Job {
     /// What messages call it.
     pub(crate) name: String,
@@ -21,64 +24,98 @@ pub(crate) struct Job {
     pub(crate) out: Option<PathBuf>,
 }
 
+/// Why a run gave no summary.
+pub(crate) struct Fault {
+    pub(crate) cause: String,
+    blames_input: bool,
+}
+
 pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
-/// Starts the jobs in order, `at_once` at a time, and gives their summaries in that order.
+/// Gives the jobs' summaries in their order. The first that fails ends them all.
 pub(crate) fn run_all(title: &str, jobs: &[Job], at_once: usize) -> Result<Vec<Summary>, Error> {
-    let folder =
-        tempfile::tempdir().map_err(|error| Error::writing(&std::env::temp_dir(), error))?;
-    let (progress, next) = (Progress::of_runs(title, jobs.len()), AtomicUsize::new(0));
-    let work = || {
-        let mut results = Vec::new();
-        loop {
-            let index = next.fetch_add(1, Relaxed);
-            let Some(job) = jobs.get(index) else { return results };
-            let result = run_one(job, &folder.path().join(format!("{index}.ron")));
-            if result.is_err() {
-                // The whole will fail, so no more are started.
-                next.store(jobs.len(), Relaxed);
-            }
-            results.push((index, result));
+    let mut summaries = vec![Summary::default(); jobs.len()];
+    let progress = Progress::of_runs(title, jobs.len());
+    run_each(
+        jobs.len(),
+        |index| jobs[index].clone(),
+        at_once,
+        |index, result| {
+            let name = &jobs[index].name;
+            summaries[index] = result.map_err(|Fault { cause, blames_input }| {
+                if blames_input {
+                    Error::input(name, cause)
+                } else {
+                    Error::RunFailed(format!("the run of {name} failed: {cause}"))
+                }
+            })?;
             progress.count_run();
-        }
-    };
-    let mut results: Vec<_> = std::thread::scope(|scope| {
-        let threads: Vec<_> = (0..at_once.max(1)).map(|_| scope.spawn(work)).collect();
-        let joined = threads
-            .into_iter()
-            .map(|it| it.join().unwrap_or_else(|it| std::panic::resume_unwind(it)));
-        joined.flatten().collect()
-    });
-    results.sort_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
+            Ok(())
+        },
+    )?;
+    Ok(summaries)
 }
 
-fn run_one(job: &Job, file: &Path) -> Result<Summary, Error> {
-    let mut scenario = job.scenario.clone();
+/// Starts `count` jobs in order, `at_once` at a time, and hands each to `finish` as it ends. After
+/// an error from that, no more are started.
+pub(crate) fn run_each(
+    count: usize,
+    job: impl Fn(usize) -> Job + Sync,
+    at_once: usize,
+    mut finish: impl FnMut(usize, Result<Summary, Fault>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (next, job) = (&AtomicUsize::new(0), &job);
+    std::thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        for sender in vec![sender; at_once.max(1).min(count)] {
+            scope.spawn(move || {
+                std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                    .take_while(|&index| index < count)
+                    .try_for_each(|index| sender.send((index, run_one(job(index)))).ok())
+            });
+        }
+        results.into_iter().try_for_each(|(index, result)| finish(index, result))
+    })
+}
+
+fn run_one(job: Job) -> Result<Summary, Fault> {
+    let failed = |cause: String| Fault { cause, blames_input: false };
+    let output = output_of(job).map_err(|error| failed(format!("cannot start it: {error}")))?;
+    let printed = String::from_utf8_lossy(&output.stderr);
+    // Whatever a mod printed comes before the error.
+    let lines = format!("\n{printed}");
+    let message = lines.rsplit_once("\nerror: ").map_or(&*lines, |(_, error)| error).trim();
+    match output.status.code() {
+        Some(0) => last_summary(&output.stdout).map_err(|error| failed(error.to_string())),
+        Some(2) => Err(Fault { cause: message.to_owned(), blames_input: true }),
+        Some(3) => Err(failed(message.to_owned())),
+        _ => {
+            let cause = format!("its process ended with {}. {}", output.status, printed.trim());
+            Err(failed(cause.trim_end().to_owned()))
+        }
+    }
+}
+
+/// A mod in Rust may have printed lines of its own before it.
+fn last_summary(printed: &[u8]) -> serde_json::Result<Summary> {
+    const START: &[u8] = b"{\n  \"format_version\"";
+    let start = printed.windows(START.len()).rposition(|window| window == START);
+    serde_json::from_slice(&printed[start.unwrap_or_default()..])
+}
+
+fn output_of(Job { mut scenario, out, .. }: Job) -> std::io::Result<Output> {
     // Whoever asked for the runs checks these, with all of them in view.
     scenario.budgets.clear();
-    std::fs::write(file, scenario.to_one_file()).map_err(|error| Error::writing(file, error))?;
-
-    let failed = |cause: &dyn std::fmt::Display| {
-        Error::RunFailed(format!("the run of {} failed: {cause}", job.name))
-    };
-    let mut command = Command::new(std::env::current_exe().map_err(|error| failed(&error))?);
-    command.arg("run").arg("--json").arg(file).stdin(Stdio::null());
-    if let Some(out) = &job.out {
-        command
-            .arg("--force")
-            .arg("--out")
-            .arg(std::path::absolute(out).map_err(|it| failed(&it))?);
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(["run", "--json", "-"]);
+    if let Some(out) = out {
+        command.arg("--force").arg("--out").arg(std::path::absolute(out)?);
     }
-    let output = command.output().map_err(|error| failed(&error))?;
-    let message = String::from_utf8_lossy(&output.stderr);
-    let message = message.trim().trim_start_matches("error: ");
-    match output.status.code() {
-        Some(0) => serde_json::from_slice(&output.stdout).map_err(|error| failed(&error)),
-        Some(2) => Err(Error::input(&job.name, message)),
-        Some(3) => Err(failed(&message)),
-        _ => Err(failed(&format_args!("its process ended with {}. {message}", output.status))),
-    }
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    // A process that ends before it has read this says why itself.
+    _ = child.stdin.take().map(|mut stdin| stdin.write_all(scenario.to_one_file().as_bytes()));
+    child.wait_with_output()
 }

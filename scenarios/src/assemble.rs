@@ -4,9 +4,9 @@ use bevy_app::App;
 use framelab_kirby::Options;
 use framelab_levelgen::Biome;
 use framelab_mobs::Campaign;
-use framelab_sim::{HookPoints, Keyboard, Ledger, Notices, Seed, Settings, new_app};
+use framelab_sim::{Keyboard, Ledger, Notices, Seed, Settings, new_app};
 
-use crate::{Catalogue, Choice, InputError, Scenario, StartError, Supposition, limits, plan};
+use crate::{Catalogue, InputError, Mod, Scenario, StartError, limits, plan};
 
 impl Scenario {
     /// The game, in its level and with the mod loaded. Each `update` is one frame.
@@ -23,12 +23,12 @@ impl Scenario {
         app.world_mut().resource_mut::<Keyboard>().source = self.keys;
 
         self.enter_first_level(&mut app)?;
-        for Supposition { what_if, point } in &self.what_ifs {
-            let found = app.world().resource::<HookPoints>().named(point);
-            let place = || format!("what-if {}:{point}", what_if.name());
-            found
-                .map_err(|unknown| InputError::new(place(), unknown))?
-                .suppose(app.world_mut(), *what_if);
+        for name in [framelab_kirby::NAME].into_iter().chain(self.mods.iter().map(Mod::name)) {
+            app.world_mut().resource_mut::<Ledger>().register_mod(name);
+        }
+        for what_if in &self.what_ifs {
+            let refuse = |unknown| InputError::new(format!("what-if {what_if}"), unknown);
+            what_if.make_true(app.world_mut()).map_err(refuse)?;
         }
         let awaits_arrival = self.plan.iter().any(plan::Step::is_arrival);
         let options = Options { hero: self.hero, fixes: self.fixes, awaits_arrival };
@@ -39,6 +39,7 @@ impl Scenario {
             let warning = "this build has no emulator, so the console `native` ran the guest";
             app.world_mut().resource_mut::<Notices>().warn(warning.to_owned());
         }
+        self.mods.iter().for_each(|it| it.load(&mut app));
         plan::install(&mut app, &self.plan, &self.plan_document)?;
 
         self.recording.iter().for_each(|recording| recording.install(&mut app));

@@ -3,17 +3,33 @@
 use std::fmt;
 use std::str::FromStr;
 
-use framelab_sim::WhatIf;
+use bevy_ecs::prelude::World;
+use framelab_sim::{HookPoints, Ledger, UnknownName, WhatIf};
 
 use crate::Choice;
 
-/// `drop:HOOK`, `lift:HOOK` or `merge:HOOK`.
+/// `drop:HOOK`, `drop:HOOK@MOD`, `lift:HOOK` or `merge:HOOK`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Supposition {
     /// What is supposed.
     pub what_if: WhatIf,
     /// The point's name, which is checked when the game is assembled.
     pub point: String,
+    /// The one mod whose handlers are dropped. It is checked then too.
+    pub only: Option<String>,
+}
+
+impl Supposition {
+    /// Makes it true, in a world whose mods have their names but have yet to load.
+    pub(crate) fn make_true(&self, world: &mut World) -> Result<(), UnknownName> {
+        let point = world.resource::<HookPoints>().named(&self.point)?;
+        let mods = world.resource::<Ledger>().mods().map(|(id, name)| (name, id));
+        match self.only.as_ref().map(|name| UnknownName::choose("mod", name, mods)).transpose()? {
+            Some(owner) => point.drop_handlers_of(world, owner),
+            None => point.suppose(world, self.what_if),
+        }
+        Ok(())
+    }
 }
 
 impl Choice for WhatIf {
@@ -29,12 +45,18 @@ impl FromStr for Supposition {
         let (verb, point) =
             text.split_once(':').ok_or("expected drop:HOOK, lift:HOOK or merge:HOOK")?;
         let what_if = WhatIf::named(verb.trim()).map_err(|unknown| unknown.to_string())?;
-        Ok(Self { what_if, point: point.trim().to_owned() })
+        let (point, only) =
+            point.split_once('@').map_or((point, None), |(a, b)| (a, Some(b.trim())));
+        if only.is_some() && what_if != WhatIf::Drop {
+            return Err("only `drop` can be for one mod".to_owned());
+        }
+        Ok(Self { what_if, point: point.trim().to_owned(), only: only.map(str::to_owned) })
     }
 }
 
 impl fmt::Display for Supposition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.what_if.name(), self.point)
+        write!(f, "{}:{}", self.what_if.name(), self.point)?;
+        self.only.iter().try_for_each(|name| write!(f, "@{name}"))
     }
 }

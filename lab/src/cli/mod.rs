@@ -1,15 +1,19 @@
 //! The command line.
 
+mod gate_flags;
 mod scene_flags;
 mod suggest;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-pub(crate) use scene_flags::{ConsoleFlag, SceneFlags, seed};
+pub(crate) use gate_flags::{GateFlags, ThresholdFlag, VerdictFlags};
+pub(crate) use scene_flags::{ConsoleFlag, SceneFlags, seed, seeds};
 
-use crate::commands::{compare, diff, heap, level, list, play, replay, reproduce, run};
+use crate::commands::{
+    compare, diff, heap, level, list, merge, play, replay, reproduce, run, sweep,
+};
 use crate::output::tell;
 
 /// Shows what a mod costs each frame of a Dead Cells-like game loop, without the game.
@@ -31,6 +35,8 @@ enum Command {
     Run(Box<run::Args>),
     Compare(Box<compare::Args>),
     Reproduce(reproduce::Args),
+    Sweep(Box<sweep::Args>),
+    Merge(merge::Args),
     Replay(replay::Args),
     Diff(diff::Args),
     Play(Box<play::Args>),
@@ -44,10 +50,13 @@ pub fn main() -> ExitCode {
     if let Some(code) = framelab_scenarios::host_consoles() {
         return code;
     }
-    let result = match parse().command {
+    let (cli, typed) = parse();
+    let result = match cli.command {
         Command::Run(args) => run::execute(*args),
         Command::Compare(args) => compare::execute(*args),
         Command::Reproduce(args) => reproduce::execute(&args),
+        Command::Sweep(args) => sweep::execute(*args, &typed),
+        Command::Merge(args) => merge::execute(&args),
         Command::Replay(args) => replay::execute(&args),
         Command::Diff(args) => diff::execute(&args),
         Command::Play(args) => play::execute(*args),
@@ -64,6 +73,11 @@ pub fn main() -> ExitCode {
     )
 }
 
-fn parse() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| suggest::with_nearest(error, &Cli::command()).exit())
+/// Also gives the command's flags as they were typed.
+fn parse() -> (Cli, ArgMatches) {
+    let parsed = Cli::command().try_get_matches().and_then(|all| {
+        let typed = all.subcommand().map(|(_, typed)| typed.clone()).unwrap_or_default();
+        Ok((Cli::from_arg_matches(&all)?, typed))
+    });
+    parsed.unwrap_or_else(|error| suggest::with_nearest(error, &Cli::command()).exit())
 }

@@ -1,10 +1,13 @@
 //! The flags of every command that runs a scene.
 
+use std::io::Read;
+use std::ops::Range;
 use std::path::PathBuf;
 
+use clap::ArgMatches;
 use framelab_scenarios::{
-    Budget, Catalogue, Choice, ConsoleChoice, Fixes, HeroChoice, InputError, Overrides, Reference,
-    Scenario, Seconds, Supposition,
+    Budget, Catalogue, Choice, ConsoleChoice, Fixes, HeroChoice, InputError, Mod, Overrides,
+    Reference, Scenario, Seconds, Supposition,
 };
 use framelab_sim::{Clock, KeySource, Pace};
 
@@ -32,8 +35,12 @@ pub(crate) struct SceneFlags {
     #[arg(long, value_name = "LIST")]
     fix: Vec<Fixes>,
 
-    /// Suppose drop:HOOK (it has no handler), lift:HOOK (no detour without one) or merge:HOOK (a
-    /// mod's handlers on it are one). May repeat
+    /// A mod of your own, loaded after the built-in one. May repeat, in load order
+    #[arg(long = "mod", value_name = "MOD", value_parser = Mod::named)]
+    mods: Vec<Mod>,
+
+    /// Suppose drop:HOOK (it has no handler), drop:HOOK@MOD (none of that mod's), lift:HOOK (no
+    /// detour without one) or merge:HOOK (a mod's handlers on it are one). May repeat
     #[arg(long, value_name = "VERB:HOOK")]
     what_if: Vec<Supposition>,
 
@@ -107,10 +114,46 @@ pub(crate) fn seed(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
 }
 
+pub(crate) fn seeds(text: &str) -> Result<Range<u64>, String> {
+    /// So many levels alone take over an hour.
+    const MOST_SEEDS: u64 = 1_000_000;
+    const FORM: &str = "expected a range A..B, such as 0..1000";
+    let (first, end) = text.split_once("..").ok_or(FORM)?;
+    let bound = |name, text| seed(text).map_err(|error| format!("{FORM}; for {name}, {error}"));
+    let range = bound("A", first)?..bound("B", end)?;
+    match range.end.saturating_sub(range.start) {
+        0 => Err("the range is empty: B is excluded, so it must be above A".to_owned()),
+        1..=MOST_SEEDS => Ok(range),
+        _ => Err(format!("at most {MOST_SEEDS} seeds can be taken at a time")),
+    }
+}
+
+fn scenario_from_stdin() -> Result<Scenario, InputError> {
+    const LONGEST: u64 = 256 << 20;
+    let text = std::io::read_to_string(std::io::stdin().take(LONGEST));
+    Scenario::parse("stdin", &text.map_err(|error| InputError::new("stdin", error))?)
+}
+
 impl SceneFlags {
+    /// Those that were typed, as words, less any of `except`.
+    pub(crate) fn as_typed(typed: &ArgMatches, except: &[&str]) -> Vec<String> {
+        let all = <Self as clap::Args>::augment_args(clap::Command::new(""));
+        let mut words = Vec::new();
+        for flag in all.get_arguments() {
+            let Some(name) = flag.get_long().filter(|name| !except.contains(name)) else {
+                continue;
+            };
+            for value in typed.get_raw(flag.get_id().as_str()).into_iter().flatten() {
+                words.extend([format!("--{name}"), value.to_string_lossy().into_owned()]);
+            }
+        }
+        words
+    }
+
     /// The scenario that `scene` names, with these flags applied.
     pub(crate) fn resolve(self, scene: &str) -> Result<Scenario, InputError> {
-        let mut scenario = Scenario::load(scene)?;
+        let mut scenario =
+            if scene == "-" { scenario_from_stdin() } else { Scenario::load(scene) }?;
         scenario.apply(self.into_overrides())?;
         Ok(scenario)
     }
@@ -122,6 +165,7 @@ impl SceneFlags {
             seconds: self.seconds,
             hero: self.hero,
             fixes: self.fix.into_iter().reduce(|a, b| a | b),
+            mods: Some(self.mods).filter(|mods| !mods.is_empty()),
             what_ifs: self.what_if,
             keys: self.keys,
             clock: self.clock,

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::value_parser;
 
 use crate::budgets;
-use crate::cli::SceneFlags;
-use crate::compare::{Comparison, Method, Variant, Verdict, compare};
+use crate::cli::{SceneFlags, VerdictFlags};
+use crate::compare::{Comparison, Method, Variant, Verdict, compare, default_variants};
 use crate::error::Error;
 use crate::output::{print, tell, to_json};
 use crate::run::Run;
@@ -23,24 +23,19 @@ pub(crate) struct Args {
     #[arg(default_value = "walk")]
     scene: String,
 
-    /// A variant: fixes, a loader, a what-if (drop:HOOK, lift:HOOK, merge:HOOK) or a .ron file of
-    /// overrides, joined by commas. May repeat [default: the four fixes alone, then together]
+    /// A variant: fixes, a loader, mods in place of the baseline's, a what-if (drop:HOOK, lift:HOOK,
+    /// merge:HOOK) or a .ron file of overrides, joined by commas. May repeat [default: the four
+    /// fixes alone, then together; with --mod, its what-ifs, ranked]
     #[arg(long = "try", value_name = "X")]
     variants: Vec<String>,
-
-    /// A change of the mean frame within this many per cent is `same`
-    #[arg(long, value_name = "PERCENT", default_value = "1", value_parser = percent)]
-    #[arg(allow_negative_numbers = true)]
-    threshold: f64,
 
     /// Runs of each build
     #[arg(long, value_name = "N", default_value_t = 5, allow_negative_numbers = true)]
     #[arg(value_parser = value_parser!(u16).range(2..=1_000))]
     repeats: u16,
 
-    /// Exit 1 if any variant is slower
-    #[arg(long)]
-    fail_on_slower: bool,
+    #[command(flatten)]
+    verdict: VerdictFlags,
 
     /// Print the comparison as JSON, and nothing else
     #[arg(long)]
@@ -58,14 +53,10 @@ pub(crate) struct Args {
     flags: SceneFlags,
 }
 
-fn percent(text: &str) -> Result<f64, &'static str> {
-    let number = text.trim_end_matches('%').parse().ok().filter(|it| (0.0..=100.0).contains(it));
-    number.ok_or("expected a number of per cent, from 0 to 100")
-}
-
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let baseline = args.flags.resolve(&args.scene)?;
-    let names = if args.variants.is_empty() { Variant::default_names() } else { args.variants };
+    let is_ranked = args.variants.is_empty() && !baseline.mods.is_empty();
+    let names = if args.variants.is_empty() { default_variants(&baseline)? } else { args.variants };
     let variants =
         names.iter().map(|name| Variant::of(&baseline, name)).collect::<Result<Vec<_>, _>>()?;
     // Whatever can be refused is refused before the first run.
@@ -78,14 +69,20 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let file = args.out.as_ref().map(begin_saving).transpose()?;
 
     let (repeats, out) = (args.repeats.into(), args.out.as_deref());
-    let comparison =
-        compare(&baseline, &variants, &Method { repeats, threshold_percent: args.threshold, out })?;
+    let mut comparison = compare(
+        &baseline,
+        &variants,
+        &Method { repeats, threshold_percent: args.verdict.threshold.percent, out },
+    )?;
+    let outcome = check(&comparison, &variants, args.verdict.fail_on_slower);
+    if is_ranked {
+        comparison.variants.sort_by(|a, b| a.change_percent.mean.total_cmp(&b.change_percent.mean));
+    }
     comparison.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     let json = to_json(&comparison);
     let saving = file.map_or(Ok(()), |file| file.finish_with(json.as_bytes()));
     print(&if args.json { json } else { crate::text::comparison(&comparison) })?;
-    saving?;
-    check(&comparison, &variants, args.fail_on_slower)
+    saving.and(outcome)
 }
 
 /// Budgets hold for the variants only: a baseline over its budget is why one tries a fix.

@@ -6,32 +6,33 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::cli::ThresholdFlag;
 use crate::error::Error;
 use crate::figures::Figures;
 use crate::output::{print, to_json};
 use crate::run::Summary;
 use crate::save::read_summary;
-use crate::text::{Table, changes};
+use crate::sweep::{self, Report, holds_sweep};
+use crate::text::{self, Style, Table, changes, differing_settings};
 
-const SETTINGS: [&str; 14] = [
-    "scene", "seed", "biome", "hero", "fix", "what_if", "keys", "loader", "profile", "clock",
-    "pace", "console", "rom", "rom_map",
-];
 /// A hook whose crossings moved by less is left out, as the frame rate alone moves them that much.
 const TELLING_CROSSINGS: f64 = 0.25;
 
-/// Set two saved runs side by side
+/// Set two saved runs, or two sweeps, side by side
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
   framelab run crowd --out before && framelab run crowd --fix four --out after
   framelab diff before after")]
 pub(crate) struct Args {
-    /// A folder that `run --out` wrote, or a summary's JSON
+    /// A folder that `run --out` or `sweep --out` wrote, or a summary's JSON
     a: PathBuf,
 
     /// Another, to show as changes against the first
     b: PathBuf,
+
+    #[command(flatten)]
+    threshold: ThresholdFlag,
 
     /// Print the result as JSON, and nothing else
     #[arg(long)]
@@ -50,19 +51,34 @@ struct Diff<'a> {
 }
 
 pub(crate) fn execute(args: &Args) -> Result<(), Error> {
+    if holds_sweep(&args.a) || holds_sweep(&args.b) {
+        return diff_sweeps(args);
+    }
     let runs = [read_summary(&args.a)?, read_summary(&args.b)?];
     let diff = Diff::of(&runs);
     print(&if args.json { to_json(&diff) } else { diff.describe(args) })
 }
 
+fn diff_sweeps(args: &Args) -> Result<(), Error> {
+    let (a, b) = (sweep::read(&args.a)?, sweep::read(&args.b)?);
+    a.check_pairs_with(&b.plan).map_err(|cause| Error::input(args.a.display(), cause))?;
+    let reports = Report::of_changes(&a, &b, args.threshold.percent);
+    if args.json {
+        return print(&to_json(&serde_json::json!({ "builds": reports })));
+    }
+    let sections = reports.iter().map(|(name, report)| {
+        let (a, b) = (args.a.display(), args.b.display());
+        format!("{name}: A is {a}, and B is {b}.\n{}", text::sweep(report, Style::Terminal))
+    });
+    print(&sections.collect::<Vec<_>>().join("\n"))
+}
+
 fn figures(run: &Summary) -> Figures {
-    Figures::of(std::slice::from_ref(run))
+    Figures::of([run])
 }
 
 impl<'a> Diff<'a> {
     fn of(runs @ [a, b]: &'a [Summary; 2]) -> Self {
-        let values = runs.each_ref().map(|run| serde_json::to_value(run).unwrap_or_default());
-        let settings = SETTINGS.map(|key| (key, values.each_ref().map(|run| run[key].clone())));
         let hooks: IndexSet<&str> =
             a.hooks.keys().chain(b.hooks.keys()).map(String::as_str).collect();
         let crossings = hooks.into_iter().map(|name| {
@@ -74,7 +90,7 @@ impl<'a> Diff<'a> {
         });
         let pairs = figures(a).values().into_iter().zip(figures(b).values()).map(Into::into);
         Self {
-            settings: settings.into_iter().filter(|(_, [a, b])| a != b).collect(),
+            settings: differing_settings([a, b]),
             figures: Figures::NAMES.map(|(key, _)| key).into_iter().zip(pairs).collect(),
             crossings_by_hook: crossings
                 .filter(|(_, [a, b])| (a - b).abs() >= TELLING_CROSSINGS)

@@ -6,14 +6,11 @@ use std::path::PathBuf;
 use framelab_levelgen::generate;
 use framelab_scenarios::{Catalogue, Overrides, Reference, Scenario};
 
-use crate::cli::seed;
+use crate::cli::{seed, seeds};
 use crate::error::Error;
 use crate::map::{Account, Survey, draw_map};
 use crate::output::{print, to_json};
 use crate::save::{create_png, encode_png};
-
-/// A survey keeps a row of counts for each seed, and this many take over an hour.
-const MOST_SEEDS: u64 = 1_000_000;
 
 /// Generate a level, and describe it or draw its map
 #[derive(clap::Args)]
@@ -42,18 +39,6 @@ pub(crate) struct Args {
     /// Print the result as JSON, and nothing else
     #[arg(long)]
     json: bool,
-}
-
-fn seeds(text: &str) -> Result<Range<u64>, String> {
-    const FORM: &str = "expected a range A..B, such as 0..1000";
-    let (first, end) = text.split_once("..").ok_or(FORM)?;
-    let bound = |name, text| seed(text).map_err(|error| format!("{FORM}; for {name}, {error}"));
-    let range = bound("A", first)?..bound("B", end)?;
-    match range.end.saturating_sub(range.start) {
-        0 => Err("the range is empty: B is excluded, so it must be above A".to_owned()),
-        1..=MOST_SEEDS => Ok(range),
-        _ => Err(format!("at most {MOST_SEEDS} seeds can be checked at a time")),
-    }
 }
 
 pub(crate) fn execute(args: Args) -> Result<(), Error> {

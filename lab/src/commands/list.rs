@@ -1,6 +1,6 @@
 //! `framelab list`.
 
-use framelab_scenarios::{Catalogue, ConsoleChoice, Fix, Scenario};
+use framelab_scenarios::{Catalogue, ConsoleChoice, Fix, Mod, Scenario};
 use framelab_sim::{HookPoints, PointInfo, UnknownName};
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -12,15 +12,17 @@ use crate::output::{print, to_json};
 enum Section {
     Files(Catalogue),
     Fixes,
+    Mods,
     Hooks,
 }
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 7] = [
     ("scenes", Section::Files(Catalogue::Scenes)),
     ("biomes", Section::Files(Catalogue::Biomes)),
     ("fixes", Section::Fixes),
     ("loaders", Section::Files(Catalogue::Loaders)),
     ("profiles", Section::Files(Catalogue::Profiles)),
+    ("mods", Section::Mods),
     ("hooks", Section::Hooks),
 ];
 
@@ -28,7 +30,7 @@ const SECTIONS: [(&str, Section); 6] = [
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  framelab list hooks")]
 pub(crate) struct Args {
-    /// Only this part: scenes, biomes, fixes, loaders, profiles or hooks
+    /// Only this part: scenes, biomes, fixes, loaders, profiles, mods or hooks
     #[arg(value_parser = |word: &str| UnknownName::choose("part", word, SECTIONS))]
     part: Option<Section>,
 
@@ -39,7 +41,7 @@ pub(crate) struct Args {
 
 #[derive(Serialize)]
 struct Item {
-    name: &'static str,
+    name: String,
     about: String,
     #[serde(flatten)]
     point: Option<PointDetails>,
@@ -62,7 +64,7 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     if args.json {
         return print(&to_json(&lists));
     }
-    let sections = lists.iter().map(|(title, items)| {
+    let sections = lists.iter().filter(|(_, items)| !items.is_empty()).map(|(title, items)| {
         format!("{title}\n{}", items.iter().map(describe).collect::<String>())
     });
     print(&sections.collect::<Vec<_>>().join("\n"))
@@ -73,12 +75,21 @@ fn items(section: Section) -> Result<Vec<Item>, Error> {
         Section::Files(catalogue) => {
             let entries = catalogue.entries().into_iter();
             entries
-                .map(|entry| Item { name: entry.name, about: entry.about, point: None })
+                .map(|entry| Item { name: entry.name.to_owned(), about: entry.about, point: None })
                 .collect()
         }
         Section::Fixes => Fix::ALL
-            .map(|fix| Item { name: fix.name(), about: fix.about().to_owned(), point: None })
+            .map(|fix| Item {
+                name: fix.name().to_owned(),
+                about: fix.about().to_owned(),
+                point: None,
+            })
             .into(),
+        Section::Mods => {
+            let about = || "Compiled into this program.".to_owned();
+            let item = |it: &Mod| Item { name: it.name().to_owned(), about: about(), point: None };
+            Mod::registered().iter().map(item).collect()
+        }
         Section::Hooks => {
             let mut scenario = Scenario::with_defaults()?;
             scenario.console = Some(ConsoleChoice::Native);
@@ -91,7 +102,7 @@ fn items(section: Section) -> Result<Vec<Item>, Error> {
 fn hook_item(point: &PointInfo) -> Item {
     let PointInfo { name, about, callers, arguments, results, .. } = *point;
     Item {
-        name,
+        name: name.to_owned(),
         about: about.to_owned(),
         point: Some(PointDetails { arguments, results, callers }),
     }
@@ -99,7 +110,7 @@ fn hook_item(point: &PointInfo) -> Item {
 
 fn describe(Item { name, about, point }: &Item) -> String {
     let Some(PointDetails { arguments, results, callers }) = point else {
-        return format!("  {name:<14}{about}\n");
+        return format!("  {name:<13} {about}\n");
     };
     let arrow = if results.is_empty() { "" } else { " -> " };
     let (arguments, results) = (arguments.join(", "), results.join(", "));

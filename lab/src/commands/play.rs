@@ -8,6 +8,7 @@ use framelab_sim::{Clock, Nanos, Pace};
 
 use crate::budgets;
 use crate::cli::SceneFlags;
+use crate::compare::tried;
 use crate::error::Error;
 use crate::output::{print, tell, to_json};
 use crate::play::{DesktopWindow, Options, RecordingFile, play};
@@ -47,6 +48,10 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
 
+    /// Play a variant of the scene, as `compare` and `sweep` name it
+    #[arg(long = "try", value_name = "X")]
+    variant: Option<String>,
+
     #[command(flatten)]
     flags: SceneFlags,
 }
@@ -54,6 +59,7 @@ pub(crate) struct Args {
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     // Whatever can be refused is refused before the window opens.
     let scenario = resolve(args.scene.as_deref(), args.flags.into_overrides(), args.feel)?;
+    let scenario = tried(scenario, args.variant.as_deref())?;
     let mut run = Run::start(scenario.clone())?;
     budgets::check_keys(&scenario.budgets, &run.summary())?;
     let begin_recording = |path: PathBuf| RecordingFile::begin(&path, args.force, &scenario);

@@ -6,6 +6,7 @@ use framelab_scenarios::Seconds;
 
 use crate::budgets;
 use crate::cli::SceneFlags;
+use crate::compare::tried;
 use crate::error::Error;
 use crate::output::{print, tell, to_json};
 use crate::run::{Progress, Run};
@@ -18,7 +19,7 @@ Examples:
   framelab run walk
   framelab run walk --profile gpu --pace vsync:60 --budget frame_ms.p99=17 --out runs/walk")]
 pub(crate) struct Args {
-    /// A built-in scene (see `framelab list`) or a .ron file
+    /// A built-in scene (see `framelab list`) or a .ron file, or - for standard input
     #[arg(default_value = "walk")]
     scene: String,
 
@@ -42,13 +43,17 @@ pub(crate) struct Args {
     #[arg(long, value_name = "S", requires = "png", allow_negative_numbers = true)]
     png_at: Option<Seconds>,
 
+    /// Play a variant of the scene, as `compare` and `sweep` name it
+    #[arg(long = "try", value_name = "X")]
+    variant: Option<String>,
+
     #[command(flatten)]
     flags: SceneFlags,
 }
 
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     // Whatever can be refused is refused before the first frame.
-    let scenario = args.flags.resolve(&args.scene)?;
+    let scenario = tried(args.flags.resolve(&args.scene)?, args.variant.as_deref())?;
     let picture_time = args.png_at.unwrap_or(scenario.seconds);
     if picture_time > scenario.seconds {
         let cause = format!("the run ends after {} s", f64::from(scenario.seconds));

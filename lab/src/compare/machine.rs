@@ -6,7 +6,7 @@ use crate::workers::cores;
 const WIDEST_QUIET_SPREAD: f64 = 0.1;
 
 /// From the system's load average, where it has one in `/proc`.
-pub(super) fn load_warning() -> Option<String> {
+pub(crate) fn load_warning() -> Option<String> {
     let text = std::fs::read_to_string("/proc/loadavg").ok()?;
     warning_at_load(text.split_whitespace().next()?.parse().ok()?, cores())
 }

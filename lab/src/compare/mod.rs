@@ -1,7 +1,7 @@
 //! Comparing builds: what each one costs, and whether it still does the same.
 
 mod behaviour;
-mod machine;
+pub(crate) mod machine;
 mod variant;
 mod verdict;
 
@@ -12,7 +12,7 @@ use framelab_sim::Clock;
 use serde::Serialize;
 
 pub(crate) use behaviour::Difference;
-pub(crate) use variant::Variant;
+pub(crate) use variant::{Variant, default_variants, tried};
 pub(crate) use verdict::{Change, Verdict};
 
 use crate::error::Error;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::statistics::rounded;
+use crate::statistics::{ratio, rounded};
 
 /// Student's t for a two-sided 95% interval, from 1 degree of freedom up.
 const T_95: [f64; 20] = [
@@ -47,6 +47,11 @@ impl Change {
         let [mean, low, high] =
             [mean, mean - margin, mean + margin].map(|it| rounded(100.0 * libm::expm1(it)));
         Self { mean, low, high }
+    }
+
+    /// In per cent.
+    pub(crate) fn of_one(before: f64, after: f64) -> f64 {
+        ratio(100.0 * (after - before), before)
     }
 
     /// The whole interval must lie on one side of each edge of the threshold.

@@ -97,7 +97,7 @@ pub(crate) fn reproduce(console: Option<&ConsoleChoice>) -> Result<Reproduction,
 }
 
 fn cells(row: &Published, run: &Summary) -> Vec<Row> {
-    let ours = Figures::NAMES.into_iter().zip(Figures::of(std::slice::from_ref(run)).values());
+    let ours = Figures::NAMES.into_iter().zip(Figures::of([run]).values());
     let cell = |((metric, _), simulated)| {
         let tolerance = Tolerance::of(metric, row.is_on_gpu());
         let cell =

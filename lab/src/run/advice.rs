@@ -35,6 +35,8 @@ pub(crate) struct Advice {
     /// The what-if that tells the most that a fix could save.
     #[serde(rename = "try")]
     pub(crate) what_if: String,
+    /// Whether `merge` could save anything.
+    pub(crate) has_second_handler: bool,
 }
 
 /// Dearest first.
@@ -57,23 +59,29 @@ pub(super) fn advise(ledger: &Ledger) -> Vec<Advice> {
     };
     let frames = ledger.frames() as f64;
 
-    let advice_on = |&Account { owner, purpose, bill }: &Account| {
+    let advice_on = |&Account { owner, purpose, bill, has_second_handler }: &Account| {
         let hook = ledger.hooks().find(|hook| Some(hook.id) == purpose.hook())?.name;
         let (finding, verb) = match purpose {
             Purpose::BareDetour(_) => (Finding::BareDetour, "lift"),
             _ if bill.altered_calls == 0 && !bill.has_own_work => (Finding::PassThrough, "drop"),
             _ => (Finding::Toll, "drop"),
         };
+        let is_shared = ledger.accounts().iter().any(|other| {
+            other.purpose == purpose && other.owner != owner && other.bill.crossings > 0
+        });
+        let owner = ledger.mod_name(owner?).to_owned();
+        let only = if is_shared && verb == "drop" { format!("@{owner}") } else { String::new() };
         Some(Advice {
             hook: hook.to_owned(),
-            owner: ledger.mod_name(owner?).to_owned(),
+            owner,
+            has_second_handler,
             finding,
             crossings_per_frame: ratio(bill.crossings as f64, frames),
             modelled_ms_per_frame: ratio(with_pauses(bill), frames),
             time_share: ratio(with_pauses(bill), with_pauses(all)),
             garbage_kb_per_frame: ratio(bill.garbage.kb(), frames),
             garbage_share: ratio(bill.garbage.kb(), all.garbage.kb()),
-            what_if: format!("{verb}:{hook}"),
+            what_if: format!("{verb}:{hook}{only}"),
         })
     };
     let crossed = ledger.accounts().iter().filter(|account| account.bill.crossings > 0);

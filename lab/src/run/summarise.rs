@@ -41,6 +41,7 @@ impl Run {
             hero: scenario.hero.name().to_owned(),
             fix: scenario.fixes.to_string(),
             what_if: scenario.what_ifs.iter().map(ToString::to_string).collect(),
+            own_mods: scenario.mods.iter().map(|it| it.name().to_owned()).collect(),
             keys: scenario.keys.name().to_owned(),
             loader: scenario.loader_name(),
             loader_is_estimate: scenario.loader_is_estimate(),
@@ -96,7 +97,8 @@ impl Run {
 
     fn game(&self) -> Game {
         let (world, ledger) = (self.app.world(), self.ledger());
-        let Progress { kills, deaths, gold, .. } = *world.resource();
+        let Progress { kills, deaths, gold, hits, cells_travelled, cells_waded, .. } =
+            *world.resource();
         let exits = world.resource::<Campaign>().exits_reached();
         let loading_frames =
             ledger.find_meter(LOADING_FRAME_METER).map_or(0, |it| ledger.total(it));
@@ -104,7 +106,18 @@ impl Run {
         let loads = world.resource::<Campaign>().loads().iter().map(load_line).collect();
         let restarts = &world.resource::<CurrentLevel>().0.restarts;
         let generator_restarts = restarts.iter().map(|restart| restart.reason.clone()).collect();
-        Game { exits_reached_s, loading_frames, loads, generator_restarts, kills, deaths, gold }
+        Game {
+            exits_reached_s,
+            loading_frames,
+            loads,
+            generator_restarts,
+            cells_travelled,
+            cells_waded,
+            hits,
+            kills,
+            deaths,
+            gold,
+        }
     }
 
     fn vsync(&self, work_ms: Distribution) -> Option<Vsync> {

@@ -22,6 +22,8 @@ pub(crate) struct Summary {
     pub(crate) hero: String,
     pub(crate) fix: String,
     pub(crate) what_if: Vec<String>,
+    #[serde(rename = "mod")]
+    pub(crate) own_mods: Vec<String>,
     pub(crate) keys: String,
     pub(crate) loader: String,
     pub(crate) loader_is_estimate: bool,
@@ -81,6 +83,9 @@ pub(crate) struct Game {
     pub(crate) loads: Vec<LoadLine>,
     /// Of the level in which the run ended.
     pub(crate) generator_restarts: Vec<String>,
+    pub(crate) cells_travelled: u32,
+    pub(crate) cells_waded: u32,
+    pub(crate) hits: u32,
     pub(crate) kills: u32,
     pub(crate) deaths: u32,
     pub(crate) gold: u32,

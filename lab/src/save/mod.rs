@@ -1,9 +1,11 @@
 //! Files that a command leaves behind.
 
+mod json;
 mod pending;
 mod picture;
 mod saved_run;
 
+pub(crate) use json::read_versioned_json;
 pub(crate) use pending::PendingFile;
 pub(crate) use picture::{create_png, encode_png};
 pub(crate) use saved_run::{SavedRun, claim_folder, read_scenario, read_summary};

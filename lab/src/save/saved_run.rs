@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use framelab_scenarios::{Recorder, Scenario};
 use framelab_sim::Clock;
 
-use super::PendingFile;
+use super::{PendingFile, read_versioned_json};
 use crate::error::Error;
 use crate::output::{tell, to_json};
-use crate::run::{FORMAT_VERSION, Frame, Run, Summary};
+use crate::run::{Frame, Run, Summary};
 
 const SUMMARY: &str = "summary.json";
 const RECORDING: &str = "recording.ron";
@@ -79,24 +79,10 @@ pub(crate) fn read_summary(path: &Path) -> Result<Summary, Error> {
             format!("this is no saved run, for it has no {SUMMARY}; `run --out DIR` saves one");
         return Err(Error::input(path.display(), cause));
     }
-    let text = framelab_scenarios::read_text(&file)?;
-    let refuse = |cause: &dyn std::fmt::Display| Error::input(file.display(), cause);
-    let damaged =
-        |error: serde_json::Error| refuse(&format_args!("this is not a run's summary: {error}"));
-    let value: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
-    if let Some(version) = value["format_version"].as_u64().filter(|&it| it > FORMAT_VERSION.into())
-    {
-        return Err(refuse(&format_args!(
-            "format version {version} needs a newer framelab; this one reads {FORMAT_VERSION}"
-        )));
-    }
     // Keys that came later may be missing, but these were always there.
     let always = "format_version clock frames seconds work_ms state_hash crossings_per_frame \
                   garbage_kb_per_frame collections_per_min pause_ms_median over_20ms hooks";
-    if let Some(key) = always.split_whitespace().find(|key| value.get(key).is_none()) {
-        return Err(refuse(&format_args!("this is not a run's summary: it has no `{key}`")));
-    }
-    serde_json::from_str(&text).map_err(damaged)
+    read_versioned_json(&file, "a run's summary", &Vec::from_iter(always.split_whitespace()))
 }
 
 /// The scenario that plays the run in `folder` again.

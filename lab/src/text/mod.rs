@@ -5,12 +5,17 @@ mod changes;
 mod comparison;
 mod report;
 mod reproduction;
+mod sweep;
 mod table;
+
+use indexmap::IndexMap;
+use serde_json::Value;
 
 pub(crate) use changes::changes;
 pub(crate) use comparison::comparison;
 pub(crate) use report::report;
 pub(crate) use reproduction::{reproduction, reproduction_as_markdown};
+pub(crate) use sweep::{Style, sweep};
 pub(crate) use table::Table;
 
 use crate::run::Summary;
@@ -22,11 +27,26 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 
 /// What was run, on one line.
 pub(crate) fn settings(summary: &Summary) -> String {
-    let Summary { scene, seed, hero, fix, loader, profile, pace, console, .. } = summary;
+    settings_with(&format!("seed {}", summary.seed), summary)
+}
+
+fn settings_with(seeds: &str, summary: &Summary) -> String {
+    let Summary { scene, hero, fix, loader, profile, pace, console, .. } = summary;
     let what_ifs: String = summary.what_if.iter().map(|it| format!(", what if {it}")).collect();
+    let mods: String = summary.own_mods.iter().map(|it| format!(", mod {it}")).collect();
     let rom: String = summary.rom.iter().map(|it| format!(", ROM {it}")).collect();
     format!(
-        "{scene}: seed {seed}, hero {hero}, fix {fix}{what_ifs}, loader {loader}, profile {profile}, \
+        "{scene}: {seeds}, hero {hero}, fix {fix}{mods}{what_ifs}, loader {loader}, profile {profile}, \
          pace {pace}, console {console}{rom}"
     )
+}
+
+/// Each setting in which two runs differ, with both values.
+pub(crate) fn differing_settings(runs: [&Summary; 2]) -> IndexMap<&'static str, [Value; 2]> {
+    const SETTINGS: &str =
+        "scene seed biome hero fix mod what_if keys loader profile clock pace console rom rom_map";
+    let values = runs.map(|run| serde_json::to_value(run).unwrap_or_default());
+    let settings =
+        SETTINGS.split(' ').map(|key| (key, values.each_ref().map(|run| run[key].clone())));
+    settings.filter(|(_, [a, b])| a != b).collect()
 }

@@ -16,6 +16,17 @@ impl Table {
         self.rows.push([format!("  {label}")].into_iter().chain(cells).collect());
     }
 
+    pub(crate) fn to_markdown(&self) -> String {
+        let columns = self.rows[0].len();
+        let line = |row: &Vec<String>| {
+            let cells = row.iter().map(|cell| cell.trim().replace('|', "\\|"));
+            let all: Vec<_> = cells.chain(std::iter::repeat(String::new())).take(columns).collect();
+            format!("| {} |\n", all.join(" | "))
+        };
+        let rule = format!("|---|{}\n", "---:|".repeat(columns - 1));
+        [line(&self.rows[0]), rule].into_iter().chain(self.rows[1..].iter().map(line)).collect()
+    }
+
     fn width(&self, column: usize) -> usize {
         let cells = self.rows.iter().filter_map(|row| row.get(column));
         cells.map(|cell| cell.chars().count()).max().unwrap_or_default()

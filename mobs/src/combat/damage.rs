@@ -31,13 +31,14 @@ struct Effects<'w> {
     hit_stop: ResMut<'w, HitStop>,
     ledger: ResMut<'w, Ledger>,
     meters: Res<'w, LevelMeters>,
+    progress: ResMut<'w, Progress>,
 }
 
 fn take_hit(
     In((victim, damage, side)): In<(Entity, f32, f32)>,
     mut victims: Query<(&mut Health, &mut Body, &mut Figure, &Hurtbox, &Presence)>,
     mut creatures: Query<(Option<&mut Mob>, Option<&mut Hero>)>,
-    Effects { mut particles, mut hit_stop, mut ledger, meters }: Effects,
+    Effects { mut particles, mut hit_stop, mut ledger, meters, mut progress }: Effects,
     mut commands: Commands,
 ) -> bool {
     let Ok((mut health, mut body, mut figure, hurtbox, presence)) = victims.get_mut(victim) else {
@@ -52,6 +53,7 @@ fn take_hit(
         Ok((Some(mob), _)) if mob.blocks(&body, side) => return false,
         Ok((Some(mut mob), _)) => {
             mob.reel(&mut figure);
+            progress.hits = progress.hits.saturating_add(1);
             hit_stop.last_at_least(if damage < health.life { AFTER_A_HIT } else { AFTER_A_KILL });
         }
         Ok((_, Some(mut hero))) => {

@@ -20,6 +20,12 @@ pub struct Progress {
     pub deaths: u32,
     /// Exits reached.
     pub levels_finished: u32,
+    /// Hits that hurt an enemy.
+    pub hits: u32,
+    /// Moves of the hero from one column of cells to the next.
+    pub cells_travelled: u32,
+    /// Those of them that were into water.
+    pub cells_waded: u32,
 }
 
 /// What the collector unlocks.

@@ -2,12 +2,13 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use framelab_levelgen::Tile;
 use framelab_sim::{Hook, hook_point};
 use glam::Vec2;
 
 use super::{Hero, flask, poses, weapons};
-use crate::Body;
 use crate::points::*;
+use crate::{Body, Progress, Terrain};
 
 hook_point! {
     /// The hero's work in each frame, before any fixed step: his footing, turning, ladders and weapons.
@@ -35,9 +36,15 @@ fn note_footing(world: &mut World, hero: Entity) {
     const FURTHEST_ROWS: u32 = 4;
     let body = world.get::<Body>(hero).map(|body| (body.position.cell, body.on_ground));
     if let Some(((cell, on_ground), mut hero)) = body.zip(world.get_mut::<Hero>(hero)) {
-        hero.footing.x = cell.x;
+        let has_moved = std::mem::replace(&mut hero.footing.x, cell.x) != cell.x;
         if on_ground || cell.y.abs_diff(hero.footing.y) > FURTHEST_ROWS {
             hero.footing.y = cell.y;
+        }
+        if has_moved {
+            let is_wet = world.resource::<Terrain>().tiles.get(cell) == Tile::Water;
+            let mut progress = world.resource_mut::<Progress>();
+            progress.cells_travelled += 1;
+            progress.cells_waded += u32::from(is_wet);
         }
     }
 }

@@ -10,7 +10,7 @@ use framelab_kirby::Fixes;
 use framelab_sim::Key;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use player::install;
+pub(crate) use player::{STAND_IN, install};
 
 use crate::Seconds;
 use crate::read::word::Written;

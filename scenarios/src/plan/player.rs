@@ -16,7 +16,7 @@ use crate::InputError;
 use crate::read::Document;
 
 /// The name in the bill of the plan's handlers.
-const STAND_IN: &str = "plan";
+pub(crate) const STAND_IN: &str = "plan";
 /// Each handler on a point is one more level of calls on the stack.
 const MOST_HANDLERS: usize = 64;
 

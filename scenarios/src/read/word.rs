@@ -64,3 +64,13 @@ impl<T: crate::Choice> Word for T {
         self.name().to_owned()
     }
 }
+
+impl Word for crate::Mod {
+    fn from_word(word: &str) -> Result<Self, String> {
+        Self::named(word)
+    }
+
+    fn to_word(&self) -> String {
+        self.name().to_owned()
+    }
+}

@@ -14,7 +14,7 @@ use crate::read::word::Written;
 use crate::read::{Document, Version, to_ron};
 use crate::recording::{Line, Recording};
 use crate::{
-    Budget, Catalogue, ConsoleChoice, Fixes, HeroChoice, InputError, Reference, Seconds,
+    Budget, Catalogue, ConsoleChoice, Fixes, HeroChoice, InputError, Mod, Reference, Seconds,
     Supposition, loader, profile,
 };
 
@@ -38,6 +38,8 @@ struct ScenarioFile {
     fix: Option<Written<Fixes>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     what_if: Vec<Written<Supposition>>,
+    #[serde(rename = "mod", alias = "mods", skip_serializing_if = "Option::is_none")]
+    mods: Option<Vec<Written<Mod>>>,
     keys: Option<Written<KeySource>>,
     loader: Option<String>,
     profile: Option<String>,
@@ -76,7 +78,19 @@ impl Scenario {
     }
 
     fn read(scene: &Reference, under: Option<Self>) -> Result<Self, InputError> {
-        let document = scene.open()?;
+        Self::from_document(scene.open()?, &scene.name(), under)
+    }
+
+    /// Reads `text`, which errors call `name`. Paths in it are from the working folder.
+    pub fn parse(name: &str, text: &str) -> Result<Self, InputError> {
+        Self::from_document(Document::built_in(name, text), name, None)
+    }
+
+    fn from_document(
+        document: Document,
+        name: &str,
+        under: Option<Self>,
+    ) -> Result<Self, InputError> {
         let file: ScenarioFile = document.parse()?;
         let base = file.based_on.map(|word| Catalogue::Scenes.refer_from(&document, &word));
         let mut scenario = match base.transpose()? {
@@ -87,7 +101,7 @@ impl Scenario {
                 return Err(document.error_at("based_on", cause));
             }
         };
-        scenario.name = file.name.unwrap_or_else(|| scene.name());
+        scenario.name = file.name.unwrap_or_else(|| name.to_owned());
         scenario.apply(Overrides {
             seed: file.seed,
             jitter_seed: file.jitter_seed,
@@ -95,6 +109,7 @@ impl Scenario {
             hero: file.hero.map(|it| it.0),
             fixes: file.fix.map(|it| it.0),
             what_ifs: file.what_if.into_iter().map(|it| it.0).collect(),
+            mods: file.mods.map(|mods| mods.into_iter().map(|it| it.0).collect()),
             keys: file.keys.map(|it| it.0),
             clock: file.clock.map(|it| it.0),
             pace: file.pace.map(|it| it.0),
@@ -173,6 +188,7 @@ impl Scenario {
             hero: Some(Written(self.hero)),
             fix: Some(Written(self.fixes)),
             what_if: self.what_ifs.iter().cloned().map(Written).collect(),
+            mods: (!self.mods.is_empty()).then(|| self.mods.iter().cloned().map(Written).collect()),
             keys: Some(Written(self.keys)),
             loader: refer("loader", &self.loader.from, &self.loader.document),
             profile: refer("profile", &self.profile.from, &self.profile.document),

@@ -15,7 +15,7 @@ use crate::plan::Step;
 use crate::read::Document;
 use crate::recording::Recording;
 use crate::{
-    Budget, Catalogue, ConsoleChoice, Fixes, HeroChoice, InputError, Reference, Seconds,
+    Budget, Catalogue, ConsoleChoice, Fixes, HeroChoice, InputError, Mod, Reference, Seconds,
     Supposition, loader, profile,
 };
 
@@ -38,6 +38,8 @@ pub struct Scenario {
     pub hero: HeroChoice,
     /// The mod's build.
     pub fixes: Fixes,
+    /// The user's own mods, in load order.
+    pub mods: Vec<Mod>,
     /// What is supposed about hook points.
     pub what_ifs: Vec<Supposition>,
     /// How key presses reach the game.
@@ -73,6 +75,7 @@ pub struct Overrides {
     pub seconds: Option<Seconds>,
     pub hero: Option<HeroChoice>,
     pub fixes: Option<Fixes>,
+    pub mods: Option<Vec<Mod>>,
     pub what_ifs: Vec<Supposition>,
     pub keys: Option<KeySource>,
     pub clock: Option<Clock>,
@@ -97,6 +100,7 @@ impl Scenario {
             seconds: DEFAULT_LENGTH,
             hero: HeroChoice::default(),
             fixes: Fixes::default(),
+            mods: Vec::new(),
             what_ifs: Vec::new(),
             keys: KeySource::default(),
             clock: Clock::default(),
@@ -124,6 +128,10 @@ impl Scenario {
         self.seconds = changes.seconds.unwrap_or(self.seconds);
         self.hero = changes.hero.unwrap_or(self.hero);
         self.fixes = changes.fixes.unwrap_or(self.fixes);
+        if let Some(mods) = changes.mods {
+            crate::mods::check_names(&mods).map_err(|cause| InputError::new("--mod", cause))?;
+            self.mods = mods;
+        }
         self.what_ifs.extend(changes.what_ifs);
         self.keys = changes.keys.unwrap_or(self.keys);
         self.clock = changes.clock.unwrap_or(self.clock);

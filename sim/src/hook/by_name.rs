@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-use super::chain::{remove, remove_all, suppose};
+use super::chain::{drop_handlers_of, remove, remove_all, suppose};
 use super::{HandlerError, HandlerId, HookPoint, Hooking, Values, WhatIf, Wire};
 use crate::{HookId, ModId, UnknownName};
 
@@ -32,9 +32,15 @@ pub struct PointInfo {
     remove: Remover,
     pub(super) remove_all: fn(&mut World, ModId),
     suppose: fn(&mut World, WhatIf),
+    drop_handlers_of: fn(&mut World, ModId),
 }
 
 impl PointInfo {
+    /// Keeps one mod's handlers off this point. Call it before that mod is loaded.
+    pub fn drop_handlers_of(&self, world: &mut World, owner: ModId) {
+        (self.drop_handlers_of)(world, owner);
+    }
+
     /// Makes a what-if true of this point. Call it before any mod is loaded.
     pub fn suppose(&self, world: &mut World, what_if: WhatIf) {
         (self.suppose)(world, what_if);
@@ -81,6 +87,7 @@ impl HookPoints {
             remove: remove::<P>,
             remove_all: remove_all::<P>,
             suppose: suppose::<P>,
+            drop_handlers_of: drop_handlers_of::<P>,
         });
     }
 

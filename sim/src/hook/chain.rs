@@ -29,6 +29,7 @@ pub(super) struct Chain<P: HookPoint> {
     pub(super) left_by: AccountId,
     pub(super) merges_handlers: bool,
     drops_handlers: bool,
+    dropped_mods: Vec<ModId>,
     lifted_by: Option<ModId>,
     next_serial: u64,
 }
@@ -74,6 +75,7 @@ impl Hooking for World {
                 left_by: AccountId::HOST,
                 merges_handlers: false,
                 drops_handlers: false,
+                dropped_mods: Vec::new(),
                 lifted_by: None,
                 next_serial: 0,
             });
@@ -116,7 +118,7 @@ fn add<P: HookPoint>(world: &mut World, owner: ModId, callback: Callback<P>) -> 
     let mut chain = world.resource_mut::<Chain<P>>();
     chain.next_serial += 1;
     let id = HandlerId { point: chain.id, serial: chain.next_serial };
-    if chain.drops_handlers {
+    if chain.drops_handlers || chain.dropped_mods.contains(&owner) {
         return id;
     }
     let (lifted_by, mut handlers) = (chain.lifted_by.take(), chain.handlers.to_vec());
@@ -158,10 +160,17 @@ pub(super) fn suppose<P: HookPoint>(world: &mut World, what_if: WhatIf) {
     }
 }
 
+pub(super) fn drop_handlers_of<P: HookPoint>(world: &mut World, owner: ModId) {
+    world.resource_mut::<Chain<P>>().dropped_mods.push(owner);
+}
+
 fn replace<P: HookPoint>(world: &mut World, mut handlers: Vec<Handler<P>>, by: ModId) {
     for index in 0..handlers.len() {
-        let owner = handlers[index].owner;
+        let (owner, account) = (handlers[index].owner, handlers[index].account);
         handlers[index].is_owners_first = handlers[..index].iter().all(|it| it.owner != owner);
+        if !handlers[index].is_owners_first {
+            world.resource_mut::<Ledger>().note_second_handler(account);
+        }
     }
     let (count, point) = (handlers.len(), world.resource::<Chain<P>>().id);
     let mut ledger = world.resource_mut::<Ledger>();

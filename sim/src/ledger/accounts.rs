@@ -122,6 +122,14 @@ pub struct Account {
     pub purpose: Purpose,
     /// What that has come to.
     pub bill: Bill,
+    /// Whether the mod has ever had two handlers on the point at once.
+    pub has_second_handler: bool,
+}
+
+impl Account {
+    fn new(owner: Option<ModId>, purpose: Purpose) -> Self {
+        Self { owner, purpose, bill: Bill::default(), has_second_handler: false }
+    }
 }
 
 /// One hook point's calls over the frames so far.
@@ -159,7 +167,7 @@ pub(super) struct Accounts {
 
 impl Accounts {
     pub(super) fn new() -> Self {
-        let host = Account { owner: None, purpose: Purpose::OwnWork, bill: Bill::default() };
+        let host = Account::new(None, Purpose::OwnWork);
         Self { mods: Vec::new(), hooks: Vec::new(), list: vec![host], payer: AccountId::HOST }
     }
 
@@ -240,13 +248,17 @@ impl Ledger {
         let known =
             list.iter().position(|account| (account.owner, account.purpose) == (owner, purpose));
         AccountId(known.unwrap_or_else(|| {
-            list.push(Account { owner, purpose, bill: Bill::default() });
+            list.push(Account::new(owner, purpose));
             list.len() - 1
         }))
     }
 
     pub(crate) fn owner_of(&self, account: AccountId) -> Option<ModId> {
         self.accounts.list[account.0].owner
+    }
+
+    pub(crate) fn note_second_handler(&mut self, account: AccountId) {
+        self.accounts.list[account.0].has_second_handler = true;
     }
 
     pub(crate) fn count_altered_call(&mut self) {

@@ -1,0 +1,49 @@
+//! `framelab merge`.
+
+use std::path::PathBuf;
+
+use framelab_scenarios::Budget;
+
+use crate::cli::GateFlags;
+use crate::error::Error;
+use crate::sweep::{Folder, Gate, merge};
+
+/// Join the shards of a sweep, and report on the whole
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  framelab sweep walk --seeds 0..1000 --shard 1/2 --out shards/1
+  framelab sweep walk --seeds 0..1000 --shard 2/2 --out shards/2
+  framelab merge shards/* --out whole")]
+pub(crate) struct Args {
+    /// The folder of each shard, in any order; or that of one whole sweep, to judge it again
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+
+    /// Save the whole sweep in this folder, with runs.csv
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Let --out write into a folder that is not empty
+    #[arg(long, requires = "out")]
+    force: bool,
+
+    /// Exit 1 if that figure is above MAX on any seed. May repeat
+    #[arg(long, value_name = "KEY=MAX")]
+    budget: Vec<Budget>,
+
+    #[command(flatten)]
+    gate: GateFlags,
+}
+
+pub(crate) fn execute(args: &Args) -> Result<(), Error> {
+    let sweep = merge(&args.folders[0], &args.folders[1..])?;
+    let gate = Gate::set_up(&args.gate, &sweep.plan, args.out.as_deref())?;
+    if let Some(out) = &args.out {
+        if args.folders.iter().any(|shard| shard.canonicalize().ok() == out.canonicalize().ok()) {
+            return Err(Error::writing(out, "it is one of the shards"));
+        }
+        Folder::start(out, &sweep.plan, args.force)?.finish(&sweep)?;
+    }
+    gate.pass(&sweep, &vec![&args.budget[..]; sweep.plan.builds.len()])
+}

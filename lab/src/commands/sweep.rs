@@ -1,0 +1,128 @@
+//! `framelab sweep`.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use clap::{ArgMatches, value_parser};
+use framelab_scenarios::{ConsoleChoice, Scenario};
+use framelab_sim::Clock;
+
+use crate::budgets;
+use crate::cli::{GateFlags, SceneFlags, seeds};
+use crate::compare::{Variant, machine};
+use crate::error::Error;
+use crate::output::tell;
+use crate::run::Run;
+use crate::sweep::{Build, Folder, Gate, Plan, Shard, Sweep};
+use crate::workers::cores;
+
+/// Run a scene on many seeds, and gate on the result
+#[derive(clap::Args)]
+#[command(mut_arg("seed", |seed| seed.hide(true)))]
+#[command(after_help = "\
+The console is native unless --console, --rom or the scenario asks for another.
+
+Examples:
+  framelab sweep crowd --seeds 0..200 --try four
+  framelab sweep walk --seeds 0..100 --out main
+  framelab sweep walk --seeds 0..100 --baseline main --fail-on-slower --markdown pr.md")]
+pub(crate) struct Args {
+    /// A built-in scene (see `framelab list`) or a .ron file
+    #[arg(default_value = "walk")]
+    scene: String,
+
+    /// From seed A up to B, which is excluded
+    #[arg(long, value_name = "A..B", value_parser = seeds, allow_hyphen_values = true)]
+    #[arg(conflicts_with = "seed")]
+    seeds: Range<u64>,
+
+    /// A variant, as in `compare`, to run on each seed too. May repeat
+    #[arg(long = "try", value_name = "X")]
+    variants: Vec<String>,
+
+    /// Runs at a time [default: one for each core; on the wall clock, 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u16).range(1..=1_024))]
+    jobs: Option<u16>,
+
+    /// Run only the Kth of every N seeds, for `merge` to join
+    #[arg(long, value_name = "K/N", requires = "out", allow_hyphen_values = true)]
+    shard: Option<Shard>,
+
+    /// Save the sweep in this folder, with runs.csv. The same command resumes it
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Start again in a folder that is not empty
+    #[arg(long, requires = "out")]
+    force: bool,
+
+    #[command(flatten)]
+    gate: GateFlags,
+
+    #[command(flatten)]
+    flags: SceneFlags,
+}
+
+pub(crate) fn execute(args: Args, typed: &ArgMatches) -> Result<(), Error> {
+    let mut words = [vec![args.scene.clone()], SceneFlags::as_typed(typed, &["budget"])].concat();
+    let mut baseline = args.flags.resolve(&args.scene)?;
+    if baseline.console.is_none() && baseline.rom_name().is_none() {
+        baseline.console = Some(ConsoleChoice::Native);
+        words.extend(["--console", "native"].map(str::to_owned));
+    }
+    let mut builds = vec![Build::new("baseline", words.clone(), &baseline)];
+    let mut scenarios = vec![baseline.clone()];
+    for name in &args.variants {
+        if builds.iter().any(|build| build.name == *name) {
+            return Err(Error::input(
+                format!("--try {name}"),
+                "the sweep has a build of that name already",
+            ));
+        }
+        let Variant { scenario, .. } = Variant::of(&baseline, name)?;
+        let words = [words.clone(), vec!["--try".to_owned(), name.clone()]].concat();
+        builds.push(Build::new(name, words, &scenario));
+        scenarios.push(scenario);
+    }
+
+    // Whatever can be refused is refused before the first run.
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
+    let mut sweep = Sweep::new(Plan::new(&baseline, args.seeds, shard, builds)?);
+    let holds_baseline = args.gate.baseline.is_some() || args.variants.is_empty();
+    for (index, scenario) in scenarios.iter().enumerate() {
+        check_start(scenario, &args.gate, holds_baseline || index > 0)?;
+    }
+    let gate = Gate::set_up(&args.gate, &sweep.plan, args.out.as_deref())?;
+    let all = sweep.still_to_run().len();
+    let mut folder =
+        args.out.map(|out| Folder::resume(&out, &mut sweep, args.force)).transpose()?;
+    if let done @ 1.. = all - sweep.still_to_run().len() {
+        tell(format_args!("Resuming: {done} of {all} runs are done."));
+    }
+
+    sweep.run(&scenarios, runs_at_once(args.jobs, baseline.clock), folder.as_mut())?;
+    let saving = folder.map_or(Ok(()), |folder| folder.finish(&sweep));
+    let budgets: Vec<_> = scenarios.iter().map(|scenario| &scenario.budgets[..]).collect();
+    saving.and(gate.pass(&sweep, &budgets))
+}
+
+fn check_start(scenario: &Scenario, gate: &GateFlags, has_budgets: bool) -> Result<(), Error> {
+    if scenario.is_recording() {
+        let cause = "it is a recording, which replays only on the seed that it was played on";
+        return Err(Error::input(&scenario.name, cause));
+    }
+    let summary = Run::start(scenario.clone())?.summary();
+    let budgets = [&scenario.budgets[..], &gate.mean_budget].concat();
+    if has_budgets { budgets::check_keys(&budgets, &summary) } else { Ok(()) }
+}
+
+fn runs_at_once(asked: Option<u16>, clock: Clock) -> usize {
+    if clock == Clock::Model {
+        return asked.map_or_else(cores, usize::from);
+    }
+    let crowding = "runs that share a machine disturb each other's measured times".to_owned();
+    let warnings = machine::load_warning().into_iter().chain((asked > Some(1)).then_some(crowding));
+    warnings.for_each(|warning| tell(format_args!("warning: {warning}")));
+    asked.map_or(1, usize::from)
+}
