@@ -1,11 +1,9 @@
-use std::path::Path;
-use std::process::Command;
-
 use framelab_guest::ROM;
 use framelab_test_core::{FAULTY_FRAME, Quirk, core_path};
 use serde_json::Value;
 
-use crate::{Outcome, framelab, json, number, rows};
+use crate::desk::Desk;
+use crate::{framelab, json, number, rows};
 
 const MAP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../kirby/guest/pip.map.ron");
 
@@ -24,31 +22,6 @@ fn emulators() -> Vec<String> {
 fn without(keys: &[&str], mut summary: Value) -> Value {
     keys.iter().for_each(|key| _ = summary.as_object_mut().unwrap().remove(*key).unwrap());
     summary
-}
-
-/// A user's folder with one file in it. It is also their home, and holds their temporary files.
-struct Desk(tempfile::TempDir);
-
-impl Desk {
-    fn with(name: &str, bytes: &[u8]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join(name), bytes).unwrap();
-        Self(folder)
-    }
-
-    fn path(&self) -> &Path {
-        self.0.path()
-    }
-
-    fn run(&self, line: &str) -> Outcome {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_framelab"));
-        command.current_dir(self.path()).env("HOME", self.path()).env("TMPDIR", self.path());
-        Outcome::of(command.args(line.split_whitespace()))
-    }
-
-    fn files(&self) -> usize {
-        self.path().read_dir().unwrap().count()
-    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod advice;
 mod bad_input;
 mod compare;
 mod consoles;
+mod desk;
 mod heap;
 mod level;
 mod play;
@@ -13,6 +14,7 @@ mod published;
 mod replay;
 mod run;
 mod saving;
+mod sweep;
 
 use std::collections::BTreeMap;
 use std::process::Command;

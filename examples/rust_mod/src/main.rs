@@ -1,22 +1,22 @@
-//! framelab with two mods of your own, which make enemies that are nearly dead flash.
+//! framelab with two mods of your own, which both show wounded enemies in white.
 //!
 //! ```sh
-//! cargo run --release --example own_mod -- compare crowd --mod warning --try warning-fixed
-//! cargo run --release --example own_mod -- sweep crowd --seeds 0..20 --mod warning --try warning-fixed
+//! cargo run --release -p rust-mod -- compare crowd --mod wounds --try wounds-fixed
+//! cargo run --release -p rust-mod -- sweep crowd --seeds 0..20 --mod wounds --try wounds-fixed
 //! ```
 
 use framelab::prelude::*;
 
 fn main() -> std::process::ExitCode {
-    framelab::register_mod("warning", in_every_sprites_draw);
-    framelab::register_mod("warning-fixed", once_a_frame);
+    framelab::register_mod("wounds", in_every_sprites_draw);
+    framelab::register_mod("wounds-fixed", once_a_frame);
     framelab::main()
 }
 
 /// The loader's toll is paid for every sprite, though few are an enemy's.
 fn in_every_sprites_draw(app: &mut App, me: ModId) {
     app.world_mut().hook::<HSpriteDraw>(me, |world, original, sprite| {
-        flash_if_weak(world, sprite);
+        whiten_if_wounded(world, sprite);
         Ok(original.call(world, sprite))
     });
 }
@@ -26,14 +26,14 @@ fn once_a_frame(app: &mut App, _: ModId) {
     app.add_systems(ModFrame, |world: &mut World| {
         let mut parts = world.query_filtered::<&Children, With<Mob>>();
         let sprites: Vec<Entity> = parts.iter(world).flatten().copied().collect();
-        sprites.into_iter().for_each(|sprite| flash_if_weak(world, sprite));
+        sprites.into_iter().for_each(|sprite| whiten_if_wounded(world, sprite));
     });
 }
 
-fn flash_if_weak(world: &mut World, sprite: Entity) {
+fn whiten_if_wounded(world: &mut World, sprite: Entity) {
     let owner = world.get::<ChildOf>(sprite).map(|it| world.entity(it.parent()));
     let health = owner.filter(|it| it.contains::<Mob>()).and_then(|it| it.get::<Health>());
-    if health.is_some_and(|it| it.life < it.full / 4.0)
+    if health.is_some_and(|it| it.life < it.full)
         && let Some(mut sprite) = world.get_mut::<Sprite>(sprite)
     {
         sprite.flash = true;

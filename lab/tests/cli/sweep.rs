@@ -1,0 +1,210 @@
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+
+use crate::desk::Desk;
+use crate::{Outcome, json, number, rows};
+
+const SWEEP: &str = "sweep walk --seeds 3..9 --seconds 1";
+/// Long enough a run to be caught while it is under way.
+const SLOW_SWEEP: &str = "sweep walk --seeds 0..6 --seconds 20 --jobs 1";
+const WASTEFUL: &[u8] =
+    b"(plan: [(do: Stroll(cells: 6)), (do: Hook(point: \"Entity.canUpdate\", us: 5))])";
+
+fn desk() -> Desk {
+    Desk::with("wasteful.ron", WASTEFUL)
+}
+
+fn passes(desk: &Desk, line: &str) -> Outcome {
+    let outcome = desk.run(line);
+    assert_eq!(outcome.code, 0, "{line}: {}", outcome.stderr);
+    outcome
+}
+
+fn is_refused(desk: &Desk, line: &str, cause: &str) {
+    let Outcome { code, stderr, .. } = desk.run(line);
+    assert!(code == 2 && stderr.contains(cause), "{line}: {code} {stderr}");
+}
+
+fn start(desk: &Desk, line: &str) -> Child {
+    desk.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn wait_for_runs(desk: &Desk, count: usize) {
+    let journal = desk.path().join("cut/runs.jsonl");
+    while std::fs::read_to_string(&journal).unwrap_or_default().matches('\n').count() < count {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+}
+
+#[test]
+fn each_run_is_what_its_command_gives_alone() {
+    let sweep = json(&format!("{SWEEP} --profile gpu --try sprite-hook,cached"));
+    let [baseline, variant] = [0, 1].map(|it| &sweep["variants"][it]);
+    assert_eq!((&baseline["name"], &variant["verdict"]), (&"baseline".into(), &"faster".into()));
+    let runs = variant["runs"].as_array().unwrap();
+    assert_eq!(
+        Vec::from_iter(runs.iter().map(|run| number(&run["seed"]) as u64)),
+        [3, 4, 5, 6, 7, 8]
+    );
+
+    let worst = &variant["worst_seeds"][0];
+    assert_eq!(worst["change_percent"], variant["change_percent_by_seed"]["max"]);
+    let (_, words) = worst["command"].as_str().unwrap().split_once(" run ").unwrap();
+    let run = runs.iter().find(|run| run["seed"] == worst["seed"]).unwrap();
+    assert_eq!(json(&format!("run {words}")), run["summary"]);
+    assert_eq!(run["summary"]["console"], "native");
+}
+
+#[test]
+fn the_rows_are_the_same_for_any_jobs_and_for_merged_shards() {
+    let (desk, sweep) = (desk(), format!("{SWEEP} --try four"));
+    for flags in
+        ["--jobs 1 --out one", "--jobs 5 --out five", "--shard 1/2 --out a", "--shard 2/2 --out b"]
+    {
+        passes(&desk, &format!("{sweep} {flags}"));
+    }
+    passes(&desk, "merge b a --out merged");
+    assert_eq!(rows(&desk.read("one/runs.csv")).len(), 12);
+    for file in ["five/runs.csv", "merged/runs.csv", "five/runs.jsonl", "merged/runs.jsonl"] {
+        let name = file.split_once('/').unwrap().1;
+        assert!(desk.read(file) == desk.read(&format!("one/{name}")), "{file}");
+    }
+
+    passes(&desk, &format!("{sweep} --shard 2/2 --pace 60 --out paced"));
+    passes(&desk, &format!("{sweep} --shard 2/3 --out third"));
+    is_refused(&desk, "merge a", "missing: 2/2");
+    is_refused(&desk, "merge a b a", "it is shard 1/2, and so is a");
+    is_refused(&desk, "merge a paced", r#"has `pace: "60"`, not `pace: "free"`"#);
+    is_refused(&desk, "merge a third", "one of 3 shards, not of 2");
+    is_refused(&desk, "merge a b --out a --force", "it is one of the shards");
+    is_refused(&desk, &format!("{SWEEP} --baseline a"), "only shard 1/2");
+}
+
+#[test]
+fn a_sweep_that_is_killed_resumes_to_the_same_rows() {
+    let (desk, line) = (desk(), format!("{SLOW_SWEEP} --out cut"));
+    let mut sweep = start(&desk, &line);
+    wait_for_runs(&desk, 2);
+    is_refused(&desk, &line, "another sweep is running in it");
+    sweep.kill().unwrap();
+    sweep.wait().unwrap();
+    let torn = desk.read("cut/runs.jsonl") + "{\"build\":0,\"se";
+    std::fs::write(desk.path().join("cut/runs.jsonl"), torn).unwrap();
+
+    is_refused(&desk, &format!("{SLOW_SWEEP} --baseline cut"), "give its command again");
+    is_refused(&desk, &format!("{line} --fix four"), "it holds another sweep");
+    assert!(passes(&desk, &line).stderr.starts_with("Resuming: "));
+    passes(&desk, &format!("{SLOW_SWEEP} --out whole"));
+    assert_eq!(desk.read("cut/runs.csv"), desk.read("whole/runs.csv"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_that_is_killed_is_reported_with_its_seed_and_loses_no_other() {
+    let (desk, line) = (desk(), format!("{SLOW_SWEEP} --out cut --json"));
+    let sweep = start(&desk, &line);
+    wait_for_runs(&desk, 1);
+    let kill_worker = format!("kill -9 $(cat /proc/{}/task/*/children)", sweep.id());
+    while !desk.read("cut/runs.jsonl").contains("\"error\"") {
+        Command::new("sh").args(["-c", &kill_worker]).output().unwrap();
+        wait_for_runs(&desk, desk.read("cut/runs.jsonl").lines().count().max(2));
+    }
+    let output = sweep.wait_with_output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let [runs, failures] =
+        ["runs", "failures"].map(|key| report["variants"][0][key].as_array().unwrap());
+    assert_eq!((output.status.code(), runs.len() + failures.len()), (Some(3), 6));
+    assert!(runs.len() >= 3 && failures[0]["error"].as_str().unwrap().contains("SIGKILL"));
+    let seed = format!("baseline on seed {}", failures[0]["seed"]);
+    assert!(String::from_utf8_lossy(&output.stderr).contains(&seed));
+
+    passes(&desk, &line);
+    assert!(rows(&desk.read("cut/runs.csv")).iter().all(|row| row["error"].is_empty()));
+}
+
+#[test]
+fn a_wasteful_hook_fails_the_gate_and_an_unchanged_build_passes() {
+    let desk = desk();
+    passes(&desk, &format!("{SWEEP} --out main"));
+    let gate = format!("{SWEEP} --fail-on-slower --markdown pr.md");
+    passes(&desk, &format!("{gate} --baseline main --out same"));
+    assert!(desk.read("pr.md").starts_with("### framelab sweep of walk: passed\n"));
+    for flags in ["--try wasteful.ron", "--baseline main --try wasteful.ron"] {
+        let outcome = desk.run(&format!("{gate} {flags}"));
+        assert_eq!(outcome.code, 1);
+        assert!(outcome.stderr.starts_with("error: wasteful.ron is slower"), "{}", outcome.stderr);
+        assert!(desk.read("pr.md").contains("FAILED") && desk.read("pr.md").contains("| slower |"));
+    }
+
+    passes(&desk, &format!("{SWEEP} --fix four --out fixed"));
+    assert_eq!(desk.run(&format!("{gate} --baseline fixed")).code, 1);
+    for (other, verdict) in [("same", "same"), ("fixed", "faster")] {
+        let diff: Value =
+            serde_json::from_str(&passes(&desk, &format!("diff main {other} --json")).stdout)
+                .unwrap();
+        assert_eq!(diff["builds"]["baseline"]["variants"][1]["verdict"], verdict);
+    }
+}
+
+#[test]
+fn a_gate_that_cannot_judge_is_exit_2_and_never_a_pass() {
+    let desk = desk();
+    passes(&desk, &format!("{SWEEP} --out main"));
+    for (line, cause) in [
+        ("walk --seeds 3..9 --seconds 1 --baseline gone", "there is no such folder"),
+        ("wade --seeds 3..9 --seconds 1 --baseline main", "its scene is walk, not wade"),
+        ("walk --seeds 3..8 --seconds 1 --baseline main", "its seed range is 3..9, not 3..8"),
+        ("walk --seeds 3..9 --seconds 2 --baseline main", "its length is 1 s, not 2 s"),
+        ("walk --seeds 3..9 --seconds 1 --baseline main --out main", "set against itself"),
+        ("walk --seeds 3..9 --fail-on-slower", "could never fail without --baseline or --try"),
+        ("walk --seeds 3..4 --try four --fail-on-slower", "at least two seeds"),
+        ("walk --seeds 3..9 --mean-budget fsp=1", "--mean-budget fsp=1: unknown figure"),
+        ("walk --seeds 3..9 --seed 1", "cannot be used with"),
+        ("walk --seeds 9..3", "the range is empty"),
+        ("--markdown crowd --seeds 3..9", "scenes and folders go before"),
+    ] {
+        is_refused(&desk, &format!("sweep {line}"), cause);
+    }
+    let damaged = desk.read("main/runs.jsonl").replacen("\"work_ms\"", "\"gone\"", 1);
+    std::fs::write(desk.path().join("main/runs.jsonl"), damaged).unwrap();
+    is_refused(&desk, &format!("{SWEEP} --baseline main"), "runs.jsonl:1: ");
+}
+
+#[test]
+fn a_budget_holds_for_every_seed_and_a_mean_budget_for_their_mean() {
+    let desk = desk();
+    let sweep: Value =
+        serde_json::from_str(&passes(&desk, &format!("{SWEEP} --out all --json")).stdout).unwrap();
+    let mean = number(&sweep["variants"][0]["means"]["crossings"]);
+    let most = number(&sweep["variants"][0]["spread"]["crossings"]["max"]);
+    let between = (mean + most) / 2.0;
+    for (flag, limit, code) in [
+        ("budget", most, 0),
+        ("budget", between, 1),
+        ("mean-budget", between, 0),
+        ("mean-budget", mean - 0.01, 1),
+    ] {
+        for command in [&format!("{SWEEP} --out all"), "merge all"] {
+            assert_eq!(
+                desk.run(&format!("{command} --{flag} crossings_per_frame={limit}")).code,
+                code
+            );
+        }
+    }
+}
+
+#[test]
+fn each_scene_means_the_same_on_other_seeds() {
+    for (scene, seconds, key, least) in [
+        ("walk", 4, "cells_travelled", 25.0),
+        ("crowd", 6, "hits", 31.0),
+        ("wade", 4, "cells_waded", 15.0),
+        ("explore", 8, "cells_travelled", 20.0),
+    ] {
+        let sweep = json(&format!("sweep {scene} --seeds 0..8 --seconds {seconds} --pace 60"));
+        for run in sweep["variants"][0]["runs"].as_array().unwrap() {
+            assert!(number(&run["summary"]["game"][key]) >= least, "{scene} {}", run["seed"]);
+        }
+    }
+}
