@@ -90,6 +90,7 @@ fn run_console(
     if let Err(failure) = guest.step(controls.take_for_step()) {
         notices.fail(failure);
     }
+    guest.take_warning().into_iter().for_each(|warning| notices.warn(warning.to_owned()));
 }
 
 fn hash_step(guest: Res<Guest>, mut hash: ResMut<StateHash>) {

@@ -85,6 +85,10 @@ impl Guest {
         read.map_err(|error| self.failure("the guest's picture", &error))
     }
 
+    pub(crate) fn take_warning(&mut self) -> Option<&'static str> {
+        self.console.take_warning()
+    }
+
     fn failure(&self, place: &str, error: &ConsoleError) -> Failure {
         let culprit = format!("the console `{}`", self.console.name());
         Failure { culprit, place: place.to_owned(), cause: error.to_string() }

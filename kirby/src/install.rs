@@ -3,7 +3,7 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use framelab_console::{Console, ConsoleError};
-use framelab_sim::{Hooking, Ledger, ModFrame, ModId, as_mod};
+use framelab_sim::{Hooking, Ledger, ModId, as_mod, on_frame};
 
 use crate::arrival::{self, Arrival};
 use crate::compiling::{self, Compiled};
@@ -11,7 +11,7 @@ use crate::controls::{self, Controls};
 use crate::hooks::holding::{self, Holding};
 use crate::hooks::{always_on, hero_sync, hurtbox, outfit, rules};
 use crate::meters::Meters;
-use crate::{Fix, Fixes, Guest, core_system, picture};
+use crate::{Fix, Fixes, Guest, core_system, picture, probes};
 
 /// The mod's name in the bill.
 pub const NAME: &str = "kirby";
@@ -53,8 +53,8 @@ pub fn install(
     console: Box<dyn Console>,
 ) -> Result<(), ConsoleError> {
     app.init_resource::<Meters>().init_resource::<Controls>().init_resource::<Compiled>();
-    let world = app.add_plugins(core_system::plugin).world_mut();
-    let owner = world.resource_mut::<Ledger>().register_mod(NAME);
+    let owner = app.world_mut().resource_mut::<Ledger>().register_mod(NAME);
+    let world = app.add_plugins((core_system::plugin, probes::plugin)).world_mut();
     world.insert_resource(Installed { owner, options });
     if options.hero == HeroChoice::Kirby {
         world.insert_resource(Guest::boot(console)?);
@@ -67,7 +67,7 @@ pub fn install(
     }
     refit(world, options.fixes);
     if options.hero != HeroChoice::Asleep {
-        app.add_systems(ModFrame, move |world: &mut World| as_mod(world, owner, frame_event));
+        on_frame(world, owner, frame_event);
     }
     Ok(())
 }

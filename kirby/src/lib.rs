@@ -23,3 +23,4 @@ pub use fixes::{Fix, Fixes};
 pub use guest::Guest;
 pub use install::{HeroChoice, NAME, Options, fixes_in_use, install, refit};
 pub use meters::GUEST_STEP_METER;
+pub use probes::PROBES_NAME;

@@ -3,15 +3,18 @@
 //! The published figures include it, and no call explains it, so it is a named residual with its
 //! own line in the bill.
 
+use bevy_app::App;
 use bevy_ecs::prelude::*;
-use framelab_sim::{FrameTime, Ledger, Meter, ModId, Nanos, as_mod};
+use framelab_sim::{FrameTime, Ledger, Meter, ModId, Nanos, Present, as_mod};
 
 use crate::Guest;
 
+/// The residual's name in the bill.
+pub const PROBES_NAME: &str = "lab-probes";
 const MILLISECOND: Nanos = Nanos::from_millis(1);
 
 #[derive(Resource)]
-pub(crate) struct Probes {
+struct Probes {
     owner: ModId,
     frame: Meter,
     host_hero_ms: Meter,
@@ -24,7 +27,7 @@ impl FromWorld for Probes {
     fn from_world(world: &mut World) -> Self {
         let mut ledger = world.resource_mut::<Ledger>();
         Self {
-            owner: ledger.register_mod("lab-probes"),
+            owner: ledger.register_mod(PROBES_NAME),
             frame: ledger.meter("residual.probes_frame"),
             host_hero_ms: ledger.meter("residual.probes_host_hero_ms"),
             guest_hero_ms: ledger.meter("residual.probes_guest_hero_ms"),
@@ -33,7 +36,12 @@ impl FromWorld for Probes {
     }
 }
 
-pub(crate) fn sample(world: &mut World) {
+pub(crate) fn plugin(app: &mut App) {
+    // Outside every hook, so that no what-if is credited with it.
+    app.init_resource::<Probes>().add_systems(Present, sample);
+}
+
+fn sample(world: &mut World) {
     let (dt, has_guest) = (world.resource::<FrameTime>().dt(), world.contains_resource::<Guest>());
     let mut probes = world.resource_mut::<Probes>();
     let watched = probes.unbilled + dt;

@@ -46,7 +46,6 @@ pub mod prelude {
     pub use framelab_mobs::{Body, Health, Hero, Mob, TheHero};
     pub use framelab_render_soft::{HSpriteDraw, Sprite};
     pub use framelab_sim::{
-        BootMainLoop, BootRender, BootUpdate, Bytes, Hooking, Ledger, ModFrame, ModId, Nanos,
-        as_mod,
+        BootMainLoop, BootRender, BootUpdate, Bytes, Hooking, Ledger, ModId, Nanos, on_frame,
     };
 }

@@ -63,7 +63,7 @@ impl std::fmt::Debug for Mod {
 
 /// Two mods of one name would share a line of the bill.
 pub(crate) fn check_names(mods: &[Mod]) -> Result<(), String> {
-    let mut taken = vec![framelab_kirby::NAME, STAND_IN];
+    let mut taken = vec![framelab_kirby::NAME, framelab_kirby::PROBES_NAME, STAND_IN];
     for name in mods.iter().map(Mod::name) {
         if taken.iter().any(|other| same_name(other, name)) {
             return Err(format!(

@@ -7,7 +7,9 @@ use bevy_ecs::schedule::ScheduleLabel;
 use crate::keyboard::forget_presses;
 use crate::process::{Sweep, Sweeper};
 use crate::time::forget_checkpoints;
-use crate::{Checkpoints, FrameTime, Hook, Hooking, Ledger, PhaseObserver, hook_point};
+use crate::{
+    Checkpoints, FrameTime, Hook, Hooking, Ledger, PhaseObserver, frame_event, hook_point,
+};
 
 fn frame(world: &mut World, mut main_loop: Hook<BootMainLoop>) {
     world.resource_mut::<Ledger>().open_frame();
@@ -118,7 +120,7 @@ pub struct Playback;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Events;
 
-/// The schedule of [`Phase::ModFrame`].
+/// The schedule of [`Phase::ModFrame`]. [`on_frame`](crate::on_frame) adds to it in load order.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ModFrame;
 
@@ -135,7 +137,8 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Checkpoints>()
         .init_schedule(Playback)
         .init_schedule(Events)
-        .init_schedule(ModFrame)
+        .init_resource::<frame_event::Listeners>()
+        .add_systems(ModFrame, frame_event::raise)
         .init_schedule(Draw)
         .init_schedule(Present);
     app.world_mut()

@@ -18,6 +18,7 @@
 mod app;
 mod area;
 mod frame;
+mod frame_event;
 mod heap;
 mod hook;
 mod keyboard;
@@ -38,6 +39,7 @@ pub use area::Area;
 pub use frame::{
     BootMainLoop, BootRender, BootUpdate, Draw, Events, ModFrame, Phase, Playback, Present,
 };
+pub use frame_event::on_frame;
 pub use heap::{AllocationPattern, Generation, HeapSizes, PatternResult};
 pub use hook::{
     HandlerError, HandlerId, Hook, HookPoint, HookPoints, Hooking, Loader, Original, PointBody,

@@ -22,8 +22,8 @@ fn in_every_sprites_draw(app: &mut App, me: ModId) {
 }
 
 /// The frame event comes before drawing, and is no hook.
-fn once_a_frame(app: &mut App, _: ModId) {
-    app.add_systems(ModFrame, |world: &mut World| {
+fn once_a_frame(app: &mut App, me: ModId) {
+    on_frame(app.world_mut(), me, |world| {
         let mut parts = world.query_filtered::<&Children, With<Mob>>();
         let sprites: Vec<Entity> = parts.iter(world).flatten().copied().collect();
         sprites.into_iter().for_each(|sprite| whiten_if_wounded(world, sprite));

@@ -31,6 +31,11 @@ pub trait Console: Send + Sync {
         framing: &Framing,
         picture: &mut Picture,
     ) -> Result<(), ConsoleError>;
+
+    /// A sign that it was set up wrongly, though it runs. Each is given once.
+    fn take_warning(&mut self) -> Option<&'static str> {
+        None
+    }
 }
 
 /// A console could not do what was asked.

@@ -8,12 +8,10 @@ use framelab_sim::{BootMainLoop, BootRender, BootUpdate, Hooking, ModId};
 use super::{after, answer_for_guest};
 use crate::core_system::GuestClock;
 use crate::picture;
-use crate::probes::{self, Probes};
 
 pub(crate) fn add(world: &mut World, owner: ModId) {
-    world.init_resource::<Probes>();
-
-    after::<BootMainLoop>(world, owner, probes::sample);
+    // The real mod's probes time the frame here. Ours is timed by the ledger, so only the toll is left.
+    after::<BootMainLoop>(world, owner, |_| {});
     // The guest starts only between two frames of the host, and stops as soon as the level does.
     after::<MainUpdate>(world, owner, |world| {
         world.resource_mut::<GuestClock>().is_running = level_is_running(world);

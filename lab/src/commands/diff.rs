@@ -15,6 +15,8 @@ use crate::save::read_summary;
 use crate::sweep::{self, Report, holds_sweep};
 use crate::text::{self, Style, Table, changes, differing_settings};
 
+const DECIDE_THE_GAME: [&str; 8] =
+    ["seed", "biome", "enemies", "plan_hash", "planned_seconds", "hero", "rom", "rom_map"];
 /// A hook whose crossings moved by less is left out, as the frame rate alone moves them that much.
 const TELLING_CROSSINGS: f64 = 0.25;
 
@@ -126,6 +128,9 @@ impl<'a> Diff<'a> {
             a.pace == b.pace && a.frames == b.frames && a.pace.parse::<f64>().is_ok();
         let behaviour = match (self.same_state_hash, has_equal_pace) {
             (true, _) => "The state hashes are the same: both played the same game.",
+            _ if DECIDE_THE_GAME.iter().any(|key| self.settings.contains_key(key)) => {
+                "The state hashes differ, as their settings ask for different games."
+            }
             (false, true) => "The state hashes differ at equal pace: they played different games.",
             (false, false) => "The state hashes differ, as they do whenever frame times differ.",
         };

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use framelab_scenarios::Overrides;
 use serde_json::json;
 
 use crate::cli::ConsoleFlag;
@@ -26,6 +27,10 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     console: ConsoleFlag,
+
+    /// Where the run's ROM is now
+    #[arg(long, value_name = "FILE")]
+    rom: Option<PathBuf>,
 }
 
 pub(crate) fn execute(args: &Args) -> Result<(), Error> {
@@ -35,7 +40,8 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     }
     let saved = read_summary(&args.dir)?;
     let mut scenario = read_scenario(&args.dir, &saved)?;
-    scenario.console = args.console.choice.clone().or(scenario.console);
+    let (console, rom) = (args.console.choice.clone(), args.rom.clone());
+    scenario.apply(Overrides { console, rom, ..Overrides::default() })?;
     let mut run = Run::start(scenario)?;
     let progress = Progress::new(run.scenario());
     while !run.is_over() {
@@ -59,5 +65,8 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
         return Ok(());
     }
     run.outcome()?;
-    Err(Error::CheckFailed(format!("the replay differs: {now}, where the saved run has {then}")))
+    let hint = saved.rom.map(|rom| format!(". Is {rom} still the same game?")).unwrap_or_default();
+    Err(Error::CheckFailed(format!(
+        "the replay differs: {now}, where the saved run has {then}{hint}"
+    )))
 }

@@ -18,6 +18,9 @@ use crate::save::{PendingFile, encode_png};
 const EQUAL_PACE: Pace = Pace::Fixed(Rate::from_millihertz(100_000));
 /// A prime, so that the samples do not keep step with a plan.
 const FRAMES_PER_PICTURE: u64 = 23;
+/// By this frame the guest has made his first step, and shows.
+const FIRST_PICTURE: u64 = 4;
+const PICTURE_FILES: [&str; 2] = ["baseline.png", "variant.png"];
 const FACTS_NAMED: usize = 3;
 
 /// The first thing that two builds do differently.
@@ -52,7 +55,7 @@ impl Trace {
         run.world_mut().resource_mut::<StateHash>().keep_history();
         let mut pictures = Vec::new();
         while !run.is_over() {
-            if run.next_frame().record.index.is_multiple_of(FRAMES_PER_PICTURE) {
+            if run.next_frame().record.index % FRAMES_PER_PICTURE == FIRST_PICTURE {
                 let pixels = run.picture().pixels().iter();
                 let hash = pixels.fold(0_u64, |hash, pixel| {
                     (hash ^ u64::from(pixel.0)).wrapping_mul(0x100_0000_01b3)
@@ -86,15 +89,20 @@ impl Trace {
                 runs.each_mut().map(|it| it.picture().clone()),
             )
         } else if let Some(sample) = first_mismatch(&self.pictures, &other.pictures) {
-            let [ours, theirs] = [self, other]
-                .map(|trace| trace.replay_to_frame(sample as u64 * FRAMES_PER_PICTURE));
+            let [ours, theirs] = [self, other].map(|trace| {
+                trace.replay_to_frame(sample as u64 * FRAMES_PER_PICTURE + FIRST_PICTURE)
+            });
             let mut runs = [ours?, theirs?];
             let pictures = runs.each_mut().map(|run| run.picture().clone());
             (Difference::at(&runs[0], "picture", None, &describe_pictures(&pictures)), pictures)
         } else {
+            // An earlier comparison's would pass for this one's.
+            out.iter()
+                .flat_map(|out| PICTURE_FILES.map(|it| out.join(it)))
+                .for_each(|it| _ = std::fs::remove_file(it));
             return Ok(None);
         };
-        for (name, picture) in ["baseline.png", "variant.png"].into_iter().zip(&pictures) {
+        for (name, picture) in PICTURE_FILES.into_iter().zip(&pictures) {
             if let Some(out) = out {
                 PendingFile::create(&out.join(name))?.finish_with(&encode_png(picture))?;
             }
@@ -168,7 +176,7 @@ fn describe_pictures([before, after]: &[Image; 2]) -> String {
         format!("{}-{}", along.clone().min().unwrap_or_default(), along.max().unwrap_or_default())
     };
     format!(
-        "the picture differs in {} pixels, within x {} and y {}",
+        "the picture, of which one in {FRAMES_PER_PICTURE} is compared, differs in {} pixels, within x {} and y {}",
         changed.len(),
         span(|it| it.0),
         span(|it| it.1)

@@ -18,6 +18,7 @@ pub(crate) use verdict::{Change, Verdict};
 use crate::error::Error;
 use crate::figures::Figures;
 use crate::run::{FORMAT_VERSION, Progress, Summary};
+use crate::statistics::ratio;
 use crate::workers::{self, Job};
 use behaviour::Trace;
 
@@ -40,6 +41,7 @@ pub(crate) struct Comparison {
     /// Its first run.
     pub(crate) baseline: Summary,
     pub(crate) baseline_means: Figures,
+    pub(crate) baseline_max_ms: f64,
     pub(crate) variants: Vec<Outcome>,
     pub(crate) warnings: Vec<String>,
 }
@@ -54,6 +56,8 @@ pub(crate) struct Outcome {
     pub(crate) change_percent: Change,
     pub(crate) means: Figures,
     pub(crate) is_what_if: bool,
+    /// The mean of each run's longest frame.
+    pub(crate) max_ms: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) difference: Option<Difference>,
 }
@@ -77,14 +81,15 @@ pub(crate) fn compare(
     )?;
     let times = |runs: &[Summary]| runs.iter().map(|run| run.work_ms.mean).collect::<Vec<_>>();
     warnings.extend(machine::spread_warning(&times(&runs[0])).filter(|_| is_measured));
+    warnings.extend(variants.iter().flat_map(|variant| variant.doubts(baseline, &runs[0][0])));
     for warning in runs.iter().flat_map(|runs| &runs[0].warnings) {
         if !warnings.contains(warning) {
             warnings.push(warning.clone());
         }
     }
 
-    let outcomes =
-        variants.iter().zip(&runs[1..]).zip(differences).map(|((variant, own), difference)| {
+    let outcomes = variants.iter().zip(&runs[1..]).zip(differences).map(
+        |((variant, own), (difference, is_what_if))| {
             let change = Change::between(&times(&runs[0]), &times(own));
             Outcome {
                 name: variant.name.clone(),
@@ -93,32 +98,49 @@ pub(crate) fn compare(
                 verdict: change.verdict(method.threshold_percent),
                 change_percent: change,
                 means: Figures::of(own),
-                is_what_if: variant.is_what_if,
+                is_what_if,
+                max_ms: mean_max(own),
                 difference,
             }
-        });
+        },
+    );
     Ok(Comparison {
         format_version: FORMAT_VERSION,
         repeats: method.repeats,
         threshold_percent: method.threshold_percent,
         baseline: runs[0][0].clone(),
         baseline_means: Figures::of(&runs[0]),
+        baseline_max_ms: mean_max(&runs[0]),
         variants: outcomes.collect(),
         warnings,
     })
 }
 
+fn mean_max(runs: &[Summary]) -> f64 {
+    ratio(runs.iter().map(|run| run.work_ms.max).sum(), runs.len() as f64)
+}
+
+/// For each variant, how it differs, and whether it supposes something that would excuse that.
 fn find_differences(
     baseline: &Scenario,
     variants: &[Variant],
     out: Option<&Path>,
-) -> Result<Vec<Option<Difference>>, Error> {
+) -> Result<Vec<(Option<Difference>, bool)>, Error> {
     let progress = Progress::of_runs("behaviour", variants.len() + 1);
     let expected = Trace::of(baseline, baseline)?;
     let check = |(index, variant): (usize, &Variant)| {
         progress.count_run();
         let folder = out.map(|out| out.join(folder_name(index, &variant.name)));
-        expected.difference_from(&Trace::of(&variant.scenario, baseline)?, folder.as_deref())
+        let differ =
+            |build| expected.difference_from(&Trace::of(build, baseline)?, folder.as_deref());
+        let mut real_changes = variant.scenario.clone();
+        real_changes.what_ifs.truncate(baseline.what_ifs.len());
+        let is_what_if = !variant.what_ifs(baseline).is_empty();
+        let is_mixed = is_what_if && real_changes.to_one_file() != baseline.to_one_file();
+        match is_mixed.then(|| differ(&real_changes)).transpose()?.flatten() {
+            Some(difference) => Ok((Some(difference), false)),
+            None => Ok((differ(&variant.scenario)?, is_what_if)),
+        }
     };
     (1..).zip(variants).map(check).collect()
 }

@@ -1,71 +1,112 @@
 //! What `--try` means.
 
+use std::fmt::Display;
 use std::path::Path;
 
-use framelab_scenarios::{Catalogue, Fix, Fixes, Mod, Overrides, Scenario, Supposition};
-use framelab_sim::UnknownName;
+use framelab_scenarios::{Catalogue, Fix, Fixes, Mod, Overrides, Reference, Scenario, Supposition};
+use framelab_sim::{UnknownName, WhatIf, same_name};
 use indexmap::IndexSet;
 
 use crate::error::Error;
+use crate::run::{Finding, Summary};
 use crate::workers::{self, Job};
 
 /// The baseline, with a change.
 pub(crate) struct Variant {
     pub(crate) name: String,
     pub(crate) scenario: Scenario,
-    /// It supposes something, and so may well change behaviour.
-    pub(crate) is_what_if: bool,
 }
 
 impl Variant {
     /// `name` is a file of overrides, or any fixes, loaders, mods, what-ifs and such files, with commas.
     pub(crate) fn of(baseline: &Scenario, name: &str) -> Result<Self, Error> {
-        let mut scenario = baseline.clone();
+        let refuse = |cause: &dyn Display| Error::input(format!("--try {name}"), cause);
+        let (mut scenario, mut mods) = (baseline.clone(), Vec::new());
         let parts = if Path::new(name).is_file() { vec![name] } else { name.split(',').collect() };
-        let mut mods = Vec::new();
         for part in parts.into_iter().map(str::trim) {
-            match Mod::named(part) {
-                Ok(found) => mods.push(found),
-                Err(_) => scenario = changed(scenario, part, name)?,
+            match Part::named(part).map_err(|cause| refuse(&cause))? {
+                Part::Fixes(fixes) => scenario.add_fixes(fixes),
+                Part::Mod(found) => mods.push(found),
+                Part::Changes(changes) => scenario.apply(*changes)?,
+                Part::File => scenario = scenario.overlaid_with(Path::new(part))?,
             }
         }
         let mods = Some(mods).filter(|mods| !mods.is_empty());
         scenario.apply(Overrides { mods, ..Overrides::default() })?;
-        if scenario.clock != baseline.clock {
-            let cause =
-                "a variant must be on the baseline's clock, or their times mean different things";
-            return Err(Error::input(format!("--try {name}"), cause));
+        if (scenario.clock, scenario.seconds) != (baseline.clock, baseline.seconds) {
+            let cause = "a variant needs the baseline's clock and length, or their times mean different things";
+            return Err(refuse(&cause));
         }
-        let is_what_if = scenario.what_ifs.len() > baseline.what_ifs.len();
-        Ok(Self { name: name.to_owned(), scenario, is_what_if })
+        Ok(Self { name: name.to_owned(), scenario })
+    }
+
+    /// What it supposes and `baseline` does not. Any of that may well change behaviour.
+    pub(crate) fn what_ifs(&self, baseline: &Scenario) -> &[Supposition] {
+        &self.scenario.what_ifs[baseline.what_ifs.len()..]
+    }
+
+    /// Why its figures may not mean what they seem to. `run` is one of `baseline`.
+    pub(super) fn doubts(&self, baseline: &Scenario, run: &Summary) -> Vec<String> {
+        let is_idle = |it: &&Supposition| {
+            let at_point = run.advice.iter().filter(|advice| same_name(&advice.hook, &it.point));
+            let mut costs =
+                at_point.filter(|advice| it.only.iter().all(|only| same_name(only, &advice.owner)));
+            !costs.any(|advice| match it.what_if {
+                WhatIf::Drop => true,
+                WhatIf::Lift => advice.finding == Finding::BareDetour,
+                WhatIf::Merge => advice.has_second_handler,
+            })
+        };
+        let idle = self.what_ifs(baseline).iter().filter(is_idle).map(|it| {
+            let lack = match it.what_if {
+                WhatIf::Drop => "such a handler",
+                WhatIf::Lift => "a bare detour",
+                WhatIf::Merge => "two handlers of one mod",
+            };
+            format!("{it} changes nothing: in the baseline, no call of that point meets {lack}")
+        });
+        let pace = (self.scenario.pace != baseline.pace).then(|| {
+            format!("{} has another pace, so its frames hold more or fewer steps", self.name)
+        });
+        idle.chain(pace).collect()
     }
 }
 
-fn changed(mut scenario: Scenario, part: &str, name: &str) -> Result<Scenario, Error> {
-    let refuse = |cause: &dyn std::fmt::Display| Error::input(format!("--try {name}"), cause);
-    let path = Path::new(part);
-    if path.is_file() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")) {
-        return Ok(scenario.overlaid_with(path)?);
-    }
-    let changes = if part.contains(':') {
-        let what_if: Supposition = part.parse().map_err(|cause| refuse(&cause))?;
-        Overrides { what_ifs: vec![what_if], ..Overrides::default() }
-    } else {
-        let fixes = Fixes::names().map(|(name, fixes)| {
-            (name, Overrides { fixes: Some(scenario.fixes | fixes), ..Overrides::default() })
-        });
-        let loaders = Catalogue::Loaders.entries().into_iter().map(|entry| {
-            let loader = Catalogue::Loaders.refer(entry.name).ok();
-            (entry.name, Overrides { loader, ..Overrides::default() })
-        });
-        // Only to be listed: `part` is none of them.
+/// One word of a variant's name.
+enum Part {
+    Fixes(Fixes),
+    Mod(Mod),
+    Changes(Box<Overrides>),
+    File,
+}
+
+impl Part {
+    fn named(word: &str) -> Result<Self, String> {
+        let path = Path::new(word);
+        let change = |changes| Self::Changes(Box::new(changes));
+        if let Ok(found) = Mod::named(word) {
+            return Ok(Self::Mod(found));
+        } else if path.is_file()
+            || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))
+        {
+            return Ok(Self::File);
+        } else if word.contains(':') {
+            return Ok(change(Overrides { what_ifs: vec![word.parse()?], ..Overrides::default() }));
+        } else if let Ok(Reference::BuiltIn { name, .. }) = Catalogue::Profiles.refer(word) {
+            return Err(format!(
+                "that is a profile; pass --profile {name}, or try a file that holds (profile: {name:?})"
+            ));
+        }
         let registered = Mod::registered();
-        let mods = registered.iter().map(|it| (it.name(), Overrides::default()));
-        let built_in = fixes.chain(loaders).map(|(name, changes)| -> (&str, _) { (name, changes) });
-        UnknownName::choose("variant", part, built_in.chain(mods)).map_err(|it| refuse(&it))?
-    };
-    scenario.apply(changes)?;
-    Ok(scenario)
+        let mut named: Vec<(&str, Self)> = Vec::new();
+        named.extend(Fixes::names().map(|(name, fixes)| (name as &str, Self::Fixes(fixes))));
+        for entry in Catalogue::Loaders.entries() {
+            let loader = Catalogue::Loaders.refer(entry.name).ok();
+            named.push((entry.name, change(Overrides { loader, ..Overrides::default() })));
+        }
+        named.extend(registered.iter().map(|it| (it.name(), Self::Mod(it.clone()))));
+        UnknownName::choose("variant", word, named).map_err(|unknown| unknown.to_string())
+    }
 }
 
 /// What to try when the user does not say: the four fixes, or the what-ifs of their own mods.

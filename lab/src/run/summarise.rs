@@ -1,7 +1,7 @@
 //! From a run's ledger to its summary.
 
 use framelab_mobs::{Campaign, CurrentLevel, LOADING_FRAME_METER, Load, Progress};
-use framelab_scenarios::Choice;
+use framelab_scenarios::{Choice, fixes_in_use};
 use framelab_sim::{
     Account, Bill, Bytes, Collection, Collector, Generation, Ledger, Nanos, Notices, Pace, Phase,
     StateHash,
@@ -38,6 +38,11 @@ impl Run {
             scene: scenario.name.clone(),
             seed: scenario.seed,
             biome: scenario.biome_name(),
+            jitter_seed: scenario.jitter_seed,
+            planned_seconds: scenario.seconds.into(),
+            plan_hash: scenario.plan_hash(),
+            enemies: scenario.has_enemies,
+            fix_at_end: fixes_in_use(self.app.world()).to_string(),
             hero: scenario.hero.name().to_owned(),
             fix: scenario.fixes.to_string(),
             what_if: scenario.what_ifs.iter().map(ToString::to_string).collect(),

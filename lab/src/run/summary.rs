@@ -19,8 +19,13 @@ pub(crate) struct Summary {
     pub(crate) scene: String,
     pub(crate) seed: u64,
     pub(crate) biome: String,
+    pub(crate) jitter_seed: u64,
+    pub(crate) planned_seconds: f64,
+    pub(crate) plan_hash: String,
+    pub(crate) enemies: bool,
     pub(crate) hero: String,
     pub(crate) fix: String,
+    pub(crate) fix_at_end: String,
     pub(crate) what_if: Vec<String>,
     #[serde(rename = "mod")]
     pub(crate) own_mods: Vec<String>,

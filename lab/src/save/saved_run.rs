@@ -75,8 +75,13 @@ impl SavedRun {
 pub(crate) fn read_summary(path: &Path) -> Result<Summary, Error> {
     let file = if path.is_dir() { path.join(SUMMARY) } else { path.to_owned() };
     if path.is_dir() && !file.exists() {
-        let cause =
-            format!("this is no saved run, for it has no {SUMMARY}; `run --out DIR` saves one");
+        let is_comparison = path.join("0-baseline").is_dir();
+        let hint = if is_comparison {
+            "name a build's folder in it, such as 0-baseline"
+        } else {
+            "`run --out DIR` saves one"
+        };
+        let cause = format!("this is no saved run, for it has no {SUMMARY}; {hint}");
         return Err(Error::input(path.display(), cause));
     }
     // Keys that came later may be missing, but these were always there.

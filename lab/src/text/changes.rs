@@ -10,8 +10,13 @@ pub(crate) fn changes<'a>(
     rows: impl IntoIterator<Item = (&'a str, Figures, Vec<String>)>,
 ) -> Table {
     let mut table = Table::new("", &[&Figures::NAMES.map(|(_, heading)| heading), more].concat());
-    let written =
-        |column: usize, figure: f64| format!("{figure:.0$}", if column < 2 { 2 } else { 1 });
+    // With no collection, there is no pause to speak of.
+    let is_missing =
+        |column: usize, figure: f64| Figures::NAMES[column].0 == "pause_ms" && figure == 0.0;
+    let written = |column: usize, figure: f64| match is_missing(column, figure) {
+        true => "-".to_owned(),
+        false => format!("{figure:.0$}", if column < 2 { 2 } else { 1 }),
+    };
     table.row(
         name,
         baseline.values().into_iter().enumerate().map(|(column, it)| written(column, it)),
@@ -19,7 +24,12 @@ pub(crate) fn changes<'a>(
     for (name, figures, cells) in rows {
         let pairs = baseline.values().into_iter().zip(figures.values()).enumerate();
         let changes = pairs.map(|(column, (before, after))| {
-            format!("{} {:>5}", written(column, after), percent(before, after))
+            let change = if is_missing(column, before) || is_missing(column, after) {
+                String::new()
+            } else {
+                percent(before, after)
+            };
+            format!("{} {change:>5}", written(column, after))
         });
         table.row(name, changes.chain(cells));
     }

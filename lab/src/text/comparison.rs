@@ -3,6 +3,9 @@
 use super::{changes, counted, settings};
 use crate::compare::{Comparison, Outcome};
 
+/// Jitter alone moves the longest frame by less.
+const TELLING_CHANGE_OF_MAX: f64 = 0.2;
+
 pub(crate) fn comparison(comparison: &Comparison) -> String {
     let Comparison { baseline, baseline_means, variants, threshold_percent, .. } = comparison;
     let runs = counted(comparison.repeats as u64, "run");
@@ -22,7 +25,7 @@ pub(crate) fn comparison(comparison: &Comparison) -> String {
         )
     });
     let table = changes(("baseline", *baseline_means), &["behaviour", "verdict"], rows);
-    let notes: String = variants.iter().map(note).collect();
+    let notes: String = variants.iter().map(|it| note(it, comparison.baseline_max_ms)).collect();
     format!(
         "{}\n{method}\n\n{table}\n\
          Change of the mean frame, with its 95% confidence interval. A verdict needs all of that \
@@ -31,12 +34,18 @@ pub(crate) fn comparison(comparison: &Comparison) -> String {
     )
 }
 
-fn note(variant: &Outcome) -> String {
+fn note(variant: &Outcome, baseline_max_ms: f64) -> String {
     let change = variant.change_percent;
     let mut note = format!(
         "  {}: {:+.1}% ({:+.1} to {:+.1}).",
         variant.name, change.mean, change.low, change.high
     );
+    if (variant.max_ms / baseline_max_ms - 1.0).abs() > TELLING_CHANGE_OF_MAX {
+        note += &format!(
+            " Its longest frame takes {:.1} ms, not {baseline_max_ms:.1}.",
+            variant.max_ms
+        );
+    }
     if variant.is_what_if {
         note += " This is the most that such a fix could save.";
     }

@@ -34,17 +34,21 @@ fn settings_with(seeds: &str, summary: &Summary) -> String {
     let Summary { scene, hero, fix, loader, profile, pace, console, .. } = summary;
     let what_ifs: String = summary.what_if.iter().map(|it| format!(", what if {it}")).collect();
     let mods: String = summary.own_mods.iter().map(|it| format!(", mod {it}")).collect();
-    let rom: String = summary.rom.iter().map(|it| format!(", ROM {it}")).collect();
+    let files = [("ROM", &summary.rom), ("map", &summary.rom_map)];
+    let rom: String =
+        files.iter().filter_map(|(kind, it)| Some(format!(", {kind} {}", it.as_ref()?))).collect();
+    let then = Some(&summary.fix_at_end).filter(|it| !it.is_empty() && *it != fix);
+    let then = then.map(|it| format!(" and at the end {it}")).unwrap_or_default();
     format!(
-        "{scene}: {seeds}, hero {hero}, fix {fix}{mods}{what_ifs}, loader {loader}, profile {profile}, \
+        "{scene}: {seeds}, hero {hero}, fix {fix}{then}{mods}{what_ifs}, loader {loader}, profile {profile}, \
          pace {pace}, console {console}{rom}"
     )
 }
 
 /// Each setting in which two runs differ, with both values.
 pub(crate) fn differing_settings(runs: [&Summary; 2]) -> IndexMap<&'static str, [Value; 2]> {
-    const SETTINGS: &str =
-        "scene seed biome hero fix mod what_if keys loader profile clock pace console rom rom_map";
+    const SETTINGS: &str = "scene seed biome enemies plan_hash planned_seconds jitter_seed hero fix mod what_if \
+         keys loader profile clock pace console rom rom_map";
     let values = runs.map(|run| serde_json::to_value(run).unwrap_or_default());
     let settings =
         SETTINGS.split(' ').map(|key| (key, values.each_ref().map(|run| run[key].clone())));

@@ -6,7 +6,7 @@ use super::Table;
 use crate::figures::Figures;
 use crate::reproduce::{Reproduction, Row};
 
-const CAVEAT: &str = "`predict` rows are not tuned on, but they are not blind: some prices were chosen with them in view.";
+const CAVEAT: &str = "The `predict` rows are no blind test: the prices of a pause and of the probes come from a fit to all rows.";
 
 /// Three digits, or four for the hundreds that counts run to.
 fn figure(value: f64) -> String {

@@ -155,3 +155,18 @@ fn without_the_emulator_its_flag_is_refused_and_its_saved_runs_still_play() {
     assert_eq!((outcome.code, outcome.stdout.contains("console native")), (0, true));
     assert!(outcome.stderr.starts_with("warning: this build has no emulator"));
 }
+
+#[test]
+fn a_map_that_finds_no_hero_gets_a_warning_and_a_rom_that_has_moved_can_be_named() {
+    let desk = Desk::with("my.nds", ROM);
+    let map = std::fs::read_to_string(MAP).unwrap();
+    desk.write("my.ron", map.replace("0x022002A", "0x023002A").replace("(128, 176)", "(40, 60)"));
+    let flags = format!("--rom my.nds --rom-map my.ron --out run --console {}", test_core());
+    let warnings = desk.run(&format!("run --seconds 2 {flags}")).stderr;
+    assert!(warnings.contains("did not move") && warnings.contains("was empty"), "{warnings}");
+
+    std::fs::rename(desk.path().join("my.nds"), desk.path().join("moved.nds")).unwrap();
+    let lines =
+        ["replay run", "replay run --rom moved.nds", "run run/scenario.ron --rom moved.nds"];
+    assert_eq!(lines.map(|line| desk.run(line).code), [2, 0, 0]);
+}

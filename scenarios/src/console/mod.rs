@@ -4,7 +4,7 @@ mod choice;
 mod hosting;
 pub(crate) mod rom_map;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use framelab_console::{Console, ConsoleError, MappedGame, Rom};
 use framelab_sim::Failure;
@@ -22,7 +22,7 @@ impl Scenario {
 
     /// The file name of the user's ROM, if it has one.
     pub fn rom_name(&self) -> Option<String> {
-        Some(self.rom.path()?.file_name()?.to_string_lossy().into_owned())
+        Some(self.rom.as_ref()?.file_name()?.to_string_lossy().into_owned())
     }
 
     /// The file name of its ROM map, if it has one.
@@ -32,7 +32,7 @@ impl Scenario {
 
     /// What one build saved must run in another, and our own guest is the same on both consoles.
     pub(crate) fn does_without_its_emulator(&self) -> bool {
-        self.rom == Rom::GUEST && self.console.as_ref().is_some_and(|it| !it.is_built_in())
+        self.rom.is_none() && self.console.as_ref().is_some_and(|it| !it.is_built_in())
     }
 
     fn console_in_use(&self) -> ConsoleChoice {
@@ -43,7 +43,8 @@ impl Scenario {
     }
 
     pub(crate) fn open_console(&self) -> Result<Box<dyn Console>, ConsoleError> {
-        let console = hosting::open(&self.console_in_use(), &self.rom)?;
+        let rom = self.rom.as_deref().map_or(Ok(Rom::GUEST), Rom::open)?;
+        let console = hosting::open(&self.console_in_use(), &rom)?;
         Ok(match &self.rom_map {
             Some(map) => Box::new(MappedGame::new(console, map.value.clone())),
             None => console,
@@ -59,18 +60,12 @@ impl Scenario {
                 InputError::new(&map.document.name, format!("on {culprit}, {error}")).into()
             }
             (error, _) => {
-                let place = format!("booting {}", self.rom);
+                let place =
+                    format!("booting {}", self.rom_name().unwrap_or(Rom::GUEST.to_string()));
                 Failure { culprit, place, cause: error.to_string() }.into()
             }
         }
     }
-}
-
-pub(crate) fn open_rom(path: &Path) -> Result<Rom, InputError> {
-    Rom::open(path).map_err(|error| match error {
-        ConsoleError::Refused { file, cause } => InputError::new(file, cause),
-        other => InputError::new(path.display(), other),
-    })
 }
 
 /// A shell leaves the `~` in `libretro:~/core.so` alone, and no shell reads a scenario.

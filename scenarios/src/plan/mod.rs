@@ -26,6 +26,12 @@ impl Step {
         Self(Timed { at, every: None, until: None, action: Action::Fix(Written(fixes)) })
     }
 
+    pub(crate) fn add_fixes(&mut self, more: Fixes) {
+        if let Action::Fix(Written(fixes)) = &mut self.0.action {
+            *fixes = *fixes | more;
+        }
+    }
+
     pub(crate) fn is_arrival(&self) -> bool {
         self.0.action == Action::Arrive
     }

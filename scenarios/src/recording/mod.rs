@@ -16,6 +16,7 @@ mod word;
 
 use std::sync::Arc;
 
+use framelab_console::Rom;
 use framelab_sim::{Nanos, Pace, Rate};
 
 pub use recorder::Recorder;
@@ -96,7 +97,7 @@ impl Scenario {
                 changes.has_enemies.is_some_and(|it| it != self.has_enemies),
                 self.has_enemies.name().to_owned(),
             ),
-            ("rom", changes.rom.is_some() && self.rom_name().is_none(), self.rom.to_string()),
+            ("rom", changes.rom.is_some() && self.rom.is_none(), Rom::GUEST.to_string()),
             ("rom-map", changes.rom_map.is_some() && self.rom_map.is_none(), "none".to_owned()),
         ];
         if let Some((field, _, value)) = settled.iter().find(|(_, differs, _)| *differs) {

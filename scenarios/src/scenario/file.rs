@@ -200,7 +200,7 @@ impl Scenario {
                 ConsoleChoice::Libretro(core) => ConsoleChoice::Libretro(from_anywhere(&core)),
                 other => other,
             })),
-            rom: self.rom.path().map(|rom| from_anywhere(rom).display().to_string()),
+            rom: self.rom.as_ref().map(|rom| from_anywhere(rom).display().to_string()),
             rom_map: self.rom_map.as_ref().and_then(|it| refer("rom_map", &it.from, &it.document)),
             budget: self.budgets.iter().cloned().map(Written).collect(),
             plan: Some(self.plan.clone()),

@@ -5,14 +5,14 @@ mod file;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use framelab_console::{Rom, RomMap};
+use framelab_console::RomMap;
 use framelab_levelgen::Biome;
 use framelab_sim::{Clock, KeySource, Loader, Nanos, Pace, Price, Profile};
 
 use crate::built_in::Loaded;
-use crate::console::{open_rom, rom_map};
+use crate::console::rom_map;
 use crate::plan::Step;
-use crate::read::Document;
+use crate::read::{Document, to_ron};
 use crate::recording::Recording;
 use crate::{
     Budget, Catalogue, ConsoleChoice, Fixes, HeroChoice, InputError, Mod, Reference, Seconds,
@@ -23,7 +23,7 @@ use crate::{
 const DEFAULT_SEED: u64 = 174;
 const DEFAULT_LENGTH: Seconds = Seconds::whole(50);
 
-/// A scenario with every file that it names read and checked.
+/// A scenario with every text file that it names read and checked.
 #[derive(Clone, Debug)]
 pub struct Scenario {
     /// A built-in scene's name, or a file's stem.
@@ -57,7 +57,8 @@ pub struct Scenario {
     pub(crate) biome: Loaded<Biome>,
     pub(crate) loader: Loaded<Loader>,
     pub(crate) profile: Loaded<Profile>,
-    pub(crate) rom: Rom,
+    /// Opened only when the game is assembled, so that a flag can replace one that has moved.
+    pub(crate) rom: Option<PathBuf>,
     pub(crate) rom_map: Option<Loaded<RomMap>>,
     pub(crate) plan: Vec<Step>,
     /// The file that the plan stands in.
@@ -111,7 +112,7 @@ impl Scenario {
             biome: Loaded::read(Catalogue::Biomes.default_reference(), parse_biome)?,
             loader: Loaded::read(Catalogue::Loaders.default_reference(), loader::parse)?,
             profile: Loaded::read(Catalogue::Profiles.default_reference(), profile::parse)?,
-            rom: Rom::GUEST,
+            rom: None,
             rom_map: None,
             plan: Vec::new(),
             plan_document: Document::default(),
@@ -149,13 +150,23 @@ impl Scenario {
         if let Some(profile) = changes.profile {
             self.profile = Loaded::read(profile, profile::parse)?;
         }
-        if let Some(rom) = changes.rom {
-            self.rom = open_rom(&rom)?;
-        }
+        self.rom = changes.rom.or(self.rom.take());
         if let Some(map) = changes.rom_map {
             self.rom_map = Some(Loaded::read(Reference::File(map), rom_map::parse)?);
         }
         Ok(())
+    }
+
+    /// Adds `fixes` to the mod's build, and to each build that the plan changes it to.
+    pub fn add_fixes(&mut self, fixes: Fixes) {
+        self.fixes = self.fixes | fixes;
+        self.plan.iter_mut().for_each(|step| step.add_fixes(fixes));
+    }
+
+    /// A short name for what the plan and any recording do, which is the same if they are.
+    pub fn plan_hash(&self) -> String {
+        let text = to_ron(&(&self.plan, self.recording.as_ref().map(Recording::to_lines)));
+        format!("{:08x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as u32)
     }
 
     /// Adds a step to the plan, which changes the mod's build to `fixes` at that time.

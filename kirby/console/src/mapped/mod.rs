@@ -20,13 +20,51 @@ pub struct MappedGame {
     mailbox: Mailbox,
     puppet: Puppet,
     last_seen: Option<Sighting>,
+    is_steered: bool,
+    never_moves: Suspicion,
+    never_shows: Suspicion,
+}
+
+/// A wrong address gives no error, only a hero who does nothing.
+enum Suspicion {
+    Growing { signs: u32 },
+    Over,
+}
+
+impl Suspicion {
+    const NEW: Self = Self::Growing { signs: 0 };
+    /// A second's worth.
+    const ENOUGH_SIGNS: u32 = 60;
+
+    fn note(&mut self, is_sign: bool, is_disproved: bool) {
+        match self {
+            _ if is_disproved => *self = Self::Over,
+            Self::Growing { signs } => *signs += u32::from(is_sign),
+            Self::Over => {}
+        }
+    }
+
+    fn take_if_strong(&mut self) -> bool {
+        let is_strong = matches!(self, Self::Growing { signs: Self::ENOUGH_SIGNS.. });
+        self.note(false, is_strong);
+        is_strong
+    }
 }
 
 impl MappedGame {
     /// The game in `console`, as `map` describes it.
     pub fn new(console: Box<dyn Console>, map: RomMap) -> Self {
         let puppet = Puppet::new(map.body);
-        Self { console, map, mailbox: Mailbox::default(), puppet, last_seen: None }
+        Self {
+            console,
+            map,
+            mailbox: Mailbox::default(),
+            puppet,
+            last_seen: None,
+            is_steered: false,
+            never_moves: Suspicion::NEW,
+            never_shows: Suspicion::NEW,
+        }
     }
 
     fn look(&mut self) -> Result<Option<Sighting>, ConsoleError> {
@@ -60,6 +98,7 @@ impl Console for MappedGame {
     }
 
     fn set_keys(&mut self, keys: Keys) {
+        self.is_steered = keys.contains(Keys::LEFT) != keys.contains(Keys::RIGHT);
         self.console.set_keys(keys);
     }
 
@@ -70,6 +109,7 @@ impl Console for MappedGame {
             x: now.position.x - before.position.x,
             y: now.position.y - before.position.y,
         });
+        self.never_moves.note(self.is_steered, moved.is_some_and(|it| it != Vector::ZERO));
         let facing = seen.as_ref().and_then(|seen| seen.facing);
         self.puppet.step(moved.unwrap_or_default(), facing, &mut self.mailbox);
         self.last_seen = seen;
@@ -87,6 +127,22 @@ impl Console for MappedGame {
     /// The framing is the map's.
     fn read_picture(&mut self, _: &Framing, picture: &mut Picture) -> Result<(), ConsoleError> {
         picture.fill(0);
-        self.last_seen.iter().try_for_each(|it| self.console.read_picture(&it.framing, picture))
+        self.last_seen.iter().try_for_each(|it| self.console.read_picture(&it.framing, picture))?;
+        self.never_shows.note(true, picture.iter().any(|&pixel| pixel != 0));
+        Ok(())
+    }
+
+    fn take_warning(&mut self) -> Option<&'static str> {
+        if self.never_moves.take_if_strong() {
+            Some(
+                "the mapped hero did not move in a second of Left or Right; check the map's `x`, `y` and `boot`",
+            )
+        } else if self.never_shows.take_if_strong() {
+            Some(
+                "the mapped hero's picture was empty for its first second; check the map's `feet`, `camera`, `screen` and `sprites`",
+            )
+        } else {
+            None
+        }
     }
 }

@@ -1,0 +1,28 @@
+//! The loader's frame event: each mod's own work, once a frame and in load order.
+
+use bevy_ecs::prelude::*;
+
+use crate::{ModId, as_mod};
+
+type Listener = Box<dyn FnMut(&mut World) + Send + Sync>;
+
+#[derive(Resource, Default)]
+pub(crate) struct Listeners(Vec<(ModId, Listener)>);
+
+/// Calls `work` in every frame between updating and drawing, on the account of `owner`. It is no
+/// hook, so it pays no toll.
+pub fn on_frame(
+    world: &mut World,
+    owner: ModId,
+    work: impl FnMut(&mut World) + Send + Sync + 'static,
+) {
+    world.resource_mut::<Listeners>().0.push((owner, Box::new(work)));
+}
+
+pub(crate) fn raise(world: &mut World) {
+    let mut listeners = std::mem::take(&mut world.resource_mut::<Listeners>().0);
+    listeners.iter_mut().for_each(|(owner, work)| as_mod(world, *owner, work));
+    let newcomers = &mut world.resource_mut::<Listeners>().0;
+    listeners.append(newcomers);
+    *newcomers = listeners;
+}
