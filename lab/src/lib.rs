@@ -23,6 +23,7 @@ mod figures;
 mod map;
 mod output;
 mod play;
+mod repl;
 mod reproduce;
 mod run;
 mod save;

@@ -14,21 +14,23 @@ mod hud;
 mod inspect;
 mod level;
 mod look;
+mod modding;
 mod props;
 
 pub use body::{Body, CELL, Position};
 pub use camera::{Camera, VIEW_SIZE};
-pub use combat::{Health, Hurtbox, Team};
+pub use combat::{Health, Hurtbox, Missile, Team};
 pub use controller::{Controller, Intents};
 pub use enemy::{Bestiary, Enemy, Mob, Stance, spawn_enemy};
 pub use game::{Campaign, LOADING_FRAME_METER, Load, Platform, Progress, Tutorial, plugin};
 pub use hero::{Abilities, Flask, Hero, TheHero, Weapons};
 pub use inspect::{Activity, EntityView, LevelView};
 pub use level::{
-    CurrentLevel, FIXED_STEP_METER, Presence, Roster, SLOWEST_FULL_SPEED_HZ, Terrain, check_biome,
-    enter_level, level_is_running,
+    Class, CurrentLevel, FIXED_STEP_METER, MOST_ENTITIES, Presence, Roster, SLOWEST_FULL_SPEED_HZ,
+    Terrain, check_biome, enter_level, level_is_running,
 };
 pub use look::{Gallery, Particles, layers};
+pub use modding::{drawn_at, look_at, place, set_tint, shoot, shooter, within_level};
 pub use props::{Door, HiddenTrigger, spawn};
 
 /// The game's hook points.

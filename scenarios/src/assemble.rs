@@ -6,6 +6,7 @@ use framelab_levelgen::Biome;
 use framelab_mobs::Campaign;
 use framelab_sim::{Keyboard, Ledger, Notices, Seed, Settings, new_app};
 
+use crate::change::LuaOptions;
 use crate::{Catalogue, InputError, Mod, Scenario, StartError, limits, plan};
 
 impl Scenario {
@@ -39,7 +40,8 @@ impl Scenario {
             let warning = "this build has no emulator, so the console `native` ran the guest";
             app.world_mut().resource_mut::<Notices>().warn(warning.to_owned());
         }
-        self.mods.iter().for_each(|it| it.load(&mut app));
+        app.insert_resource(LuaOptions(self.lua));
+        self.mods.iter().try_for_each(|it| it.load(&mut app, self.lua))?;
         plan::install(&mut app, &self.plan, &self.plan_document)?;
 
         self.recording.iter().for_each(|recording| recording.install(&mut app));

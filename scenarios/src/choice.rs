@@ -1,5 +1,6 @@
 //! Settings that are one of a few names.
 
+use framelab_script::{Bindings, Collector, OnError};
 use framelab_sim::{Clock, Key, KeySource, UnknownName};
 
 use crate::HeroChoice;
@@ -48,4 +49,20 @@ impl Choice for bool {
     const KIND: &'static str = "setting";
     const ALL: &'static [(&'static str, Self)] =
         &[("on", true), ("off", false), ("true", true), ("false", false)];
+}
+
+impl Choice for Bindings {
+    const KIND: &'static str = "kind of bindings";
+    const ALL: &'static [(&'static str, Self)] = &[("light", Self::Light), ("boxed", Self::Boxed)];
+}
+
+impl Choice for Collector {
+    const KIND: &'static str = "collector";
+    const ALL: &'static [(&'static str, Self)] = &[("paced", Self::Paced), ("auto", Self::Auto)];
+}
+
+impl Choice for OnError {
+    const KIND: &'static str = "answer to an error";
+    const ALL: &'static [(&'static str, Self)] =
+        &[("stop", Self::Stop), ("turn-off", Self::TurnOff)];
 }

@@ -13,6 +13,7 @@
 mod assemble;
 mod budget;
 mod built_in;
+mod change;
 mod choice;
 mod console;
 mod error;
@@ -29,10 +30,11 @@ mod supposition;
 
 pub use budget::Budget;
 pub use built_in::{Catalogue, Entry, Reference};
+pub use change::Change;
 pub use choice::Choice;
 pub use console::{ConsoleChoice, host_consoles};
 pub use error::{InputError, StartError};
-pub use framelab_kirby::{Fix, Fixes, GUEST_STEP_METER, HeroChoice, fixes_in_use, refit};
+pub use framelab_kirby::{Fix, Fixes, GUEST_STEP_METER, HeroChoice, fixes_in_use};
 pub use mods::{Mod, register_mod};
 pub use read::read_text;
 pub use recording::Recorder;

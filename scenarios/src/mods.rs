@@ -1,10 +1,14 @@
 //! A user's own mods.
 
+use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use bevy_app::App;
+use framelab_script::{Options, Source, SourceError};
 use framelab_sim::{Ledger, ModId, UnknownName, same_name};
 
+use crate::InputError;
 use crate::plan::STAND_IN;
 
 type Plugin = Arc<dyn Fn(&mut App, ModId) + Send + Sync>;
@@ -24,24 +28,55 @@ pub fn register_mod(name: &str, plugin: impl Fn(&mut App, ModId) + Send + Sync +
 #[derive(Clone)]
 pub struct Mod {
     name: String,
-    plugin: Plugin,
+    kind: Kind,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Rust(Plugin),
+    Lua(Source),
 }
 
 impl Mod {
     /// Every mod that this program has [registered](register_mod).
     pub fn registered() -> Vec<Self> {
         let registered = REGISTERED.read().unwrap_or_else(PoisonError::into_inner);
-        registered.iter().cloned().map(|(name, plugin)| Self { name, plugin }).collect()
+        let all = registered.iter().cloned();
+        all.map(|(name, plugin)| Self { name, kind: Kind::Rust(plugin) }).collect()
     }
 
-    /// The registered mod called `word`.
-    pub fn named(word: &str) -> Result<Self, String> {
+    /// Whether `word` is the path of a mod's file, by its extension.
+    pub fn is_file(word: &str) -> bool {
+        Path::new(word).extension().is_some_and(|it| it.eq_ignore_ascii_case("lua"))
+    }
+
+    /// The mod in the file `word`, or else the registered one of that name.
+    pub fn named(word: &str) -> Result<Self, InputError> {
+        Self::find(word, Path::new(""), &BTreeMap::new())
+    }
+
+    /// Like [`Self::named`], with paths from `folder`. `held` stands in for files there.
+    pub(crate) fn find(
+        word: &str,
+        folder: &Path,
+        held: &BTreeMap<String, String>,
+    ) -> Result<Self, InputError> {
         let all = Self::registered();
-        if all.is_empty() {
-            return Err(format!("this program has no mod called `{word}`, nor any other"));
-        }
         let found = UnknownName::choose("mod", word, all.iter().map(|it| (it.name(), it)));
-        found.cloned().map_err(|unknown| unknown.to_string())
+        if !Self::is_file(word) {
+            let hint = "a mod's file ends in .lua";
+            return found.cloned().map_err(|unknown| match all.is_empty() {
+                true => InputError::new(word, format!("this is no mod: {hint}")),
+                false => InputError::new(word, format!("{unknown}; or {hint}")),
+            });
+        }
+        let prefix = folder_of(word);
+        let own = held
+            .iter()
+            .filter(|(path, _)| Self::is_file(path))
+            .filter_map(|(path, text)| Some((path.strip_prefix(prefix)?.to_owned(), text.clone())));
+        let source = Source::open(&folder.join(word), own.collect()).map_err(refusal)?;
+        Ok(Self { name: source.name(), kind: Kind::Lua(source) })
     }
 
     /// Its name in the bill.
@@ -49,9 +84,30 @@ impl Mod {
         &self.name
     }
 
-    pub(crate) fn load(&self, app: &mut App) {
-        let id = app.world_mut().resource_mut::<Ledger>().register_mod(&self.name);
-        (self.plugin)(app, id);
+    /// The word that names it in a scenario file, whose `files` get the files that it has read.
+    /// With `moves`, they are copies in a folder of their own, and else they stand in for the real ones.
+    pub(crate) fn store(&self, files: &mut BTreeMap<String, String>, moves: bool) -> String {
+        let Kind::Lua(source) = &self.kind else { return self.name.clone() };
+        let word = match moves {
+            true => format!("mod/{}/{}", self.name, source.entry()),
+            false => source.path().display().to_string(),
+        };
+        let paths = source.files().into_iter();
+        files.extend(paths.map(|(path, text)| (format!("{}{path}", folder_of(&word)), text)));
+        word
+    }
+
+    pub(crate) fn load(&self, app: &mut App, options: Options) -> Result<(), InputError> {
+        match &self.kind {
+            Kind::Lua(source) => {
+                framelab_script::load(app.world_mut(), source, options).map_err(refusal)
+            }
+            Kind::Rust(plugin) => {
+                let id = app.world_mut().resource_mut::<Ledger>().register_mod(&self.name);
+                plugin(app, id);
+                Ok(())
+            }
+        }
     }
 }
 
@@ -59,6 +115,15 @@ impl std::fmt::Debug for Mod {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_tuple("Mod").field(&self.name).finish()
     }
+}
+
+/// With its last separator.
+fn folder_of(path: &str) -> &str {
+    path.trim_end_matches(|c| !std::path::is_separator(c))
+}
+
+fn refusal(SourceError { place, cause }: SourceError) -> InputError {
+    InputError::new(place, cause)
 }
 
 /// Two mods of one name would share a line of the bill.

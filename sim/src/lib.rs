@@ -31,6 +31,7 @@ mod quadtree;
 mod random;
 mod spelling;
 mod state_hash;
+mod text;
 mod time;
 mod units;
 
@@ -48,7 +49,7 @@ pub use hook::{
 pub use keyboard::{Key, KeySet, KeySource, Keyboard};
 pub use ledger::{
     Account, Bill, Collection, Collector, FrameRecord, HookId, HookTally, Ledger, Meter,
-    MeterTally, ModId, Purpose, Span, as_mod,
+    MeterTally, ModId, Purpose, ScriptHeap, ScriptHeapTally, Span, as_mod,
 };
 pub use notices::{Failure, Notices};
 pub use observer::PhaseObserver;
@@ -58,5 +59,6 @@ pub use quadtree::Quadtree;
 pub use random::{Seed, Stream};
 pub use spelling::{UnknownName, nearest_name, same_name};
 pub use state_hash::{Fact, StateHash, WatchedStep};
+pub use text::decode_text;
 pub use time::{Accumulator, Checkpoints, Clock, FrameTime, Jitter, Pace, Rate};
 pub use units::{Bytes, Nanos};

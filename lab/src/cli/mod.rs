@@ -12,7 +12,7 @@ pub(crate) use gate_flags::{GateFlags, ThresholdFlag, VerdictFlags};
 pub(crate) use scene_flags::{ConsoleFlag, SceneFlags, seed, seeds};
 
 use crate::commands::{
-    compare, diff, heap, level, list, merge, play, replay, reproduce, run, sweep,
+    compare, diff, heap, level, list, merge, new, play, repl, replay, reproduce, run, sweep,
 };
 use crate::output::tell;
 
@@ -40,6 +40,8 @@ enum Command {
     Replay(replay::Args),
     Diff(diff::Args),
     Play(Box<play::Args>),
+    Repl(Box<repl::Args>),
+    New(new::Args),
     Heap(heap::Args),
     Level(level::Args),
     List(list::Args),
@@ -60,6 +62,8 @@ pub fn main() -> ExitCode {
         Command::Replay(args) => replay::execute(&args),
         Command::Diff(args) => diff::execute(&args),
         Command::Play(args) => play::execute(*args),
+        Command::Repl(args) => repl::execute(*args),
+        Command::New(args) => new::execute(&args),
         Command::Heap(args) => heap::execute(&args),
         Command::Level(args) => level::execute(args),
         Command::List(args) => list::execute(&args),

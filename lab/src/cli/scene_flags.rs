@@ -9,6 +9,7 @@ use framelab_scenarios::{
     Budget, Catalogue, Choice, ConsoleChoice, Fixes, HeroChoice, InputError, Mod, Overrides,
     Reference, Scenario, Seconds, Supposition,
 };
+use framelab_script::{Bindings, Collector};
 use framelab_sim::{Clock, KeySource, Pace};
 
 /// Each overrides the scenario's field of the same name.
@@ -35,9 +36,17 @@ pub(crate) struct SceneFlags {
     #[arg(long, value_name = "LIST")]
     fix: Vec<Fixes>,
 
-    /// A mod of your own, loaded after the built-in one. May repeat, in load order
-    #[arg(long = "mod", value_name = "MOD", value_parser = Mod::named)]
-    mods: Vec<Mod>,
+    /// A mod of your own in a .lua file, loaded after the built-in one. May repeat, in load order
+    #[arg(long = "mod", value_name = "FILE")]
+    mods: Vec<String>,
+
+    /// What Lua's API returns. light: no garbage; boxed: a new userdata each time [default: light]
+    #[arg(long, value_parser = Bindings::named)]
+    bindings: Option<Bindings>,
+
+    /// paced: Lua's collector gets a slice of each frame; auto: it paces itself [default: paced]
+    #[arg(long, value_name = "COLLECTOR", value_parser = Collector::named)]
+    lua_gc: Option<Collector>,
 
     /// Suppose drop:HOOK (it has no handler), drop:HOOK@MOD (none of that mod's), lift:HOOK (no
     /// detour without one) or merge:HOOK (a mod's handlers on it are one). May repeat
@@ -154,18 +163,22 @@ impl SceneFlags {
     pub(crate) fn resolve(self, scene: &str) -> Result<Scenario, InputError> {
         let mut scenario =
             if scene == "-" { scenario_from_stdin() } else { Scenario::load(scene) }?;
-        scenario.apply(self.into_overrides())?;
+        scenario.apply(self.into_overrides()?)?;
         Ok(scenario)
     }
 
-    pub(crate) fn into_overrides(self) -> Overrides {
-        Overrides {
+    pub(crate) fn into_overrides(self) -> Result<Overrides, InputError> {
+        let mods = self.mods.iter().map(|word| Mod::named(word)).collect::<Result<Vec<_>, _>>()?;
+        Ok(Overrides {
             seed: self.seed,
             jitter_seed: self.jitter_seed,
             seconds: self.seconds,
             hero: self.hero,
             fixes: self.fix.into_iter().reduce(|a, b| a | b),
-            mods: Some(self.mods).filter(|mods| !mods.is_empty()),
+            mods: Some(mods).filter(|mods| !mods.is_empty()),
+            bindings: self.bindings,
+            lua_gc: self.lua_gc,
+            on_lua_error: None,
             what_ifs: self.what_if,
             keys: self.keys,
             clock: self.clock,
@@ -178,6 +191,6 @@ impl SceneFlags {
             biome: self.biome,
             loader: self.loader,
             profile: self.profile,
-        }
+        })
     }
 }

@@ -16,7 +16,7 @@ use crate::sweep::{self, Report, holds_sweep};
 use crate::text::{self, Style, Table, changes, differing_settings};
 
 const DECIDE_THE_GAME: [&str; 8] =
-    ["seed", "biome", "enemies", "plan_hash", "planned_seconds", "hero", "rom", "rom_map"];
+    ["seed", "biome", "enemies", "plan_hash", "seconds", "hero", "rom", "rom_map"];
 /// A hook whose crossings moved by less is left out, as the frame rate alone moves them that much.
 const TELLING_CROSSINGS: f64 = 0.25;
 

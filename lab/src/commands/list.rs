@@ -90,13 +90,14 @@ fn items(section: Section) -> Result<Vec<Item>, Error> {
             let item = |it: &Mod| Item { name: it.name().to_owned(), about: about(), point: None };
             Mod::registered().iter().map(item).collect()
         }
-        Section::Hooks => {
-            let mut scenario = Scenario::with_defaults()?;
-            scenario.console = Some(ConsoleChoice::Native);
-            let app = scenario.assemble()?;
-            app.world().resource::<HookPoints>().all().iter().map(hook_item).collect()
-        }
+        Section::Hooks => hook_points()?.iter().map(hook_item).collect(),
     })
+}
+
+pub(super) fn hook_points() -> Result<Vec<PointInfo>, Error> {
+    let mut scenario = Scenario::with_defaults()?;
+    scenario.console = Some(ConsoleChoice::Native);
+    Ok(scenario.assemble()?.world().resource::<HookPoints>().all().to_vec())
 }
 
 fn hook_item(point: &PointInfo) -> Item {

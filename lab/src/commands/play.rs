@@ -4,20 +4,22 @@ use std::path::PathBuf;
 
 use framelab_mobs::VIEW_SIZE;
 use framelab_scenarios::{Overrides, Scenario, Seconds};
+use framelab_script::OnError;
 use framelab_sim::{Clock, Nanos, Pace};
 
 use crate::budgets;
 use crate::cli::SceneFlags;
 use crate::compare::tried;
 use crate::error::Error;
-use crate::output::{print, tell, to_json};
-use crate::play::{DesktopWindow, Options, RecordingFile, play};
+use crate::output::{print, to_json};
+use crate::play::{DesktopWindow, Options, RecordingFile, Workbench, play};
 use crate::run::Run;
 
 /// Play in a window that can pause, step through a frame and show how it works
 #[derive(clap::Args)]
 #[command(after_help = "\
 H in the window lists the keys. Unless --feel or --pace is given, the pace is 60.
+Saving a Lua mod reloads it, and one that fails is turned off until then.
 
 Examples:
   framelab play
@@ -30,6 +32,10 @@ pub(crate) struct Args {
     /// Hold each frame for its modelled time, as `run` counts it, so that stutter can be felt
     #[arg(long)]
     feel: bool,
+
+    /// Read lines of Lua from the terminal, and run each in the game
+    #[arg(long)]
+    repl: bool,
 
     /// Enlarge the 720 x 400 picture this many times
     #[arg(long, value_name = "N", default_value_t = 2, allow_negative_numbers = true)]
@@ -58,7 +64,7 @@ pub(crate) struct Args {
 
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     // Whatever can be refused is refused before the window opens.
-    let scenario = resolve(args.scene.as_deref(), args.flags.into_overrides(), args.feel)?;
+    let scenario = resolve(args.scene.as_deref(), args.flags.into_overrides()?, args.feel)?;
     let scenario = tried(scenario, args.variant.as_deref())?;
     let mut run = Run::start(scenario.clone())?;
     budgets::check_keys(&scenario.budgets, &run.summary())?;
@@ -73,11 +79,10 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         starts_with_help: args.scene.is_none(),
         is_being_recorded: recording.is_some(),
     };
-    play(&mut run, window, options, recording.as_ref());
+    play(&mut run, window, options, Workbench::new(recording.as_ref(), args.repl));
     let saving = recording.map_or(Ok(()), RecordingFile::save);
 
     let summary = run.summary();
-    summary.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     print(&if args.json { to_json(&summary) } else { crate::text::report(&summary) })?;
     saving?;
     run.outcome()?;
@@ -92,6 +97,9 @@ fn resolve(scene: Option<&str>, flags: Overrides, feel: bool) -> Result<Scenario
     }
     if scenario.pace == Pace::Free && !feel && !scenario.is_recording() {
         scenario.pace = Pace::Fixed(Pace::Free.nominal_rate());
+    }
+    if !scenario.is_recording() {
+        scenario.lua.on_error = OnError::TurnOff;
     }
     scenario.apply(flags)?;
     if feel && scenario.clock == Clock::Wall {

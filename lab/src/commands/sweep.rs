@@ -71,6 +71,9 @@ pub(crate) fn execute(args: Args, typed: &ArgMatches) -> Result<(), Error> {
         baseline.console = Some(ConsoleChoice::Native);
         words.extend(["--console", "native"].map(str::to_owned));
     }
+    // Whatever can be refused is refused before the first run. Starting a scenario also has its mods
+    // read their files, which the plan must hold.
+    check_start(&baseline, &args.gate, args.gate.baseline.is_some() || args.variants.is_empty())?;
     let mut builds = vec![Build::new("baseline", words.clone(), &baseline)];
     let mut scenarios = vec![baseline.clone()];
     for name in &args.variants {
@@ -81,18 +84,14 @@ pub(crate) fn execute(args: Args, typed: &ArgMatches) -> Result<(), Error> {
             ));
         }
         let Variant { scenario, .. } = Variant::of(&baseline, name)?;
+        check_start(&scenario, &args.gate, true)?;
         let words = [words.clone(), vec!["--try".to_owned(), name.clone()]].concat();
         builds.push(Build::new(name, words, &scenario));
         scenarios.push(scenario);
     }
 
-    // Whatever can be refused is refused before the first run.
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let mut sweep = Sweep::new(Plan::new(&baseline, args.seeds, shard, builds)?);
-    let holds_baseline = args.gate.baseline.is_some() || args.variants.is_empty();
-    for (index, scenario) in scenarios.iter().enumerate() {
-        check_start(scenario, &args.gate, holds_baseline || index > 0)?;
-    }
     let gate = Gate::set_up(&args.gate, &sweep.plan, args.out.as_deref())?;
     let all = sweep.still_to_run().len();
     let mut folder =
@@ -112,7 +111,9 @@ fn check_start(scenario: &Scenario, gate: &GateFlags, has_budgets: bool) -> Resu
         let cause = "it is a recording, which replays only on the seed that it was played on";
         return Err(Error::input(&scenario.name, cause));
     }
-    let summary = Run::start(scenario.clone())?.summary();
+    let mut run = Run::start(scenario.clone())?;
+    run.outcome()?;
+    let summary = run.summary();
     let budgets = [&scenario.budgets[..], &gate.mean_budget].concat();
     if has_budgets { budgets::check_keys(&budgets, &summary) } else { Ok(()) }
 }

@@ -3,7 +3,10 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use framelab_scenarios::{Catalogue, Fix, Fixes, Mod, Overrides, Reference, Scenario, Supposition};
+use framelab_scenarios::{
+    Catalogue, Choice, Fix, Fixes, Mod, Overrides, Reference, Scenario, Supposition,
+};
+use framelab_script::{Bindings, Collector};
 use framelab_sim::{UnknownName, WhatIf, same_name};
 use indexmap::IndexSet;
 
@@ -84,8 +87,8 @@ impl Part {
     fn named(word: &str) -> Result<Self, String> {
         let path = Path::new(word);
         let change = |changes| Self::Changes(Box::new(changes));
-        if let Ok(found) = Mod::named(word) {
-            return Ok(Self::Mod(found));
+        if Mod::is_file(word) || Mod::named(word).is_ok() {
+            return Mod::named(word).map(Self::Mod).map_err(|error| error.to_string());
         } else if path.is_file()
             || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))
         {
@@ -103,6 +106,18 @@ impl Part {
         for entry in Catalogue::Loaders.entries() {
             let loader = Catalogue::Loaders.refer(entry.name).ok();
             named.push((entry.name, change(Overrides { loader, ..Overrides::default() })));
+        }
+        for &(name, bindings) in Bindings::ALL {
+            named.push((
+                name,
+                change(Overrides { bindings: Some(bindings), ..Overrides::default() }),
+            ));
+        }
+        for (name, collector) in [("paced-gc", Collector::Paced), ("auto-gc", Collector::Auto)] {
+            named.push((
+                name,
+                change(Overrides { lua_gc: Some(collector), ..Overrides::default() }),
+            ));
         }
         named.extend(registered.iter().map(|it| (it.name(), Self::Mod(it.clone()))));
         UnknownName::choose("variant", word, named).map_err(|unknown| unknown.to_string())

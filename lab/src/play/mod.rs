@@ -14,16 +14,18 @@ mod recording;
 mod tests;
 mod viewer;
 mod window;
+mod workbench;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use framelab_scenarios::{Fixes, fixes_in_use, refit};
+use framelab_scenarios::{Change, Fixes, fixes_in_use};
 use framelab_sim::Phase;
 
 pub(crate) use desktop::DesktopWindow;
 pub(crate) use recording::RecordingFile;
 pub(crate) use viewer::Options;
+pub(crate) use workbench::Workbench;
 
 use crate::run::Run;
 use viewer::Viewer;
@@ -34,7 +36,7 @@ pub(crate) fn play(
     run: &mut Run,
     window: impl Window + 'static,
     options: Options,
-    recording: Option<&RecordingFile>,
+    mut workbench: Workbench,
 ) {
     let viewer = Rc::new(RefCell::new(Viewer::new(Box::new(window), options, run.scenario())));
     // Weak, so that the window closes when play ends, and not when the world does.
@@ -50,19 +52,28 @@ pub(crate) fn play(
         let switched = viewer.borrow_mut().take_fixes_to_switch();
         if switched != Fixes::default() {
             let fixes = fixes_in_use(run.world()) ^ switched;
-            refit(run.world_mut(), fixes);
-            recording.iter().for_each(|file| file.add_refit(run.now(), fixes));
+            workbench.make(run, Change::Refit(fixes));
         }
         let keys = viewer.borrow_mut().begin_frame(run.world());
         run.set_keys(&keys);
         let frame = run.next_frame();
-        let is_full = recording.is_some_and(|file| !file.add_frame(run.world(), &keys));
+        let is_full = workbench.recording.is_some_and(|file| !file.add_frame(run.world(), &keys));
 
         let mut viewer = viewer.borrow_mut();
         viewer.note_phase(run.world(), Phase::Present);
         viewer.end_frame(run.world(), frame);
-        if !run.is_over() && !is_full {
-            viewer.wait_for_next_frame(run.world());
+        let mut is_due = run.is_over() || is_full;
+        if !is_due {
+            viewer.show_frame(run.world());
+        }
+        loop {
+            if let Some(news) = workbench.work(run, viewer.now()) {
+                viewer.announce(news);
+            }
+            is_due = is_due || viewer.wait_a_while(run.world());
+            if is_due {
+                break;
+            }
         }
         if run.is_over() || is_full || viewer.has_quit() {
             break;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use bevy_ecs::prelude::World;
-use framelab_scenarios::{Fixes, Recorder, Scenario};
+use framelab_scenarios::{Change, Recorder, Scenario};
 use framelab_sim::{Key, Nanos};
 
 use crate::error::Error;
@@ -61,10 +61,10 @@ impl RecordingFile {
         })
     }
 
-    /// Notes that the mod changes to the build with `fixes` before the frame that starts at `time`.
-    pub(super) fn add_refit(&self, time: Nanos, fixes: Fixes) {
+    /// Notes that `change` is made before the frame that starts at `time`.
+    pub(super) fn add_change(&self, time: Nanos, change: Change) {
         UNSAVED.with_borrow_mut(|unsaved| {
-            unsaved.iter_mut().for_each(|unsaved| unsaved.scenario.plan_to_refit(time, fixes));
+            unsaved.as_mut().map(|it| it.scenario.plan_to(time, change))
         });
     }
 

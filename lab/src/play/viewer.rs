@@ -23,6 +23,8 @@ const LONGEST_SLEEP: Duration = Duration::from_millis(8);
 /// A picture that stands still is sent again this often, in case something has covered it.
 const REFRESH_PERIOD: Duration = Duration::from_millis(250);
 
+const NEWS_TIME: Duration = Duration::from_secs(6);
+
 /// How to show a run.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Options {
@@ -50,6 +52,8 @@ pub(super) struct Viewer {
     /// The last picture that the game drew, and its corner in the level.
     picture: (Image, IVec2),
     canvas: Canvas,
+    /// What to tell the player, and until when.
+    news: Option<(String, Duration)>,
     /// When the window was last drawn, unless it is out of date.
     drawn_at: Option<Duration>,
 }
@@ -72,6 +76,7 @@ impl Viewer {
             painter: Painter::default(),
             picture: Default::default(),
             canvas: Canvas::new(options.scale),
+            news: None,
             drawn_at: None,
         }
     }
@@ -111,41 +116,49 @@ impl Viewer {
     pub(super) fn wait_inside_frame(&mut self, world: &World) {
         if self.controls.motion == Motion::ToEndOfPhase {
             self.controls.motion = Motion::Paused;
-            self.wait(world);
+            while !self.wait_a_while(world) {}
         }
     }
 
-    /// Shows the finished frame, for its time or until the game is unpaused.
-    pub(super) fn wait_for_next_frame(&mut self, world: &World) {
+    /// Shows the finished frame, if there is time to.
+    pub(super) fn show_frame(&mut self, world: &World) {
         if self.controls.is_stepping() {
             self.controls.motion = Motion::Paused;
         } else if self.metronome.has_time_to_show(self.window.now()) {
             self.metronome.count_shown(self.window.now());
             self.draw(world);
         }
-        self.wait(world);
     }
 
-    fn wait(&mut self, world: &World) {
-        loop {
-            self.read_events();
-            let now = self.window.now();
-            if self.controls.motion != Motion::Running {
-                self.metronome.restart(now);
-            }
-            let time_left = match self.controls.motion {
-                Motion::Paused => LONGEST_SLEEP,
-                _ => self.metronome.time_left(now),
-            };
-            if time_left.is_zero() || self.has_quit() {
-                return;
-            }
-            if self.drawn_at.is_none_or(|then| now - then >= REFRESH_PERIOD) {
-                self.draw(world);
-            } else {
-                self.window.sleep(time_left.min(LONGEST_SLEEP));
-            }
+    /// Waits for a few milliseconds at most. Says whether it is time for the game to go on.
+    pub(super) fn wait_a_while(&mut self, world: &World) -> bool {
+        self.read_events();
+        let now = self.window.now();
+        if self.controls.motion != Motion::Running {
+            self.metronome.restart(now);
         }
+        let time_left = match self.controls.motion {
+            Motion::Paused => LONGEST_SLEEP,
+            _ => self.metronome.time_left(now),
+        };
+        if time_left.is_zero() || self.has_quit() {
+            return true;
+        } else if self.drawn_at.is_none_or(|then| now - then >= REFRESH_PERIOD) {
+            self.draw(world);
+        } else {
+            self.window.sleep(time_left.min(LONGEST_SLEEP));
+        }
+        false
+    }
+
+    /// Real time since the window opened.
+    pub(super) fn now(&self) -> Duration {
+        self.window.now()
+    }
+
+    /// Shows `news` for a while.
+    pub(super) fn announce(&mut self, news: String) {
+        (self.news, self.drawn_at) = (Some((news, self.now() + NEWS_TIME)), None);
     }
 
     fn read_events(&mut self) {
@@ -206,6 +219,11 @@ impl Viewer {
             has_guest: self.has_guest,
             scroll: self.picture.1.as_vec2(),
             waiting_keys: self.keys.waiting(),
+            news: self
+                .news
+                .as_ref()
+                .filter(|(_, until)| self.window.now() < *until)
+                .map(|(news, _)| news.as_str()),
             shown_rate: self.metronome.shown_rate(),
         };
         overlays::draw(&mut self.canvas, &moment);

@@ -3,7 +3,9 @@
 use framelab_sim::{Clock, Ledger, Nanos, Phase};
 
 /// Kinds of work, by the start of their meters' names.
-const KINDS_OF_WORK: [(&str, &str); 7] = [
+const KINDS_OF_WORK: [(&str, &str); 9] = [
+    ("lua.", "a Lua mod's work"),
+    ("lua.gc", "a Lua collection"),
     ("load.", "loading a level"),
     ("compile.", "compiling the mod"),
     ("guest.", "guest steps"),
@@ -41,14 +43,18 @@ fn modelled_excesses(ledger: &Ledger) -> Vec<(&'static str, Nanos)> {
         ("a mod's declared work", frame.spent),
     ];
     for (prefix, cause) in KINDS_OF_WORK {
-        let of_kind = ledger
-            .meters_in_frame()
-            .zip(ledger.meters())
-            .filter(|(it, _)| it.name.starts_with(prefix));
+        let meters = ledger.meters_in_frame().zip(ledger.meters());
+        let of_kind = meters.filter(|(it, _)| kind_of(it.name) == Some(prefix));
         excesses
             .push((cause, of_kind.map(|(now, all)| beyond_mean(now.time, all.time, ledger)).sum()));
     }
     excesses
+}
+
+/// The longest prefix that `meter` has.
+fn kind_of(meter: &str) -> Option<&'static str> {
+    let prefixes = KINDS_OF_WORK.into_iter().map(|(prefix, _)| prefix);
+    prefixes.filter(|prefix| meter.starts_with(prefix)).max_by_key(|prefix| prefix.len())
 }
 
 /// How much `time` is above the mean of the frames before it. `total` includes it.

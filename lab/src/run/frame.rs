@@ -69,6 +69,9 @@ pub(crate) struct FrameRow {
     empty_crossings: u64,
     garbage_bytes: u64,
     host_garbage_bytes: u64,
+    lua_bytes: u64,
+    lua_heap_bytes: u64,
+    modelled_lua_gc_ms: f64,
     missed_refreshes: u64,
     pub(crate) cause: String,
 }
@@ -99,6 +102,9 @@ impl Frame {
             empty_crossings: record.empty_crossings,
             garbage_bytes: record.garbage.0,
             host_garbage_bytes: record.host_garbage.0,
+            lua_bytes: record.script_garbage.0,
+            lua_heap_bytes: record.script_heap.0,
+            modelled_lua_gc_ms: record.script_collecting.millis(),
             missed_refreshes: record.missed_refreshes,
             cause: self.cause.to_owned(),
         }

@@ -88,8 +88,10 @@ impl Run {
     /// An error if a mod or the console has failed.
     pub(crate) fn outcome(&self) -> Result<(), Error> {
         let Some(failure) = self.failure() else { return Ok(()) };
-        let ending =
-            format!("The run ended after that frame, frame {}.", self.ledger().last_frame().index);
+        let ending = match self.ledger().frames() {
+            0 => "The run ended before its first frame.".to_owned(),
+            frames => format!("The run ended after that frame, frame {}.", frames - 1),
+        };
         if self.world().resource::<Notices>().blames_input() {
             return Err(Error::input(&failure.place, format!("{}\n{ending}", failure.cause)));
         }

@@ -4,7 +4,7 @@ use framelab_mobs::{Campaign, CurrentLevel, LOADING_FRAME_METER, Load, Progress}
 use framelab_scenarios::{Choice, fixes_in_use};
 use framelab_sim::{
     Account, Bill, Bytes, Collection, Collector, Generation, Ledger, Nanos, Notices, Pace, Phase,
-    StateHash,
+    ScriptHeapTally, StateHash,
 };
 use indexmap::IndexMap;
 
@@ -39,7 +39,6 @@ impl Run {
             seed: scenario.seed,
             biome: scenario.biome_name(),
             jitter_seed: scenario.jitter_seed,
-            planned_seconds: scenario.seconds.into(),
             plan_hash: scenario.plan_hash(),
             enemies: scenario.has_enemies,
             fix_at_end: fixes_in_use(self.app.world()).to_string(),
@@ -47,6 +46,8 @@ impl Run {
             fix: scenario.fixes.to_string(),
             what_if: scenario.what_ifs.iter().map(ToString::to_string).collect(),
             own_mods: scenario.mods.iter().map(|it| it.name().to_owned()).collect(),
+            bindings: scenario.lua.bindings.name().to_owned(),
+            lua_gc: scenario.lua.collector.name().to_owned(),
             keys: scenario.keys.name().to_owned(),
             loader: scenario.loader_name(),
             loader_is_estimate: scenario.loader_is_estimate(),
@@ -91,7 +92,7 @@ impl Run {
             modelled_pause_ms_per_frame: per_frame(tally.pauses.millis()),
 
             hooks: hook_lines(ledger),
-            mods: mod_lines(ledger),
+            mods: mod_lines(ledger, &framelab_script::loaded_mods(self.app.world())),
             meters: meter_lines(ledger),
             slowest_frames: tally.slowest.iter().map(|frame| frame.row(scenario.pace)).collect(),
             advice: advise(ledger),
@@ -196,18 +197,33 @@ fn hook_lines(ledger: &Ledger) -> IndexMap<String, HookLine> {
     lines.collect()
 }
 
-fn mod_lines(ledger: &Ledger) -> IndexMap<String, ModLine> {
+fn mod_lines(ledger: &Ledger, lua_mods: &[(String, bool)]) -> IndexMap<String, ModLine> {
     let lines = ledger.mods().map(|(id, name)| {
         let bill = bill(ledger, |account| account.owner == Some(id));
+        let heap = ledger.script_heap(id).copied().unwrap_or_default();
+        let is_in_lua = lua_mods.iter().any(|(lua_mod, _)| lua_mod == name);
         let line = ModLine {
             crossings_per_frame: per_frame(ledger, bill.crossings),
-            // Every mod here is in Rust.
-            lua_bytes_per_frame: 0.0,
+            lua_bytes_per_frame: per_frame(ledger, heap.allocated.0),
+            lua: is_in_lua.then(|| lua_heap(ledger, &heap)),
             cost: cost(ledger, bill.time(), bill.garbage),
         };
         (name.to_owned(), line)
     });
     lines.collect()
+}
+
+fn lua_heap(ledger: &Ledger, tally: &ScriptHeapTally) -> LuaHeap {
+    let frames = ledger.frames() as f64;
+    LuaHeap {
+        heap_kb: tally.last.total.kb(),
+        max_heap_kb: tally.most_total.kb(),
+        live_estimate_kb: tally.last.live_estimate.map(Bytes::kb),
+        garbage_share: tally.last.garbage_share.map(|_| ratio(tally.garbage_share, frames)),
+        slice_steps_per_frame: per_frame(ledger, tally.slice_steps),
+        modelled_gc_ms_per_frame: ratio(tally.collecting.millis(), frames),
+        modelled_gc_ms_max: tally.most_collecting.millis(),
+    }
 }
 
 fn meter_lines(ledger: &Ledger) -> IndexMap<String, MeterLine> {

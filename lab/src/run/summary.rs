@@ -20,7 +20,6 @@ pub(crate) struct Summary {
     pub(crate) seed: u64,
     pub(crate) biome: String,
     pub(crate) jitter_seed: u64,
-    pub(crate) planned_seconds: f64,
     pub(crate) plan_hash: String,
     pub(crate) enemies: bool,
     pub(crate) hero: String,
@@ -29,6 +28,8 @@ pub(crate) struct Summary {
     pub(crate) what_if: Vec<String>,
     #[serde(rename = "mod")]
     pub(crate) own_mods: Vec<String>,
+    pub(crate) bindings: String,
+    pub(crate) lua_gc: String,
     pub(crate) keys: String,
     pub(crate) loader: String,
     pub(crate) loader_is_estimate: bool,
@@ -155,6 +156,23 @@ pub(crate) struct ModLine {
     pub(crate) lua_bytes_per_frame: f64,
     #[serde(flatten)]
     pub(crate) cost: Cost,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) lua: Option<LuaHeap>,
+}
+
+/// A Lua mod's own heap. The estimate and the share are the pacer's, so Lua's own pacing has none.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct LuaHeap {
+    /// As the run ended.
+    pub(crate) heap_kb: f64,
+    pub(crate) max_heap_kb: f64,
+    pub(crate) live_estimate_kb: Option<f64>,
+    /// A mean over the frames.
+    pub(crate) garbage_share: Option<f64>,
+    pub(crate) slice_steps_per_frame: f64,
+    pub(crate) modelled_gc_ms_per_frame: f64,
+    pub(crate) modelled_gc_ms_max: f64,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{RunId, Shard};
 use crate::error::Error;
 use crate::run::FORMAT_VERSION;
+use crate::text::shell_word;
 
 /// Every run's summary is held at once, and takes some 20 KB.
 const MOST_RUNS: u64 = 200_000;
@@ -51,12 +52,7 @@ impl Build {
             .into_iter()
             .chain(self.words.iter().cloned())
             .chain(["--seed".to_owned(), seed.to_string()]);
-        let is_plain = |c: char| c.is_alphanumeric() || "-_./:,@+=".contains(c);
-        let quoted = words.map(|word| match word.chars().all(is_plain) {
-            true => word,
-            false => format!("'{}'", word.replace('\'', r"'\''")),
-        });
-        quoted.collect::<Vec<_>>().join(" ")
+        words.map(|word| shell_word(&word)).collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -34,6 +34,9 @@ fn settings_with(seeds: &str, summary: &Summary) -> String {
     let Summary { scene, hero, fix, loader, profile, pace, console, .. } = summary;
     let what_ifs: String = summary.what_if.iter().map(|it| format!(", what if {it}")).collect();
     let mods: String = summary.own_mods.iter().map(|it| format!(", mod {it}")).collect();
+    let unusual = [("bindings", &summary.bindings, "boxed"), ("lua-gc", &summary.lua_gc, "auto")];
+    let unusual = unusual.iter().filter(|(_, value, it)| value == it);
+    let mods = unusual.fold(mods, |text, (flag, value, _)| format!("{text}, {flag} {value}"));
     let files = [("ROM", &summary.rom), ("map", &summary.rom_map)];
     let rom: String =
         files.iter().filter_map(|(kind, it)| Some(format!(", {kind} {}", it.as_ref()?))).collect();
@@ -47,10 +50,18 @@ fn settings_with(seeds: &str, summary: &Summary) -> String {
 
 /// Each setting in which two runs differ, with both values.
 pub(crate) fn differing_settings(runs: [&Summary; 2]) -> IndexMap<&'static str, [Value; 2]> {
-    const SETTINGS: &str = "scene seed biome enemies plan_hash planned_seconds jitter_seed hero fix mod what_if \
+    const SETTINGS: &str = "scene seed biome enemies plan_hash jitter_seed hero fix mod bindings lua_gc what_if \
          keys loader profile clock pace console rom rom_map";
     let values = runs.map(|run| serde_json::to_value(run).unwrap_or_default());
     let settings =
         SETTINGS.split(' ').map(|key| (key, values.each_ref().map(|run| run[key].clone())));
-    settings.filter(|(_, [a, b])| a != b).collect()
+    // A run ends with the first frame that is past its length.
+    let lengths = ("seconds", runs.map(|run| run.seconds.floor().into()));
+    settings.chain([lengths]).filter(|(_, [a, b])| a != b).collect()
+}
+
+/// `word`, quoted if a shell would not take it as it is.
+pub(crate) fn shell_word(word: &str) -> String {
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "-_./:,@+=".contains(c));
+    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

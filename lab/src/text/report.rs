@@ -12,6 +12,7 @@ pub(crate) fn report(summary: &Summary) -> String {
         phases(summary),
         crossings(summary),
         mods(summary),
+        lua_heaps(summary),
         collections(summary),
         loads(summary),
         slow_frames(summary),
@@ -131,6 +132,38 @@ fn mods(summary: &Summary) -> String {
         table.row(name, [format!("{crossings:.2}"), format!("{time:.3}"), format!("{garbage:.1}")]);
     }
     table.to_string()
+}
+
+fn lua_heaps(summary: &Summary) -> String {
+    let headings = [
+        "bytes a frame",
+        "heap KB",
+        "live KB",
+        "garbage share",
+        "steps a frame",
+        "modelled ms",
+        "worst ms",
+    ];
+    let mut table = Table::new("Lua heaps and their collectors", &headings);
+    let mut has_any = false;
+    for (name, line) in &summary.mods {
+        let Some(heap) = &line.lua else { continue };
+        let paced = |cell: Option<String>| cell.unwrap_or("-".to_owned());
+        table.row(
+            name,
+            [
+                format!("{:.0}", line.lua_bytes_per_frame),
+                format!("{:.0}", heap.heap_kb),
+                paced(heap.live_estimate_kb.map(|it| format!("{it:.0}"))),
+                paced(heap.garbage_share.map(|it| format!("{:.0}%", 100.0 * it))),
+                paced(heap.garbage_share.map(|_| format!("{:.1}", heap.slice_steps_per_frame))),
+                format!("{:.3}", heap.modelled_gc_ms_per_frame),
+                format!("{:.3}", heap.modelled_gc_ms_max),
+            ],
+        );
+        has_any = true;
+    }
+    if has_any { table.to_string() } else { String::new() }
 }
 
 fn collections(summary: &Summary) -> String {

@@ -18,7 +18,7 @@ fn bad_arguments_are_exit_2_with_the_place_the_cause_and_the_nearest_name() {
         ("run --budget vsync.hz=1", ["--budget vsync.hz=1", "exists only under", "vsync:HZ"]),
         ("run --png x.png --png-at 51", ["--png-at", "the run ends", "50 s"]),
         ("run --fix sprite-hok", ["--fix", "unknown fix `sprite-hok`", "nearest is `sprite-hook`"]),
-        ("compare --try four,cachd", ["--try four,cachd", "unknown fix or loader", "is `cached`"]),
+        ("compare --try four,cachd", ["--try four,cachd", "unknown variant", "is `cached`"]),
         ("compare --try drp:Main.update", ["--try", "unknown what-if `drp`", "nearest is `drop`"]),
         ("compare --try drop:Main.updat", ["drop:Main.updat", "unknown hook", "is `Main.update`"]),
         ("compare --try gone.ron", ["gone.ron", "cannot read the file", "error"]),

@@ -38,6 +38,13 @@ impl Desk {
         command
     }
 
+    #[track_caller]
+    pub(crate) fn json(&self, line: &str) -> serde_json::Value {
+        let outcome = self.run(&format!("{line} --json"));
+        assert_eq!(outcome.code, 0, "{line}: {}", outcome.stderr);
+        serde_json::from_str(&outcome.stdout).unwrap()
+    }
+
     pub(crate) fn run(&self, line: &str) -> Outcome {
         Outcome::of(&mut self.command(line))
     }

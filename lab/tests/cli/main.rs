@@ -9,6 +9,7 @@ mod consoles;
 mod desk;
 mod heap;
 mod level;
+mod lua;
 mod play;
 mod published;
 mod replay;

@@ -12,8 +12,8 @@ use glam::Vec2;
 
 pub use damage::EntityTakeHit;
 pub(crate) use hit_stop::slow_the_level;
-pub use shots::ShotFixedUpdate;
-pub(crate) use shots::{Missile, Shot, fire};
+pub use shots::{Missile, ShotFixedUpdate};
+pub(crate) use shots::{Shot, fire};
 pub(crate) use strikes::{Strike, Strikes, deliver_hits, find_hits};
 
 use crate::Body;

@@ -18,8 +18,10 @@ const FIRE: Colour = Colour::rgb(255, 150, 50);
 /// The share of its speed that a rolling grenade keeps in each step.
 const ROLLING: f32 = 0.5;
 
+/// What can be shot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Missile {
+#[non_exhaustive]
+pub enum Missile {
     /// Flies straight, and stops at the first thing it hits.
     Arrow,
     /// Falls, and bursts when its fuse has burnt.
@@ -29,7 +31,7 @@ pub(crate) enum Missile {
 #[derive(Component, Clone, Copy, Debug)]
 pub(crate) struct Shot {
     missile: Missile,
-    team: Team,
+    pub(crate) team: Team,
     damage: f32,
     steps_left: u16,
 }
@@ -45,13 +47,14 @@ impl Shot {
 }
 
 /// Lets a shot go from `from`, which must be in the open.
-pub(crate) fn fire(world: &mut World, shot: Shot, from: Vec2, velocity: Vec2) {
+pub(crate) fn fire(world: &mut World, shot: Shot, from: Vec2, velocity: Vec2) -> Entity {
     let mut body = Body::new(Position::from_pixels(from), Shape::SMALL);
     (body.velocity, body.facing) = (velocity, velocity.x.signum());
     body.falls = shot.missile == Missile::Grenade;
     let entity = join(world, Class::Shot, (body, shot));
     let clip = if shot.missile == Missile::Arrow { "shot.arrow" } else { "shot.grenade" };
     dress(world, entity, layers::SHOTS, &[(Pose::Idle, clip)]);
+    entity
 }
 
 hook_point! {

@@ -70,6 +70,11 @@ pub struct Mob {
 }
 
 impl Mob {
+    /// Its name in the [`Bestiary`].
+    pub fn species(&self) -> &str {
+        &self.kind.name
+    }
+
     /// A hit interrupts whatever it was doing, unless it is an elite.
     pub(crate) fn reel(&mut self, figure: &mut Figure) {
         if !self.is_elite {

@@ -156,7 +156,8 @@ fn attack(mob: &mut Mob, body: &mut Body, sight: Sight, commands: &mut Commands)
         }
         Attack::Shoot { missile, velocity } => {
             let shot = Shot::new(missile, team, damage);
-            commands.queue(move |world: &mut World| fire(world, shot, chest, velocity * forwards));
+            commands
+                .queue(move |world: &mut World| _ = fire(world, shot, chest, velocity * forwards));
         }
     }
 }

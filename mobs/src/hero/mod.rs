@@ -20,7 +20,7 @@ pub use update::{HeroFixedUpdate, HeroPostUpdate, HeroPreUpdate};
 pub use weapons::{UpdateWeapon, Weapons};
 
 use crate::body::Shape;
-use crate::level::{CurrentLevel, steps};
+use crate::level::{Class, CurrentLevel, steps};
 use crate::{Body, Camera, Health, Hurtbox, Position, Presence, Progress, Team};
 
 const LIFE: f32 = 200.0;
@@ -76,7 +76,7 @@ pub(crate) fn plugin(app: &mut App) {
     let presence = Presence { always_updates: true, in_game: true, frozen: false };
     let gear = (Flask::default(), Weapons::default());
     let fighter = (Health::new(LIFE), Hurtbox::CREATURE, Team::Hero);
-    let hero = world.spawn((Hero::default(), body, presence, gear, fighter)).id();
+    let hero = world.spawn((Hero::default(), Class::Hero, body, presence, gear, fighter)).id();
     world.insert_resource(TheHero(hero));
     world.insert_resource(Abilities::all(true));
     poses::dress_hero(world, hero);
@@ -84,13 +84,17 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Puts the hero somewhere else at once, and the camera with him.
 pub(crate) fn warp(world: &mut World, position: Position) {
+    put_at(world, position);
+    world.resource_mut::<Camera>().cut_to(position.pixels());
+}
+
+pub(crate) fn put_at(world: &mut World, position: Position) {
     let mut entity = world.entity_mut(world.resource::<TheHero>().0);
     if let Ok((mut hero, mut body)) = entity.get_components_mut::<(&mut Hero, &mut Body)>() {
-        (hero.warps, hero.footing) = (hero.warps + 1, position.cell);
+        (hero.warps, hero.footing) = (hero.warps.wrapping_add(1), position.cell);
         hero.let_go(&mut body);
         body.warp(position);
     }
-    world.resource_mut::<Camera>().cut_to(position.pixels());
 }
 
 /// A run is there to be measured, so death only sends him back to the entrance.

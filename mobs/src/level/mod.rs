@@ -17,8 +17,8 @@ pub(crate) use culling::{Nearby, wake_area};
 pub use enter::{CurrentLevel, check_biome, enter_level, level_is_running};
 pub(crate) use enter::{LevelProcess, OnLevel, bring_to_life};
 pub use gate::{EntityCanUpdate, MobCanUpdate, Presence};
-pub use roster::Roster;
-pub(crate) use roster::{Class, join};
+pub(crate) use roster::join;
+pub use roster::{Class, MOST_ENTITIES, Roster};
 pub use update::{LevelPostUpdate, LevelUpdate};
 
 /// The meter that counts fixed steps.

@@ -5,9 +5,14 @@ use framelab_sim::Ledger;
 
 use super::{LevelMeters, OnLevel, Presence};
 
+/// Far above any scene, and few enough that a frame still ends. Whatever spawns on request stops here.
+pub const MOST_ENTITIES: usize = 20_000;
+
 /// Which `fixedUpdate` an entity has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Class {
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is named as its hook point is")]
+#[non_exhaustive]
+pub enum Class {
     Hero,
     Mob,
     Shot,
@@ -26,6 +31,11 @@ pub struct Roster {
 }
 
 impl Roster {
+    /// Every entity in the level with its class, oldest first.
+    pub fn members(&self) -> &[(Entity, Class)] {
+        &self.members
+    }
+
     /// Every entity in the level, oldest first.
     pub fn entities(&self) -> impl Iterator<Item = Entity> {
         self.members.iter().map(|&(entity, _)| entity)
@@ -36,7 +46,7 @@ impl Roster {
 pub(crate) fn join(world: &mut World, class: Class, parts: impl Bundle) -> Entity {
     // A shot that froze off screen would hang there until the hero came back.
     let presence = Presence { always_updates: class == Class::Shot, in_game: true, frozen: true };
-    let entity = world.spawn((parts, presence, OnLevel)).id();
+    let entity = world.spawn((parts, presence, class, OnLevel)).id();
     world.resource_mut::<Roster>().members.push((entity, class));
     let meter = world.resource::<LevelMeters>().spawn;
     world.resource_mut::<Ledger>().count(meter, 1);

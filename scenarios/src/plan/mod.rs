@@ -7,14 +7,15 @@ mod spawn;
 mod stroll;
 
 use framelab_kirby::Fixes;
+use framelab_script::Edit;
 use framelab_sim::Key;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use player::{STAND_IN, install};
 
-use crate::Seconds;
 use crate::read::word::Written;
-use crate::read::{Garbage, Microseconds};
+use crate::read::{Document, Garbage, Microseconds};
+use crate::{Change, InputError, Seconds, read_text};
 
 /// One line of a plan.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,8 +23,33 @@ use crate::read::{Garbage, Microseconds};
 pub(crate) struct Step(Timed);
 
 impl Step {
-    pub(crate) fn fix(at: Seconds, fixes: Fixes) -> Self {
-        Self(Timed { at, every: None, until: None, action: Action::Fix(Written(fixes)) })
+    pub(crate) fn of_change(at: Seconds, change: Change) -> Self {
+        let action = match change {
+            Change::Refit(fixes) => Action::Fix(Written(fixes)),
+            Change::Edit(Edit { name, file, text }) => {
+                Action::Edit { name, file, text: Some(text), from: None }
+            }
+            Change::Reload(name) => Action::ReloadMod(name),
+            Change::Evaluate { name, code } => Action::Lua { name, code },
+        };
+        Self(Timed { at, every: None, until: None, action })
+    }
+
+    /// Whether it changes a mod, and not what the player or the game does.
+    pub(crate) fn changes_a_mod(&self) -> bool {
+        use Action::{Edit, Fix, Lua, Reload, ReloadMod};
+        matches!(self.0.action, Fix(_) | Edit { .. } | Reload | ReloadMod(_) | Lua { .. })
+    }
+
+    /// Takes in the file that an edit is `from`, so that the plan needs it no more.
+    pub(crate) fn take_in_file(&mut self, document: &Document) -> Result<(), InputError> {
+        let Action::Edit { text, from, .. } = &mut self.0.action else { return Ok(()) };
+        match (&text, from.take()) {
+            (Some(_), None) => {}
+            (None, Some(from)) => *text = Some(read_text(&document.folder.join(from))?),
+            _ => return Err(document.error_at("Edit", "an edit needs either `text` or `from`")),
+        }
+        Ok(())
     }
 
     pub(crate) fn add_fixes(&mut self, more: Fixes) {
@@ -95,6 +121,27 @@ enum Action {
     Arrive,
     /// Changes the mod to the build with just these fixes.
     Fix(Written<Fixes>),
+    /// Gives a file of a Lua mod a new text, as saving it would.
+    Edit {
+        #[serde(default, rename = "mod", skip_serializing_if = "Option::is_none")]
+        name: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        file: Option<String>,
+        #[serde(default)]
+        text: Option<String>,
+        #[serde(default, skip_serializing)]
+        from: Option<String>,
+    },
+    /// Reloads every Lua mod.
+    Reload,
+    /// Reloads one.
+    ReloadMod(String),
+    /// Runs a line of Lua, as the REPL does.
+    Lua {
+        #[serde(default, rename = "mod", skip_serializing_if = "Option::is_none")]
+        name: Option<String>,
+        code: String,
+    },
     /// Adds a stand-in handler, which calls the original and costs this much more each time.
     Hook {
         point: String,

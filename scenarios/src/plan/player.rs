@@ -3,6 +3,7 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use framelab_mobs::{Bestiary, Campaign};
+use framelab_script::{Edit, loaded_mods};
 use framelab_sim::{
     Bytes, Events, FrameTime, HandlerId, HookPoints, Hooking, Keyboard, Ledger, Nanos, Notices,
     UnknownName, same_name,
@@ -12,8 +13,8 @@ use super::autopilot::Autopilot;
 use super::pilot::{Pilot, Stick};
 use super::stroll::Stroll;
 use super::{Action, Step, Timed};
-use crate::InputError;
 use crate::read::Document;
+use crate::{Change, InputError};
 
 /// The name in the bill of the plan's handlers.
 pub(crate) const STAND_IN: &str = "plan";
@@ -78,7 +79,21 @@ impl Player {
             Action::Stop => self.pilot = None,
             Action::Spawn(spawn) => spawn.carry_out(world),
             Action::Arrive => framelab_kirby::begin_arrival(world),
-            Action::Fix(fixes) => framelab_kirby::refit(world, fixes.0),
+            Action::Fix(fixes) => Change::Refit(fixes.0).make_as_planned(world),
+            Action::Edit { name, file, text, .. } => {
+                let (name, file, text) =
+                    (name.clone(), file.clone(), text.clone().unwrap_or_default());
+                Change::Edit(Edit { name, file, text }).make_as_planned(world);
+            }
+            Action::Reload => {
+                for (name, _) in loaded_mods(world) {
+                    Change::Reload(name).make_as_planned(world);
+                }
+            }
+            Action::ReloadMod(name) => Change::Reload(name.clone()).make_as_planned(world),
+            Action::Lua { name, code } => {
+                Change::Evaluate { name: name.clone(), code: code.clone() }.make_as_planned(world);
+            }
             Action::NextLevel => world.resource_mut::<Campaign>().go_on(),
             Action::Hook { point, us, bytes } => {
                 self.hook(world, point, Nanos::from_seconds(us.0 / 1e6), Bytes(bytes.whole()));

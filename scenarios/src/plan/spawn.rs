@@ -3,16 +3,14 @@
 use bevy_ecs::prelude::*;
 use framelab_levelgen::Tile;
 use framelab_mobs::{
-    Body, CELL, Enemy, Position, Roster, Terrain, TheHero, level_is_running, spawn_enemy,
+    Body, CELL, Enemy, MOST_ENTITIES, Position, Roster, Terrain, TheHero, level_is_running,
+    spawn_enemy,
 };
 use framelab_sim::Notices;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::read::Bounded;
-
-/// Far above any scene, and few enough that a frame still ends.
-const MOST_ENTITIES: usize = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Spawn")]

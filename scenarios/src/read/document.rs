@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use framelab_sim::UnknownName;
+use framelab_sim::{UnknownName, decode_text};
 
 use crate::InputError;
 
@@ -40,7 +40,7 @@ impl Document {
                 format!("the file is over {} MiB", LARGEST_FILE >> 20),
             ));
         }
-        let text = decode(&bytes).map_err(|line| {
+        let text = decode_text(&bytes).map_err(|line| {
             InputError::new(format!("{name}:{line}"), "this is not UTF-8 text; save it as UTF-8")
         })?;
         Ok(Self { name, folder: path.parent().unwrap_or(path).to_owned(), text })
@@ -86,23 +86,6 @@ impl Document {
         let shown: String = printable.skip(skipped).take(2 * EXCERPT_REACH).collect();
         error.with_excerpt(format!("  | {shown}\n  | {:>1$}", "^", column - skipped))
     }
-}
-
-/// The text in `bytes`, with `\n` for its line ends, or else the line at which it stops being text.
-fn decode(bytes: &[u8]) -> Result<String, usize> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units).map_err(|_| 1_usize)
-    };
-    let text = match bytes {
-        // What Windows PowerShell's `>` writes.
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
-            bytes[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count()
-        })?,
-    };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The text of a user's file, in whatever encoding and line ends it was saved with.

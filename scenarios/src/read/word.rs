@@ -65,12 +65,19 @@ impl<T: crate::Choice> Word for T {
     }
 }
 
-impl Word for crate::Mod {
-    fn from_word(word: &str) -> Result<Self, String> {
-        Self::named(word)
-    }
+/// One path, or a list of them.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected a path or a name in quotes, or a list of them")]
+pub(crate) enum OneOrMore {
+    One(String),
+    More(Vec<String>),
+}
 
-    fn to_word(&self) -> String {
-        self.name().to_owned()
+impl OneOrMore {
+    pub(crate) fn into_list(self) -> Vec<String> {
+        match self {
+            Self::One(one) => vec![one],
+            Self::More(more) => more,
+        }
     }
 }

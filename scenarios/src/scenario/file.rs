@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use framelab_script::{Bindings, Collector, OnError};
 use framelab_sim::{Clock, KeySource, Pace};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +11,7 @@ use super::{Overrides, Scenario, parse_biome};
 use crate::built_in::Loaded;
 use crate::console::{rom_map, with_home_expanded};
 use crate::plan::Step;
-use crate::read::word::Written;
+use crate::read::word::{OneOrMore, Written};
 use crate::read::{Document, Version, to_ron};
 use crate::recording::{Line, Recording};
 use crate::{
@@ -39,7 +40,10 @@ struct ScenarioFile {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     what_if: Vec<Written<Supposition>>,
     #[serde(rename = "mod", alias = "mods", skip_serializing_if = "Option::is_none")]
-    mods: Option<Vec<Written<Mod>>>,
+    mods: Option<OneOrMore>,
+    bindings: Option<Written<Bindings>>,
+    lua_gc: Option<Written<Collector>>,
+    on_lua_error: Option<Written<OnError>>,
     keys: Option<Written<KeySource>>,
     loader: Option<String>,
     profile: Option<String>,
@@ -102,6 +106,10 @@ impl Scenario {
             }
         };
         scenario.name = file.name.unwrap_or_else(|| name.to_owned());
+        let find_mod = |word: &String| {
+            let found = Mod::find(word, &document.folder, &file.files);
+            found.map_err(|error| document.error_at(&format!("\"{word}\""), error))
+        };
         scenario.apply(Overrides {
             seed: file.seed,
             jitter_seed: file.jitter_seed,
@@ -109,7 +117,10 @@ impl Scenario {
             hero: file.hero.map(|it| it.0),
             fixes: file.fix.map(|it| it.0),
             what_ifs: file.what_if.into_iter().map(|it| it.0).collect(),
-            mods: file.mods.map(|mods| mods.into_iter().map(|it| it.0).collect()),
+            mods: file.mods.map(|it| it.into_list().iter().map(find_mod).collect()).transpose()?,
+            bindings: file.bindings.map(|it| it.0),
+            lua_gc: file.lua_gc.map(|it| it.0),
+            on_lua_error: file.on_lua_error.map(|it| it.0),
             keys: file.keys.map(|it| it.0),
             clock: file.clock.map(|it| it.0),
             pace: file.pace.map(|it| it.0),
@@ -147,7 +158,8 @@ impl Scenario {
                 .map_err(|cause| document.error_at("seconds:", cause))?;
             scenario.recording = Some(recording);
         }
-        if let Some(plan) = file.plan {
+        if let Some(mut plan) = file.plan {
+            plan.iter_mut().try_for_each(|step| step.take_in_file(&document))?;
             (scenario.plan, scenario.plan_document) = (plan, document);
         }
         Ok(scenario)
@@ -156,18 +168,20 @@ impl Scenario {
     /// The paths and texts of files that hold this scenario and need no others: `scenario.ron`
     /// with every field filled in, and a copy of each of the user's own files that it names.
     pub fn to_files(&self) -> Vec<(String, String)> {
-        let mut file = self.resolved();
+        let mut file = self.resolved(true);
         let own_files = std::mem::take(&mut file.files);
         own_files.into_iter().chain([("scenario.ron".to_owned(), to_ron(&file))]).collect()
     }
 
     /// The text of one file that needs no other, since it holds the user's own files too.
     pub fn to_one_file(&self) -> String {
-        to_ron(&self.resolved())
+        to_ron(&self.resolved(false))
     }
 
-    fn resolved(&self) -> ScenarioFile {
+    fn resolved(&self, moves_mods: bool) -> ScenarioFile {
         let mut files = BTreeMap::new();
+        let mods: Vec<String> =
+            self.mods.iter().map(|it| it.store(&mut files, moves_mods)).collect();
         let mut refer = |folder: &str, from: &Reference, document: &Document| {
             if let Reference::BuiltIn { .. } = from {
                 return Some(from.name());
@@ -188,7 +202,10 @@ impl Scenario {
             hero: Some(Written(self.hero)),
             fix: Some(Written(self.fixes)),
             what_if: self.what_ifs.iter().cloned().map(Written).collect(),
-            mods: (!self.mods.is_empty()).then(|| self.mods.iter().cloned().map(Written).collect()),
+            mods: Some(mods).filter(|mods| !mods.is_empty()).map(OneOrMore::More),
+            bindings: Some(Written(self.lua.bindings)),
+            lua_gc: Some(Written(self.lua.collector)),
+            on_lua_error: Some(Written(self.lua.on_error)),
             keys: Some(Written(self.keys)),
             loader: refer("loader", &self.loader.from, &self.loader.document),
             profile: refer("profile", &self.profile.from, &self.profile.document),

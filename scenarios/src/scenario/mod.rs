@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use framelab_console::RomMap;
 use framelab_levelgen::Biome;
+use framelab_script::{Bindings, Collector, OnError, Options};
 use framelab_sim::{Clock, KeySource, Loader, Nanos, Pace, Price, Profile};
 
 use crate::built_in::Loaded;
@@ -15,8 +16,8 @@ use crate::plan::Step;
 use crate::read::{Document, to_ron};
 use crate::recording::Recording;
 use crate::{
-    Budget, Catalogue, ConsoleChoice, Fixes, HeroChoice, InputError, Mod, Reference, Seconds,
-    Supposition, loader, profile,
+    Budget, Catalogue, Change, ConsoleChoice, Fixes, HeroChoice, InputError, Mod, Reference,
+    Seconds, Supposition, loader, profile,
 };
 
 /// The seed and the length of the original lab's runs.
@@ -40,6 +41,8 @@ pub struct Scenario {
     pub fixes: Fixes,
     /// The user's own mods, in load order.
     pub mods: Vec<Mod>,
+    /// How those in Lua are run.
+    pub lua: Options,
     /// What is supposed about hook points.
     pub what_ifs: Vec<Supposition>,
     /// How key presses reach the game.
@@ -77,6 +80,9 @@ pub struct Overrides {
     pub hero: Option<HeroChoice>,
     pub fixes: Option<Fixes>,
     pub mods: Option<Vec<Mod>>,
+    pub bindings: Option<Bindings>,
+    pub lua_gc: Option<Collector>,
+    pub on_lua_error: Option<OnError>,
     pub what_ifs: Vec<Supposition>,
     pub keys: Option<KeySource>,
     pub clock: Option<Clock>,
@@ -102,6 +108,7 @@ impl Scenario {
             hero: HeroChoice::default(),
             fixes: Fixes::default(),
             mods: Vec::new(),
+            lua: Options::default(),
             what_ifs: Vec::new(),
             keys: KeySource::default(),
             clock: Clock::default(),
@@ -133,6 +140,9 @@ impl Scenario {
             crate::mods::check_names(&mods).map_err(|cause| InputError::new("--mod", cause))?;
             self.mods = mods;
         }
+        self.lua.bindings = changes.bindings.unwrap_or(self.lua.bindings);
+        self.lua.collector = changes.lua_gc.unwrap_or(self.lua.collector);
+        self.lua.on_error = changes.on_lua_error.unwrap_or(self.lua.on_error);
         self.what_ifs.extend(changes.what_ifs);
         self.keys = changes.keys.unwrap_or(self.keys);
         self.clock = changes.clock.unwrap_or(self.clock);
@@ -163,15 +173,15 @@ impl Scenario {
         self.plan.iter_mut().for_each(|step| step.add_fixes(fixes));
     }
 
-    /// A short name for what the plan and any recording do, which is the same if they are.
+    /// A short name for what the plan has the player and the game do, which is the same if that is.
     pub fn plan_hash(&self) -> String {
-        let text = to_ron(&(&self.plan, self.recording.as_ref().map(Recording::to_lines)));
-        format!("{:08x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as u32)
+        let steps: Vec<&Step> = self.plan.iter().filter(|step| !step.changes_a_mod()).collect();
+        format!("{:08x}", xxhash_rust::xxh3::xxh3_64(to_ron(&steps).as_bytes()) as u32)
     }
 
-    /// Adds a step to the plan, which changes the mod's build to `fixes` at that time.
-    pub fn plan_to_refit(&mut self, at: Nanos, fixes: Fixes) {
-        self.plan.push(Step::fix(Seconds::at_most_a_day(at), fixes));
+    /// Adds a step to the plan, which makes `change` at that time.
+    pub fn plan_to(&mut self, at: Nanos, change: Change) {
+        self.plan.push(Step::of_change(Seconds::at_most_a_day(at), change));
     }
 
     /// The unit prices, by meter.

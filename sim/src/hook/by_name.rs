@@ -30,6 +30,7 @@ pub struct PointInfo {
     id: HookId,
     add: fn(&mut World, ModId, UntypedHandler) -> HandlerId,
     remove: Remover,
+    lift: fn(&mut World, ModId) -> bool,
     pub(super) remove_all: fn(&mut World, ModId),
     suppose: fn(&mut World, WhatIf),
     drop_handlers_of: fn(&mut World, ModId),
@@ -44,6 +45,11 @@ impl PointInfo {
     /// Makes a what-if true of this point. Call it before any mod is loaded.
     pub fn suppose(&self, world: &mut World, what_if: WhatIf) {
         (self.suppose)(world, what_if);
+    }
+
+    /// As [`Hooking::lift_detour`].
+    pub fn lift(&self, world: &mut World, owner: ModId) -> bool {
+        (self.lift)(world, owner)
     }
 
     /// Adds a handler that sees untyped values, and is otherwise like any other.
@@ -85,6 +91,7 @@ impl HookPoints {
             id,
             add: add_untyped::<P>,
             remove: remove::<P>,
+            lift: World::lift_detour::<P>,
             remove_all: remove_all::<P>,
             suppose: suppose::<P>,
             drop_handlers_of: drop_handlers_of::<P>,

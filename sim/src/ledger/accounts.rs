@@ -11,7 +11,7 @@ use crate::units::Picos;
 use crate::{Bytes, Nanos};
 
 /// A registered mod.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ModId(usize);
 
 /// A registered hook point.

@@ -39,6 +39,12 @@ pub struct FrameRecord {
     pub garbage: Bytes,
     /// Bytes allocated on the host's heap.
     pub host_garbage: Bytes,
+    /// Bytes allocated by scripts.
+    pub script_garbage: Bytes,
+    /// Bytes in their heaps as it ended.
+    pub script_heap: Bytes,
+    /// The modelled time of their collectors, which is part of their work and no pause.
+    pub script_collecting: Nanos,
 }
 
 impl Ledger {

@@ -111,6 +111,11 @@ impl Ledger {
         names.filter(|&name| !self.meters.prices.contains_key(name)).collect()
     }
 
+    /// The modelled time of `count` units of a meter's work.
+    pub fn time_of(&self, meter: Meter, count: u64) -> Nanos {
+        self.meters.cost(meter, count).time.nanos()
+    }
+
     /// What `meter` has counted in the run.
     pub fn total(&self, meter: Meter) -> u64 {
         self.meters.lines[meter.0].count

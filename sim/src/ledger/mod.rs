@@ -4,8 +4,10 @@ mod accounts;
 mod collections;
 mod frames;
 mod meters;
+mod script_heaps;
 mod timeline;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::Resource;
@@ -15,6 +17,7 @@ pub(crate) use accounts::{AccountId, CallCounter, Gate};
 pub use collections::{Collection, Collector};
 pub use frames::FrameRecord;
 pub use meters::{Meter, MeterTally};
+pub use script_heaps::{ScriptHeap, ScriptHeapTally};
 pub use timeline::Span;
 
 use crate::heap::Allocation;
@@ -31,6 +34,7 @@ pub struct Ledger {
     meters: Meters,
     accounts: Accounts,
     heaps: Heaps,
+    script_heaps: BTreeMap<ModId, ScriptHeapTally>,
     timeline: Timeline,
     /// Calls of hook points, which call sites count without a look-up of this resource.
     calls: Arc<CallCounter>,
@@ -51,6 +55,7 @@ impl Ledger {
             heaps: Heaps::new(profile.heaps, &mut meters),
             meters,
             accounts: Accounts::new(),
+            script_heaps: BTreeMap::new(),
             timeline: Timeline::new(clock, profile.jitter, jitter),
             calls: Arc::default(),
             priced: Picos::default(),
@@ -66,9 +71,9 @@ impl Ledger {
         self.count_toll(meter, count);
     }
 
-    /// Like [`Self::count`], for the loader's work on the payer's behalf.
+    /// Like [`Self::count`], for work that even a handler which does nothing would cause.
     #[inline]
-    pub(crate) fn count_toll(&mut self, meter: Meter, count: u64) {
+    pub fn count_toll(&mut self, meter: Meter, count: u64) {
         let cost = self.meters.count(meter, count);
         self.charge(cost, 0);
     }

@@ -66,6 +66,8 @@ pub(super) struct Moment<'a> {
     /// The place in the level of the picture's corner. The camera may have moved on since.
     pub(super) scroll: Vec2,
     pub(super) waiting_keys: Vec<Key>,
+    /// Such as a mod's error.
+    pub(super) news: Option<&'a str>,
     /// Pictures shown in the last second of real time.
     pub(super) shown_rate: usize,
 }

@@ -2,6 +2,7 @@
 
 use framelab_render_soft::Colour;
 use framelab_scenarios::Choice;
+use framelab_script::loaded_mods;
 use framelab_sim::FrameTime;
 use glam::Vec2;
 
@@ -12,6 +13,7 @@ use crate::play::canvas::{COLUMN, Canvas, area, text_width};
 const RECORDING: Colour = Colour::rgb(255, 84, 84);
 const HINT: &str = "H: help";
 const MOST_KEYS_NAMED: usize = 3;
+const MOST_LINES_OF_NEWS: usize = 5;
 
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     canvas.fill(area(Vec2::ZERO, Vec2::new(WINDOW.x, LINE + 2.0 * PADDING - 1.0)), BACKDROP);
@@ -20,6 +22,18 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
         at = canvas.text(at, &text, colour) + Vec2::X * 2.0 * COLUMN;
     }
     canvas.text(Vec2::new(WINDOW.x - PADDING - text_width(HINT), PADDING), HINT, ACCENT);
+    moment.news.iter().for_each(|news| draw_news(canvas, news));
+}
+
+/// Along the bottom, over the HUD, since panels hang from the top.
+fn draw_news(canvas: &mut Canvas, news: &str) {
+    let mut lines = textwrap::wrap(news, ((WINDOW.x - 2.0 * PADDING) / COLUMN) as usize);
+    lines.truncate(MOST_LINES_OF_NEWS);
+    let top = WINDOW.y - lines.len() as f32 * LINE - 2.0 * PADDING;
+    canvas.fill(area(Vec2::new(0.0, top), Vec2::new(WINDOW.x, WINDOW.y - top)), BACKDROP);
+    for (row, line) in lines.iter().enumerate() {
+        canvas.text(Vec2::new(PADDING, top + PADDING + row as f32 * LINE), line, ACCENT);
+    }
 }
 
 fn parts(moment: &Moment) -> Vec<(String, Colour)> {
@@ -35,6 +49,9 @@ fn parts(moment: &Moment) -> Vec<(String, Colour)> {
     }
     if moment.is_replay {
         parts.push(("REPLAY".to_owned(), RECORDING));
+    }
+    if loaded_mods(moment.world).iter().any(|(_, is_on)| !is_on) {
+        parts.push(("MOD OFF".to_owned(), RECORDING));
     }
     let now = moment.world.resource::<FrameTime>().now().seconds();
     parts.push((

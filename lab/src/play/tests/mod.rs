@@ -13,7 +13,7 @@ use framelab_scenarios::{Overrides, Scenario};
 use serde_json::Value;
 
 use super::window::{Event, Window, WindowKey};
-use super::{Options, RecordingFile, play};
+use super::{Options, RecordingFile, Workbench, play};
 use crate::run::Run;
 
 const OPTIONS: Options =
@@ -75,7 +75,7 @@ fn perform(
 ) -> Stage {
     let window = ScriptedWindow::default();
     window.0.borrow_mut().script = script.into_iter().collect();
-    play(run, window.clone(), options, recording);
+    play(run, window.clone(), options, Workbench::new(recording, false));
     window.0.take()
 }
 

@@ -107,3 +107,22 @@ fn a_fix_switched_in_the_window_lowers_the_bill_and_is_recorded() {
     assert!((1.0..10.0).contains(&crossings), "{crossings}");
     assert_eq!(without_a_window(recorded), played);
 }
+
+#[test]
+fn a_mod_that_fails_is_turned_off_and_saving_it_brings_it_back_also_in_the_replay() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, scene) = (folder.path().join("my.lua"), folder.path().join("scene.ron"));
+    std::fs::write(&file, "function update() assert(Application.frame() < 3) end").unwrap();
+    std::fs::write(&scene, "(seconds: 2, pace: 50, mod: \"my.lua\", on_lua_error: turn-off)")
+        .unwrap();
+    let mut run = Run::start(load(&scene)).unwrap();
+    std::fs::write(&file, "function update() Cost.spend(0, 1000) end").unwrap();
+    let recorded = record(&mut run, []);
+    drop(folder);
+
+    let played = summary(&mut run);
+    assert!(played["warnings"][0].as_str().unwrap().ends_with("It was turned off in frame 3."));
+    let share_on = played["mods"]["my"]["garbage_kb_per_frame"].as_f64().unwrap();
+    assert!((0.7..0.95).contains(&share_on), "{share_on}");
+    assert_eq!(without_a_window(recorded), played);
+}

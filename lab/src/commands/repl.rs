@@ -1,0 +1,90 @@
+//! `framelab repl`.
+
+use std::io::{BufRead, IsTerminal, Write};
+
+use framelab_scenarios::Seconds;
+use framelab_script::OnError;
+use framelab_sim::{Nanos, Notices};
+
+use crate::cli::SceneFlags;
+use crate::error::Error;
+use crate::output::{print, tell};
+use crate::repl::{HELP, Repl};
+use crate::run::Run;
+
+const MORE_HELP: &str = "  :step [N]   play one frame, or N
+  :run S      play S seconds
+  :bill       the report of the frames so far
+  :quit       or the end of the input";
+
+/// Type Lua into a scene that has no window, and step it by hand
+#[derive(clap::Args)]
+#[command(after_help = "\
+`play --repl` has the same beside a window.
+
+Example:
+  framelab repl crowd --mod my_mod.lua")]
+pub(crate) struct Args {
+    /// A built-in scene (see `framelab list`) or a .ron file
+    #[arg(default_value = "walk")]
+    scene: String,
+
+    #[command(flatten)]
+    flags: SceneFlags,
+}
+
+pub(crate) fn execute(args: Args) -> Result<(), Error> {
+    let mut scenario = args.flags.resolve(&args.scene)?;
+    scenario.lua.on_error = OnError::TurnOff;
+    if !scenario.is_recording() {
+        scenario.seconds = Seconds::at_most_a_day(Nanos(u64::MAX));
+    }
+    let (mut run, mut repl, mut told) = (Run::start(scenario)?, Repl::default(), 0);
+    let is_typed = std::io::stdin().is_terminal();
+    if is_typed {
+        tell(format_args!("{HELP}\n{MORE_HELP}"));
+    }
+    let mut lines = std::io::stdin().lock().split(b'\n');
+    loop {
+        let warnings = run.world().resource::<Notices>().warnings();
+        warnings[told..].iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+        told = warnings.len();
+        run.outcome()?;
+        if is_typed {
+            _ = write!(std::io::stderr(), "{}", repl.prompt());
+        }
+        let Some(Ok(line)) = lines.next() else { return Ok(()) };
+        let line = String::from_utf8_lossy(&line);
+        let command = if repl.is_in_a_statement() { "" } else { line.trim() };
+        let answer = match command.split_once(' ').unwrap_or((command, "")) {
+            (":quit", _) => return Ok(()),
+            (":help", _) => Ok(format!("{HELP}\n{MORE_HELP}")),
+            (":bill", _) => Ok(crate::text::report(&run.summary())),
+            (":step", count) => step(&mut run, count.trim()),
+            (":run", seconds) => seconds.trim().parse().map(|it: Seconds| {
+                let end = run.now() + it.nanos();
+                play_while(&mut run, |run| run.now() < end)
+            }),
+            _ => repl.take(&line, run.world_mut(), &mut Vec::new()),
+        };
+        match answer {
+            Ok(text) if text.is_empty() => {}
+            Ok(text) => print(&format!("{}\n", text.trim_end()))?,
+            Err(cause) => tell(format_args!("error: {cause}")),
+        }
+    }
+}
+
+fn step(run: &mut Run, count: &str) -> Result<String, String> {
+    let count: u32 = if count.is_empty() { Ok(1) } else { count.parse() }
+        .map_err(|_| "expected a number of frames")?;
+    let end = run.ledger().frames() + u64::from(count);
+    Ok(play_while(run, |run| run.ledger().frames() < end))
+}
+
+fn play_while(run: &mut Run, goes_on: impl Fn(&Run) -> bool) -> String {
+    while goes_on(run) && !run.is_over() {
+        run.next_frame();
+    }
+    format!("Frame {} is next, at {:.3} s.", run.ledger().frames(), run.now().seconds())
+}

@@ -1,0 +1,23 @@
+/* What user.h declares. */
+
+#include "lua.h"
+
+_Thread_local FramelabCounts *framelab_counts;
+
+FramelabCounts *framelab_swap_counts(FramelabCounts *counts) {
+    FramelabCounts *before = framelab_counts;
+    framelab_counts = counts;
+    return before;
+}
+
+const void *framelab_identity(lua_State *L, int index) {
+    const char *object = lua_topointer(L, index);
+    int type = lua_type(L, index);
+    if (object == NULL || type == LUA_TLIGHTUSERDATA) {
+        return object;
+    } else if (type == LUA_TUSERDATA || lua_iscfunction(L, index)) {
+        /* Their pointers are not to the start of a block. */
+        return (const void *)1;
+    }
+    return (const void *)(size_t)framelab_serial(object - (type == LUA_TTHREAD ? LUA_EXTRASPACE : 0));
+}

@@ -1,0 +1,28 @@
+use framelab_sim::{FrameTime, Ledger, Seed};
+
+use crate::binding::bindings;
+
+bindings! {
+    /// The run. There is no time of day, so that runs repeat.
+    mod Application;
+
+    /// Seconds from the start of the run to that of this frame, on the run's clock.
+    fn time(stack) -> f64 {
+        stack.with_world(|world| world.resource::<FrameTime>().now().seconds())?
+    }
+
+    /// The seconds that this frame simulates, which `update` is given too.
+    fn dt(stack) -> f64 {
+        stack.with_world(|world| world.resource::<FrameTime>().dt().seconds())?
+    }
+
+    /// This frame's number, from 0.
+    fn frame(stack) -> i64 {
+        stack.with_world(|world| world.resource::<Ledger>().frames() as i64)?
+    }
+
+    /// The run's seed, which `math.random` starts from.
+    fn seed(stack) -> i64 {
+        stack.with_world(|world| world.resource::<Seed>().0 as i64)?
+    }
+}

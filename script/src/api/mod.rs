@@ -1,0 +1,58 @@
+//! What scripts see: a file for each global table.
+
+mod application;
+mod camera;
+mod canvas;
+mod cost;
+mod fx;
+mod gui;
+mod hook;
+mod keyboard;
+mod script;
+mod unit;
+mod vector;
+mod vector_box;
+mod world;
+
+use glam::{DVec3, Vec2};
+
+pub(crate) use canvas::Canvas;
+
+use crate::binding::{Module, Vector};
+
+/// In the manual's order.
+pub(crate) const MODULES: &[Module] = &[
+    hook::MODULE,
+    cost::MODULE,
+    world::MODULE,
+    unit::MODULE,
+    camera::MODULE,
+    keyboard::MODULE,
+    gui::MODULE,
+    fx::MODULE,
+    application::MODULE,
+    vector::MODULE,
+    vector_box::MODULE,
+    script::MODULE,
+];
+
+/// Further than any level reaches, and near enough that no sum of pixels overflows.
+const FURTHEST: f64 = 1e6;
+
+impl Vector {
+    /// The game is flat, so it has no use for z.
+    fn flat(self) -> Result<Vec2, String> {
+        let flat = self.0.truncate();
+        if flat.is_finite() {
+            Ok(flat.map(|it| it.clamp(-FURTHEST, FURTHEST)).as_vec2())
+        } else {
+            Err(format!("the game needs a finite vector, not ({}, {})", flat.x, flat.y))
+        }
+    }
+}
+
+impl From<Vec2> for Vector {
+    fn from(flat: Vec2) -> Self {
+        Self(DVec3::new(flat.x.into(), flat.y.into(), 0.0))
+    }
+}

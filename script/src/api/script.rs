@@ -1,0 +1,20 @@
+use crate::binding::bindings;
+
+bindings! {
+    /// The temporary vectors of this frame.
+    mod Script;
+
+    /// How many have been made.
+    fn temp_count(stack) -> i64 {
+        stack.script.temporaries.borrow().count() as i64
+    }
+
+    /// Rewinds to a count that `temp_count` gave in this frame. Every vector made since is then stale.
+    fn set_temp_count(stack, count: u32) {
+        let mut temporaries = stack.script.temporaries.borrow_mut();
+        if count as usize > temporaries.count() {
+            return Err(format!("it can only rewind, and {} are in use, not {count}", temporaries.count()));
+        }
+        temporaries.rewind(count as usize)
+    }
+}

@@ -1,0 +1,150 @@
+//! The one metatable that all objects share: a vector's operators, and every object's methods.
+
+use std::ffi::c_int;
+
+use glam::DVec3;
+
+use super::{Argument, Kept, Object, Returned, Tag, Vector, VectorBox};
+use crate::vm::{Native, Stack, Value};
+
+/// Declares each metamethod, by what messages call it and a body that gives a [`Returned`].
+macro_rules! metamethods {
+    ($($key:literal, $name:literal => $body:expr;)+) => {
+        /// Gives the metatable to all light userdata, and keeps it for boxed objects. It may raise.
+        pub(super) fn install(stack: Stack) {
+            stack.push_handle(0);
+            stack.push_table();
+            $({
+                struct Method;
+                impl Native for Method {
+                    fn call(stack: Stack) -> c_int {
+                        super::call(stack, $name, "", || ($body as fn(Stack) -> _)(stack))
+                    }
+                }
+                stack.push_text($key);
+                stack.push_native::<Method>(0);
+                stack.set_field(-3);
+            })+
+            stack.push_text("__metatable");
+            stack.push_bool(false);
+            stack.set_field(-3);
+            stack.push_copy(-1);
+            stack.keep(Kept::Metatable.key());
+            stack.set_metatable(-2);
+            stack.pop(1);
+        }
+    };
+}
+
+metamethods! {
+    "__add", "`+`" => |it| Ok(Vector(operand(it, 1)? + operand(it, 2)?));
+    "__sub", "`-`" => |it| Ok(Vector(operand(it, 1)? - operand(it, 2)?));
+    "__unm", "`-`" => |it| Ok(Vector(-operand(it, 1)?));
+    "__mul", "`*`" => |it| match it.get(1) {
+        Value::Number(factor) => Ok(Vector(factor * operand(it, 2)?)),
+        _ => Ok(Vector(operand(it, 1)? * scalar(it)?)),
+    };
+    "__div", "`/`" => |it| Ok(Vector(operand(it, 1)? / scalar(it)?));
+    "__index", "`.`" => member;
+    "__newindex", "`=`" => set_member;
+    "__tostring", "tostring" => |_| Ok(Described);
+    // Lua asks only of two full userdata. Vectors stay unequal, as light ones must.
+    "__eq", "`==`" => |it| Ok(matches!(it.get(1), Value::Handle(_)) && it.get(1) == it.get(2));
+}
+
+#[inline]
+fn operand(stack: Stack, index: c_int) -> Result<DVec3, String> {
+    let side = if index == 1 { "left" } else { "right" };
+    Ok(Vector::read(stack, index).map_err(|cause| format!("its {side} side {cause}"))?.0)
+}
+
+fn scalar(stack: Stack) -> Result<f64, String> {
+    f64::read(stack, 2).map_err(|cause| format!("its right side {cause}"))
+}
+
+fn axis(stack: Stack) -> Option<usize> {
+    match stack.get(2) {
+        Value::Text(&[letter @ b'x'..=b'z']) => Some(usize::from(letter - b'x')),
+        _ => None,
+    }
+}
+
+/// A vector's element, or else a function of the object's module.
+#[derive(Clone, Copy)]
+enum Member {
+    Element(f64),
+    /// It is on top of the stack.
+    Method,
+}
+
+fn member(stack: Stack) -> Result<Member, String> {
+    let tag = Object::in_value(stack.get(1)).ok_or("that is no object")?.tag;
+    if let Some(axis) = axis(stack).filter(|_| tag == Tag::Vector) {
+        return Ok(Member::Element(operand(stack, 1)?[axis]));
+    }
+    stack.push_kept(tag.methods());
+    stack.push_copy(2);
+    stack.get_field(-2);
+    match (stack.get(-1), stack.get(2)) {
+        (Value::Nil, Value::Text(name)) => {
+            Err(format!("{} has no `{}`", stack.get(1).describe(), String::from_utf8_lossy(name)))
+        }
+        (Value::Nil, _) => Err(format!("{} is no table", stack.get(1).describe())),
+        _ => Ok(Member::Method),
+    }
+}
+
+impl Returned for Member {
+    fn type_names() -> Vec<String> {
+        Vec::new()
+    }
+
+    fn push(self, stack: Stack) -> Result<c_int, String> {
+        if let Self::Element(element) = self {
+            stack.push_number(element);
+        }
+        Ok(1)
+    }
+}
+
+fn set_member(stack: Stack) -> Result<(), String> {
+    let id = Tag::Vector.id_in(stack.get(1));
+    let (id, axis) =
+        id.zip(axis(stack)).ok_or("an object has no fields to set, but a vector's x, y and z")?;
+    let mut vector = operand(stack, 1)?;
+    vector[axis] = f64::read(stack, 3).map_err(|cause| format!("an element {cause}"))?;
+    match stack.get(1) {
+        Value::Boxed(..) => stack.set_payload(1, vector.into()),
+        _ => stack
+            .script
+            .temporaries
+            .borrow_mut()
+            .get_mut(id)
+            .into_iter()
+            .for_each(|it| *it = vector),
+    }
+    Ok(())
+}
+
+/// The first argument, as text.
+#[derive(Clone, Copy)]
+struct Described;
+
+impl Returned for Described {
+    fn type_names() -> Vec<String> {
+        Vec::new()
+    }
+
+    fn push(self, stack: Stack) -> Result<c_int, String> {
+        let Object { tag, id } = Object::in_value(stack.get(1)).ok_or("that is no object")?;
+        let vector = match tag {
+            Tag::Vector => Some(operand(stack, 1)?),
+            _ => VectorBox::read(stack, 1).ok().map(|it| it.0),
+        };
+        stack.push_message(match vector {
+            Some(DVec3 { x, y, z }) => format!("{}({x}, {y}, {z})", tag.name()),
+            None => format!("{} {}.{}", tag.name(), id as u32, id >> 32),
+        });
+        Ok(1)
+    }
+}

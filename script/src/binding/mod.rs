@@ -1,0 +1,198 @@
+//! Declaring a binding. Its name, types, description and body stand in one place, from which both
+//! the function and the manual are made.
+
+mod metatable;
+mod objects;
+mod temporaries;
+mod units;
+mod values;
+
+use std::ffi::c_int;
+
+pub(crate) use objects::{Object, Tag, TheCamera, Vector, VectorBox, plain_object};
+pub(crate) use temporaries::{MOST_TEMPORARIES, Temporaries};
+pub(crate) use units::{AnyUnit, Unit, Units};
+pub(crate) use values::{Argument, At, Colour, Function, Returned, Table, Text};
+
+use crate::vm::{Native, Stack, Value};
+
+/// What the state keeps where no script can reach it.
+#[derive(Clone, Copy)]
+pub(crate) enum Kept {
+    Prelude = 10,
+    UpdateName,
+    /// That of every object, light or boxed.
+    Metatable,
+    /// From here, a table of functions for each [`Tag`].
+    Methods,
+    /// From here, three for each hook.
+    Hooks = 100,
+}
+
+impl Kept {
+    pub(crate) fn key(self) -> i64 {
+        self as i64
+    }
+}
+
+/// A global table of functions.
+pub(crate) struct Module {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    /// The objects that have these functions as methods too.
+    pub(crate) tag: Option<Tag>,
+    pub(crate) bindings: &'static [Binding],
+}
+
+/// One function. That called `new` is also what calling its module does.
+pub(crate) struct Binding {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    /// Each one's name and type.
+    pub(crate) arguments: &'static [(&'static str, fn() -> String)],
+    pub(crate) results: fn() -> Vec<String>,
+    /// Pushes it; with `true`, as a function that ignores its first argument.
+    pub(crate) push: fn(Stack, bool),
+}
+
+/// Declares `MODULE`. Each body has the [`Stack`] under the name before the `;`, and may use `?`.
+macro_rules! bindings {
+    (
+        $(#[doc = $about:literal])+
+        mod $module:ident $(for $tag:expr)?;
+        $(
+            $(#[doc = $doc:literal])+
+            fn $name:ident($stack:pat $(, $arg:ident: $type:ty)*) $(-> $result:ty)? $body:block
+        )+
+    ) => {
+        pub(super) const MODULE: $crate::binding::Module = $crate::binding::Module {
+            name: stringify!($module),
+            about: concat!($($about),+).trim_ascii(),
+            tag: $crate::binding::bindings!(@option $($tag)?),
+            bindings: &[$({
+                use $crate::vm::{Native, Stack};
+                type Output = $crate::binding::bindings!(@result $($result)?);
+
+                #[inline]
+                fn body($stack: Stack, $($arg: $type),*) -> Result<Output, String> {
+                    let output = $body;
+                    Ok(output)
+                }
+                struct Bound;
+                impl Native for Bound {
+                    #[inline]
+                    fn call(stack: Stack) -> std::ffi::c_int {
+                        $crate::binding::call(stack, stringify!($module), stringify!($name), || {
+                            let mut _index = 0;
+                            $(
+                                _index += 1;
+                                let $arg = <$type as $crate::binding::Argument>::read(stack, _index).map_err(|cause| {
+                                    $crate::binding::wrong_argument(_index, stringify!($arg), &cause)
+                                })?;
+                            )*
+                            body(stack, $($arg),*)
+                        })
+                    }
+                }
+                $crate::binding::Binding {
+                    name: stringify!($name),
+                    about: concat!($($doc),+).trim_ascii(),
+                    arguments: &[$((stringify!($arg), <$type as $crate::binding::Argument>::type_name)),*],
+                    results: <Output as $crate::binding::Returned>::type_names,
+                    push: $crate::binding::push::<Bound>,
+                }
+            }),+],
+        };
+    };
+    (@result) => { () };
+    (@result $type:ty) => { $type };
+    (@option) => { None };
+    (@option $value:expr) => { Some($value) };
+}
+pub(crate) use bindings;
+
+/// Runs a binding's body, and only then pushes or raises, with nothing left to drop.
+#[inline]
+pub(crate) fn call<T: Returned>(
+    stack: Stack,
+    module: &str,
+    name: &str,
+    body: impl FnOnce() -> Result<T, String>,
+) -> c_int {
+    stack.script.bill.count_binding();
+    match body().and_then(|output| output.push(stack)) {
+        Ok(count) => count,
+        Err(cause) => stack.raise(named(module, name, cause)),
+    }
+}
+
+#[cold]
+fn named(module: &str, name: &str, cause: String) -> String {
+    match name {
+        "" | "new" => format!("{module}: {cause}"),
+        _ => format!("{module}.{name}: {cause}"),
+    }
+}
+
+#[cold]
+pub(crate) fn wrong_argument(number: c_int, name: &str, cause: &str) -> String {
+    format!("argument {number}, `{name}`, {cause}")
+}
+
+pub(crate) fn push<F: Native>(stack: Stack, ignores_first: bool) {
+    struct IgnoringFirst<F>(F);
+    impl<F: Native> Native for IgnoringFirst<F> {
+        fn call(stack: Stack) -> c_int {
+            if stack.height() > 0 {
+                stack.remove(1);
+            }
+            F::call(stack)
+        }
+    }
+    if ignores_first { stack.push_native::<IgnoringFirst<F>>(0) } else { stack.push_native::<F>(0) }
+}
+
+/// Makes each module a global, and gives objects their metatable. It may raise.
+pub(crate) fn install(stack: Stack, modules: &[Module]) {
+    metatable::install(stack);
+    stack.push_globals();
+    for module in modules {
+        stack.push_text(module.name);
+        stack.push_table();
+        for binding in module.bindings {
+            stack.push_text(binding.name);
+            (binding.push)(stack, false);
+            stack.set_field(-3);
+        }
+        if let Some(constructor) = module.bindings.iter().find(|binding| binding.name == "new") {
+            stack.push_table();
+            stack.push_text("__call");
+            (constructor.push)(stack, true);
+            stack.set_field(-3);
+            stack.set_metatable(-2);
+        }
+        if let Some(tag) = module.tag {
+            stack.push_copy(-1);
+            stack.keep(tag.methods());
+        }
+        stack.set_field(-3);
+    }
+    stack.pop(1);
+}
+
+impl Value<'_> {
+    /// Its type, with an article.
+    pub(crate) fn describe(self) -> String {
+        let noun = match self {
+            Self::Nil => return "nil".to_owned(),
+            Self::Bool(_) => "boolean",
+            Self::Number(_) => "number",
+            Self::Text(_) => "string",
+            Self::Handle(handle) | Self::Boxed(handle, _) => Object::from_handle(handle).tag.name(),
+            Self::Table => "table",
+            Self::Function => "function",
+            Self::Coroutine => "coroutine",
+        };
+        values::with_article(noun)
+    }
+}

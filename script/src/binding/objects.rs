@@ -1,0 +1,204 @@
+//! Objects: handles tagged with their type.
+
+use std::ffi::c_int;
+
+use glam::DVec3;
+
+use super::values::expected;
+use super::{Argument, Kept, MOST_TEMPORARIES, Returned};
+use crate::Bindings;
+use crate::vm::{Stack, Value};
+
+const ID_BITS: u32 = 60;
+pub(super) const ID_MASK: u64 = (1 << ID_BITS) - 1;
+const STALE: &str =
+    "is a stale vector, from an earlier frame or from before a rewind; keep one in a Vector3Box";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tag {
+    Vector,
+    VectorBox,
+    Unit,
+    Camera,
+    Effect,
+    Hook,
+}
+
+impl Tag {
+    const ALL: [Self; 6] =
+        [Self::Vector, Self::VectorBox, Self::Unit, Self::Camera, Self::Effect, Self::Hook];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["Vector3", "Vector3Box", "Unit", "Camera", "Effect", "HookId"][self as usize]
+    }
+
+    pub(super) fn methods(self) -> i64 {
+        Kept::Methods.key() + self as i64
+    }
+
+    /// The id of `value`, if it is an object of this type.
+    #[inline]
+    pub(crate) fn id_in(self, value: Value) -> Option<u64> {
+        Object::in_value(value).filter(|object| object.tag == self).map(|object| object.id)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Object {
+    pub(crate) tag: Tag,
+    pub(crate) id: u64,
+}
+
+impl Object {
+    #[inline]
+    pub(super) fn from_handle(handle: u64) -> Self {
+        Self { tag: Tag::ALL[(handle >> ID_BITS) as usize % Tag::ALL.len()], id: handle & ID_MASK }
+    }
+
+    #[inline]
+    pub(super) fn in_value(value: Value) -> Option<Self> {
+        match value {
+            Value::Handle(handle) | Value::Boxed(handle, _) => Some(Self::from_handle(handle)),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn handle(self) -> u64 {
+        (self.tag as u64) << ID_BITS | self.id & ID_MASK
+    }
+
+    /// The id of the argument at `index`, which must have `tag`.
+    pub(crate) fn read<'a, T: Argument<'a>>(
+        stack: Stack,
+        index: c_int,
+        tag: Tag,
+    ) -> Result<u64, String> {
+        tag.id_in(stack.get(index)).ok_or_else(|| expected::<T>(stack.get(index)))
+    }
+
+    /// It may raise.
+    #[inline]
+    pub(crate) fn push(self, stack: Stack) -> c_int {
+        match stack.script.options.bindings {
+            Bindings::Light => stack.push_handle(self.handle()),
+            Bindings::Boxed => stack.push_boxed(self.handle(), None, Kept::Metatable.key()),
+        }
+        1
+    }
+}
+
+/// Declares an object that is only its id.
+macro_rules! plain_object {
+    ($(#[$doc:meta])* $type:ident($id:ty): $tag:expr, $from:expr, $into:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub(crate) struct $type(pub(crate) $id);
+
+        impl<'a> $crate::binding::Argument<'a> for $type {
+            fn type_name() -> String {
+                $tag.name().to_owned()
+            }
+
+            fn read(stack: $crate::vm::Stack<'a>, index: std::ffi::c_int) -> Result<Self, String> {
+                $crate::binding::Object::read::<Self>(stack, index, $tag).map($from).map(Self)
+            }
+        }
+
+        impl $crate::binding::Returned for $type {
+            fn type_names() -> Vec<String> {
+                vec![$tag.name().to_owned()]
+            }
+
+            fn push(self, stack: $crate::vm::Stack) -> Result<std::ffi::c_int, String> {
+                Ok($crate::binding::Object { tag: $tag, id: $into(self.0) }.push(stack))
+            }
+        }
+    };
+}
+pub(crate) use plain_object;
+
+plain_object!(TheCamera(()): Tag::Camera, drop, |()| 0);
+
+/// A temporary.
+#[derive(Clone, Copy)]
+pub(crate) struct Vector(pub(crate) DVec3);
+
+/// A vector that lasts.
+#[derive(Clone, Copy)]
+pub(crate) struct VectorBox(pub(crate) DVec3);
+
+fn push_boxed_vector(stack: Stack, tag: Tag, vector: DVec3) {
+    stack.push_boxed(Object { tag, id: 0 }.handle(), Some(vector.into()), Kept::Metatable.key());
+}
+
+impl<'a> Argument<'a> for Vector {
+    fn type_name() -> String {
+        Tag::Vector.name().to_owned()
+    }
+
+    #[inline]
+    fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String> {
+        let value = stack.get(index);
+        match (value, Tag::Vector.id_in(value)) {
+            (Value::Boxed(_, payload), Some(_)) => Ok(Self(payload.into())),
+            (_, Some(id)) => {
+                let vector = stack.script.temporaries.borrow_mut().get_mut(id).copied();
+                vector.map(Self).ok_or_else(|| STALE.to_owned())
+            }
+            (_, None) => Err(expected::<Self>(value)),
+        }
+    }
+}
+
+impl Returned for Vector {
+    fn type_names() -> Vec<String> {
+        vec![Self::type_name()]
+    }
+
+    #[inline]
+    fn push(self, stack: Stack) -> Result<c_int, String> {
+        if stack.script.options.bindings == Bindings::Boxed {
+            push_boxed_vector(stack, Tag::Vector, self.0);
+            return Ok(1);
+        }
+        let id =
+            stack.script.temporaries.borrow_mut().add(self.0).ok_or_else(out_of_temporaries)?;
+        stack.push_handle(Object { tag: Tag::Vector, id }.handle());
+        Ok(1)
+    }
+}
+
+#[cold]
+fn out_of_temporaries() -> String {
+    format!(
+        "this frame has used all {MOST_TEMPORARIES} temporary vectors. In a long loop, note \
+         Script.temp_count() before it, and give that to Script.set_temp_count in each round"
+    )
+}
+
+impl<'a> Argument<'a> for VectorBox {
+    fn type_name() -> String {
+        Tag::VectorBox.name().to_owned()
+    }
+
+    fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String> {
+        match stack.get(index) {
+            value @ Value::Boxed(_, payload) if Tag::VectorBox.id_in(value).is_some() => {
+                Ok(Self(payload.into()))
+            }
+            other => Err(expected::<Self>(other)),
+        }
+    }
+}
+
+impl Returned for VectorBox {
+    fn type_names() -> Vec<String> {
+        vec![Self::type_name()]
+    }
+
+    fn push(self, stack: Stack) -> Result<c_int, String> {
+        push_boxed_vector(stack, Tag::VectorBox, self.0);
+        Ok(1)
+    }
+}

@@ -1,0 +1,41 @@
+//! Vectors that last for a frame.
+
+use glam::DVec3;
+
+const INDEX_BITS: u32 = 16;
+/// For each mod.
+pub(crate) const MOST_TEMPORARIES: usize = 1 << INDEX_BITS;
+
+/// A vector's id is its place here, under a stamp that no other has had. So a stale id is always
+/// known for one, and never reads another vector.
+#[derive(Default)]
+pub(crate) struct Temporaries {
+    vectors: Vec<(u64, DVec3)>,
+    last_stamp: u64,
+}
+
+impl Temporaries {
+    pub(crate) fn count(&self) -> usize {
+        self.vectors.len()
+    }
+
+    pub(crate) fn rewind(&mut self, count: usize) {
+        self.vectors.truncate(count);
+    }
+
+    /// Its id, if there is room.
+    #[inline]
+    pub(super) fn add(&mut self, vector: DVec3) -> Option<u64> {
+        let index = Some(self.vectors.len()).filter(|&index| index < MOST_TEMPORARIES)?;
+        self.last_stamp += 1;
+        let id = (self.last_stamp << INDEX_BITS | index as u64) & super::objects::ID_MASK;
+        self.vectors.push((id, vector));
+        Some(id)
+    }
+
+    #[inline]
+    pub(super) fn get_mut(&mut self, id: u64) -> Option<&mut DVec3> {
+        let (held, vector) = self.vectors.get_mut(id as usize % MOST_TEMPORARIES)?;
+        (*held == id).then_some(vector)
+    }
+}

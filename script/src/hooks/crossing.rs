@@ -1,0 +1,144 @@
+//! One call's way through a Lua handler, and back to the original.
+
+use std::ffi::c_int;
+
+use bevy_ecs::prelude::World;
+use framelab_sim::{HandlerError, HandlerId, ModId, PointInfo, Value as Wire, Values};
+use slotmap::{Key, KeyData};
+
+use super::{HookKey, Part};
+use crate::binding::{AnyUnit, Argument, Returned, Unit};
+use crate::mods::script_of;
+use crate::script::Script;
+use crate::vm::{Native, Stack, Value};
+
+/// For each mod, in one frame. The host's time is not the mod's, so nothing else would end such a loop.
+const MOST_REPEATS: u32 = 1_000;
+
+type CallOriginal<'a> = &'a mut dyn FnMut(&mut World, Values) -> Result<Values, HandlerError>;
+
+/// The original of the handler that is running.
+pub(crate) struct Original<'a> {
+    key: HookKey,
+    point: PointInfo,
+    call: CallOriginal<'a>,
+    last_result: Option<Values>,
+}
+
+pub(super) fn attach(world: &mut World, owner: ModId, point: PointInfo, key: HookKey) -> HandlerId {
+    point.hook(world, owner, move |world, call, arguments| {
+        let mut original = Original { key, point, call, last_result: None };
+        // A crossing that is under way still has a handler that was just removed.
+        let is_there =
+            |script: &Script| script.is_on.get() && script.hooks.borrow().all.contains_key(key);
+        if let Some(script) = script_of(world, owner).filter(|script| is_there(script)) {
+            match handle(&script, world, &mut original, arguments) {
+                Ok(results) => return Ok(results),
+                Err(cause) => script.fail(world, point.name, cause),
+            }
+        }
+        // The game goes on as if the handler were not there, so the original runs just once.
+        original.last_result.map_or_else(|| (original.call)(world, arguments), Ok)
+    })
+}
+
+fn handle(
+    script: &Script,
+    world: &mut World,
+    original: &mut Original,
+    arguments: Values,
+) -> Result<Values, String> {
+    let Original { key, point, .. } = *original;
+    script.vm.with_original(original, || {
+        script.run(world, |stack| {
+            stack.push_kept(key.kept(Part::Handler));
+            stack.push_kept(key.kept(Part::Original));
+            stack.call(1 + push(stack, point.arguments, arguments), point.results.len() as c_int);
+            read(stack, point.results)
+                .unwrap_or_else(|cause| stack.raise(wrong_result(script, key, cause)))
+        })
+    })
+}
+
+fn wrong_result(script: &Script, key: HookKey, (number, cause): (c_int, String)) -> String {
+    let place = script.hooks.borrow().all.get(key).and_then(|hook| hook.place.clone());
+    let place = place.map(|place| format!("{place}: ")).unwrap_or_default();
+    format!(
+        "{place}this handler's result {number} {cause}. To pass the call on, `return orig(...)`"
+    )
+}
+
+/// Gives how many it pushed. It may raise.
+fn push(stack: Stack, types: &[&str], values: Values) -> c_int {
+    for (&kind, value) in types.iter().zip(values) {
+        match value {
+            Wire::Nil => stack.push_nil(),
+            Wire::Bool(value) => stack.push_bool(value),
+            Wire::Number(value) if kind == "integer" => stack.push_integer(value as i64),
+            Wire::Number(value) => stack.push_number(value),
+            Wire::Unit(entity) => _ = Unit(entity).push(stack),
+        }
+    }
+    types.len() as c_int
+}
+
+/// The values from the foot of the stack, or the number of the first that is wrong, and why.
+fn read(stack: Stack, types: &[&str]) -> Result<Values, (c_int, String)> {
+    let mut values = Values::default();
+    for ((index, &kind), value) in (1..).zip(types).zip(&mut values) {
+        let read = match kind {
+            "boolean" => bool::read(stack, index).map(Wire::Bool),
+            "integer" => u32::read(stack, index).map(|it| Wire::Number(it.into())),
+            "number" => f32::read(stack, index).map(|it| Wire::Number(it.into())),
+            // The host's functions take a unit that has just died, and so must their originals.
+            _ => AnyUnit::read(stack, index).and_then(AnyUnit::known).map(Wire::Unit),
+        };
+        *value = read.map_err(|cause| (index, cause))?;
+    }
+    Ok(values)
+}
+
+/// It may raise.
+pub(super) fn push_original(stack: Stack, key: HookKey) {
+    stack.push_handle(key.data().as_ffi());
+    stack.push_native::<CallsOriginal>(1);
+}
+
+struct CallsOriginal;
+
+impl Native for CallsOriginal {
+    fn call(stack: Stack) -> c_int {
+        let called = stack.script.vm.use_original(|original| {
+            let is_ours = |it: &&mut Original| matches!(stack.upvalue(), Value::Handle(key) if it.key == KeyData::from_ffi(key).into());
+            let original = original.filter(is_ours).ok_or("it can be called only by its own handler, while that runs")?;
+            original.call_with(stack).map(|results| (original.point.results, results))
+        });
+        match called.map_err(|cause: String| format!("orig: {cause}")) {
+            Ok((types, results)) => push(stack, types, results),
+            Err(message) => stack.raise(message),
+        }
+    }
+}
+
+impl Original<'_> {
+    fn call_with(&mut self, stack: Stack) -> Result<Values, String> {
+        let (script, PointInfo { name, arguments: types, .. }) = (stack.script, self.point);
+        let arguments = read(stack, types).map_err(|(number, cause)| {
+            format!("{name} takes ({}), and argument {number} {cause}", types.join(", "))
+        })?;
+        if self.last_result.is_some() {
+            let repeats = &mut script.hooks.borrow_mut().repeats;
+            *repeats = repeats.saturating_add(1);
+            if *repeats > MOST_REPEATS {
+                return Err(format!(
+                    "originals may be called again only {MOST_REPEATS} times in a frame"
+                ));
+            }
+        }
+        let results = stack.with_host(|world| {
+            script.bill.settle(&script.vm, &mut world.resource_mut());
+            (self.call)(world, arguments)
+        })?;
+        Ok(*self.last_result.insert(results.map_err(|error| error.to_string())?))
+    }
+}

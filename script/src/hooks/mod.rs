@@ -1,0 +1,168 @@
+//! A mod's handlers, and keeping their places through a reload.
+
+mod crossing;
+
+use std::rc::Rc;
+
+use bevy_ecs::prelude::World;
+use framelab_sim::{HandlerId, Hooking, ModId, PointInfo};
+use slotmap::{Key, SlotMap, new_key_type};
+
+pub(crate) use crossing::Original;
+
+use crate::binding::Kept;
+use crate::script::Script;
+use crate::vm::Stack;
+
+/// Each is one more level of calls on the stack.
+const MOST_ON_A_POINT: usize = 32;
+
+new_key_type! {
+    pub(crate) struct HookKey;
+}
+
+/// What is kept in Lua for each hook.
+#[derive(Clone, Copy)]
+enum Part {
+    Handler,
+    /// The function that the handler is given as `orig`.
+    Original,
+    /// The handler that a reload has replaced, until that reload is known to have worked.
+    OldHandler,
+}
+
+impl HookKey {
+    fn kept(self, part: Part) -> i64 {
+        Kept::Hooks.key() + 3 * i64::from(self.data().as_ffi() as u32) + part as i64
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Reloading {
+    /// No reload is under way, or it is none of this hook's business.
+    No,
+    /// Its file has yet to add it again.
+    Awaited,
+    Replaced,
+    New,
+}
+
+struct Hook {
+    point: PointInfo,
+    /// Nothing while the mod is off.
+    handler: Option<HandlerId>,
+    /// The file whose top level added it.
+    file: Option<String>,
+    /// Where its handler begins, for messages.
+    place: Option<Rc<str>>,
+    reloading: Reloading,
+}
+
+#[derive(Default)]
+pub(crate) struct Hooks {
+    all: SlotMap<HookKey, Hook>,
+    /// Oldest first.
+    order: Vec<HookKey>,
+    is_reloading: bool,
+    /// Calls of an original beyond the first of each crossing, in this frame.
+    repeats: u32,
+}
+
+impl Hooks {
+    pub(crate) fn renew(&mut self) {
+        self.repeats = 0;
+    }
+
+    /// Takes them all off their points, and remembers them.
+    pub(crate) fn suspend(&mut self, world: &mut World, owner: ModId) {
+        self.all.values_mut().for_each(|hook| hook.handler = None);
+        world.unhook_all(owner);
+    }
+
+    /// Adds a hook, or takes over the next one that this file had added to `point` before a reload.
+    pub(crate) fn add(
+        script: &Script,
+        world: &mut World,
+        point: PointInfo,
+        place: Option<String>,
+    ) -> Result<HookKey, String> {
+        let (mut hooks, file) = (script.hooks.borrow_mut(), script.loading.borrow().clone());
+        let Self { all, order, is_reloading, .. } = &mut *hooks;
+        let mut on_point = order.iter().copied().filter(|&key| all[key].point.name == point.name);
+        let (count, place) = (on_point.clone().count(), place.map(Rc::from));
+        if let Some(key) =
+            on_point.find(|&key| all[key].reloading == Reloading::Awaited && all[key].file == file)
+        {
+            (all[key].reloading, all[key].place) = (Reloading::Replaced, place);
+            return Ok(key);
+        } else if count >= MOST_ON_A_POINT {
+            return Err(format!(
+                "a mod may have {MOST_ON_A_POINT} handlers on {}. Is this called in every frame?",
+                point.name
+            ));
+        }
+        let reloading = if *is_reloading { Reloading::New } else { Reloading::No };
+        let key = all.insert(Hook { point, handler: None, file, place, reloading });
+        all[key].handler =
+            script.is_on.get().then(|| crossing::attach(world, script.owner, point, key));
+        order.push(key);
+        Ok(key)
+    }
+
+    /// Says whether it was there.
+    pub(crate) fn remove(&mut self, world: &mut World, key: HookKey) -> bool {
+        self.order.retain(|&other| other != key);
+        self.all.remove(key).map(|hook| hook.handler.map(|id| world.unhook(id))).is_some()
+    }
+}
+
+/// Makes the function at `index` the handler of `key`. It may raise.
+pub(crate) fn set_handler(stack: Stack, key: HookKey, index: i32) {
+    stack.push_kept(key.kept(Part::Handler));
+    stack.keep(key.kept(Part::OldHandler));
+    stack.push_copy(index);
+    stack.keep(key.kept(Part::Handler));
+    crossing::push_original(stack, key);
+    stack.keep(key.kept(Part::Original));
+}
+
+/// Lets go of the functions of a hook that has been removed. It may raise.
+pub(crate) fn forget_handler(stack: Stack, key: HookKey) {
+    for part in [Part::Handler, Part::Original, Part::OldHandler] {
+        stack.push_nil();
+        stack.keep(key.kept(part));
+    }
+}
+
+pub(crate) fn begin_reload(script: &Script, world: &mut World) {
+    let Hooks { all, order, is_reloading, .. } = &mut *script.hooks.borrow_mut();
+    *is_reloading = true;
+    for &key in &*order {
+        let hook = &mut all[key];
+        hook.handler.get_or_insert_with(|| crossing::attach(world, script.owner, hook.point, key));
+        hook.reloading = if hook.file.is_some() { Reloading::Awaited } else { Reloading::No };
+    }
+}
+
+/// If the reload worked, hooks that no file adds any more go. If not, all is as it was.
+pub(crate) fn end_reload(script: &Script, world: &mut World, has_worked: bool) {
+    script.hooks.borrow_mut().is_reloading = false;
+    let keys = script.hooks.borrow().order.clone();
+    for key in keys {
+        let state =
+            std::mem::replace(&mut script.hooks.borrow_mut().all[key].reloading, Reloading::No);
+        match (state, has_worked) {
+            (Reloading::Awaited, true) | (Reloading::New, false) => {
+                script.hooks.borrow_mut().remove(world, key);
+                _ = script.run(world, |stack| forget_handler(stack, key));
+            }
+            (Reloading::Replaced, false) => {
+                _ = script.run(world, |stack| {
+                    stack.push_kept(key.kept(Part::OldHandler));
+                    stack.keep(key.kept(Part::Handler));
+                });
+            }
+            _ => {}
+        }
+    }
+}

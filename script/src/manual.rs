@@ -1,0 +1,153 @@
+//! The API page and the LuaLS definitions, both made from the bindings.
+
+use std::fmt::Write;
+
+use framelab_sim::PointInfo;
+
+use crate::api::MODULES;
+use crate::binding::{Binding, MOST_TEMPORARIES, Module, Tag};
+use crate::pacer::TARGET_SHARE;
+use crate::vm::{MOST_BYTES, MOST_INSTRUCTIONS, MOST_SECONDS};
+
+const CALLBACKS: [(&str, &str); 2] = [
+    ("init()", "Called once, after the mod's files have run, and not again on a reload."),
+    (
+        "update(dt)",
+        "Called in every frame, between updating and drawing. It is no hook, and pays no toll.",
+    ),
+];
+
+impl Binding {
+    fn arguments(&self) -> impl Iterator<Item = (&str, String)> {
+        self.arguments.iter().map(|(name, kind)| (name.trim_start_matches('_'), kind()))
+    }
+
+    /// As a script calls it.
+    fn path(&self, module: &Module) -> String {
+        if self.name == "new" {
+            module.name.to_owned()
+        } else {
+            format!("{}.{}", module.name, self.name)
+        }
+    }
+
+    fn typed_arguments(&self) -> String {
+        self.arguments()
+            .map(|(name, kind)| format!("{name}: {kind}"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+}
+
+/// `: a, b`, or nothing for no types.
+fn results(types: &[impl AsRef<str>]) -> String {
+    let list = types.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
+    if list.is_empty() { list } else { format!(": {list}") }
+}
+
+/// The manual's page on the API, in Markdown.
+pub fn api_page(points: &[PointInfo]) -> String {
+    let mut page = "# The Lua API\n\n<!-- Made from the bindings in script/src/api. To renew it: UPDATE=1 cargo test --workspace current -->\n\n\
+        [Lua mods](lua.md) says how to run one. A type that ends in `?` may be nil. A function whose first argument is an object is \
+        also its method, as in `unit:position()`.\n\n## What a mod defines\n\n| Function | |\n|---|---|\n"
+        .to_owned();
+    CALLBACKS.iter().for_each(|(name, about)| _ = writeln!(page, "| `{name}` | {about} |"));
+    for module in MODULES {
+        _ = write!(page, "\n## {}\n\n{}\n\n| Function | |\n|---|---|\n", module.name, module.about);
+        for binding in module.bindings {
+            let signature = format!(
+                "{}({}){}",
+                binding.path(module),
+                binding.typed_arguments(),
+                results(&(binding.results)())
+            );
+            _ = writeln!(page, "| `{}` | {} |", signature.replace('|', "\\|"), binding.about);
+        }
+    }
+    page += "\n## Hook points\n\n| Point | | Called by |\n|---|---|---|\n";
+    for PointInfo { name, about, callers, arguments, results: types, .. } in points {
+        _ = writeln!(
+            page,
+            "| `{name}({}){}` | {about} | {callers} |",
+            arguments.join(", "),
+            results(types)
+        );
+    }
+    let (megabytes, millions) = (MOST_BYTES / 1_000_000, MOST_INSTRUCTIONS / 1_000_000);
+    _ = write!(
+        page,
+        "\n## Limits\n\n| For each mod | |\n|---|---|\n| memory | {megabytes} MB |\n\
+         | work in one frame, or in loading | {millions} million instructions, and {MOST_SECONDS} s of real time |\n\
+         | temporary vectors at once | {MOST_TEMPORARIES} |\n\
+         | the paced collector's target for garbage | {:.0}% of live memory |\n",
+        100.0 * TARGET_SHARE
+    );
+    page
+}
+
+/// A definitions file for the Lua language server, which gives an editor completion and types.
+pub fn definitions(points: &[PointInfo]) -> String {
+    let mut file = "---@meta\n-- framelab's API, for the Lua language server. It is made from the bindings, so do not edit it.\n".to_owned();
+    file += "\n---@alias HookPoint\n";
+    points.iter().for_each(|point| _ = writeln!(file, "---| {:?} # {}", point.name, point.about));
+    for module in MODULES {
+        define_module(&mut file, module);
+        for binding in module.bindings {
+            let is_hook = module.tag == Some(Tag::Hook);
+            _ = write!(file, "\n---{}\n", binding.about);
+            for (name, kind) in binding.arguments() {
+                _ = writeln!(
+                    file,
+                    "---@param {name} {}",
+                    if is_hook && name == "name" { "HookPoint" } else { &kind }
+                );
+            }
+            (binding.results)().iter().for_each(|kind| _ = writeln!(file, "---@return {kind}"));
+            if is_hook && binding.name == "add" {
+                points.iter().for_each(|point| file += &overload(point));
+            }
+            let names: Vec<&str> = binding.arguments().map(|(name, _)| name).collect();
+            _ = writeln!(
+                file,
+                "function {}.{}({}) end",
+                module.name,
+                binding.name,
+                names.join(", ")
+            );
+        }
+    }
+    file
+}
+
+fn define_module(file: &mut String, module: &Module) {
+    _ = write!(
+        file,
+        "\n---{}\n---@class {}\n",
+        module.about,
+        module.tag.map_or(module.name, Tag::name)
+    );
+    if module.tag == Some(Tag::Vector) {
+        ["x", "y", "z"].iter().for_each(|axis| _ = writeln!(file, "---@field {axis} number"));
+        for operator in ["add(Vector3)", "sub(Vector3)", "mul(number)", "div(number)", "unm"] {
+            _ = writeln!(file, "---@operator {operator}: Vector3");
+        }
+    }
+    if let Some(new) = module.bindings.iter().find(|binding| binding.name == "new") {
+        _ = writeln!(
+            file,
+            "---@overload fun({}){}",
+            new.typed_arguments(),
+            results(&(new.results)())
+        );
+    }
+    _ = writeln!(file, "{} = {{}}", module.name);
+}
+
+fn overload(point: &PointInfo) -> String {
+    let named =
+        ["a", "b", "c"].iter().zip(point.arguments).map(|(name, kind)| format!("{name}: {kind}"));
+    let (arguments, types) = (named.collect::<Vec<_>>(), results(point.results));
+    let original = format!("orig: (fun({}){types})", arguments.join(", "));
+    let all = [vec![original], arguments].concat().join(", ");
+    format!("---@overload fun(name: {:?}, handler: (fun({all}){types})): HookId\n", point.name)
+}

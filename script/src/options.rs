@@ -1,0 +1,42 @@
+//! How Lua mods are run.
+
+/// Every Lua mod of a run has the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// What the API returns.
+    pub bindings: Bindings,
+    /// When garbage is collected.
+    pub collector: Collector,
+    /// What a mod's error does.
+    pub on_error: OnError,
+}
+
+/// What the API returns for a vector or an engine object.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Bindings {
+    /// Light userdata, which is no garbage.
+    #[default]
+    Light,
+    /// A new full userdata each time, as most bindings do.
+    Boxed,
+}
+
+/// When Lua's collector runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Collector {
+    /// For a slice of each frame, just large enough.
+    #[default]
+    Paced,
+    /// When Lua sees fit.
+    Auto,
+}
+
+/// What happens after a mod's error.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OnError {
+    /// The run ends after that frame.
+    #[default]
+    Stop,
+    /// That mod is off until it is reloaded, and the run goes on.
+    TurnOff,
+}

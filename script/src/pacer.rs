@@ -1,0 +1,146 @@
+//! Collecting a little in every frame, and just enough.
+//!
+//! A cycle visits everything once, and frees the garbage made since the last. With live memory M and
+//! garbage G a frame, a cycle of T frames leaves about T G / 2 in the heap on average. So for a garbage
+//! share a, a cycle may take 2 a M / G frames, and each does that part of the last cycle's work.
+//! While the share is above its target, the slice grows in proportion.
+//!
+//! Slices are counted in the collector's visits on both clocks, so that finalizers and weak tables
+//! do the same in a replay.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use bevy_ecs::prelude::World;
+use framelab_sim::{Bytes, Ledger, ScriptHeap};
+
+use crate::script::Script;
+use crate::vm::{MOST_BYTES, Stack, Vm};
+use crate::{Collector, sandbox};
+
+/// Garbage in the heap, as a share of live memory.
+pub(crate) const TARGET_SHARE: f64 = 0.25;
+/// A smaller heap is paced as if it were this large, or it would need several cycles a frame.
+const SMALLEST_HEAP: f64 = 1e6;
+/// So that a finalizer runs in the end, however little garbage there is.
+const SMALLEST_SLICE: f64 = 50.0;
+/// The weight of this frame in the mean of garbage, which evens out bursts.
+const SMOOTHING: f64 = 0.1;
+/// Above this, a whole cycle is run at once.
+const NEARLY_FULL: u64 = MOST_BYTES / 8 * 7;
+
+#[derive(Default)]
+pub(crate) struct Pacer {
+    live: u64,
+    /// The visits of the last whole cycle.
+    cycle_work: u64,
+    /// The counts as this cycle began, and as the last frame ended.
+    at_cycle: Reading,
+    at_frame: Reading,
+    /// Bytes a frame.
+    garbage: f64,
+    /// Visits owed. A step can do far more than was asked, which later frames then need not.
+    credit: f64,
+    /// Whether anything has been allocated that no whole cycle has looked at.
+    is_dirty: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Reading {
+    allocated: u64,
+    visits: u64,
+}
+
+impl Reading {
+    fn of(vm: &Vm) -> Self {
+        Self { allocated: vm.memory.allocated.get(), visits: vm.watch.counts.visits.load(Relaxed) }
+    }
+}
+
+impl Pacer {
+    fn share(&self, vm: &Vm) -> f64 {
+        vm.memory.total.get().saturating_sub(self.live) as f64 / self.live.max(1) as f64
+    }
+
+    /// Adds this frame's slice to what is owed.
+    fn plan(&mut self, vm: &Vm) {
+        let made = Reading::of(vm).allocated - self.at_frame.allocated;
+        self.garbage += SMOOTHING * (made as f64 - self.garbage);
+        self.is_dirty |= made > 0;
+        let allowed = TARGET_SHARE * (self.live as f64).max(SMALLEST_HEAP);
+        let excess = vm.memory.total.get().saturating_sub(self.live) as f64 / allowed;
+        let frames = 2.0 * allowed / self.garbage.max(1.0);
+        let slice = self.cycle_work as f64 / frames * excess.max(1.0);
+        self.credit += if self.is_dirty { slice.max(SMALLEST_SLICE) } else { 0.0 };
+    }
+
+    fn end_cycle(&mut self, vm: &Vm, live: u64) {
+        let now = Reading::of(vm);
+        self.is_dirty = now.allocated > self.at_cycle.allocated;
+        (self.live, self.cycle_work) = (live, now.visits - self.at_cycle.visits);
+        (self.at_cycle, self.credit) = (now, self.credit.min(0.0));
+    }
+}
+
+/// A whole cycle at once, after which all that is left is known to be live.
+pub(crate) fn collect_all(stack: Stack) {
+    let (vm, pacer) = (&stack.script.vm, &stack.script.pacer);
+    pacer.borrow_mut().at_cycle = Reading::of(vm);
+    stack.collect_all();
+    sandbox::warm_up(stack);
+    vm.memory.turn_cycle();
+    pacer.borrow_mut().end_cycle(vm, vm.memory.total.get());
+}
+
+/// Gives the steps that it took.
+fn collect_a_slice(stack: Stack) -> u32 {
+    let (vm, pacer) = (&stack.script.vm, &stack.script.pacer);
+    let has_grown = vm.memory.total.get() > pacer.borrow().live + MOST_BYTES / 32;
+    if vm.memory.total.get() > NEARLY_FULL && has_grown {
+        collect_all(stack);
+        return 1;
+    }
+    let mut steps = 0;
+    while pacer.borrow().credit > 0.0 {
+        let before = Reading::of(vm).visits;
+        let has_ended = stack.collect_a_step();
+        pacer.borrow_mut().credit -= (Reading::of(vm).visits - before).max(1) as f64;
+        steps += 1;
+        if has_ended {
+            pacer.borrow_mut().end_cycle(vm, vm.memory.turn_cycle());
+            sandbox::warm_up(stack);
+        }
+    }
+    steps
+}
+
+/// Collects this frame's slice, and tells the ledger how the heap stands.
+pub(crate) fn end_frame(script: &Script, world: &mut World) {
+    let (vm, mut slice_steps) = (&script.vm, 0);
+    let is_paced = script.options.collector == Collector::Paced;
+    if is_paced && script.is_on.get() {
+        script.pacer.borrow_mut().plan(vm);
+        if script.pacer.borrow().credit > 0.0 {
+            match script.run(world, collect_a_slice) {
+                Ok(steps) => slice_steps = steps,
+                Err(cause) => script.fail(world, "a finalizer (__gc)", cause),
+            }
+        }
+    }
+    let (mut pacer, now) = (script.pacer.borrow_mut(), Reading::of(vm));
+    let before = std::mem::replace(&mut pacer.at_frame, now);
+    let mut ledger = world.resource_mut::<Ledger>();
+    let heap = ScriptHeap {
+        allocated: Bytes(now.allocated - before.allocated),
+        total: Bytes(vm.memory.total.get()),
+        live_estimate: is_paced.then_some(Bytes(pacer.live)),
+        garbage_share: is_paced.then(|| pacer.share(vm)),
+        slice_steps,
+        collecting: script.bill.time_of_visits(&ledger, now.visits - before.visits),
+    };
+    ledger.note_script_heap(script.owner, heap);
+}
+
+/// So that the first frame is not billed for loading.
+pub(crate) fn forget_set_up(script: &Script) {
+    script.pacer.borrow_mut().at_frame = Reading::of(&script.vm);
+}

@@ -1,0 +1,120 @@
+//! One running mod.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use bevy_ecs::prelude::World;
+use framelab_sim::{Failure, Ledger, ModId, Notices};
+
+use crate::api::Canvas;
+use crate::bill::Bill;
+use crate::binding::{Temporaries, Units};
+use crate::hooks::Hooks;
+use crate::pacer::Pacer;
+use crate::vm::{Stack, Vm};
+use crate::{OnError, Options, Source};
+
+/// A run keeps its warnings, and a mod could give another in each frame.
+const MOST_WARNINGS: u32 = 10;
+
+pub(crate) struct Script {
+    /// First, so that its finalizers run while the rest is whole.
+    pub(crate) vm: Vm,
+    pub(crate) name: String,
+    pub(crate) owner: ModId,
+    pub(crate) options: Options,
+    pub(crate) source: Source,
+    /// Files as they have been changed during the run.
+    pub(crate) edited: RefCell<BTreeMap<String, String>>,
+    /// The file whose top level is running.
+    pub(crate) loading: RefCell<Option<String>>,
+    pub(crate) is_on: Cell<bool>,
+    pub(crate) temporaries: RefCell<Temporaries>,
+    pub(crate) units: RefCell<Units>,
+    pub(crate) hooks: RefCell<Hooks>,
+    pub(crate) canvas: RefCell<Canvas>,
+    pub(crate) pacer: RefCell<Pacer>,
+    pub(crate) bill: Bill,
+    warnings: Cell<u32>,
+}
+
+impl Script {
+    pub(crate) fn new(world: &mut World, source: Source, options: Options) -> Rc<Self> {
+        let (name, mut ledger) = (source.name(), world.resource_mut::<Ledger>());
+        let script = Rc::new(Self {
+            vm: Vm::new(&name),
+            owner: ledger.register_mod(&name),
+            bill: Bill::new(&mut ledger),
+            name,
+            options,
+            source,
+            edited: RefCell::default(),
+            loading: RefCell::default(),
+            is_on: Cell::new(true),
+            temporaries: RefCell::default(),
+            units: RefCell::default(),
+            hooks: RefCell::default(),
+            canvas: RefCell::default(),
+            pacer: RefCell::default(),
+            warnings: Cell::default(),
+        });
+        Vm::open(&script);
+        script
+    }
+
+    /// Runs `work` in Lua, and bills it to whoever is paying.
+    pub(crate) fn run<T: Copy>(
+        &self,
+        world: &mut World,
+        work: impl FnMut(Stack) -> T,
+    ) -> Result<T, String> {
+        let result = self.vm.enter(world, work);
+        self.bill.count_call();
+        self.bill.settle(&self.vm, &mut world.resource_mut());
+        result
+    }
+
+    /// Ends the last frame's temporaries and allowances. Loading is a frame of its own.
+    pub(crate) fn begin_frame(&self, world: &World) {
+        self.renew_allowances();
+        self.temporaries.borrow_mut().rewind(0);
+        self.units.borrow_mut().forget_the_dead(world);
+    }
+
+    pub(crate) fn renew_allowances(&self) {
+        self.vm.renew();
+        self.bill.renew();
+        self.hooks.borrow_mut().renew();
+    }
+
+    pub(crate) fn turn_off(&self, world: &mut World) {
+        self.is_on.set(false);
+        self.hooks.borrow_mut().suspend(world, self.owner);
+    }
+
+    pub(crate) fn warn(&self, notices: &mut Notices, warning: &str) {
+        self.warnings.update(|it| it.saturating_add(1));
+        if self.warnings.get() <= MOST_WARNINGS {
+            notices.warn(format!("mod `{}`: {warning}", self.name));
+        }
+    }
+
+    /// Turns it off, and the run too if that is what was asked for.
+    pub(crate) fn fail(&self, world: &mut World, place: &str, cause: String) {
+        if !self.is_on.get() {
+            return;
+        }
+        self.turn_off(world);
+        let failure =
+            Failure { culprit: format!("mod `{}`", self.name), place: place.to_owned(), cause };
+        let frame = world.resource::<Ledger>().frames();
+        let mut notices = world.resource_mut::<Notices>();
+        match self.options.on_error {
+            OnError::Stop => notices.fail(failure),
+            OnError::TurnOff => {
+                notices.warn(format!("{failure}\nIt was turned off in frame {frame}."))
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! A mod's files.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+const LARGEST_FILE: u64 = 8 << 20;
+
+/// A Lua file, and those that it may `require` from its folder.
+///
+/// A file is read once, and clones share what has been read. So after a run, a source holds all
+/// that the run used, as it was then.
+#[derive(Clone, Debug)]
+pub struct Source {
+    path: PathBuf,
+    /// By their paths from the folder, with `/`.
+    read: Arc<Mutex<BTreeMap<String, String>>>,
+}
+
+/// A mod's first file cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceError {
+    /// The file, and perhaps a line.
+    pub place: String,
+    /// What is wrong there.
+    pub cause: String,
+}
+
+impl Source {
+    /// The mod in the file at `path`. `held` stands in for files of its folder.
+    pub fn open(path: &Path, held: BTreeMap<String, String>) -> Result<Self, SourceError> {
+        let source = Self { path: path.to_owned(), read: Arc::new(Mutex::new(held)) };
+        if !source.lock().contains_key(&source.entry()) {
+            let refuse = |cause| SourceError { place: path.display().to_string(), cause };
+            source.lock().insert(source.entry(), read_file(path).map_err(refuse)?);
+        }
+        Ok(source)
+    }
+
+    /// A mod with no code and no folder.
+    pub(crate) fn blank(name: &str) -> Self {
+        let entry = format!("{name}.lua");
+        Self {
+            path: entry.clone().into(),
+            read: Arc::new(Mutex::new([(entry, String::new())].into())),
+        }
+    }
+
+    /// Its name in the bill: its file's stem.
+    pub fn name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Its first file, as it was named.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// That file's name.
+    pub fn entry(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// The text of every file that has been read, by its path from the folder.
+    pub fn files(&self) -> BTreeMap<String, String> {
+        self.lock().clone()
+    }
+
+    /// The text of `file`, or `None` if the folder has none of that name.
+    pub(crate) fn read(&self, file: &str) -> Result<Option<String>, String> {
+        if let Some(text) = self.lock().get(file) {
+            return Ok(Some(text.clone()));
+        }
+        let text = self.read_from_disk(file)?;
+        self.lock().extend(text.clone().map(|text| (file.to_owned(), text)));
+        Ok(text)
+    }
+
+    pub(crate) fn read_from_disk(&self, file: &str) -> Result<Option<String>, String> {
+        if file == self.entry() {
+            return read_file(&self.path).map(Some);
+        }
+        let folder = self.path.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
+        let is_plain = Path::new(file).components().all(|it| matches!(it, Component::Normal(_)));
+        let outside = Err("that is outside the mod's folder".to_owned());
+        match (folder.canonicalize(), folder.join(file).canonicalize()) {
+            _ if !is_plain => outside,
+            (Ok(folder), Ok(path)) if !path.starts_with(&folder) => outside,
+            (Ok(_), Ok(path)) => read_file(&path).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, BTreeMap<String, String>> {
+        self.read.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn read_file(path: &Path) -> Result<String, String> {
+    let unreadable = |error: std::io::Error| format!("cannot read the file: {error}");
+    // Opening a pipe would wait for ever.
+    if !path.metadata().map_err(unreadable)?.is_file() {
+        return Err("it is not a file".to_owned());
+    }
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path).map_err(unreadable)?;
+    file.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(format!("the file is over {} MiB", LARGEST_FILE >> 20));
+    } else if bytes.starts_with(b"\x1b") {
+        return Err("it is a binary chunk, and a mod must be Lua's source text".to_owned());
+    }
+    let text = framelab_sim::decode_text(&bytes)
+        .map_err(|line| format!("line {line} is not UTF-8 text; save the file as UTF-8"))?;
+    // Lua's own loader skips such a first line too.
+    Ok(if text.starts_with('#') { format!("--{text}") } else { text })
+}

@@ -1,0 +1,98 @@
+//! Lua's allocator: it counts, it limits, and it numbers objects.
+
+use std::alloc::{Layout, alloc, dealloc, realloc};
+use std::cell::Cell;
+use std::ffi::{c_int, c_void};
+
+use mlua_sys::{LUA_TFUNCTION, LUA_TTABLE, LUA_TTHREAD};
+
+/// For each mod.
+pub(crate) const MOST_BYTES: u64 = 256_000_000;
+
+/// In front of every block. c/user.h reads `serial`.
+#[repr(C, align(8))]
+#[derive(Clone, Copy)]
+struct Header {
+    /// The collector's cycle in which the block was made.
+    cycle: u32,
+    serial: u32,
+}
+
+/// One state's heap.
+#[derive(Default)]
+pub(crate) struct Memory {
+    /// Bytes in use, live or not.
+    pub(crate) total: Cell<u64>,
+    /// Bytes ever asked for, and how many times.
+    pub(crate) allocated: Cell<u64>,
+    pub(crate) allocations: Cell<u64>,
+    /// The part of `total` that is older than this cycle.
+    old: Cell<u64>,
+    cycle: Cell<u32>,
+    /// Tables, functions and coroutines are numbered apart from the rest, so that no choice of
+    /// bindings or collector changes the order of `pairs`.
+    serials: [Cell<u32>; 2],
+}
+
+impl Memory {
+    /// Starts the next cycle. Gives the bytes that lived through the whole of the last one.
+    pub(crate) fn turn_cycle(&self) -> u64 {
+        self.cycle.update(|it| it.wrapping_add(1));
+        self.old.replace(self.total.get())
+    }
+
+    fn new_header(&self, kind: c_int) -> Header {
+        let is_key = matches!(kind, LUA_TTABLE | LUA_TFUNCTION | LUA_TTHREAD);
+        let serial = &self.serials[usize::from(is_key)];
+        serial.update(|it| it.wrapping_add(1));
+        Header { cycle: self.cycle.get(), serial: serial.get() }
+    }
+
+    fn note_resize(&self, header: Header, old_size: u64, new_size: u64) {
+        self.total.update(|it| it + new_size - old_size);
+        if header.cycle != self.cycle.get() {
+            self.old.update(|it| it + new_size - old_size);
+        }
+        if new_size > old_size {
+            self.allocated.update(|it| it + new_size - old_size);
+            self.allocations.update(|it| it + 1);
+        }
+    }
+}
+
+/// A `lua_Alloc`, whose user data is a [`Memory`]. For a new block, `old_size` is its kind.
+pub(super) unsafe extern "C" fn allocate(
+    memory: *mut c_void,
+    block: *mut c_void,
+    old_size: usize,
+    new_size: usize,
+) -> *mut c_void {
+    let (kind, old_size) = (old_size as c_int, if block.is_null() { 0 } else { old_size });
+    // SAFETY: the memory outlives its state, and a block is one that we gave, of `old_size` bytes
+    // after its header. Sizes are below the limit, so they make valid layouts.
+    unsafe {
+        let memory = &*memory.cast::<Memory>();
+        let growth = new_size.saturating_sub(old_size) as u64;
+        if growth > MOST_BYTES - memory.total.get() || new_size + old_size == 0 {
+            return std::ptr::null_mut();
+        }
+        let layout = |size| Layout::from_size_align_unchecked(size + size_of::<Header>(), 8);
+        let start = block.cast::<Header>().wrapping_sub(1);
+        let header = if block.is_null() { memory.new_header(kind) } else { start.read() };
+        let moved = if new_size == 0 {
+            dealloc(start.cast(), layout(old_size));
+            memory.note_resize(header, old_size as u64, 0);
+            return std::ptr::null_mut();
+        } else if block.is_null() {
+            alloc(layout(new_size))
+        } else {
+            realloc(start.cast(), layout(old_size), layout(new_size).size())
+        };
+        let Some(moved) = std::ptr::NonNull::new(moved.cast::<Header>()) else {
+            return std::ptr::null_mut();
+        };
+        moved.write(header);
+        memory.note_resize(header, old_size as u64, new_size as u64);
+        moved.add(1).as_ptr().cast()
+    }
+}
