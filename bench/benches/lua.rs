@@ -46,20 +46,21 @@ fn game(code: &str, collector: &str) -> Result<App> {
     Ok(Scenario::parse("bench", &text)?.assemble()?)
 }
 
-/// Each frame's time in microseconds, from the shortest. The games take turns.
-fn time_frames<const N: usize>(games: &mut [App; N], frames: usize) -> [Vec<f64>; N] {
-    let mut times = [(); N].map(|()| Vec::with_capacity(frames));
-    for _ in 0..frames / 50 {
-        for (game, times) in games.iter_mut().zip(&mut times) {
-            times.extend((0..50).map(|_| {
-                let start = Instant::now();
-                game.update();
-                start.elapsed().as_secs_f64() * 1e6
-            }));
+/// A game after its frames, and each one's time in microseconds, from the shortest.
+///
+/// Runs repeat exactly, so each frame is given its least time of three, which leaves out the machine's own hiccups.
+fn timed(code: &str, collector: &str, frames: usize) -> Result<(App, Vec<f64>)> {
+    let (mut times, mut app) = (vec![f64::INFINITY; frames], App::empty());
+    for _ in 0..3 {
+        app = game(code, collector)?;
+        for least in &mut times {
+            let start = Instant::now();
+            app.update();
+            *least = least.min(start.elapsed().as_secs_f64() * 1e6);
         }
     }
-    times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
-    times
+    times.sort_by(f64::total_cmp);
+    Ok((app, times))
 }
 
 fn mean(times: &[f64]) -> f64 {
@@ -86,10 +87,9 @@ fn prices() -> Result<()> {
         pass_through.to_owned(),
         String::new(),
     )]) {
-        let mut games = [game(&code, "paced")?, game(&without, "paced")?];
-        let [with, without] = time_frames(&mut games, 1_000).map(|times| times[times.len() / 2]);
-        let modelled = modelled_micros(&games[0]) - modelled_micros(&games[1]);
-        println!("| {name} | {:.0} | {modelled:.0} |", with - without);
+        let (with, without) = (timed(&code, "paced", 600)?, timed(&without, "paced", 600)?);
+        let modelled = modelled_micros(&with.0) - modelled_micros(&without.0);
+        println!("| {name} | {:.0} | {modelled:.0} |", mean(&with.1) - mean(&without.1));
     }
     Ok(())
 }
@@ -100,10 +100,8 @@ fn pauses() -> Result<()> {
     );
     let code =
         format!("{NO_GAME} {LIVE_DATA} function update() for i = 1, 300 do last = {{ i }} end end");
-    let names = ["paced", "auto"];
-    let mut games = [game(&code, names[0])?, game(&code, names[1])?];
-    let times = time_frames(&mut games, 10_000);
-    for ((name, game), times) in names.into_iter().zip(&games).zip(times) {
+    for name in ["paced", "auto"] {
+        let (game, times) = timed(&code, name, 10_000)?;
         let ledger = game.world().resource::<Ledger>();
         let heap = ledger.mods().find_map(|(id, _)| ledger.script_heap(id)).ok_or("no heap")?;
         let [p99, p999, worst] = [9_900, 9_990, 9_999].map(|rank| times[rank]);

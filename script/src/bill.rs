@@ -28,6 +28,7 @@ pub(crate) struct Bill {
     instruction: Line,
     allocation: Line,
     visit: Line,
+    free: Line,
     binding: Line,
     scanned_unit: Meter,
     calls: Cell<u64>,
@@ -45,6 +46,7 @@ impl Bill {
             instruction: line("lua.instruction"),
             allocation: line("lua.allocation"),
             visit: line("lua.gc_visit"),
+            free: line("lua.gc_free"),
             binding: line("lua.binding"),
             scanned_unit: ledger.meter("lua.scanned_unit"),
             calls: Cell::default(),
@@ -72,9 +74,9 @@ impl Bill {
         ledger.count(self.scanned_unit, units as u64);
     }
 
-    /// The modelled time of so many of the collector's visits.
-    pub(crate) fn time_of_visits(&self, ledger: &Ledger, visits: u64) -> Nanos {
-        ledger.time_of(self.visit.meter, visits)
+    /// The modelled time of that much of the collector's work.
+    pub(crate) fn time_of_collecting(&self, ledger: &Ledger, visits: u64, frees: u64) -> Nanos {
+        ledger.time_of(self.visit.meter, visits) + ledger.time_of(self.free.meter, frees)
     }
 
     /// Bills all that has been counted since the last time.
@@ -86,6 +88,7 @@ impl Bill {
             (&self.instruction, counts.instructions.load(Relaxed)),
             (&self.allocation, vm.memory.allocations.get()),
             (&self.visit, counts.visits.load(Relaxed)),
+            (&self.free, vm.memory.frees.get()),
         ] {
             if let count @ 1.. = line.unsettled(count) {
                 ledger.count_toll(line.meter, count);

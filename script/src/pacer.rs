@@ -14,7 +14,7 @@ use bevy_ecs::prelude::World;
 use framelab_sim::{Bytes, Ledger, ScriptHeap};
 
 use crate::script::Script;
-use crate::vm::{MOST_BYTES, Stack, Vm};
+use crate::vm::{MOST_BYTES, Memory, Stack, Vm};
 use crate::{Collector, sandbox};
 
 /// Garbage in the heap, as a share of live memory.
@@ -48,11 +48,22 @@ pub(crate) struct Pacer {
 struct Reading {
     allocated: u64,
     visits: u64,
+    frees: u64,
 }
 
 impl Reading {
     fn of(vm: &Vm) -> Self {
-        Self { allocated: vm.memory.allocated.get(), visits: vm.watch.counts.visits.load(Relaxed) }
+        let Memory { allocated, frees, .. } = &vm.memory;
+        Self {
+            allocated: allocated.get(),
+            visits: vm.watch.counts.visits.load(Relaxed),
+            frees: frees.get(),
+        }
+    }
+
+    /// In visits. Freeing a block takes about as long as two.
+    fn work(self) -> u64 {
+        self.visits + 2 * self.frees
     }
 }
 
@@ -76,7 +87,7 @@ impl Pacer {
     fn end_cycle(&mut self, vm: &Vm, live: u64) {
         let now = Reading::of(vm);
         self.is_dirty = now.allocated > self.at_cycle.allocated;
-        (self.live, self.cycle_work) = (live, now.visits - self.at_cycle.visits);
+        (self.live, self.cycle_work) = (live, now.work() - self.at_cycle.work());
         (self.at_cycle, self.credit) = (now, self.credit.min(0.0));
     }
 }
@@ -101,9 +112,9 @@ fn collect_a_slice(stack: Stack) -> u32 {
     }
     let mut steps = 0;
     while pacer.borrow().credit > 0.0 {
-        let before = Reading::of(vm).visits;
+        let before = Reading::of(vm).work();
         let has_ended = stack.collect_a_step();
-        pacer.borrow_mut().credit -= (Reading::of(vm).visits - before).max(1) as f64;
+        pacer.borrow_mut().credit -= (Reading::of(vm).work() - before).max(1) as f64;
         steps += 1;
         if has_ended {
             pacer.borrow_mut().end_cycle(vm, vm.memory.turn_cycle());
@@ -135,7 +146,11 @@ pub(crate) fn end_frame(script: &Script, world: &mut World) {
         live_estimate: is_paced.then_some(Bytes(pacer.live)),
         garbage_share: is_paced.then(|| pacer.share(vm)),
         slice_steps,
-        collecting: script.bill.time_of_visits(&ledger, now.visits - before.visits),
+        collecting: script.bill.time_of_collecting(
+            &ledger,
+            now.visits - before.visits,
+            now.frees - before.frees,
+        ),
     };
     ledger.note_script_heap(script.owner, heap);
 }

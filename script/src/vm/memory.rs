@@ -1,9 +1,10 @@
 //! Lua's allocator: it counts, it limits, and it numbers objects.
 
-use std::alloc::{Layout, alloc, dealloc, realloc};
+use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 
+use mimalloc::MiMalloc;
 use mlua_sys::{LUA_TFUNCTION, LUA_TTABLE, LUA_TTHREAD};
 
 /// For each mod.
@@ -26,6 +27,7 @@ pub(crate) struct Memory {
     /// Bytes ever asked for, and how many times.
     pub(crate) allocated: Cell<u64>,
     pub(crate) allocations: Cell<u64>,
+    pub(crate) frees: Cell<u64>,
     /// The part of `total` that is older than this cycle.
     old: Cell<u64>,
     cycle: Cell<u32>,
@@ -80,13 +82,14 @@ pub(super) unsafe extern "C" fn allocate(
         let start = block.cast::<Header>().wrapping_sub(1);
         let header = if block.is_null() { memory.new_header(kind) } else { start.read() };
         let moved = if new_size == 0 {
-            dealloc(start.cast(), layout(old_size));
+            memory.frees.update(|it| it + 1);
+            MiMalloc.dealloc(start.cast(), layout(old_size));
             memory.note_resize(header, old_size as u64, 0);
             return std::ptr::null_mut();
         } else if block.is_null() {
-            alloc(layout(new_size))
+            MiMalloc.alloc(layout(new_size))
         } else {
-            realloc(start.cast(), layout(old_size), layout(new_size).size())
+            MiMalloc.realloc(start.cast(), layout(old_size), layout(new_size).size())
         };
         let Some(moved) = std::ptr::NonNull::new(moved.cast::<Header>()) else {
             return std::ptr::null_mut();
