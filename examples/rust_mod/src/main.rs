@@ -17,7 +17,8 @@ fn main() -> std::process::ExitCode {
 fn in_every_sprites_draw(app: &mut App, me: ModId) {
     app.world_mut().hook::<HSpriteDraw>(me, |world, original, sprite| {
         whiten_if_wounded(world, sprite);
-        Ok(original.call(world, sprite))
+        original.call(world, sprite);
+        Ok(())
     });
 }
 

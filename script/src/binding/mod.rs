@@ -44,12 +44,14 @@ pub(crate) struct Module {
     pub(crate) bindings: &'static [Binding],
 }
 
+/// A name and a type.
+type Parameter = (&'static str, fn() -> String);
+
 /// One function. That called `new` is also what calling its module does.
 pub(crate) struct Binding {
     pub(crate) name: &'static str,
     pub(crate) about: &'static str,
-    /// Each one's name and type.
-    pub(crate) arguments: &'static [(&'static str, fn() -> String)],
+    pub(crate) arguments: &'static [Parameter],
     pub(crate) results: fn() -> Vec<String>,
     /// Pushes it; with `true`, as a function that ignores its first argument.
     pub(crate) push: fn(Stack, bool),
