@@ -113,7 +113,7 @@ fn a_mod_that_fails_is_turned_off_and_saving_it_brings_it_back_also_in_the_repla
     let folder = tempfile::tempdir().unwrap();
     let (file, scene) = (folder.path().join("my.lua"), folder.path().join("scene.ron"));
     std::fs::write(&file, "function update() assert(Application.frame() < 3) end").unwrap();
-    std::fs::write(&scene, "(seconds: 2, pace: 50, mod: \"my.lua\", on_lua_error: turn-off)")
+    std::fs::write(&scene, "(seconds: 2, pace: 50, mod: \"my.lua\", on_lua_error: turn_off)")
         .unwrap();
     let mut run = Run::start(load(&scene)).unwrap();
     std::fs::write(&file, "function update() Cost.spend(0, 1000) end").unwrap();
