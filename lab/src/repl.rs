@@ -26,10 +26,6 @@ impl Repl {
         format!("{}{mark} ", self.name.as_deref().unwrap_or_default())
     }
 
-    pub(crate) fn is_in_a_statement(&self) -> bool {
-        !self.unfinished.is_empty()
-    }
-
     /// Acts on `line`, and gives the answer. Each change that it makes is added to `made`.
     pub(crate) fn take(
         &mut self,
@@ -37,7 +33,7 @@ impl Repl {
         world: &mut World,
         made: &mut Vec<Change>,
     ) -> Result<String, String> {
-        if let Some(command) = line.trim().strip_prefix(':').filter(|_| !self.is_in_a_statement()) {
+        if let Some(command) = line.trim().strip_prefix(':').filter(|it| !it.contains(['(', ':'])) {
             return self.obey(command, world, made);
         }
         let code = std::mem::take(&mut self.unfinished) + line;

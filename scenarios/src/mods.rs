@@ -84,6 +84,12 @@ impl Mod {
         &self.name
     }
 
+    /// The hash that a run would now give one of its files, by its path from the mod's folder.
+    pub fn hash_of(&self, file: &str) -> Option<String> {
+        let Kind::Lua(source) = &self.kind else { return None };
+        source.hash_of(file)
+    }
+
     /// The word that names it in a scenario file, whose `files` get the files that it has read.
     /// With `moves`, they are copies in a folder of their own, and else they stand in for the real ones.
     pub(crate) fn store(&self, files: &mut BTreeMap<String, String>, moves: bool) -> String {

@@ -23,6 +23,6 @@ mod source;
 mod vm;
 
 pub use manual::{api_page, definitions};
-pub use mods::{Edit, edit, edits_on_disk, evaluate, load, loaded_mods, reload};
+pub use mods::{Edit, edit, edits_on_disk, evaluate, files_run, load, loaded_mods, reload};
 pub use options::{Bindings, Collector, OnError, Options};
 pub use source::{Source, SourceError};

@@ -1,5 +1,6 @@
 //! The Lua mods of a world: loading them, giving them their frames, and changing them as they run.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use bevy_ecs::prelude::*;
@@ -14,6 +15,9 @@ use crate::{Collector, Options, Source, SourceError, hooks, pacer, sandbox};
 
 /// The mod that [`evaluate`] makes when there is none.
 const REPL: &str = "repl";
+
+/// No file has this name.
+const IN_INIT: &str = "";
 
 /// In load order.
 #[derive(Clone, Default)]
@@ -39,6 +43,11 @@ fn named(world: &World, name: Option<&str>) -> Result<Rc<Script>, String> {
 /// The name of each Lua mod in load order, and whether it is on.
 pub fn loaded_mods(world: &World) -> Vec<(String, bool)> {
     scripts(world).iter().map(|script| (script.name.clone(), script.is_on.get())).collect()
+}
+
+/// A hash of each file that the mod `name` has run, as it first was, by its path from its folder.
+pub fn files_run(world: &World, name: &str) -> BTreeMap<String, String> {
+    named(world, Some(name)).map(|script| script.files_run.borrow().clone()).unwrap_or_default()
 }
 
 /// Loads a mod into a game that is in its first level, and calls its `init`.
@@ -96,7 +105,15 @@ fn run_files(script: &Script, world: &mut World) -> Result<(), String> {
 }
 
 fn init(script: &Script, world: &mut World) -> Result<(), String> {
-    script.run(world, |stack| sandbox::call_prelude(stack, "init", ""))
+    // The REPL's own mod is empty on purpose.
+    let has_hooks =
+        if script.hooks.borrow().is_empty() && script.name != REPL { "" } else { "yes" };
+    script.run(world, |stack| sandbox::call_prelude(stack, "check_callbacks", has_hooks))?;
+    // Until it has run to its end, its hooks count as a file's, so the next reload removes them.
+    script.loading.replace(Some(IN_INIT.to_owned()));
+    let result = script.run(world, |stack| sandbox::call_prelude(stack, "init", ""));
+    script.loading.take();
+    result.inspect(|()| script.hooks.borrow_mut().disown(IN_INIT))
 }
 
 fn begin_frame(world: &mut World) {

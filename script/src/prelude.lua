@@ -1,8 +1,8 @@
 -- Runs before a mod's own code: it takes away what reaches outside, and adds `require` and reloading.
 local host, seed, is_paced = ...
 
-local error, ipairs, next, rawget, rawset, select, setmetatable, tostring, type =
-    error, ipairs, next, rawget, rawset, select, setmetatable, tostring, type
+local error, ipairs, next, rawget, rawset, select, setmetatable, tostring, type, warn =
+    error, ipairs, next, rawget, rawset, select, setmetatable, tostring, type, warn
 local collect, compile_any, concat, pack, randomseed =
     collectgarbage, load, table.concat, table.pack, math.randomseed
 local gsub, sub = string.gsub, string.sub
@@ -44,10 +44,13 @@ function print(...)
     host.print(joined(pack(...), 1, tostring))
 end
 
-local loaded, is_loading = {}, {}
--- Each module that has been run, in the order in which they ended: what a file needs comes first.
+local loaded, preload, is_loading = {}, {}, {}
+-- Each module that has been run, in the order in which they ended.
 local modules = {}
-package = { loaded = loaded }
+-- While the mod's files run: the chunk of each module that has yet to run again, by its name.
+local pending
+-- Libraries read `path` and `config`, and add to the first. Neither changes where files are found.
+package = { loaded = loaded, preload = preload, path = "?.lua;?/init.lua", config = "/\n;\n?\n!\n-\n" }
 for _, name in ipairs { "coroutine", "math", "string", "table", "utf8" } do loaded[name] = globals[name] end
 
 ---@param module { name: string, file: string }
@@ -72,8 +75,18 @@ local function compile(file)
 end
 
 ---@param name string
+local function run_again(name)
+    local waiting = pending and pending[name]
+    if not waiting then return end
+    pending[name] = nil
+    run(waiting.module, waiting.chunk)
+end
+
+---@param name string
 function require(name)
     if type(name) ~= "string" then error("require: expected a module's name", 2) end
+    run_again(name)
+    if loaded[name] == nil and preload[name] then loaded[name] = preload[name](name) or true end
     if loaded[name] ~= nil then return loaded[name] end
     if is_loading[name] then error("require: `" .. name .. "` needs itself, by way of this line", 2) end
     if sub(name, 1, 1) == "." or sub(name, 1, 1) == "/" then
@@ -83,7 +96,7 @@ function require(name)
     for _, file in ipairs { path .. ".lua", path .. "/init.lua" } do
         local chunk = compile(file)
         if chunk then
-            local module = { name = name, file = file }
+            local module = { name = name, file = file, is_late = pending == nil }
             run(module, chunk)
             modules[#modules + 1] = module
             return loaded[name]
@@ -93,23 +106,32 @@ function require(name)
 end
 
 -- What a failed reload must put back: the globals, the modules, and the functions in their tables.
-local code_before
+local code_before, modules_before
+local NO_FUNCTIONS = {}
+
+---@param holder table
+---@param depth integer how many tables further down to look
+local function remember_functions(holder, depth)
+    if code_before[holder] then return end
+    code_before[holder] = NO_FUNCTIONS
+    for key, value in next, holder do
+        if type(value) == "function" then
+            if code_before[holder] == NO_FUNCTIONS then code_before[holder] = {} end
+            code_before[holder][key] = value
+        elseif type(value) == "table" and type(key) == "string" and depth > 0 then
+            remember_functions(value, depth - 1)
+        end
+    end
+end
 
 local function remember_code()
-    code_before = {}
+    code_before, modules_before = { [globals] = {}, [loaded] = {} }, {}
+    for index, module in ipairs(modules) do modules_before[index] = module end
     for _, holder in ipairs { globals, loaded } do
-        local all = {}
         for key, value in next, holder do
-            all[key] = value
-            if type(value) == "table" and value ~= globals and value ~= loaded then
-                local functions = {}
-                for name, member in next, value do
-                    if type(member) == "function" then functions[name] = member end
-                end
-                code_before[value] = functions
-            end
+            code_before[holder][key] = value
+            if type(value) == "table" then remember_functions(value, 3) end
         end
-        code_before[holder] = all
     end
 end
 
@@ -123,22 +145,42 @@ function calls.restore_code()
         end
         for key, value in next, members do rawset(holder, key, value) end
     end
-    code_before = nil
+    modules, code_before, modules_before, pending = modules_before or modules, nil, nil, nil
 end
 
----Runs every file again that has been run, and then the mod's first file.
+---Runs the mod's first file. Each module runs again where it is first required, as it did at first.
+---Those that `init` or a frame had required run after that, and the rest are needed no more.
 ---@param entry string
 function calls.run_files(entry)
     -- A mod that was stopped had no turn in which to clear this.
-    is_loading = {}
-    local all, chunks = {}, {}
-    for index, module in ipairs(modules) do all[index] = module end
-    all[#all + 1] = { name = gsub(entry, "%.[^.]*$", ""), file = entry }
+    is_loading, pending = {}, {}
     -- All are compiled before any runs, so that a syntax error changes nothing.
-    for index, module in ipairs(all) do chunks[index] = compile(module.file) end
+    for _, module in ipairs(modules) do pending[module.name] = { module = module, chunk = compile(module.file) } end
+    local chunk = compile(entry)
     remember_code()
-    for index, module in ipairs(all) do run(module, chunks[index]) end
-    code_before = nil
+    run({ name = gsub(entry, "%.[^.]*$", ""), file = entry }, chunk)
+    for _, module in ipairs(modules_before) do
+        if module.is_late then run_again(module.name) end
+    end
+    local kept = {}
+    for _, module in ipairs(modules) do
+        if pending[module.name] then loaded[module.name] = nil else kept[#kept + 1] = module end
+    end
+    modules, code_before, modules_before, pending = kept, nil, nil, nil
+end
+
+---Gives a warning, if the mod defines nothing that would ever be called.
+---@param has_hooks string empty if it has none
+function calls.check_callbacks(has_hooks)
+    for _, name in ipairs { "init", "update" } do
+        local value = rawget(globals, name)
+        if value ~= nil and type(value) ~= "function" then
+            error("the global `" .. name .. "` must be a function, not a " .. type(value), 0)
+        end
+    end
+    if has_hooks == "" and not rawget(globals, "init") and not rawget(globals, "update") then
+        warn("it has no hook, and no global function `init` or `update`, so nothing of it will run again")
+    end
 end
 
 local has_begun = false

@@ -4,6 +4,7 @@ use std::ffi::{CString, c_int};
 
 use crate::binding::{self, Kept};
 use crate::script::Script;
+use crate::source::hash_of;
 use crate::vm::{Native, Stack, Value};
 use crate::{Collector, api};
 
@@ -70,11 +71,13 @@ fn text_at(stack: Stack, index: c_int) -> Option<String> {
 /// Pushes the chunk of `file` and gives true, or pushes its syntax error. Nothing if there is no
 /// such file. Chunks are named from the mod's folder, so that a run is the same wherever that is.
 pub(crate) fn compile(stack: Stack, file: &str) -> Result<Option<bool>, String> {
-    let Script { edited, source, .. } = stack.script;
+    let Script { edited, source, files_run, .. } = stack.script;
     let edited = edited.borrow().get(file).cloned();
     let text = edited.map_or_else(|| source.read(file), |text| Ok(Some(text)));
     let name = CString::new(format!("@{file}")).map_err(|_| "a file's name holds no zero byte")?;
-    Ok(text.map_err(|cause| format!("{file}: {cause}"))?.map(|text| stack.compile(&text, &name)))
+    let Some(text) = text.map_err(|cause| format!("{file}: {cause}"))? else { return Ok(None) };
+    files_run.borrow_mut().entry(file.to_owned()).or_insert_with(|| hash_of(&text));
+    Ok(Some(stack.compile(&text, &name)))
 }
 
 /// `compile(file)` gives a chunk; or nil if there is no such file; or nil and a syntax error.

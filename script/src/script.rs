@@ -27,6 +27,8 @@ pub(crate) struct Script {
     pub(crate) source: Source,
     /// Files as they have been changed during the run.
     pub(crate) edited: RefCell<BTreeMap<String, String>>,
+    /// The hash of each file as it was first compiled.
+    pub(crate) files_run: RefCell<BTreeMap<String, String>>,
     /// The file whose top level is running.
     pub(crate) loading: RefCell<Option<String>>,
     pub(crate) is_on: Cell<bool>,
@@ -50,6 +52,7 @@ impl Script {
             options,
             source,
             edited: RefCell::default(),
+            files_run: RefCell::default(),
             loading: RefCell::default(),
             is_on: Cell::new(true),
             temporaries: RefCell::default(),

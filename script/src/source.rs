@@ -67,6 +67,12 @@ impl Source {
         self.lock().clone()
     }
 
+    /// The hash that [`files_run`](crate::files_run) would give `file` now, if it can be read.
+    pub fn hash_of(&self, file: &str) -> Option<String> {
+        let held = self.lock().get(file).cloned();
+        Some(hash_of(&held.or_else(|| self.read_from_disk(file).ok()?)?))
+    }
+
     /// The text of `file`, or `None` if the folder has none of that name.
     pub(crate) fn read(&self, file: &str) -> Result<Option<String>, String> {
         if let Some(text) = self.lock().get(file) {
@@ -95,6 +101,10 @@ impl Source {
     fn lock(&self) -> MutexGuard<'_, BTreeMap<String, String>> {
         self.read.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+pub(crate) fn hash_of(text: &str) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
 }
 
 fn read_file(path: &Path) -> Result<String, String> {

@@ -45,5 +45,7 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
         }
         Folder::start(out, &sweep.plan, args.force)?.finish(&sweep)?;
     }
-    gate.pass(&sweep, &vec![&args.budget[..]; sweep.plan.builds.len()])
+    let budgets: Vec<_> =
+        sweep.plan.builds.iter().map(|it| it.budgets_with(&args.budget)).collect();
+    gate.pass(&sweep, &budgets)
 }

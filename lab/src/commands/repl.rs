@@ -55,7 +55,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         }
         let Some(Ok(line)) = lines.next() else { return Ok(()) };
         let line = String::from_utf8_lossy(&line);
-        let command = if repl.is_in_a_statement() { "" } else { line.trim() };
+        let command = line.trim();
         let answer = match command.split_once(' ').unwrap_or((command, "")) {
             (":quit", _) => return Ok(()),
             (":help", _) => Ok(format!("{HELP}\n{MORE_HELP}")),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, value_parser};
 use framelab_scenarios::{ConsoleChoice, Scenario};
+use framelab_script::OnError;
 use framelab_sim::Clock;
 
 use crate::budgets;
@@ -67,6 +68,8 @@ pub(crate) struct Args {
 pub(crate) fn execute(args: Args, typed: &ArgMatches) -> Result<(), Error> {
     let mut words = [vec![args.scene.clone()], SceneFlags::as_typed(typed, &["budget"])].concat();
     let mut baseline = args.flags.resolve(&args.scene)?;
+    // A mod that is off costs nothing, and would pass any gate.
+    baseline.lua.on_error = OnError::Stop;
     if baseline.console.is_none() && baseline.rom_name().is_none() {
         baseline.console = Some(ConsoleChoice::Native);
         words.extend(["--console", "native"].map(str::to_owned));
@@ -83,7 +86,8 @@ pub(crate) fn execute(args: Args, typed: &ArgMatches) -> Result<(), Error> {
                 "the sweep has a build of that name already",
             ));
         }
-        let Variant { scenario, .. } = Variant::of(&baseline, name)?;
+        let Variant { mut scenario, .. } = Variant::of(&baseline, name)?;
+        scenario.lua.on_error = OnError::Stop;
         check_start(&scenario, &args.gate, true)?;
         let words = [words.clone(), vec!["--try".to_owned(), name.clone()]].concat();
         builds.push(Build::new(name, words, &scenario));
@@ -95,14 +99,14 @@ pub(crate) fn execute(args: Args, typed: &ArgMatches) -> Result<(), Error> {
     let gate = Gate::set_up(&args.gate, &sweep.plan, args.out.as_deref())?;
     let all = sweep.still_to_run().len();
     let mut folder =
-        args.out.map(|out| Folder::resume(&out, &mut sweep, args.force)).transpose()?;
+        args.out.map(|out| Folder::resume(&out, &mut sweep, &scenarios, args.force)).transpose()?;
     if let done @ 1.. = all - sweep.still_to_run().len() {
         tell(format_args!("Resuming: {done} of {all} runs are done."));
     }
 
     sweep.run(&scenarios, runs_at_once(args.jobs, baseline.clock), folder.as_mut())?;
     let saving = folder.map_or(Ok(()), |folder| folder.finish(&sweep));
-    let budgets: Vec<_> = scenarios.iter().map(|scenario| &scenario.budgets[..]).collect();
+    let budgets: Vec<_> = scenarios.iter().map(|scenario| scenario.budgets.clone()).collect();
     saving.and(gate.pass(&sweep, &budgets))
 }
 

@@ -1,7 +1,9 @@
 //! From a run's ledger to its summary.
 
+use bevy_ecs::prelude::World;
 use framelab_mobs::{Campaign, CurrentLevel, LOADING_FRAME_METER, Load, Progress};
 use framelab_scenarios::{Choice, fixes_in_use};
+use framelab_script::{files_run, loaded_mods};
 use framelab_sim::{
     Account, Bill, Bytes, Collection, Collector, Generation, Ledger, Nanos, Notices, Pace, Phase,
     ScriptHeapTally, StateHash,
@@ -92,7 +94,7 @@ impl Run {
             modelled_pause_ms_per_frame: per_frame(tally.pauses.millis()),
 
             hooks: hook_lines(ledger),
-            mods: mod_lines(ledger, &framelab_script::loaded_mods(self.app.world())),
+            mods: mod_lines(self.app.world()),
             meters: meter_lines(ledger),
             slowest_frames: tally.slowest.iter().map(|frame| frame.row(scenario.pace)).collect(),
             advice: advise(ledger),
@@ -197,7 +199,8 @@ fn hook_lines(ledger: &Ledger) -> IndexMap<String, HookLine> {
     lines.collect()
 }
 
-fn mod_lines(ledger: &Ledger, lua_mods: &[(String, bool)]) -> IndexMap<String, ModLine> {
+fn mod_lines(world: &World) -> IndexMap<String, ModLine> {
+    let (ledger, lua_mods) = (world.resource::<Ledger>(), loaded_mods(world));
     let lines = ledger.mods().map(|(id, name)| {
         let bill = bill(ledger, |account| account.owner == Some(id));
         let heap = ledger.script_heap(id).copied().unwrap_or_default();
@@ -205,7 +208,8 @@ fn mod_lines(ledger: &Ledger, lua_mods: &[(String, bool)]) -> IndexMap<String, M
         let line = ModLine {
             crossings_per_frame: per_frame(ledger, bill.crossings),
             lua_bytes_per_frame: per_frame(ledger, heap.allocated.0),
-            lua: is_in_lua.then(|| lua_heap(ledger, &heap)),
+            lua: is_in_lua
+                .then(|| LuaHeap { files: files_run(world, name), ..lua_heap(ledger, &heap) }),
             cost: cost(ledger, bill.time(), bill.garbage),
         };
         (name.to_owned(), line)
@@ -223,6 +227,7 @@ fn lua_heap(ledger: &Ledger, tally: &ScriptHeapTally) -> LuaHeap {
         slice_steps_per_frame: per_frame(ledger, tally.slice_steps),
         modelled_gc_ms_per_frame: ratio(tally.collecting.millis(), frames),
         modelled_gc_ms_max: tally.most_collecting.millis(),
+        ..LuaHeap::default()
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! A key that a saved summary lacks reads as its default, so that older ones always open.
 
+use std::collections::BTreeMap;
+
 use framelab_scenarios::Choice;
 use framelab_sim::Clock;
 use indexmap::IndexMap;
@@ -173,6 +175,8 @@ pub(crate) struct LuaHeap {
     pub(crate) slice_steps_per_frame: f64,
     pub(crate) modelled_gc_ms_per_frame: f64,
     pub(crate) modelled_gc_ms_max: f64,
+    /// A hash of each file that it ran.
+    pub(crate) files: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

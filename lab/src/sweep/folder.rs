@@ -10,6 +10,7 @@ use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use framelab_scenarios::Scenario;
 use serde::{Deserialize, Serialize};
 
 use super::{Ending, Plan, RunId, Sweep, rows};
@@ -57,13 +58,23 @@ impl Folder {
     }
 
     /// Like [`Self::start`], but if an earlier try at `sweep` is there, its runs are taken over.
-    pub(crate) fn resume(path: &Path, sweep: &mut Sweep, force: bool) -> Result<Self, Error> {
+    pub(crate) fn resume(
+        path: &Path,
+        sweep: &mut Sweep,
+        scenarios: &[Scenario],
+        force: bool,
+    ) -> Result<Self, Error> {
         if force || !holds_sweep(path) {
             return Self::start(path, &sweep.plan, force);
         }
         let folder = Self::lock(path)?;
         let (earlier, whole_lines) = read_as_it_is(path)?;
-        check_same(&sweep.plan, &earlier.plan).map_err(|cause| {
+        let same_files = || {
+            earlier
+                .file_that_has_changed(scenarios)
+                .map_or(Ok(()), |file| Err(format!("{file} has changed since")))
+        };
+        check_same(&sweep.plan, &earlier.plan).and_then(|()| same_files()).map_err(|cause| {
             let way_out = "Name another folder, or pass --force to start again";
             Error::input(path.display(), format!("it holds another sweep: {cause}. {way_out}"))
         })?;

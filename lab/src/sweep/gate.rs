@@ -14,6 +14,10 @@ use crate::save::PendingFile;
 use crate::statistics::ratio;
 use crate::text::{self, Style, counted};
 
+/// One seed fails the gate alone if it is slower by this many thresholds. Games that drift apart
+/// differ by a few per cent.
+const OUTLIER_THRESHOLDS: f64 = 10.0;
+
 /// What a sweep must pass, with all that can be refused checked before its first run.
 pub(crate) struct Gate<'a> {
     flags: &'a GateFlags,
@@ -45,7 +49,7 @@ impl<'a> Gate<'a> {
     }
 
     /// Prints the report. `budgets` has the limits on every seed, for each of the sweep's builds.
-    pub(crate) fn pass(self, sweep: &Sweep, budgets: &[&[Budget]]) -> Result<(), Error> {
+    pub(crate) fn pass(self, sweep: &Sweep, budgets: &[Vec<Budget>]) -> Result<(), Error> {
         let report = Report::of(sweep, self.earlier.as_ref(), self.flags.verdict.threshold.percent);
         let mut failed_checks = Vec::new();
         // As in `compare`, what others are set against is not held to a budget itself.
@@ -75,13 +79,18 @@ impl<'a> Gate<'a> {
 
     fn check(&self, build: &Judged, budgets: &[Budget]) -> Result<Vec<String>, Error> {
         let (name, mut failed) = (build.name, Vec::new());
+        let is_measured = build.runs.iter().any(|run| run.summary.is_measured());
+        // One far outlier only widens the interval. On the model clock it cannot be noise.
+        let least_outlier = OUTLIER_THRESHOLDS * self.flags.verdict.threshold.percent.max(1.0);
+        let has_outlier = !is_measured
+            && build.worst_seeds.first().is_some_and(|it| it.change_percent > least_outlier);
         if self.flags.verdict.fail_on_slower
-            && build.verdict == Verdict::Slower
+            && (build.verdict == Verdict::Slower || has_outlier)
             && let Some((change, worst)) = build.change_percent.zip(build.worst_seeds.first())
         {
             let (mean, seed, most) = (change.mean, worst.seed, worst.change_percent);
             failed.push(format!(
-                "{name} is slower, by {mean:.1}%, and on seed {seed} by {most:.1}%: `{}`",
+                "{name} is slower: {mean:+.1}% in all, and {most:+.1}% on seed {seed}: `{}`",
                 worst.command
             ));
         }

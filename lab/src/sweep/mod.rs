@@ -7,7 +7,7 @@ mod report;
 mod rows;
 mod shards;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use framelab_scenarios::Scenario;
 use serde::{Deserialize, Serialize};
@@ -76,6 +76,34 @@ impl Sweep {
     fn runs_of(&self, build: usize) -> impl Iterator<Item = (u64, &Ending)> {
         let ids = RunId { build, seed: 0 }..=RunId { build, seed: u64::MAX };
         self.runs.range(ids).map(|(id, ending)| (id.seed, ending))
+    }
+
+    /// Each file that a mod ran, as its build, its mod, its name and its hash. The plan holds only
+    /// those that are read before the first frame.
+    fn files_run(&self) -> BTreeSet<(usize, &str, &str, &str)> {
+        let summaries = self.runs.iter().filter_map(|(id, it)| Some((id.build, it.as_ref().ok()?)));
+        let mods = summaries.flat_map(|(build, it)| it.mods.iter().map(move |it| (build, it)));
+        let files = mods.flat_map(|(build, (name, line))| {
+            let files = line.lua.iter().flat_map(|lua| &lua.files);
+            files.map(move |(file, hash)| (build, name.as_str(), file.as_str(), hash.as_str()))
+        });
+        files.collect()
+    }
+
+    /// A file that was not the same in all of its runs.
+    fn file_that_differs(&self) -> Option<&str> {
+        let files = Vec::from_iter(self.files_run());
+        let twins = files.array_windows().find(|[a, b]| (a.0, a.1, a.2) == (b.0, b.1, b.2));
+        twins.map(|[(_, _, file, _), _]| *file)
+    }
+
+    /// A file that is not what it was in the runs so far. `scenarios` has one for each build.
+    fn file_that_has_changed(&self, scenarios: &[Scenario]) -> Option<&str> {
+        let has_changed = |&(build, name, file, hash): &(usize, &str, &str, &str)| {
+            let mut mods = scenarios[build].mods.iter().filter(|it| it.name() == name);
+            mods.any(|it| it.hash_of(file).as_deref() != Some(hash))
+        };
+        self.files_run().into_iter().find(has_changed).map(|(_, _, file, _)| file)
     }
 
     /// Refuses a sweep that was interrupted.

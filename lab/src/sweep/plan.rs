@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use framelab_scenarios::{Choice, Scenario};
+use framelab_scenarios::{Budget, Choice, Scenario};
 use serde::{Deserialize, Serialize};
 
 use super::{RunId, Shard};
@@ -36,13 +36,24 @@ pub(crate) struct Build {
     words: Vec<String>,
     /// Whole, but for the seed and any budgets.
     scenario: String,
+    /// Those that the sweep was started with, for `merge`.
+    budgets: Vec<String>,
 }
 
 impl Build {
     pub(crate) fn new(name: &str, words: Vec<String>, scenario: &Scenario) -> Self {
+        let budgets = scenario.budgets.iter().map(Budget::to_string).collect();
         let mut scenario = scenario.clone();
         (scenario.seed, scenario.budgets) = (0, Vec::new());
-        Self { name: name.to_owned(), words, scenario: scenario.to_one_file() }
+        Self { name: name.to_owned(), words, scenario: scenario.to_one_file(), budgets }
+    }
+
+    /// Its own budgets, but for those of a key that one of `newer` has, and then `newer`.
+    pub(crate) fn budgets_with(&self, newer: &[Budget]) -> Vec<Budget> {
+        let own = self.budgets.iter().filter_map(|text| text.parse::<Budget>().ok());
+        own.filter(|old| newer.iter().all(|new| new.key != old.key))
+            .chain(newer.iter().cloned())
+            .collect()
     }
 
     /// The command that runs it alone on `seed`, for a shell.

@@ -95,6 +95,9 @@ pub(crate) fn merge(first: &Path, others: &[PathBuf]) -> Result<Sweep, Error> {
         }
         whole.runs.append(&mut runs);
     }
+    if let Some(file) = whole.file_that_differs() {
+        return Err(Error::input(file, "this file of a mod was not the same in all runs"));
+    }
     let missing = (1..=count).filter(|number| !found.contains_key(number));
     let named = missing.take(MOST_MISSING_NAMED).map(|number| Shard { number, count }.to_string());
     let named = named.collect::<Vec<_>>().join(", ");

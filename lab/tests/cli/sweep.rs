@@ -208,3 +208,28 @@ fn each_scene_means_the_same_on_other_seeds() {
         }
     }
 }
+
+#[test]
+fn no_stale_file_lost_budget_broken_mod_or_lone_bad_seed_passes() {
+    let desk = Desk::with("late.lua", b"function update() Cost.spend(require 'cost') end");
+    let shard = |part| format!("{SWEEP} --mod late.lua --shard {part}/2 --out {part}");
+    desk.write("cost.lua", "return 1");
+    passes(&desk, &shard(1));
+    desk.write("cost.lua", "return 5000");
+    is_refused(&desk, &shard(1), "cost.lua has changed");
+    passes(&desk, &shard(2));
+    is_refused(&desk, "merge 1 2", "cost.lua: this file of a mod was not the same");
+
+    desk.write(
+        "bad.lua",
+        "function update() if Application.seed() == 4 then Cost.spend(5e4) end end",
+    );
+    desk.write("off.ron", "(on_lua_error: turn_off, mod: \"off.lua\", files: { \"off.lua\": \"function update() nope() end\" })");
+    let lines = [
+        format!("{SWEEP} --budget fps=1 --out held"),
+        "merge held".to_owned(),
+        format!("{SWEEP} --try bad.lua --fail-on-slower"),
+        format!("{SWEEP} --try off.ron --fail-on-slower"),
+    ];
+    assert_eq!(lines.map(|line| desk.run(&line).code), [1, 1, 1, 3]);
+}

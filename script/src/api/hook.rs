@@ -27,8 +27,16 @@ bindings! {
     /// Removes a handler, and says whether it was there. The loader's detour stays, and every call
     /// still pays for it.
     fn remove(stack, id: HookId) -> Removed {
-        let was_there = stack.with_world(|world| stack.script.hooks.borrow_mut().remove(world, id.0))?;
-        Removed(was_there.then_some(id.0))
+        stack.with_world(|world| {
+            let mut hooks = stack.script.hooks.borrow_mut();
+            if hooks.put_off_removal(id.0) {
+                Removed::Soon
+            } else if hooks.remove(world, id.0) {
+                Removed::Now(id.0)
+            } else {
+                Removed::Before
+            }
+        })?
     }
 
     /// Lifts the detour of a point that has no handler, and says whether it is now without one.
@@ -57,7 +65,11 @@ impl Returned for Added {
 }
 
 #[derive(Clone, Copy)]
-struct Removed(Option<HookKey>);
+enum Removed {
+    Before,
+    Now(HookKey),
+    Soon,
+}
 
 impl Returned for Removed {
     fn type_names() -> Vec<String> {
@@ -65,7 +77,9 @@ impl Returned for Removed {
     }
 
     fn push(self, stack: Stack) -> Result<c_int, String> {
-        self.0.into_iter().for_each(|key| hooks::forget_handler(stack, key));
-        self.0.is_some().push(stack)
+        if let Self::Now(key) = self {
+            hooks::forget_handler(stack, key);
+        }
+        (!matches!(self, Self::Before)).push(stack)
     }
 }

@@ -2,6 +2,7 @@ use std::ffi::c_int;
 
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::RunSystemOnce;
 use framelab_mobs::points::EntityTakeHit;
 use framelab_mobs::{Body, Class, Health, Hurtbox, Mob, Presence, Team, drawn_at, place, set_tint};
 use framelab_render_soft::{Screen, Sprite};
@@ -121,8 +122,12 @@ bindings! {
     fn damage(stack, unit: Unit, amount: f32, side: Option<f32>) -> bool {
         with::<Health, _>(stack, unit, "life", |_| ())?;
         let side = side.unwrap_or(-with(stack, unit, "body", |body: &mut Body| body.facing)?);
-        let hit = |world: &mut World| world.run_system_cached_with(take_hit, (unit.0, amount, side));
-        stack.with_world(hit)?.map_err(|_| "it cannot be called from a handler that it has set off")?
+        let hit = (unit.0, amount, side);
+        stack.with_world(|world| {
+            // The cached call site is busy if this comes from a handler of a hit like it.
+            let cached = world.run_system_cached_with(take_hit, hit).ok();
+            cached.or_else(|| world.run_system_once_with(take_hit, hit).ok()).unwrap_or_default()
+        })?
     }
 
     /// Whom an enemy is after, if anyone.

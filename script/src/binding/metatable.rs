@@ -47,6 +47,7 @@ metamethods! {
     "__div", "`/`" => |it| Ok(Vector(operand(it, 1)? / scalar(it)?));
     "__index", "`.`" => member;
     "__newindex", "`=`" => set_member;
+    "__concat", "`..`" => |_| Err::<(), _>("an object is no string; give it to tostring first".to_owned());
     "__tostring", "tostring" => |_| Ok(Described);
     // Lua asks only of two full userdata. Vectors stay unequal, as light ones must.
     "__eq", "`==`" => |it| Ok(matches!(it.get(1), Value::Handle(_)) && it.get(1) == it.get(2));
@@ -80,7 +81,9 @@ enum Member {
 fn member(stack: Stack) -> Result<Member, String> {
     let tag = Object::in_value(stack.get(1)).ok_or("that is no object")?.tag;
     if let Some(axis) = axis(stack).filter(|_| tag == Tag::Vector) {
-        return Ok(Member::Element(operand(stack, 1)?[axis]));
+        return Ok(Member::Element(
+            Vector::read(stack, 1).map_err(|cause| format!("this {cause}"))?.0[axis],
+        ));
     }
     stack.push_kept(tag.methods());
     stack.push_copy(2);

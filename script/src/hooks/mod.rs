@@ -73,6 +73,24 @@ impl Hooks {
         self.repeats = 0;
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    /// From now on, reloads leave the hooks of `file` alone.
+    pub(crate) fn disown(&mut self, file: &str) {
+        self.all.values_mut().for_each(|hook| _ = hook.file.take_if(|it| it == file));
+    }
+
+    /// During a reload, which may yet fail, an old hook is only marked to go. Says whether it was.
+    pub(crate) fn put_off_removal(&mut self, key: HookKey) -> bool {
+        let old = self
+            .all
+            .get_mut(key)
+            .filter(|it| matches!(it.reloading, Reloading::No | Reloading::Awaited));
+        old.filter(|_| self.is_reloading).map(|hook| hook.reloading = Reloading::Awaited).is_some()
+    }
+
     /// Takes them all off their points, and remembers them.
     pub(crate) fn suspend(&mut self, world: &mut World, owner: ModId) {
         self.all.values_mut().for_each(|hook| hook.handler = None);

@@ -105,9 +105,23 @@ fn a_mod_that_may_be_turned_off_loses_its_hooks_and_the_game_goes_on() {
 
 #[test]
 fn an_error_in_a_finalizer_is_a_warning_and_the_game_is_out_of_its_reach() {
-    let mut arena = crate::with_mod("setmetatable({}, { __gc = function() World.hero() end })");
+    let mut arena = crate::with_mod(
+        "function init() setmetatable({}, { __gc = function() World.hero() end }) end",
+    );
     arena.frames(1);
     assert!(
         arena.resource::<Notices>().warnings()[0].contains("cannot be reached from a finalizer")
+    );
+}
+
+#[test]
+fn a_mod_whose_callbacks_can_never_run_is_told_so() {
+    assert!(
+        failure_of("update = 5").ends_with("the global `update` must be a function, not a number")
+    );
+    let mut arena = crate::with_mod("local function update() end");
+    arena.frames(1);
+    assert!(
+        arena.resource::<Notices>().warnings()[0].contains("no global function `init` or `update`")
     );
 }

@@ -122,3 +122,20 @@ fn no_unit_or_number_that_an_original_is_given_can_crash_the_host() {
     arena.app.world_mut().resource_mut::<framelab_render_soft::Screen>().picture();
     assert_eq!(arena.resource::<Notices>().failure(), None);
 }
+
+#[test]
+fn a_handler_of_a_hit_may_deal_another_but_not_for_ever() {
+    let chain = "Hook.add('Entity.takeHit', function(orig, it, damage, side)
+        if damage > 1 then it:damage(damage - 1) end
+        return orig(it, damage, side)
+    end)";
+    let mut arena = with_mod(chain);
+    assert_eq!(
+        arena.lua(
+            "it = World.spawn('zombie', Vector3(400, 190), 1e6); it:damage(4); return (it:life())"
+        ),
+        "999990.0"
+    );
+    _ = arena.try_lua("it:damage(1e5)");
+    assert!(arena.resource::<Notices>().failure().unwrap().cause.contains("stack overflow"));
+}

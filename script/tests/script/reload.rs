@@ -109,3 +109,43 @@ fn a_reload_turns_a_failed_mod_on_again_and_finishes_its_start() {
     arena.save("my.lua", &code("began = true")).unwrap();
     assert_eq!((arena.handler_calls(), arena.lua("began").as_str()), (1, "true"));
 }
+
+const PASSES_ON: &str = "Hook.add('Level.update', function(orig) orig() end)";
+
+#[test]
+fn a_module_may_gain_a_dependency_and_one_that_is_required_no_more_loses_its_hooks() {
+    let mut arena = Arena::hall();
+    let files =
+        [("my.lua", "a = require 'a'; require 'b'"), ("a.lua", PASSES_ON), ("b.lua", "return 1")];
+    arena.add_mod(&files, Options::default());
+    arena.save("a.lua", &format!("{PASSES_ON} return (require 'b')")).unwrap();
+    arena.save("b.lua", "return 2").unwrap();
+    assert_eq!((arena.lua("a").as_str(), arena.handler_calls()), ("2", 1));
+    arena.save("my.lua", "").unwrap();
+    assert_eq!(arena.handler_calls(), 0);
+}
+
+#[test]
+fn mending_an_init_that_failed_does_not_double_its_hooks() {
+    let options = Options { on_error: OnError::TurnOff, ..Options::default() };
+    let mut arena = with_options(&format!("function init() {PASSES_ON} error() end"), options);
+    for _ in 0..2 {
+        arena.save("my.lua", &format!("function init() {PASSES_ON} end")).unwrap();
+        assert_eq!(arena.handler_calls(), 1);
+    }
+}
+
+#[test]
+fn a_failed_reload_puts_back_a_hook_that_it_removed_and_a_method_in_a_namespace() {
+    let code = |value, rest| {
+        format!(
+            "if id then Hook.remove(id) end id = {PASSES_ON}
+            Game = Game or {{ Player = {{}} }} function Game.Player.f() return {value} end {rest}"
+        )
+    };
+    let mut arena = with_mod(&code(1, ""));
+    arena.save("my.lua", &code(2, "error()")).unwrap_err();
+    assert_eq!((arena.lua("Game.Player.f()").as_str(), arena.handler_calls()), ("1", 1));
+    arena.save("my.lua", &code(3, "")).unwrap();
+    assert_eq!((arena.lua("Game.Player.f()").as_str(), arena.handler_calls()), ("3", 1));
+}
