@@ -13,6 +13,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use bevy_ecs::prelude::World;
 use framelab_sim::{Bytes, Ledger, ScriptHeap};
 
+use crate::binding::Kept;
 use crate::script::Script;
 use crate::vm::{MOST_BYTES, Memory, Stack, Vm};
 use crate::{Collector, sandbox};
@@ -102,6 +103,16 @@ pub(crate) fn collect_all(stack: Stack) {
     pacer.borrow_mut().end_cycle(vm, vm.memory.total.get());
 }
 
+/// Lua's first step of a sweep goes from the newest object to the first that is alive. If a mod keeps
+/// nothing that it makes, that would be all of its garbage at once.
+fn keep_a_new_object(stack: Stack) {
+    let allocated = &stack.script.vm.memory.allocated;
+    let before = allocated.get();
+    stack.push_boxed(0, None, Kept::Metatable.key());
+    stack.keep(Kept::NewestObject.key());
+    allocated.set(before);
+}
+
 /// Gives the steps that it took.
 fn collect_a_slice(stack: Stack) -> u32 {
     let (vm, pacer) = (&stack.script.vm, &stack.script.pacer);
@@ -110,6 +121,7 @@ fn collect_a_slice(stack: Stack) -> u32 {
         collect_all(stack);
         return 1;
     }
+    keep_a_new_object(stack);
     let mut steps = 0;
     while pacer.borrow().credit > 0.0 {
         let before = Reading::of(vm).work();

@@ -12,7 +12,7 @@ pub(crate) use gate_flags::{GateFlags, ThresholdFlag, VerdictFlags};
 pub(crate) use scene_flags::{ConsoleFlag, SceneFlags, seed, seeds};
 
 use crate::commands::{
-    compare, diff, heap, level, list, merge, new, play, repl, replay, reproduce, run, sweep,
+    compare, diff, heap, lesson, level, list, merge, new, play, repl, replay, reproduce, run, sweep,
 };
 use crate::output::tell;
 
@@ -41,6 +41,7 @@ enum Command {
     Diff(diff::Args),
     Play(Box<play::Args>),
     Repl(Box<repl::Args>),
+    Lesson(lesson::Args),
     New(new::Args),
     Heap(heap::Args),
     Level(level::Args),
@@ -63,6 +64,7 @@ pub fn main() -> ExitCode {
         Command::Diff(args) => diff::execute(&args),
         Command::Play(args) => play::execute(*args),
         Command::Repl(args) => repl::execute(*args),
+        Command::Lesson(args) => lesson::execute(&args),
         Command::New(args) => new::execute(&args),
         Command::Heap(args) => heap::execute(&args),
         Command::Level(args) => level::execute(args),

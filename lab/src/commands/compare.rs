@@ -1,6 +1,6 @@
 //! `framelab compare`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
@@ -9,6 +9,7 @@ use crate::cli::{SceneFlags, VerdictFlags};
 use crate::compare::{Comparison, Method, Variant, Verdict, compare, default_variants};
 use crate::error::Error;
 use crate::output::{print, tell, to_json};
+use crate::page::{self, REPORT};
 use crate::run::Run;
 use crate::save::{PendingFile, claim_folder};
 
@@ -41,7 +42,7 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Save compare.json, each build's first run, and pictures of any difference in this folder
+    /// Save report.html, compare.json, each build's first run, and pictures of any difference in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
@@ -81,6 +82,8 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     comparison.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     let json = to_json(&comparison);
     let saving = file.map_or(Ok(()), |file| file.finish_with(json.as_bytes()));
+    let save_page = |out: &Path| page::comparison(&comparison, &names, out).save(&out.join(REPORT));
+    let saving = saving.and(out.map_or(Ok(()), save_page));
     print(&if args.json { json } else { crate::text::comparison(&comparison) })?;
     saving.and(outcome)
 }

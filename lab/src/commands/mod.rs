@@ -3,6 +3,7 @@
 pub(crate) mod compare;
 pub(crate) mod diff;
 pub(crate) mod heap;
+pub(crate) mod lesson;
 pub(crate) mod level;
 pub(crate) mod list;
 pub(crate) mod merge;

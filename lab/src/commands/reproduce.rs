@@ -1,10 +1,17 @@
 //! `framelab reproduce`.
 
+use std::path::PathBuf;
+
 use crate::cli::ConsoleFlag;
 use crate::error::Error;
 use crate::output::{print, to_json};
+use crate::page::{self, REPORT};
 use crate::reproduce::reproduce;
+use crate::save::{PendingFile, claim_folder};
 use crate::text;
+
+/// The row whose run the report shows whole: the one that stutters most.
+const SHOWN_ROW: &str = "crowd";
 
 /// Run every published row, and set each figure beside framelab's. Exit 1 on a miss
 #[derive(clap::Args)]
@@ -18,12 +25,27 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
 
+    /// Save report.html and reproduce.json in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Let --out write into a folder that is not empty
+    #[arg(long, requires = "out")]
+    force: bool,
+
     #[command(flatten)]
     console: ConsoleFlag,
 }
 
 pub(crate) fn execute(args: &Args) -> Result<(), Error> {
-    let reproduction = reproduce(args.console.choice.as_ref())?;
+    args.out.iter().try_for_each(|out| claim_folder(out, args.force))?;
+    let shown = args.out.as_ref().map(|out| (SHOWN_ROW, out.join(SHOWN_ROW)));
+    let reproduction = reproduce(args.console.choice.as_ref(), shown.as_ref())?;
+    if let Some((out, (id, folder))) = args.out.as_ref().zip(shown.as_ref()) {
+        PendingFile::create(&out.join("reproduce.json"))?
+            .finish_with(to_json(&reproduction).as_bytes())?;
+        page::reproduction(&reproduction, (id, folder)).save(&out.join(REPORT))?;
+    }
     print(&match (args.json, args.markdown) {
         (true, _) => to_json(&reproduction),
         (_, true) => text::reproduction_as_markdown(&reproduction),

@@ -1,8 +1,10 @@
 //! `framelab run`.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use framelab_scenarios::Seconds;
+use framelab_sim::Nanos;
 
 use crate::budgets;
 use crate::cli::SceneFlags;
@@ -10,7 +12,9 @@ use crate::compare::tried;
 use crate::error::Error;
 use crate::output::{print, tell, to_json};
 use crate::run::{Progress, Run};
-use crate::save::{SavedRun, create_png, encode_png};
+use crate::save::{
+    Animation, DEFAULT_TRACE_FRAMES, LONGEST_ANIMATION, SavedRun, create_png, encode_png,
+};
 
 /// Play one seeded run, and print what a frame cost
 #[derive(clap::Args)]
@@ -27,13 +31,27 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Save the run in this folder: scenario.ron, summary.json and frames.csv
+    /// Save the run in this folder: report.html, trace.json, scenario.ron, summary.json and
+    /// frames.csv
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
     /// Let --out write into a folder that is not empty
     #[arg(long, requires = "out")]
     force: bool,
+
+    /// The frames that trace.json holds: from A up to B, which is excluded [default: 0..2000]
+    #[arg(long, value_name = "A..B", requires = "out", value_parser = frames, allow_hyphen_values = true)]
+    trace_frames: Option<Range<u64>>,
+
+    /// Save a stretch of the run as an animation
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+
+    /// That stretch, of at most 10 seconds
+    #[arg(long, value_name = "A..B", requires = "gif", default_value = "0..4", value_parser = stretch)]
+    #[arg(allow_hyphen_values = true)]
+    gif_seconds: Range<Nanos>,
 
     /// Save the picture of the last frame
     #[arg(long, value_name = "FILE")]
@@ -51,25 +69,50 @@ pub(crate) struct Args {
     flags: SceneFlags,
 }
 
+fn frames(text: &str) -> Result<Range<u64>, &'static str> {
+    let range = text.split_once("..").and_then(|(a, b)| Some(a.parse().ok()?..b.parse().ok()?));
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or("expected frames A..B with B above A, such as 100..400")
+}
+
+fn stretch(text: &str) -> Result<Range<Nanos>, String> {
+    const FORM: &str = "expected seconds A..B, such as 3..6.5, with B above A by at most 10";
+    let (start, end) = text.split_once("..").ok_or(FORM)?;
+    let (start, end) = (start.parse::<Seconds>()?.nanos(), end.parse::<Seconds>()?.nanos());
+    Some(start..end)
+        .filter(|_| start < end && end - start <= LONGEST_ANIMATION)
+        .ok_or(FORM.to_owned())
+}
+
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     // Whatever can be refused is refused before the first frame.
     let scenario = tried(args.flags.resolve(&args.scene)?, args.variant.as_deref())?;
     let picture_time = args.png_at.unwrap_or(scenario.seconds);
+    let too_late =
+        |flag| Error::input(flag, format!("the run ends after {} s", f64::from(scenario.seconds)));
     if picture_time > scenario.seconds {
-        let cause = format!("the run ends after {} s", f64::from(scenario.seconds));
-        return Err(Error::input("--png-at", cause));
+        return Err(too_late("--png-at"));
+    } else if args.gif_seconds.start >= scenario.seconds.nanos() {
+        return Err(too_late("--gif-seconds"));
     }
     let mut run = Run::start(scenario.clone())?;
     budgets::check_keys(&scenario.budgets, &run.summary())?;
-    let begin_saving = |folder: PathBuf| SavedRun::begin(&folder, &scenario, args.force);
+    let traced = args.trace_frames.unwrap_or(DEFAULT_TRACE_FRAMES);
+    let begin_saving =
+        |folder: PathBuf| SavedRun::begin(&folder, &scenario, traced.clone(), args.force);
     let mut saved = args.out.map(begin_saving).transpose()?;
     let mut png = args.png.map(|path| create_png(&path)).transpose()?;
+    let mut gif = args.gif.map(|path| Animation::begin(&path, args.gif_seconds)).transpose()?;
 
     let progress = Progress::new(&scenario);
     while !run.is_over() {
         let frame = run.next_frame();
         progress.show(run.now());
-        saved.iter_mut().try_for_each(|saved| saved.add_frame(&run, &frame))?;
+        saved.iter_mut().try_for_each(|saved| saved.add_frame(&mut run, &frame))?;
+        if let Some(gif) = &mut gif {
+            gif.add(run.now(), || run.picture());
+        }
         if let Some(file) = png.take_if(|_| run.now() >= picture_time.nanos() || run.is_over()) {
             file.finish_with(&encode_png(run.picture()))?;
         }
@@ -78,7 +121,14 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
 
     let summary = run.summary();
     summary.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    if traced.start >= summary.frames.max(1) {
+        tell(format_args!(
+            "warning: the run had {} frames, so trace.json holds none",
+            summary.frames
+        ));
+    }
     let saving = saved.map_or(Ok(()), |saved| saved.finish(&scenario, &summary));
+    let saving = saving.and(gif.map_or(Ok(()), Animation::finish));
     print(&if args.json { to_json(&summary) } else { crate::text::report(&summary) })?;
     saving?;
     run.outcome()?;

@@ -167,7 +167,7 @@ fn run_interleaved(
     Ok(runs)
 }
 
-fn folder_name(build: usize, name: &str) -> String {
+pub(crate) fn folder_name(build: usize, name: &str) -> String {
     let plain =
         name.chars().take(60).map(|c| if c.is_alphanumeric() || c == '.' { c } else { '-' });
     format!("{build}-{}", plain.collect::<String>())

@@ -4,6 +4,8 @@ mod claims;
 mod published;
 mod tolerance;
 
+use std::path::PathBuf;
+
 use framelab_scenarios::ConsoleChoice;
 use serde::Serialize;
 
@@ -67,7 +69,11 @@ impl Row {
     }
 }
 
-pub(crate) fn reproduce(console: Option<&ConsoleChoice>) -> Result<Reproduction, Error> {
+/// `saved` is the id of a row whose run is to be saved, and where.
+pub(crate) fn reproduce(
+    console: Option<&ConsoleChoice>,
+    saved: Option<&(&str, PathBuf)>,
+) -> Result<Reproduction, Error> {
     let table = published::rows()?;
     // The GPU's rows have ten times the frames, so they start first.
     let mut order: Vec<&Published> = table.iter().collect();
@@ -75,7 +81,11 @@ pub(crate) fn reproduce(console: Option<&ConsoleChoice>) -> Result<Reproduction,
     let job = |row: &&Published| {
         let mut scenario = row.scenario()?;
         scenario.console = console.cloned();
-        Ok(Job { name: row.id.clone(), scenario, out: None })
+        Ok(Job {
+            name: row.id.clone(),
+            scenario,
+            out: saved.filter(|(id, _)| *id == row.id).map(|(_, out)| out.clone()),
+        })
     };
     let jobs = order.iter().map(job).collect::<Result<Vec<_>, Error>>()?;
     let runs: Vec<(&Published, Summary)> =

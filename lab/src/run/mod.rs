@@ -2,6 +2,7 @@
 
 mod advice;
 mod cause;
+mod chronicle;
 mod frame;
 mod progress;
 mod summarise;
@@ -17,6 +18,7 @@ use framelab_sim::{
 };
 
 pub(crate) use advice::{Advice, Finding};
+pub(crate) use chronicle::{Bar, Chronicle, KeptFrame};
 pub(crate) use frame::{Frame, FrameRow};
 pub(crate) use progress::Progress;
 pub(crate) use summary::{FORMAT_VERSION, Summary};

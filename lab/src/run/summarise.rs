@@ -19,6 +19,8 @@ use crate::statistics::{Distribution, SortedTimes, ratio, rounded};
 /// A little over two refreshes at 60 Hz, so that one missed refresh does not count.
 const VERY_SLOW: Nanos = Nanos::from_micros(33_400);
 
+const SLOWEST_LISTED: usize = 5;
+
 impl Run {
     /// The summary of the frames so far.
     pub(crate) fn summary(&mut self) -> Summary {
@@ -96,7 +98,12 @@ impl Run {
             hooks: hook_lines(ledger),
             mods: mod_lines(self.app.world()),
             meters: meter_lines(ledger),
-            slowest_frames: tally.slowest.iter().map(|frame| frame.row(scenario.pace)).collect(),
+            slowest_frames: tally
+                .slowest
+                .iter()
+                .take(SLOWEST_LISTED)
+                .map(|frame| frame.row(scenario.pace))
+                .collect(),
             advice: advise(ledger),
             warnings: self.app.world().resource::<Notices>().warnings().to_vec(),
             failure: self.failure().map(ToString::to_string),

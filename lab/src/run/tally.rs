@@ -6,9 +6,8 @@ use indexmap::IndexMap;
 
 use super::Frame;
 use super::cause::cause_of_last_frame;
+use super::chronicle::SLOWEST_OPENED;
 use super::frame::{SLOW, shown_time};
-
-const SLOWEST_KEPT: usize = 5;
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -55,16 +54,16 @@ impl Tally {
         }
         let rank = self.slowest.partition_point(|slower| slower.record.work >= record.work);
         let is_slow = shown_time(record.work, pace) > SLOW;
-        if is_slow || rank < SLOWEST_KEPT {
+        if is_slow || rank < SLOWEST_OPENED {
             frame.cause = cause_of_last_frame(ledger, &self.phases);
         }
         if is_slow {
             *self.slow_causes.entry(frame.cause).or_default() += 1;
             self.slow_frames_with_a_collection += u64::from(record.collections > 0);
         }
-        if rank < SLOWEST_KEPT {
+        if rank < SLOWEST_OPENED {
             self.slowest.insert(rank, *frame);
-            self.slowest.truncate(SLOWEST_KEPT);
+            self.slowest.truncate(SLOWEST_OPENED);
         }
     }
 }

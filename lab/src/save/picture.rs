@@ -8,8 +8,12 @@ use framelab_render_soft::Image;
 use super::PendingFile;
 use crate::error::Error;
 
-/// Starts a picture's file. It may replace an older picture, and nothing else.
 pub(crate) fn create_png(path: &Path) -> Result<PendingFile, Error> {
+    create_picture(path, b"\x89PNG")
+}
+
+/// Starts a picture's file. It may replace an older one with that `signature`, and nothing else.
+pub(super) fn create_picture(path: &Path, signature: &[u8; 4]) -> Result<PendingFile, Error> {
     let mut start = Vec::new();
     if path.is_file() {
         let read = std::fs::File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
@@ -17,7 +21,7 @@ pub(crate) fn create_png(path: &Path) -> Result<PendingFile, Error> {
     }
     let is_named_as_data =
         path.extension().is_some_and(|it| it == "ron" || it == "json" || it == "csv");
-    if is_named_as_data || !b"\x89PNG".starts_with(&start) {
+    if is_named_as_data || !signature.starts_with(&start) {
         return Err(Error::writing(path, "that file is for something other than a picture"));
     }
     PendingFile::create(path)

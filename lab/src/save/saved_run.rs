@@ -1,16 +1,20 @@
-//! The folder of `--out`: `scenario.ron`, `summary.json` and `frames.csv`.
+//! The folder of `--out`: `scenario.ron`, `summary.json`, `frames.csv`, `trace.json` and
+//! `report.html`.
 //!
 //! A run on the wall clock also has `recording.ron`, since its `dt`s would never come again.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use framelab_scenarios::{Recorder, Scenario};
 use framelab_sim::Clock;
 
+use super::trace::Trace;
 use super::{PendingFile, read_versioned_json};
 use crate::error::Error;
 use crate::output::{tell, to_json};
-use crate::run::{Frame, Run, Summary};
+use crate::page::{self, REPORT};
+use crate::run::{Chronicle, Frame, Run, Summary};
 
 const SUMMARY: &str = "summary.json";
 const RECORDING: &str = "recording.ron";
@@ -33,19 +37,36 @@ pub(crate) struct SavedRun {
     folder: PathBuf,
     frames: csv::Writer<PendingFile>,
     recorder: Option<Recorder>,
+    trace: Trace,
+    chronicle: Chronicle,
 }
 
 impl SavedRun {
-    pub(crate) fn begin(folder: &Path, scenario: &Scenario, force: bool) -> Result<Self, Error> {
+    pub(crate) fn begin(
+        folder: &Path,
+        scenario: &Scenario,
+        traced: Range<u64>,
+        force: bool,
+    ) -> Result<Self, Error> {
         claim_folder(folder, force)?;
         let frames = csv::Writer::from_writer(PendingFile::create(&folder.join("frames.csv"))?);
         let needs_recording = scenario.clock == Clock::Wall && !scenario.is_recording();
         let recorder = needs_recording.then(|| Recorder::new(scenario.pace));
-        Ok(Self { folder: folder.to_owned(), frames, recorder })
+        let trace =
+            Trace::begin(&folder.join("trace.json"), traced, &scenario.name, scenario.clock)?;
+        Ok(Self {
+            folder: folder.to_owned(),
+            frames,
+            recorder,
+            trace,
+            chronicle: Chronicle::default(),
+        })
     }
 
     /// Adds the frame that `run` has just played.
-    pub(crate) fn add_frame(&mut self, run: &Run, frame: &Frame) -> Result<(), Error> {
+    pub(crate) fn add_frame(&mut self, run: &mut Run, frame: &Frame) -> Result<(), Error> {
+        self.trace.add_frame(run.ledger())?;
+        self.chronicle.add(run, frame);
         self.recorder.iter_mut().for_each(|recorder| recorder.add_frame(run.world(), &[]));
         if self.recorder.take_if(|recorder| recorder.is_full()).is_some() {
             tell(
@@ -60,6 +81,8 @@ impl SavedRun {
         let frames =
             self.frames.into_inner().map_err(|it| Error::writing(&self.folder, it.error()))?;
         frames.finish_with(&[])?;
+        self.trace.finish()?;
+        page::run(summary, &self.chronicle).save(&self.folder.join(REPORT))?;
         let recording = self.recorder.and_then(|recorder| scenario.with_recording(&recorder));
         let recording = recording.map(|played| (RECORDING.to_owned(), played.to_one_file()));
         // The summary comes last, so a folder that has one is complete.

@@ -1,6 +1,6 @@
 //! Judging a sweep, and saying so.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use framelab_scenarios::Budget;
 
@@ -10,9 +10,11 @@ use crate::cli::GateFlags;
 use crate::compare::Verdict;
 use crate::error::Error;
 use crate::output::{print, tell, to_json};
+use crate::page::{self, REPORT};
 use crate::save::PendingFile;
 use crate::statistics::ratio;
 use crate::text::{self, Style, counted};
+use crate::workers::{self, Job};
 
 /// One seed fails the gate alone if it is slower by this many thresholds. Games that drift apart
 /// differ by a few per cent.
@@ -23,6 +25,7 @@ pub(crate) struct Gate<'a> {
     flags: &'a GateFlags,
     earlier: Option<Sweep>,
     markdown: Option<PendingFile>,
+    out: Option<PathBuf>,
 }
 
 impl<'a> Gate<'a> {
@@ -45,7 +48,7 @@ impl<'a> Gate<'a> {
             return Err(Error::input("--markdown", "beside --json, it needs a file to write to"));
         }
         let file = flags.markdown.iter().flatten().next().map(|it| PendingFile::create(it));
-        Ok(Self { flags, earlier, markdown: file.transpose()? })
+        Ok(Self { flags, earlier, markdown: file.transpose()?, out: out.map(Path::to_owned) })
     }
 
     /// Prints the report. `budgets` has the limits on every seed, for each of the sweep's builds.
@@ -70,6 +73,7 @@ impl<'a> Gate<'a> {
             _ => text::sweep(&report, Style::Terminal),
         })?;
         self.markdown.map_or(Ok(()), |file| file.finish_with(markdown().as_bytes()))?;
+        self.out.iter().try_for_each(|out| save_page(&report, &failed_checks, out))?;
 
         let Some(first) = failed_runs.first() else { return Error::unless_none(&failed_checks) };
         let runs =
@@ -116,6 +120,23 @@ impl<'a> Gate<'a> {
         }
         Ok(failed)
     }
+}
+
+/// A sweep keeps no frames, so the last build's worst seed is run again for them.
+fn save_page(report: &Report, failed_checks: &[String], out: &Path) -> Result<(), Error> {
+    let scratch =
+        tempfile::tempdir().map_err(|error| Error::writing(&std::env::temp_dir(), error))?;
+    let worst = report.variants.last().and_then(|build| {
+        let seed = build.worst_seeds.first()?.seed;
+        let job = Job {
+            name: String::new(),
+            scenario: build.scenario(seed)?,
+            out: Some(scratch.path().into()),
+        };
+        workers::run_all("worst seed", &[job], 1).ok()?;
+        Some((format!("The worst seed of {}, run again: {seed}", build.name), scratch.path()))
+    });
+    page::sweep(report, failed_checks, worst).save(&out.join(REPORT))
 }
 
 /// Each budget, with its figure in each of the build's runs.

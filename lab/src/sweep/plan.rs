@@ -56,6 +56,12 @@ impl Build {
             .collect()
     }
 
+    pub(super) fn scenario(&self, seed: u64) -> Option<Scenario> {
+        let mut scenario = Scenario::parse(&self.name, &self.scenario).ok()?;
+        scenario.seed = seed;
+        Some(scenario)
+    }
+
     /// The command that runs it alone on `seed`, for a shell.
     pub(super) fn command(&self, seed: u64) -> String {
         let program = std::env::args_os().next().unwrap_or_default();

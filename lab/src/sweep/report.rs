@@ -204,6 +204,11 @@ impl<'a> Judged<'a> {
         self.worst_seeds = seeds;
     }
 
+    /// Nothing if this program cannot run it.
+    pub(super) fn scenario(&self, seed: u64) -> Option<framelab_scenarios::Scenario> {
+        self.build.scenario(seed)
+    }
+
     pub(super) fn command(&self, seed: u64) -> String {
         self.build.command(seed)
     }

@@ -43,9 +43,16 @@ pub(super) fn to_csv(sweep: &Sweep) -> csv::Result<Vec<u8>> {
     for (id, ending) in &sweep.runs {
         let cells =
             COLUMNS.map(|(_, of)| ending.as_ref().map_or(String::new(), |it| of(it).to_string()));
-        let error = ending.as_ref().err().map(|it| it.replace('\n', " ")).unwrap_or_default();
-        let start = [sweep.plan.builds[id.build].name.clone(), id.seed.to_string()];
+        let error =
+            ending.as_ref().err().map(|it| as_text(&it.replace('\n', " "))).unwrap_or_default();
+        let start = [as_text(&sweep.plan.builds[id.build].name), id.seed.to_string()];
         csv.write_record(start.into_iter().chain(cells).chain([error]))?;
     }
     csv.into_inner().map_err(|error| error.into_error().into())
+}
+
+/// A spreadsheet would take a cell that starts with one of these for a formula.
+fn as_text(cell: &str) -> String {
+    let mark = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{mark}{cell}")
 }

@@ -6,6 +6,11 @@ use crate::run::{Advice, Finding, Summary};
 const RANKS_SHOWN: usize = 6;
 
 pub(super) fn advice(summary: &Summary) -> String {
+    let notes: String = advice_notes(summary).iter().map(|note| wrapped(note)).collect();
+    advice_table(summary).to_string() + &notes
+}
+
+pub(crate) fn advice_table(summary: &Summary) -> Table {
     let headings = ["crossings", "modelled ms", "of the time", "garbage KB", "of the garbage"];
     let mut table = Table::new("What to fix first (a frame, with its pauses)", &headings);
     for (rank, advice) in (1..).zip(summary.advice.iter().take(RANKS_SHOWN)) {
@@ -19,9 +24,13 @@ pub(super) fn advice(summary: &Summary) -> String {
         ];
         table.row(&format!("{rank}. {}{bare}", advice.hook), cells);
     }
+    table
+}
+
+pub(crate) fn advice_notes(summary: &Summary) -> Vec<String> {
     let notes =
         [bare_detours(summary), pass_throughs(summary), slow_frames(summary), next_step(summary)];
-    table.to_string() + &notes.into_iter().flatten().map(|note| wrapped(&note)).collect::<String>()
+    notes.into_iter().flatten().collect()
 }
 
 fn found(summary: &Summary, finding: Finding) -> Option<String> {

@@ -1,36 +1,47 @@
 //! The report of `compare`.
 
-use super::{changes, counted, settings};
+use super::{Table, changes, counted, settings};
 use crate::compare::{Comparison, Outcome};
 
 /// Jitter alone moves the longest frame by less.
 const TELLING_CHANGE_OF_MAX: f64 = 0.2;
 
 pub(crate) fn comparison(comparison: &Comparison) -> String {
-    let Comparison { baseline, baseline_means, variants, threshold_percent, .. } = comparison;
-    let runs = counted(comparison.repeats as u64, "run");
-    let method = if baseline.is_measured() {
-        format!(
-            "Wall clock: work is measured, and pauses are modelled. Means of {runs}, each in its own process."
-        )
+    let (heading, notes) = (comparison_heading(comparison), comparison_notes(comparison));
+    format!("{heading}\n\n{}\n{notes}", comparison_table(comparison))
+}
+
+pub(crate) fn comparison_heading(Comparison { baseline, repeats, .. }: &Comparison) -> String {
+    let (clock, each) = if baseline.is_measured() {
+        ("Wall clock: work is measured, and pauses are modelled", "in its own process")
     } else {
-        format!("Model clock: all times are modelled. Means of {runs}, each with its own jitter.")
+        ("Model clock: all times are modelled", "with its own jitter")
     };
-    let rows = variants.iter().map(|variant| {
+    format!(
+        "{}\n{clock}. Means of {}, each {each}.",
+        settings(baseline),
+        counted(*repeats as u64, "run")
+    )
+}
+
+pub(crate) fn comparison_table(comparison: &Comparison) -> Table {
+    let rows = comparison.variants.iter().map(|variant| {
         let behaviour = if variant.same_behaviour { "same" } else { "CHANGED" };
         (
             variant.name.as_str(),
             variant.means,
-            vec![behaviour.to_owned(), variant.verdict.name().to_owned()],
+            [behaviour, variant.verdict.name()].map(str::to_owned).into(),
         )
     });
-    let table = changes(("baseline", *baseline_means), &["behaviour", "verdict"], rows);
-    let notes: String = variants.iter().map(|it| note(it, comparison.baseline_max_ms)).collect();
+    changes(("baseline", comparison.baseline_means), &["behaviour", "verdict"], rows)
+}
+
+pub(crate) fn comparison_notes(comparison: &Comparison) -> String {
+    let Comparison { variants, threshold_percent, baseline_max_ms, .. } = comparison;
+    let notes: String = variants.iter().map(|it| note(it, *baseline_max_ms)).collect();
     format!(
-        "{}\n{method}\n\n{table}\n\
-         Change of the mean frame, with its 95% confidence interval. A verdict needs all of that \
-         beyond or within {threshold_percent}%.\n{notes}",
-        settings(baseline)
+        "Change of the mean frame, with its 95% confidence interval. A verdict needs all of that \
+         beyond or within {threshold_percent}%.\n{notes}"
     )
 }
 

@@ -11,11 +11,14 @@ mod table;
 use indexmap::IndexMap;
 use serde_json::Value;
 
+pub(crate) use advice::{advice_notes, advice_table};
 pub(crate) use changes::changes;
-pub(crate) use comparison::comparison;
-pub(crate) use report::report;
-pub(crate) use reproduction::{reproduction, reproduction_as_markdown};
-pub(crate) use sweep::{Style, sweep};
+pub(crate) use comparison::{comparison, comparison_heading, comparison_notes, comparison_table};
+pub(crate) use report::{crossings, heading, lua_heaps, mods, phases, report};
+pub(crate) use reproduction::{
+    reproduction, reproduction_as_markdown, verdict as reproduction_verdict,
+};
+pub(crate) use sweep::{Style, sweep, sweep_heading, sweep_lists, sweep_tables};
 pub(crate) use table::Table;
 
 use crate::run::Summary;

@@ -9,10 +9,10 @@ pub(crate) fn report(summary: &Summary) -> String {
     let sections = [
         heading(summary),
         frame_times(summary),
-        phases(summary),
-        crossings(summary),
-        mods(summary),
-        lua_heaps(summary),
+        phases(summary).to_string(),
+        crossings(summary).to_string(),
+        mods(summary).to_string(),
+        lua_heaps(summary).map(|table| table.to_string()).unwrap_or_default(),
         collections(summary),
         loads(summary),
         slow_frames(summary),
@@ -21,7 +21,7 @@ pub(crate) fn report(summary: &Summary) -> String {
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-fn heading(summary: &Summary) -> String {
+pub(crate) fn heading(summary: &Summary) -> String {
     let Summary { pace, seconds, fps, state_hash, .. } = summary;
     let mut lines = vec![settings(summary)];
     let mut note = |applies: bool, line: &str| lines.extend(applies.then(|| line.to_owned()));
@@ -92,16 +92,16 @@ fn frame_times(summary: &Summary) -> String {
     format!("{table}  Missed refreshes: {}{blame}.\n", vsync.missed_refreshes)
 }
 
-fn phases(summary: &Summary) -> String {
+pub(crate) fn phases(summary: &Summary) -> Table {
     let mut table = Table::new(&format!("Time by phase ({})", summary.origin()), &["ms", "share"]);
     for (phase, &millis) in &summary.phase_ms {
         let share = 100.0 * ratio(millis, summary.work_ms.mean);
         table.row(phase, [format!("{millis:.3}"), format!("{share:.0}%")]);
     }
-    table.to_string()
+    table
 }
 
-fn crossings(summary: &Summary) -> String {
+pub(crate) fn crossings(summary: &Summary) -> Table {
     let headings = ["crossings", "no handler", "modelled ms", "garbage KB"];
     let mut table = Table::new("Crossings by hook, a frame", &headings);
     let hooked = summary.hooks.iter().filter(|(_, hook)| hook.crossings_per_frame > 0.0);
@@ -120,10 +120,10 @@ fn crossings(summary: &Summary) -> String {
         let cells = [(all, 2), (empty, 2), (time, 3), (garbage, 1)];
         table.row(name, cells.map(|(figure, decimals)| format!("{figure:.decimals$}")));
     }
-    table.to_string()
+    table
 }
 
-fn mods(summary: &Summary) -> String {
+pub(crate) fn mods(summary: &Summary) -> Table {
     let headings = ["crossings", "modelled ms", "garbage KB"];
     let mut table = Table::new("Each mod's bill, a frame, without pauses", &headings);
     for (name, line) in &summary.mods {
@@ -131,10 +131,10 @@ fn mods(summary: &Summary) -> String {
         let crossings = line.crossings_per_frame;
         table.row(name, [format!("{crossings:.2}"), format!("{time:.3}"), format!("{garbage:.1}")]);
     }
-    table.to_string()
+    table
 }
 
-fn lua_heaps(summary: &Summary) -> String {
+pub(crate) fn lua_heaps(summary: &Summary) -> Option<Table> {
     let headings = [
         "bytes a frame",
         "heap KB",
@@ -163,7 +163,7 @@ fn lua_heaps(summary: &Summary) -> String {
         );
         has_any = true;
     }
-    if has_any { table.to_string() } else { String::new() }
+    has_any.then_some(table)
 }
 
 fn collections(summary: &Summary) -> String {

@@ -21,7 +21,7 @@ fn mark(row: &Row) -> &'static str {
     }
 }
 
-fn verdict(reproduction: &Reproduction) -> String {
+pub(crate) fn verdict(reproduction: &Reproduction) -> String {
     let judged = reproduction.rows.iter().filter(|row| row.judged).count();
     let misses = reproduction.rows.iter().filter(|row| row.is_miss()).count();
     format!(

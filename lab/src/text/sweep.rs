@@ -47,13 +47,9 @@ pub(crate) fn sweep(report: &Report, style: Style) -> String {
         let checks = failed_checks.iter().map(|it| (it.clone(), String::new()));
         sections.push(style.list("Failed checks:", checks));
     }
-    sections.push(heading(report));
-    if !baseline.runs.is_empty() {
-        sections.push(style.table(&means(baseline, others)));
-        sections.push(style.table(&spread(baseline)));
-    }
+    sections.push(sweep_heading(report));
+    sections.extend(sweep_tables(report).iter().map(|table| style.table(table)));
     if others.iter().any(|it| it.change_percent_by_seed.is_some()) {
-        sections.push(style.table(&changes_by_seed(others)));
         sections.push(format!(
             "A verdict needs all of the interval beyond or within {0}%. A seed is faster or slower beyond {0}%.\n",
             report.threshold_percent
@@ -61,13 +57,25 @@ pub(crate) fn sweep(report: &Report, style: Style) -> String {
         let notes = others.iter().filter_map(|it| Some((note(baseline, it)?, String::new())));
         sections.push(style.list("Against the baseline:", notes));
     }
-    sections.push(style.list("Worst seeds:", worst_seeds(report)));
-    sections.push(style.list("Runs that failed:", failures(report)));
+    sections
+        .extend(sweep_lists(report).map(|(title, items)| style.list(&format!("{title}:"), items)));
     sections.retain(|section| !section.is_empty());
     sections.join("\n")
 }
 
-fn heading(report: &Report) -> String {
+pub(crate) fn sweep_tables(report: &Report) -> Vec<Table> {
+    let (baseline, others) = (&report.variants[0], &report.variants[1..]);
+    let own = (!baseline.runs.is_empty()).then(|| [means(baseline, others), spread(baseline)]);
+    let has_changes = others.iter().any(|it| it.change_percent_by_seed.is_some());
+    own.into_iter().flatten().chain(has_changes.then(|| changes_by_seed(others))).collect()
+}
+
+/// Each has a title, and items with their commands.
+pub(crate) fn sweep_lists(report: &Report) -> [(&'static str, Vec<(String, String)>); 2] {
+    [("Worst seeds", worst_seeds(report)), ("Runs that failed", failures(report))]
+}
+
+pub(crate) fn sweep_heading(report: &Report) -> String {
     let part = if report.shard == Shard::WHOLE {
         String::new()
     } else {

@@ -16,6 +16,14 @@ impl Table {
         self.rows.push([format!("  {label}")].into_iter().chain(cells).collect());
     }
 
+    /// The headings, and then each row.
+    pub(crate) fn cells(&self) -> Vec<Vec<String>> {
+        self.rows
+            .iter()
+            .map(|row| row.iter().map(|cell| cell.trim().to_owned()).collect())
+            .collect()
+    }
+
     pub(crate) fn to_markdown(&self) -> String {
         let columns = self.rows[0].len();
         let line = |row: &Vec<String>| {

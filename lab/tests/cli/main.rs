@@ -13,6 +13,7 @@ mod lua;
 mod play;
 mod published;
 mod replay;
+mod reports;
 mod run;
 mod saving;
 mod sweep;

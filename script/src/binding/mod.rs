@@ -21,6 +21,7 @@ use crate::vm::{Native, Stack, Value};
 pub(crate) enum Kept {
     Prelude = 10,
     UpdateName,
+    NewestObject,
     /// That of every object, light or boxed.
     Metatable,
     /// From here, a table of functions for each [`Tag`].

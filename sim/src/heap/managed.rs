@@ -138,6 +138,10 @@ impl ManagedHeap {
         }
     }
 
+    pub(crate) fn young_bytes(&self) -> Bytes {
+        self.young.bytes
+    }
+
     /// Moves the timers on, and lets go of what was kept until `frame`.
     pub(crate) fn begin_frame(&mut self, frame: u64, now: Nanos) {
         self.now = now;

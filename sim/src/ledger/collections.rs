@@ -22,6 +22,8 @@ pub struct Collection {
     pub frame: u64,
     /// The phase.
     pub phase: Phase,
+    /// When it began, from its frame's start.
+    pub start: Nanos,
     /// Which collector ran.
     pub collector: Collector,
     /// How long it stopped the game. This is modelled under either clock.
@@ -75,6 +77,17 @@ impl Ledger {
         &self.heaps.history
     }
 
+    /// Those of the last frame that was closed.
+    pub fn last_collections(&self) -> &[Collection] {
+        let before = |frame| self.heaps.history.partition_point(|it| it.frame < frame);
+        &self.heaps.history[before(self.last_frame.index)..before(self.frame.index)]
+    }
+
+    /// What the managed heap has been given since its last collection.
+    pub fn young_garbage(&self) -> Bytes {
+        self.heaps.managed.young_bytes()
+    }
+
     /// Collects the host's heap now. The loader first asks for a gen1 of the managed heap, so
     /// that dead managed objects let go of the host's. Gives the pause of both.
     #[cold]
@@ -115,6 +128,7 @@ impl Ledger {
     }
 
     fn pause(&mut self, collector: Collector, priced: Picos, survivors: Bytes, finalizers: u64) {
+        let start = self.elapsed();
         self.priced.add(priced);
         let pause = self.timeline.stretch(priced);
         self.frame.pause += pause;
@@ -126,6 +140,7 @@ impl Ledger {
         self.heaps.history.push(Collection {
             frame,
             phase,
+            start,
             collector,
             pause,
             survivors,

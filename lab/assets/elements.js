@@ -1,0 +1,93 @@
+// Building the page. Text only ever goes in as text nodes, so no name can become markup.
+
+/**
+ * @param {string} tag
+ * @param {Object<string, any>} [properties]
+ * @param {...(Node|string)} children
+ * @returns {HTMLElement}
+ */
+function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** How each type of block is shown. @type {Object<string, (block: any) => HTMLElement>} */
+const BLOCKS = {
+  heading: ({ text }) => element("h2", {}, text),
+  text: ({ text }) => element("p", {}, text),
+  note: ({ text }) => element("p", { className: "note" }, text),
+  code: ({ text }) => element("pre", {}, text),
+  link: ({ text, to, after }) => element("p", {}, element("a", { href: to }, text), after),
+  picture: ({ png, text }) => figure(text, element("img", { src: `data:image/png;base64,${png}`, alt: text })),
+  tiles: ({ items }) =>
+    element("div", { className: "tiles" }, ...items.map(([value, label]) =>
+      element("div", {}, element("b", {}, value), element("span", { className: "note" }, label)))),
+  columns: ({ columns }) => element("div", { className: "columns" }, ...columns.map(blocks)),
+  reveal: ({ text, inside }) => element("details", {}, element("summary", {}, text), blocks(inside)),
+  switch: ({ cases }) => {
+    const shown = element("div");
+    const buttons = choices(cases.map(([label]) => label), (index) => shown.replaceChildren(blocks(cases[index][1])));
+    buttons.firstChild.click();
+    return element("div", {}, buttons, shown);
+  },
+  table,
+  flame,
+};
+
+/** @param {any[]} list @returns {HTMLElement} */
+function blocks(list) {
+  return element("div", {}, ...list.map((block) => BLOCKS[block.type](block)));
+}
+
+/** @param {string} caption @param {...Node} content @returns {HTMLElement} */
+function figure(caption, ...content) {
+  return element("figure", {}, ...content, element("figcaption", {}, caption));
+}
+
+/**
+ * A row of buttons, of which the last one pressed stays marked.
+ * @param {string[]} labels
+ * @param {(index: number) => void} choose
+ * @returns {HTMLElement}
+ */
+function choices(labels, choose) {
+  const buttons = labels.map((label, index) => element("button", {
+    onclick: () => {
+      buttons.forEach((button, other) => button.setAttribute("aria-pressed", String(other === index)));
+      choose(index);
+    },
+  }, label));
+  return element("div", { className: "buttons" }, ...buttons);
+}
+
+/** @param {{rows: string[][], bar?: number}} block with bars behind one column @returns {HTMLElement} */
+function table({ rows: [headings, ...rows], bar }) {
+  const most = Math.max(...rows.map((row) => parseFloat(row[bar]) || 0));
+  const cell = (text, column) => {
+    const made = element("td", { className: column === bar ? "bar" : "" }, text);
+    made.style.setProperty("--share", `${(100 * parseFloat(text)) / most || 0}%`);
+    return made;
+  };
+  return element("div", { className: "scroll" }, element("table", {},
+    element("tr", {}, ...headings.map((text) => element("th", {}, text))),
+    ...rows.map((row) => element("tr", {}, ...row.map(cell)))));
+}
+
+/**
+ * @param {{text: string, slices: {name: string, depth: number, start: number, end: number, kind: string}[]}} block
+ * @returns {HTMLElement}
+ */
+function flame({ text, slices }) {
+  const [ROW, length] = [23, Math.max(...slices.map((slice) => slice.end))];
+  const chart = element("div", { className: "flame" }, ...slices.map(({ name, depth, start, end, kind }) => {
+    const label = `${name} ${(end - start).toFixed(2)} ms`;
+    const box = element("div", { className: kind, title: label }, label);
+    Object.assign(box.style, { top: `${depth * ROW}px`, left: `${(100 * start) / length}%`, width: `${(100 * (end - start)) / length}%` });
+    return box;
+  }));
+  chart.style.height = `${(1 + Math.max(...slices.map((slice) => slice.depth))) * ROW}px`;
+  const rows = slices.map(({ name, depth, start, end }) => ["\u2003".repeat(depth) + name, start.toFixed(3), (end - start).toFixed(3)]);
+  const all = { type: "table", rows: [["Slice", "starts at ms", "takes ms"], ...rows], bar: 2 };
+  return element("div", {}, figure(text, chart), BLOCKS.reveal({ text: "Every slice, as a table", inside: [all] }));
+}

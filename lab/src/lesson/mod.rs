@@ -1,0 +1,82 @@
+//! Lessons on the frame loop. Each asks for a prediction, runs an experiment, and says what happened.
+//!
+//! Every figure of an answer is formatted from that experiment. The text around it holds none.
+
+mod experiment;
+mod frames;
+mod garbage;
+mod hooks;
+mod levels;
+mod show;
+mod time;
+
+use framelab_render_soft::Image;
+
+pub(crate) use show::{as_page, as_text, index_as_text, index_page};
+
+use crate::error::Error;
+use crate::page::Slice;
+use experiment::Setup;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lesson {
+    pub(crate) name: &'static str,
+    title: &'static str,
+    /// What a reader must know to make a prediction.
+    idea: &'static str,
+    question: &'static str,
+    pub(crate) run: fn() -> Result<Findings, Error>,
+    /// One thing to change in the scenario of the last case.
+    to_try: &'static str,
+}
+
+pub(crate) const LESSONS: [Lesson; 12] = [
+    frames::SHAPE,
+    hooks::FIRST_USE,
+    time::TWO_CLOCKS,
+    time::LOST_INPUT,
+    time::SPIRAL,
+    levels::CULLING,
+    levels::LOADING,
+    hooks::TOLL,
+    hooks::DETOUR,
+    garbage::FINALIZERS,
+    frames::AVERAGES,
+    garbage::BINDINGS,
+];
+
+/// A class of 45 minutes: these lessons, each with its minutes, and five to open and to close.
+const ROUTE: [(Lesson, u32); 4] =
+    [(frames::SHAPE, 8), (time::TWO_CLOCKS, 11), (hooks::TOLL, 10), (frames::AVERAGES, 11)];
+
+/// What an experiment showed.
+pub(crate) struct Findings {
+    cases: Vec<Case>,
+    answer: String,
+}
+
+/// One side of an experiment.
+struct Case {
+    label: String,
+    setup: Setup,
+    /// Every case of a lesson has the same names.
+    figures: Vec<(&'static str, String)>,
+    drawing: Drawing,
+    picture: Image,
+}
+
+enum Drawing {
+    /// A value for each frame, and its unit.
+    Bars(&'static str, Vec<f32>),
+    Flame(Vec<Slice>),
+}
+
+impl Findings {
+    /// The text of a scenario file that plays the last case.
+    pub(crate) fn scenario(&self) -> String {
+        self.cases.last().map(|case| case.setup.to_ron()).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,164 @@
+//! The parts that a page is made of.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use framelab_render_soft::Image;
+use framelab_sim::{Collector, Ledger};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::save::encode_png;
+use crate::text::Table;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(crate) enum Block {
+    Heading {
+        text: String,
+    },
+    Text {
+        text: String,
+    },
+    Note {
+        text: String,
+    },
+    Code {
+        text: String,
+    },
+    Link {
+        text: String,
+        to: String,
+        after: String,
+    },
+    Picture {
+        text: String,
+        png: String,
+    },
+    /// Each is a figure and what it is.
+    Tiles {
+        items: Vec<[String; 2]>,
+    },
+    /// The first row is the headings. One column may have bars behind it.
+    Table {
+        rows: Vec<Vec<String>>,
+        bar: Option<usize>,
+    },
+    Columns {
+        columns: Vec<Vec<Block>>,
+    },
+    /// Hidden until it is clicked.
+    Reveal {
+        text: String,
+        inside: Vec<Block>,
+    },
+    /// One case at a time, each with a button.
+    Switch {
+        cases: Vec<(String, Vec<Block>)>,
+    },
+    Flame {
+        text: String,
+        slices: Vec<Slice>,
+    },
+    /// One for each frame, on a scale up to `top`.
+    Bars {
+        text: String,
+        unit: String,
+        values: Vec<f32>,
+        top: f32,
+    },
+    /// With `is_match`, on logarithmic scales and beside the line on which both are equal.
+    Scatter {
+        text: String,
+        labels: [String; 2],
+        series: Vec<(String, Vec<[f64; 2]>)>,
+        is_match: bool,
+    },
+    Frames(Frames),
+}
+
+/// A run's frames over time.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Frames {
+    /// Each is base64 of one little-endian `f32` for each bar.
+    pub(super) columns: IndexMap<String, String>,
+    pub(super) causes: Vec<String>,
+    pub(super) frames_in_each: u64,
+    /// In seconds.
+    pub(super) end: f64,
+    /// The least height of its scale, in milliseconds.
+    pub(super) top: f64,
+    pub(super) origin: String,
+    pub(super) slowest: Vec<OpenedFrame>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct OpenedFrame {
+    pub(super) frame: u64,
+    pub(super) label: String,
+    pub(super) inside: Vec<Block>,
+}
+
+/// A box of a flame chart, in milliseconds from its frame's start.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Slice {
+    pub(crate) name: String,
+    pub(crate) depth: usize,
+    pub(crate) start: f64,
+    pub(crate) end: f64,
+    /// `step`, `pause` or nothing.
+    kind: String,
+}
+
+impl Slice {
+    /// Those of the ledger's last frame, with its pauses in a row of their own.
+    pub(crate) fn of_last_frame(ledger: &Ledger) -> Vec<Self> {
+        let slice = |name: &str, depth, start: f64, end, kind: &str| Self {
+            name: name.to_owned(),
+            depth,
+            start,
+            end,
+            kind: kind.to_owned(),
+        };
+        let spans = ledger.spans().iter().filter(|span| span.end > span.start).map(|span| {
+            let kind = if span.name.ends_with(" step") { "step" } else { "" };
+            slice(span.name, span.depth, span.start.millis(), span.end.millis(), kind)
+        });
+        let mut slices: Vec<Self> = spans.collect();
+        let depth = slices.iter().map(|slice| slice.depth + 1).max().unwrap_or_default();
+        slices.extend(ledger.last_collections().iter().map(|it| {
+            let name = if it.collector == Collector::Host {
+                "host collection, modelled"
+            } else {
+                ".NET collection, modelled"
+            };
+            slice(name, depth, it.start.millis(), (it.start + it.pause).millis(), "pause")
+        }));
+        slices
+    }
+}
+
+impl Block {
+    pub(crate) fn heading(text: impl Into<String>) -> Self {
+        Self::Heading { text: text.into() }
+    }
+
+    pub(crate) fn text(text: impl Into<String>) -> Self {
+        Self::Text { text: text.into() }
+    }
+
+    pub(crate) fn note(text: impl Into<String>) -> Self {
+        Self::Note { text: text.into() }
+    }
+
+    pub(crate) fn table(table: &Table, bar: Option<usize>) -> Self {
+        Self::Table { rows: table.cells(), bar }
+    }
+
+    pub(crate) fn picture(text: &str, image: &Image) -> Self {
+        Self::Picture { text: text.to_owned(), png: BASE64_STANDARD.encode(encode_png(image)) }
+    }
+}
+
+pub(super) fn to_column(values: impl Iterator<Item = f32>) -> String {
+    BASE64_STANDARD.encode(values.flat_map(f32::to_le_bytes).collect::<Vec<u8>>())
+}

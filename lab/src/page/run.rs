@@ -1,0 +1,124 @@
+//! The report of one run.
+
+use indexmap::IndexSet;
+
+use super::block::{Frames, OpenedFrame, to_column};
+use super::{Block, Page};
+use crate::run::{Bar, Chronicle, KeptFrame, Summary};
+use crate::text::{self, Table, counted};
+
+const GLOSSARY: [&str; 7] = [
+    "A hook puts a mod's handler in front of one of the game's functions. A crossing is one call that goes through the loader to reach it, or through a detour that a handler left behind.",
+    "Modelled times are counts of what happened, times the unit prices of a profile, plus seeded jitter. They are the same on any machine. Measured times are those of the machine that ran this.",
+    "Garbage is what mods and the loader allocate on .NET's managed heap. KB is 1,000 bytes. When enough has gathered, a collection stops the game for a pause.",
+    "A fixed step is one tick of the game's physics, 30 times a second. A guest step is one frame of the hidden console.",
+    "p99 is the time that 99 frames in 100 stay under. A frame over 20 ms can be seen as a stutter, and one over 33 ms is two frames of a 60 Hz display.",
+    "A frame's cause is what it had most of, beyond the mean frame before it.",
+    "kirby is the built-in mod. lab-probes is the garbage of the original lab's own instruments, which the published figures include.",
+];
+
+pub(crate) fn run(summary: &Summary, chronicle: &Chronicle) -> Page {
+    let mut blocks: Vec<Block> = text::heading(summary).lines().map(Block::note).collect();
+    blocks.extend(
+        summary.failure.iter().map(|failure| Block::Code { text: format!("It failed: {failure}") }),
+    );
+    blocks
+        .extend(summary.warnings.iter().map(|warning| Block::text(format!("Warning: {warning}"))));
+    blocks.push(tiles(summary));
+    if summary.frames > 0 {
+        blocks
+            .extend([Block::heading("Frame by frame"), Block::Frames(frames(summary, chronicle))]);
+    }
+    blocks.extend([
+        Block::heading("What to fix"),
+        Block::table(&text::advice_table(summary), Some(2)),
+    ]);
+    blocks.extend(text::advice_notes(summary).into_iter().map(Block::text));
+    blocks.extend([
+        Block::heading("Where it all goes"),
+        Block::table(&text::phases(summary), Some(1)),
+    ]);
+    blocks.extend([
+        Block::table(&text::crossings(summary), Some(4)),
+        Block::table(&text::mods(summary), Some(3)),
+    ]);
+    blocks.extend(text::lua_heaps(summary).map(|table| Block::table(&table, None)));
+    blocks.push(glossary());
+    Page { title: format!("What a frame costs in {}", summary.scene), blocks }
+}
+
+pub(super) fn glossary() -> Block {
+    Block::Reveal {
+        text: "What the words mean".to_owned(),
+        inside: GLOSSARY.map(Block::text).into(),
+    }
+}
+
+pub(super) fn tiles(summary: &Summary) -> Block {
+    let (origin, pause) = (summary.origin(), summary.pause_ms_median);
+    let items = [
+        [format!("{:.2} ms", summary.work_ms.mean), format!("mean work, {origin}")],
+        [format!("{:.2} ms", summary.work_ms.p99), format!("p99, {origin}")],
+        [summary.over_20ms.to_string(), "frames over 20 ms".to_owned()],
+        [format!("{:.1}", summary.crossings_per_frame), "crossings a frame".to_owned()],
+        [format!("{:.1} KB", summary.garbage_kb_per_frame), "garbage a frame".to_owned()],
+        [
+            format!("{:.1}", summary.collections_per_min),
+            format!("collections a minute, of {pause:.1} modelled ms"),
+        ],
+    ];
+    Block::Tiles { items: items.into() }
+}
+
+fn frames(summary: &Summary, chronicle: &Chronicle) -> Frames {
+    let bars = chronicle.bars();
+    let causes: IndexSet<&str> = bars.iter().map(|bar| bar.cause).collect();
+    let column =
+        |name: &str, of: &dyn Fn(&Bar) -> f32| (name.to_owned(), to_column(bars.iter().map(of)));
+    Frames {
+        columns: [
+            column("start", &|bar| bar.start_s),
+            column("longest", &|bar| bar.longest_ms),
+            column("frame", &|bar| bar.longest_frame as f32),
+            column("cause", &|bar| causes.get_index_of(bar.cause).unwrap_or_default() as f32),
+            column("collector", &|bar| bar.collector as u8 as f32),
+            column("young", &|bar| bar.young_mb),
+            column("lua", &|bar| bar.lua_mb),
+        ]
+        .into(),
+        causes: causes.iter().map(|&cause| cause.to_owned()).collect(),
+        frames_in_each: chronicle.frames_in_each_bar(),
+        end: summary.seconds,
+        top: 0.0,
+        origin: summary.origin().to_owned(),
+        slowest: chronicle.slowest().iter().map(|kept| opened(kept, summary.origin())).collect(),
+    }
+}
+
+fn opened(kept: &KeptFrame, origin: &str) -> OpenedFrame {
+    let (record, cause) = (kept.frame.record, kept.frame.cause);
+    let (frame, work) = (record.index, record.work.millis());
+    let mut crossings = Table::new("Its crossings", &["calls"]);
+    kept.crossings.iter().for_each(|(hook, count)| crossings.row(hook, [count.to_string()]));
+    let inside = vec![
+        Block::text(format!(
+            "Frame {frame}, at {:.2} s, took {work:.2} {origin} ms, and was set off by {cause}. It held {}, {} and {}, made {:.0} KB of garbage, and was paused for {:.2} modelled ms.",
+            record.start.seconds(),
+            counted(kept.frame.fixed_steps, "fixed step"),
+            counted(kept.frame.guest_steps, "guest step"),
+            counted(record.crossings, "crossing"),
+            record.garbage.kb(),
+            record.pause.millis(),
+        )),
+        Block::Flame {
+            text: "Time runs from left to right. The top row is the frame's phases, and under each is what ran inside it. A striped box is a pause.".to_owned(),
+            slices: kept.slices.clone(),
+        },
+        Block::Columns { columns: vec![vec![Block::picture("Its picture.", &kept.picture)], vec![Block::table(&crossings, Some(1))]] },
+    ];
+    OpenedFrame {
+        frame,
+        label: format!("{work:.1} ms at {:.1} s: {cause}", record.start.seconds()),
+        inside,
+    }
+}

@@ -1,0 +1,115 @@
+//! `trace.json`: frames as Chrome's trace events, for Perfetto.
+
+use std::io::{BufWriter, Write};
+use std::ops::Range;
+use std::path::Path;
+
+use framelab_sim::{Clock, Collector, Ledger, Nanos};
+use serde_json::{Value, json};
+
+use super::PendingFile;
+use crate::error::Error;
+
+/// About 3 MB.
+pub(crate) const DEFAULT_TRACE_FRAMES: Range<u64> = 0..2_000;
+const FRAMES_THREAD: u32 = 1;
+const PAUSES_THREAD: u32 = 2;
+
+pub(super) struct Trace {
+    file: BufWriter<PendingFile>,
+    frames: Range<u64>,
+    /// At a fixed pace a frame may cost more than its period, and slices must not overlap.
+    ends: [Nanos; 2],
+}
+
+/// Whole nanoseconds are exact in these for a hundred days.
+fn micros(time: Nanos) -> f64 {
+    time.0 as f64 / 1e3
+}
+
+impl Trace {
+    pub(super) fn begin(
+        path: &Path,
+        frames: Range<u64>,
+        scene: &str,
+        clock: Clock,
+    ) -> Result<Self, Error> {
+        let mut trace = Self {
+            file: BufWriter::new(PendingFile::create(path)?),
+            frames,
+            ends: Default::default(),
+        };
+        let origin = if clock == Clock::Wall { "measured" } else { "modelled" };
+        let name = |kind, thread, name: &str| json!({ "ph": "M", "name": kind, "pid": 1, "tid": thread, "args": { "name": name } });
+        trace.write(
+            "{\"traceEvents\": [\n",
+            &name("process_name", 0, &format!("framelab: {scene}")),
+        )?;
+        trace.write(",\n", &name("thread_name", FRAMES_THREAD, &format!("frames, {origin}")))?;
+        trace.write(",\n", &name("thread_name", PAUSES_THREAD, "collections, modelled"))?;
+        Ok(trace)
+    }
+
+    /// Adds the ledger's last frame, if it is one of those asked for.
+    pub(super) fn add_frame(&mut self, ledger: &Ledger) -> Result<(), Error> {
+        let frame = ledger.last_frame();
+        if !self.frames.contains(&frame.index) {
+            return Ok(());
+        }
+        let start = frame.start.max(self.ends[0]);
+        self.ends[0] = start + frame.work;
+        self.slice(
+            FRAMES_THREAD,
+            "frame",
+            start..start + frame.work,
+            json!({ "frame": frame.index }),
+        )?;
+        for span in ledger.spans().iter().filter(|span| span.end > span.start) {
+            self.slice(FRAMES_THREAD, span.name, start + span.start..start + span.end, json!({}))?;
+        }
+        for collection in ledger.last_collections() {
+            let from = (start + collection.start).max(self.ends[1]);
+            self.ends[1] = from + collection.pause;
+            let name = match collection.collector {
+                Collector::Host => "host heap".to_owned(),
+                Collector::Managed(generation) => format!(".NET {generation:?}"),
+            };
+            self.slice(
+                PAUSES_THREAD,
+                &name,
+                from..self.ends[1],
+                json!({ "finalizers": collection.finalizers }),
+            )?;
+        }
+        for (name, count) in
+            [("crossings", frame.crossings), ("young garbage, bytes", ledger.young_garbage().0)]
+        {
+            self.write(",\n", &json!({ "ph": "C", "name": name, "pid": 1, "ts": micros(start), "args": { "value": count } }))?;
+        }
+        Ok(())
+    }
+
+    fn slice(
+        &mut self,
+        thread: u32,
+        name: &str,
+        time: Range<Nanos>,
+        args: Value,
+    ) -> Result<(), Error> {
+        let (ts, dur) = (micros(time.start), micros(time.end - time.start));
+        self.write(",\n", &json!({ "ph": "X", "name": name, "pid": 1, "tid": thread, "ts": ts, "dur": dur, "args": args }))
+    }
+
+    fn write(&mut self, before: &str, event: &Value) -> Result<(), Error> {
+        write!(self.file, "{before}{event}")
+            .map_err(|error| Error::writing(self.file.get_ref().path(), error))
+    }
+
+    pub(super) fn finish(self) -> Result<(), Error> {
+        let path = self.file.get_ref().path().to_owned();
+        self.file
+            .into_inner()
+            .map_err(|error| Error::writing(&path, error.error()))?
+            .finish_with(b"\n]}\n")
+    }
+}
