@@ -12,13 +12,18 @@ function element(tag, properties = {}, ...children) {
   return made;
 }
 
+/** @param {string} text with `code` in it @returns {(Node|string)[]} */
+function withCode(text) {
+  return text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+}
+
 /** How each type of block is shown. @type {Object<string, (block: any) => HTMLElement>} */
 const BLOCKS = {
   heading: ({ text }) => element("h2", {}, text),
-  text: ({ text }) => element("p", {}, text),
-  note: ({ text }) => element("p", { className: "note" }, text),
+  text: ({ text }) => element("p", {}, ...withCode(text)),
+  note: ({ text }) => element("p", { className: "note" }, ...withCode(text)),
   code: ({ text }) => element("pre", {}, text),
-  link: ({ text, to, after }) => element("p", {}, element("a", { href: to }, text), after),
+  link: ({ text, to, after }) => element("p", {}, element("a", { href: to }, text), ...withCode(after)),
   picture: ({ png, text }) => figure(text, element("img", { src: `data:image/png;base64,${png}`, alt: text })),
   tiles: ({ items }) =>
     element("div", { className: "tiles" }, ...items.map(([value, label]) =>
@@ -63,9 +68,12 @@ function choices(labels, choose) {
 
 /** @param {{rows: string[][], bar?: number}} block with bars behind one column @returns {HTMLElement} */
 function table({ rows: [headings, ...rows], bar }) {
-  const most = Math.max(...rows.map((row) => parseFloat(row[bar]) || 0));
-  const cell = (text, column) => {
-    const made = element("td", { className: column === bar ? "bar" : "" }, text);
+  const isPart = (row) => row[0] !== "all";
+  const most = Math.max(...rows.filter(isPart).map((row) => parseFloat(row[bar]) || 0));
+  const cell = (text, column, row) => {
+    // A figure and its change stand side by side in a terminal's table.
+    const shown = text.replace(/^(\S+) +([-+]\d+%|=|new)$/, "$1 ($2)");
+    const made = element("td", { className: column === bar && isPart(row) ? "bar" : "" }, shown);
     made.style.setProperty("--share", `${(100 * parseFloat(text)) / most || 0}%`);
     return made;
   };
@@ -79,15 +87,19 @@ function table({ rows: [headings, ...rows], bar }) {
  * @returns {HTMLElement}
  */
 function flame({ text, slices }) {
-  const [ROW, length] = [23, Math.max(...slices.map((slice) => slice.end))];
-  const chart = element("div", { className: "flame" }, ...slices.map(({ name, depth, start, end, kind }) => {
-    const label = `${name} ${(end - start).toFixed(2)} ms`;
-    const box = element("div", { className: kind, title: label }, label);
-    Object.assign(box.style, { top: `${depth * ROW}px`, left: `${(100 * start) / length}%`, width: `${(100 * (end - start)) / length}%` });
+  const [ROW, whole] = [23, { start: 0, end: Math.max(...slices.map((slice) => slice.end)) }];
+  const chart = element("div", { className: "flame" });
+  const zoomTo = (shown) => chart.replaceChildren(...slices.filter((it) => it.end > shown.start && it.start < shown.end).map((slice) => {
+    const percent = (time) => (100 * Math.min(Math.max(time - shown.start, 0), shown.end - shown.start)) / (shown.end - shown.start);
+    const [left, width] = [percent(slice.start), percent(slice.end) - percent(slice.start)];
+    const title = `${slice.name} ${(slice.end - slice.start).toFixed(2)} ms`;
+    const box = element("div", { className: slice.kind, title, onclick: () => zoomTo(slice === shown ? whole : slice) }, width > 4 ? title : "");
+    Object.assign(box.style, { top: `${slice.depth * ROW}px`, left: `${left}%`, width: `${width}%` });
     return box;
   }));
+  zoomTo(whole);
   chart.style.height = `${(1 + Math.max(...slices.map((slice) => slice.depth))) * ROW}px`;
   const rows = slices.map(({ name, depth, start, end }) => ["\u2003".repeat(depth) + name, start.toFixed(3), (end - start).toFixed(3)]);
   const all = { type: "table", rows: [["Slice", "starts at ms", "takes ms"], ...rows], bar: 2 };
-  return element("div", {}, figure(text, chart), BLOCKS.reveal({ text: "Every slice, as a table", inside: [all] }));
+  return element("div", {}, figure(`${text} Click a box to fill the width with it, and again to go back.`, chart), BLOCKS.reveal({ text: "Every slice, as a table", inside: [all] }));
 }

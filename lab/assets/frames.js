@@ -30,10 +30,10 @@ BLOCKS.frames = ({ columns, causes, end, top, origin, framesInEach, slowest }) =
     const { pen, x, y, colour, left, right } = sheet;
     fillBars(sheet, data.longest, colour("one"));
     for (const limit of [20, 33.4]) {
-      Object.assign(pen, { strokeStyle: colour("ink"), fillStyle: colour("ink"), textAlign: "right" });
+      Object.assign(pen, { strokeStyle: colour("ink"), fillStyle: colour("ink"), textAlign: "left" });
       pen.setLineDash([5, 4]);
       pen.stroke(new Path2D(`M ${left} ${y(limit)} H ${right}`));
-      pen.fillText(`${Math.floor(limit)} ms`, right, y(limit) - 3);
+      pen.fillText(`${Math.floor(limit)} ms`, left + 3, y(limit) - 3);
     }
     Object.assign(pen, { fillStyle: colour("two"), textAlign: "center" });
     for (const index of inView().filter((it) => data.collector[it] > 0 || it === chosen)) {

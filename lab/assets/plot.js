@@ -3,15 +3,15 @@
 const MARGIN = { left: 46, right: 10, top: 22, bottom: 34 };
 
 /**
- * @typedef {{from: number, to: number, label: string, isLog?: boolean}} Axis
+ * @typedef {{from: number, to: number, label: string, isLog?: boolean, isWhole?: boolean}} Axis
  * @typedef {{pen: CanvasRenderingContext2D, x: (value: number) => number, y: (value: number) => number,
  *   colour: (name: string) => string, left: number, right: number, bottom: number}} Sheet
  */
 
 /** Round values along an axis. @param {Axis} axis @param {number} count about how many @returns {number[]} */
-function ticks({ from, to, isLog }, count) {
+function ticks({ from, to, isLog, isWhole }, count) {
   if (isLog) return [0.1, 1, 10, 100, 1e3, 1e4].filter((value) => value >= from && value <= to);
-  const rough = (to - from) / count, power = 10 ** Math.floor(Math.log10(rough));
+  const rough = Math.max((to - from) / count, isWhole ? 1 : 0), power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((it) => it * power >= rough), first = Math.ceil(from / step);
   return Array.from({ length: Math.floor(to / step) - first + 1 }, (_, index) => +((first + index) * step).toPrecision(10));
 }
@@ -62,7 +62,7 @@ function plot(height, axes, paint) {
 
 /** One bar for each value. @param {{values: number[], text: string, unit: string, top: number}} block */
 BLOCKS.bars = ({ values, text, unit, top }) =>
-  figure(text, plot(200, () => [{ from: 0, to: values.length, label: "frame" }, { from: 0, to: top || 1, label: unit }], ({ pen, x, y, colour, bottom }) => {
+  figure(text, plot(200, () => [{ from: 0, to: values.length, label: "frame", isWhole: true }, { from: 0, to: top || 1, label: unit, isWhole: values.every(Number.isInteger) }], ({ pen, x, y, colour, bottom }) => {
     pen.fillStyle = colour("one");
     const width = Math.max(1, 0.8 * (x(1) - x(0)));
     values.forEach((value, index) => pen.fillRect(x(index), y(value), width, bottom - y(value)));
@@ -77,7 +77,7 @@ BLOCKS.scatter = ({ series, text, labels, isMatch }) => {
     const values = series.flatMap(([, points]) => points.map((point) => point[index]));
     const [from, to] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
     const room = (to - from) / 25 || 1;
-    return isMatch ? { from: 0.2, to: to * 1.5, label: labels[index], isLog: true } : { from: from - room, to: to + room, label: labels[index] };
+    return isMatch ? { from: 0.2, to: to * 1.5, label: labels[index], isLog: true } : { from: from - room, to: to + room, label: labels[index], isWhole: values.every(Number.isInteger) };
   };
   const axes = [axis(0), axis(1)];
   const legend = series.map(([name], index) => `${MARKS[index % MARKS.length]} ${name}`).join("   ");

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::run::{glossary, tiles};
 use super::{Block, Page};
 use crate::compare::{Comparison, folder_name};
-use crate::reproduce::{Reproduction, Row};
+use crate::reproduce::Reproduction;
 use crate::run::Summary;
 use crate::sweep::Report;
 use crate::text::{self, Table};
@@ -97,12 +97,10 @@ pub(crate) fn sweep(
 
 /// `shown` is the id and the folder of a row's run, to show whole.
 pub(crate) fn reproduction(reproduction: &Reproduction, (id, folder): (&str, &Path)) -> Page {
-    let of_role = |role| reproduction.rows.iter().filter(move |row| row.role == role);
-    let points = |role| {
-        of_role(role)
-            .map(|row: &Row| [row.published, row.simulated])
-            .filter(|it| it[0].min(it[1]) > 0.0)
-            .collect()
+    let points = |name| {
+        let rows = reproduction.rows.iter().filter(|row| row.role != "claim");
+        let rows = rows.filter(|row| name == if row.judged { &row.role } else { "not judged" });
+        rows.map(|row| [row.published, row.simulated]).filter(|it| it[0].min(it[1]) > 0.0).collect()
     };
     let mut blocks = vec![
         Block::text(text::reproduction_verdict(reproduction)),
@@ -112,13 +110,17 @@ pub(crate) fn reproduction(reproduction: &Reproduction, (id, folder): (&str, &Pa
              fit to all rows.",
         ),
         Block::Scatter {
-            text: "Each mark is one figure, in its own unit. On the line, the two are equal."
+            text: "Each mark is one figure, in its own unit. On the line, the two are equal. Predicted counts of slow frames are not judged, as a run has too few."
                 .to_owned(),
             labels: ["published, measured", "framelab, modelled"].map(str::to_owned),
-            series: ["fit", "predict"].map(|role| (role.to_owned(), points(role))).into(),
+            series: ["fit", "predict", "not judged"].map(|role| (role.to_owned(), points(role))).into(),
             is_match: true,
         },
         Block::heading("Every figure"),
+        Block::note(
+            "A row is named by its scene, and then by what differs: the hero (asleep, beheaded), drawing on a GPU, real keys, or \
+             the fixes to the mod (four is all four together).",
+        ),
     ];
     let mut tables = indexmap::IndexMap::<&str, Table>::new();
     for row in &reproduction.rows {

@@ -7,12 +7,14 @@ use super::{Block, Page};
 use crate::run::{Bar, Chronicle, KeptFrame, Summary};
 use crate::text::{self, Table, counted};
 
-const GLOSSARY: [&str; 7] = [
+const HOOKS_NAMED: usize = 7;
+const GLOSSARY: [&str; 8] = [
     "A hook puts a mod's handler in front of one of the game's functions. A crossing is one call that goes through the loader to reach it, or through a detour that a handler left behind.",
     "Modelled times are counts of what happened, times the unit prices of a profile, plus seeded jitter. They are the same on any machine. Measured times are those of the machine that ran this.",
     "Garbage is what mods and the loader allocate on .NET's managed heap. KB is 1,000 bytes. When enough has gathered, a collection stops the game for a pause.",
     "A fixed step is one tick of the game's physics, 30 times a second. A guest step is one frame of the hidden console.",
     "p99 is the time that 99 frames in 100 stay under. A frame over 20 ms can be seen as a stutter, and one over 33 ms is two frames of a 60 Hz display.",
+    "Jitter is the machine's own unevenness: now and then a whole frame runs slow, for no fault of the game or the mod. The model draws it from the seed.",
     "A frame's cause is what it had most of, beyond the mean frame before it.",
     "kirby is the built-in mod. lab-probes is the garbage of the original lab's own instruments, which the published figures include.",
 ];
@@ -99,7 +101,12 @@ fn opened(kept: &KeptFrame, origin: &str) -> OpenedFrame {
     let (record, cause) = (kept.frame.record, kept.frame.cause);
     let (frame, work) = (record.index, record.work.millis());
     let mut crossings = Table::new("Its crossings", &["calls"]);
-    kept.crossings.iter().for_each(|(hook, count)| crossings.row(hook, [count.to_string()]));
+    let (most, rest) = kept.crossings.split_at(kept.crossings.len().min(HOOKS_NAMED));
+    most.iter().for_each(|(hook, count)| crossings.row(hook, [count.to_string()]));
+    if !rest.is_empty() {
+        let count: u64 = rest.iter().map(|(_, count)| count).sum();
+        crossings.row(&counted(rest.len() as u64, "other hook"), [count.to_string()]);
+    }
     let inside = vec![
         Block::text(format!(
             "Frame {frame}, at {:.2} s, took {work:.2} {origin} ms, and was set off by {cause}. It held {}, {} and {}, made {:.0} KB of garbage, and was paused for {:.2} modelled ms.",

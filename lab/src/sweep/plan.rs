@@ -1,6 +1,7 @@
 //! What a sweep is to run. This is `sweep.json`.
 
 use std::ops::Range;
+use std::path::PathBuf;
 
 use framelab_scenarios::{Budget, Choice, Scenario};
 use serde::{Deserialize, Serialize};
@@ -64,7 +65,10 @@ impl Build {
 
     /// The command that runs it alone on `seed`, for a shell.
     pub(super) fn command(&self, seed: u64) -> String {
-        let program = std::env::args_os().next().unwrap_or_default();
+        // Reports are passed on, so they give no full path of this machine.
+        let typed = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+        let program =
+            typed.file_name().filter(|_| typed.is_absolute()).unwrap_or(typed.as_os_str());
         let words = [program.to_string_lossy().into_owned(), "run".to_owned()]
             .into_iter()
             .chain(self.words.iter().cloned())

@@ -67,7 +67,9 @@ fn slow_frames(summary: &Summary) -> Option<String> {
 
 fn next_step(summary: &Summary) -> Option<String> {
     let first = &summary.advice.first()?.what_if;
-    Some(format!("For the most that the first could save, give `framelab compare` --try {first}"))
+    Some(format!(
+        "For the most that the first could save, give `framelab compare` the variant `--try {first}`"
+    ))
 }
 
 /// As an item of a list, in lines that fit a terminal.
