@@ -47,6 +47,12 @@ for (const kind of ["run", "compare", "sweep", "reproduce"]) {
   }
 }
 
+await visit("stats/report.html", async (page) => {
+  await page.locator(".slowest button").first().click();
+  assert.match(await page.locator(".opened").textContent(), /times the median/);
+  await page.screenshot({ path: `${folder}/stats.png`, fullPage: true });
+}, LOOKS.light);
+
 await visit("long/report.html", async (page) => {
   const summary = JSON.parse(readFileSync(`${folder}/long/summary.json`));
   assert.ok(summary.frames >= 500_000 && statSync(`${folder}/long/report.html`).size < 5e6);

@@ -7,9 +7,9 @@ function floats(text) {
 
 /**
  * @param {{columns: Object<string, string>, causes: string[], end: number, top: number, origin: string,
- *   framesInEach: number, slowest: {frame: number, label: string, inside: any[]}[]}} block
+ *   isCapture: boolean, framesInEach: number, slowest: {frame: number, label: string, inside: any[]}[]}} block
  */
-BLOCKS.frames = ({ columns, causes, end, top, origin, framesInEach, slowest }) => {
+BLOCKS.frames = ({ columns, causes, end, top, origin, isCapture, framesInEach, slowest }) => {
   const data = Object.fromEntries(Object.entries(columns).map(([name, text]) => [name, floats(text)]));
   const [opened, count] = [element("div", { className: "opened", hidden: true }), data.start.length];
   let [from, to, chosen] = [0, end, -1];
@@ -62,7 +62,7 @@ BLOCKS.frames = ({ columns, causes, end, top, origin, framesInEach, slowest }) =
   const open = (index, frame) => {
     const cause = causes[data.cause[index]];
     const brief = `Frame ${frame}, at ${data.start[index].toFixed(2)} s, took ${data.longest[index].toFixed(2)} ${origin} ms. `
-      + (cause ? `It was set off by ${cause}. ` : "") + "Only the slowest frames are kept whole; --trace-frames saves any.";
+      + (cause ? `It was set off by ${cause}. ` : "") + (isCapture ? "" : "Only the slowest frames are kept whole; --trace-frames saves any.");
     opened.replaceChildren(blocks(slowest.find((it) => it.frame === frame)?.inside ?? [{ type: "text", text: brief }]));
     [opened.hidden, chosen] = [false, index];
     show(from, to - from);
@@ -85,10 +85,11 @@ BLOCKS.frames = ({ columns, causes, end, top, origin, framesInEach, slowest }) =
     "◀ Earlier": () => show(from - (to - from) / 2, to - from), "Later ▶": () => show(from + (to - from) / 2, to - from),
   };
   const each = framesInEach > 1 ? `the longest of ${framesInEach} frames` : "a frame";
+  const marks = isCapture ? "" : "● a .NET collection, ■ a collection of the host's heap, ";
   const buttons = choices(slowest.map((it) => it.label), (index) => open(Math.floor(slowest[index].frame / framesInEach), slowest[index].frame));
   buttons.classList.add("slowest");
   return element("div", {},
     element("div", { className: "buttons" }, ...Object.entries(moves).map(([label, onclick]) => element("button", { onclick }, label))),
-    figure(`Each bar is ${each}. ● a .NET collection, ■ a collection of the host's heap, ▼ the open frame. Drag to zoom, and click a bar to open it.`, ...charts),
-    element("p", {}, "The slowest frames, and what set each off. Click one to open it."), buttons, opened);
+    figure(`Each bar is ${each}. ${marks}▼ the open frame. Drag to zoom, and click a bar to open it.`, ...charts),
+    element("p", {}, `The slowest frames${isCapture ? "" : ", and what set each off"}. Click one to open it.`), buttons, opened);
 };

@@ -2,6 +2,7 @@
 
 use framelab_scenarios::Budget;
 use framelab_sim::UnknownName;
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::error::Error;
@@ -13,7 +14,7 @@ pub(crate) fn check_keys(budgets: &[Budget], summary: &Summary) -> Result<(), Er
 }
 
 /// Fails if any figure is above its budget, and names them all.
-pub(crate) fn check(budgets: &[Budget], summary: &Summary) -> Result<(), Error> {
+pub(crate) fn check(budgets: &[Budget], summary: &impl Serialize) -> Result<(), Error> {
     let figures = budgets.iter().zip(figures_for(budgets, summary)?);
     let over: Vec<String> = figures
         .filter(|&(budget, figure)| figure > budget.max)
@@ -24,13 +25,17 @@ pub(crate) fn check(budgets: &[Budget], summary: &Summary) -> Result<(), Error> 
     Error::unless_none(&over)
 }
 
-pub(crate) fn figures_for(budgets: &[Budget], summary: &Summary) -> Result<Vec<f64>, Error> {
+pub(crate) fn figures_for(budgets: &[Budget], summary: &impl Serialize) -> Result<Vec<f64>, Error> {
     let mut figures = Vec::new();
-    flatten("", &serde_json::to_value(summary).unwrap_or_default(), &mut figures);
+    let summary = serde_json::to_value(summary).unwrap_or_default();
+    flatten("", &summary, &mut figures);
     let figure = |budget: &Budget| {
         let choices = figures.iter().map(|(key, figure)| (key.as_str(), *figure));
         UnknownName::choose("figure", &budget.key, choices).map_err(|unknown| {
-            if budget.key.starts_with("vsync.") && summary.vsync.is_none() {
+            if budget.key.starts_with("vsync.")
+                && summary.get("pace").is_some()
+                && summary.get("vsync").is_none()
+            {
                 let cause = format!("`{}` exists only under `--pace vsync:HZ`", budget.key);
                 return Error::input(&budget.place, cause);
             }

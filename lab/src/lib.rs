@@ -15,6 +15,8 @@
 //! ```
 
 mod budgets;
+mod calibrate;
+mod capture;
 mod cli;
 mod commands;
 mod compare;

@@ -23,6 +23,10 @@ pub(crate) fn tell(message: impl Display) {
     let _ = writeln!(std::io::stderr(), "{message}");
 }
 
+pub(crate) fn warn(warnings: impl IntoIterator<Item = impl Display>) {
+    warnings.into_iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+}
+
 pub(crate) fn to_json(value: &impl Serialize) -> String {
     // Only a map with keys that are not strings could fail, and no output has one.
     serde_json::to_string_pretty(value).unwrap_or_default() + "\n"

@@ -3,6 +3,10 @@
 use framelab_sim::Nanos;
 use serde::{Deserialize, Serialize};
 
+pub(crate) const SLOW: Nanos = Nanos::from_millis(20);
+/// A little over two refreshes at 60 Hz, so that one missed refresh does not count.
+pub(crate) const VERY_SLOW: Nanos = Nanos::from_micros(33_400);
+
 /// Frame times from the shortest to the longest. Every statistic of none at all is zero.
 pub(crate) struct SortedTimes<'a>(&'a [Nanos]);
 
@@ -43,7 +47,24 @@ impl<'a> SortedTimes<'a> {
     }
 }
 
-fn mean_ms(times: &[Nanos]) -> f64 {
+/// It leaves `values` in another order.
+pub(crate) fn median<T: Copy + Default + PartialOrd>(values: &mut [T]) -> T {
+    let by_size = |a: &T, b: &T| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal);
+    if values.is_empty() {
+        T::default()
+    } else {
+        *values.select_nth_unstable_by(values.len() / 2, by_size).1
+    }
+}
+
+/// The mean of two or more `values`, and the variance of one of them.
+pub(crate) fn mean_and_variance(values: &[f64]) -> (f64, f64) {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    (mean, values.iter().map(|it| (it - mean) * (it - mean)).sum::<f64>() / (count - 1.0))
+}
+
+pub(crate) fn mean_ms(times: &[Nanos]) -> f64 {
     times.iter().map(|time| time.millis()).sum::<f64>() / times.len().max(1) as f64
 }
 

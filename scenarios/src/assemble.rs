@@ -7,7 +7,8 @@ use framelab_mobs::Campaign;
 use framelab_sim::{Keyboard, Ledger, Notices, Seed, Settings, new_app};
 
 use crate::change::LuaOptions;
-use crate::{Catalogue, InputError, Mod, Scenario, StartError, limits, plan};
+use crate::declared::DeclaredCalls;
+use crate::{Catalogue, InputError, Scenario, StartError, limits, plan};
 
 impl Scenario {
     /// The game, in its level and with the mod loaded. Each `update` is one frame.
@@ -24,12 +25,14 @@ impl Scenario {
         app.world_mut().resource_mut::<Keyboard>().source = self.keys;
 
         self.enter_first_level(&mut app)?;
-        for name in [framelab_kirby::NAME].into_iter().chain(self.mods.iter().map(Mod::name)) {
-            app.world_mut().resource_mut::<Ledger>().register_mod(name);
-        }
+        let mut ledger = app.world_mut().resource_mut::<Ledger>();
+        ledger.register_mod(framelab_kirby::NAME);
+        let ids: Vec<_> = self.mods.iter().map(|it| ledger.register_mod(it.name())).collect();
+        let tables = ids.into_iter().zip(&self.mods).filter_map(|(id, it)| Some((id, it.table()?)));
+        let mut declared = DeclaredCalls::new(app.world_mut(), &tables.collect::<Vec<_>>())?;
         for what_if in &self.what_ifs {
             let refuse = |unknown| InputError::new(format!("what-if {what_if}"), unknown);
-            what_if.make_true(app.world_mut()).map_err(refuse)?;
+            what_if.make_true(app.world_mut(), &mut declared).map_err(refuse)?;
         }
         let awaits_arrival = self.plan.iter().any(plan::Step::is_arrival);
         let options = Options { hero: self.hero, fixes: self.fixes, awaits_arrival };
@@ -42,6 +45,7 @@ impl Scenario {
         }
         app.insert_resource(LuaOptions(self.lua));
         self.mods.iter().try_for_each(|it| it.load(&mut app, self.lua))?;
+        declared.install(&mut app);
         plan::install(&mut app, &self.plan, &self.plan_document)?;
 
         self.recording.iter().for_each(|recording| recording.install(&mut app));

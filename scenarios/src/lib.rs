@@ -16,6 +16,7 @@ mod built_in;
 mod change;
 mod choice;
 mod console;
+mod declared;
 mod error;
 mod limits;
 mod loader;

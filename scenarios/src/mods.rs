@@ -9,7 +9,9 @@ use framelab_script::{Options, Source, SourceError};
 use framelab_sim::{Ledger, ModId, UnknownName, same_name};
 
 use crate::InputError;
+use crate::declared::HookTable;
 use crate::plan::STAND_IN;
+use crate::read::Document;
 
 type Plugin = Arc<dyn Fn(&mut App, ModId) + Send + Sync>;
 
@@ -35,6 +37,25 @@ pub struct Mod {
 enum Kind {
     Rust(Plugin),
     Lua(Source),
+    Declared(Arc<HookTable>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Lua,
+    Csv,
+    Ron,
+}
+
+impl Format {
+    fn of(path: &str) -> Option<Self> {
+        match Path::new(path).extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "lua" => Some(Self::Lua),
+            "csv" | "tsv" | "txt" => Some(Self::Csv),
+            "ron" => Some(Self::Ron),
+            _ => None,
+        }
+    }
 }
 
 impl Mod {
@@ -45,9 +66,14 @@ impl Mod {
         all.map(|(name, plugin)| Self { name, kind: Kind::Rust(plugin) }).collect()
     }
 
-    /// Whether `word` is the path of a mod's file, by its extension.
+    /// Whether `word` is the path of a mod's file. A .ron file is one by what it holds.
     pub fn is_file(word: &str) -> bool {
-        Path::new(word).extension().is_some_and(|it| it.eq_ignore_ascii_case("lua"))
+        match Format::of(word) {
+            Some(Format::Ron) => {
+                Document::open(Path::new(word)).is_ok_and(|it| HookTable::is_in(&it))
+            }
+            format => format.is_some(),
+        }
     }
 
     /// The mod in the file `word`, or else the registered one of that name.
@@ -61,22 +87,46 @@ impl Mod {
         folder: &Path,
         held: &BTreeMap<String, String>,
     ) -> Result<Self, InputError> {
-        let all = Self::registered();
+        let Some(format) = Format::of(word) else { return Self::find_registered(word) };
+        let path = folder.join(word);
+        let document = |open: fn(&Path) -> Result<Document, InputError>| {
+            held.get(word).map_or_else(|| open(&path), |text| Ok(Document::at(&path, text.clone())))
+        };
+        let kind = match format {
+            Format::Csv => Kind::Declared(HookTable::from_csv(document(Document::open_table)?)?),
+            Format::Ron => Kind::Declared(HookTable::from_ron(document(Document::open)?)?),
+            Format::Lua => {
+                let scripts = held.iter().filter(|(path, _)| Format::of(path) == Some(Format::Lua));
+                let own = scripts.filter_map(|(path, text)| {
+                    Some((path.strip_prefix(folder_of(word))?.to_owned(), text.clone()))
+                });
+                Kind::Lua(Source::open(&path, own.collect()).map_err(refusal)?)
+            }
+        };
+        Ok(Self { name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), kind })
+    }
+
+    fn find_registered(word: &str) -> Result<Self, InputError> {
+        let (all, hint) = (Self::registered(), "a mod's file ends in .lua, .csv or .ron");
         let found = UnknownName::choose("mod", word, all.iter().map(|it| (it.name(), it)));
-        if !Self::is_file(word) {
-            let hint = "a mod's file ends in .lua";
-            return found.cloned().map_err(|unknown| match all.is_empty() {
-                true => InputError::new(word, format!("this is no mod: {hint}")),
-                false => InputError::new(word, format!("{unknown}; or {hint}")),
-            });
-        }
-        let prefix = folder_of(word);
-        let own = held
-            .iter()
-            .filter(|(path, _)| Self::is_file(path))
-            .filter_map(|(path, text)| Some((path.strip_prefix(prefix)?.to_owned(), text.clone())));
-        let source = Source::open(&folder.join(word), own.collect()).map_err(refusal)?;
-        Ok(Self { name: source.name(), kind: Kind::Lua(source) })
+        found.cloned().map_err(|unknown| match all.is_empty() {
+            true => InputError::new(word, format!("this is no mod: {hint}")),
+            false => InputError::new(word, format!("{unknown}; or {hint}")),
+        })
+    }
+
+    /// Whether it is a table of declared hooks, and runs no code.
+    pub fn is_declared(&self) -> bool {
+        self.table().is_some()
+    }
+
+    /// Whether it is such a table, and has a row for `function`.
+    pub fn declares(&self, function: &str) -> bool {
+        self.table().is_some_and(|table| table.declares(function))
+    }
+
+    pub(crate) fn table(&self) -> Option<&HookTable> {
+        if let Kind::Declared(table) = &self.kind { Some(table) } else { None }
     }
 
     /// Its name in the bill.
@@ -93,7 +143,16 @@ impl Mod {
     /// The word that names it in a scenario file, whose `files` get the files that it has read.
     /// With `moves`, they are copies in a folder of their own, and else they stand in for the real ones.
     pub(crate) fn store(&self, files: &mut BTreeMap<String, String>, moves: bool) -> String {
-        let Kind::Lua(source) = &self.kind else { return self.name.clone() };
+        let source = match &self.kind {
+            Kind::Rust(_) => return self.name.clone(),
+            Kind::Lua(source) => source,
+            Kind::Declared(table) => {
+                let file = &table.document.name[folder_of(&table.document.name).len()..];
+                let word = format!("mod/{}/{file}", self.name);
+                files.insert(word.clone(), table.document.text().to_owned());
+                return word;
+            }
+        };
         let word = match moves {
             true => format!("mod/{}/{}", self.name, source.entry()),
             false => source.path().display().to_string(),
@@ -108,6 +167,8 @@ impl Mod {
             Kind::Lua(source) => {
                 framelab_script::load(app.world_mut(), source, options).map_err(refusal)
             }
+            // All tables are installed together, since they may name the same functions.
+            Kind::Declared(_) => Ok(()),
             Kind::Rust(plugin) => {
                 let id = app.world_mut().resource_mut::<Ledger>().register_mod(&self.name);
                 plugin(app, id);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use framelab_sim::{Price, Profile, Source, UnknownName, same_name};
+use framelab_sim::{HeapSizes, Jitter, Price, Profile, Source, UnknownName, same_name};
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -124,4 +124,43 @@ impl<'de> Visitor<'de> for PriceList {
         }
         Ok(self)
     }
+}
+
+/// `profile` as a file. It is based on the default one, so that it also prices meters yet to come.
+pub(crate) fn to_file(profile: &Profile, about: &str) -> Result<String, InputError> {
+    let default = Catalogue::Profiles.default_reference();
+    let base = parse(&default.open()?)?;
+    let (Jitter { spread, spike_chance, spike_size }, heaps) = (profile.jitter, profile.heaps);
+    let mut lines = vec![
+        "version: 1".to_owned(),
+        format!("about: {}", quoted(about)),
+        format!("based_on: {}", quoted(&default.name())),
+        format!(
+            "jitter: (spread: {spread}, spike_chance: {spike_chance}, spike_size: {spike_size})"
+        ),
+    ];
+    lines.extend((heaps != base.heaps).then(|| {
+        let HeapSizes { young_budget_bytes: young, managed_live_bytes: live, host_heap_bytes: host } = heaps;
+        format!("heaps: (young_budget_bytes: {young}, managed_live_bytes: {live}, host_heap_bytes: {host})")
+    }));
+    let changed =
+        profile.prices.iter().filter(|&(name, price)| base.prices.get(name) != Some(price));
+    let prices = changed.map(|(name, Price { us, managed_bytes, host_bytes, source })| {
+        let old =
+            base.prices.get(name).map(|it| [it.managed_bytes, it.host_bytes]).unwrap_or_default();
+        let bytes =
+            [("managed_bytes", managed_bytes), ("host_bytes", host_bytes)].into_iter().zip(old);
+        let bytes: String = bytes
+            .filter(|((_, new), old)| *new != old)
+            .map(|((key, new), _)| format!("{key}: {new}, "))
+            .collect();
+        let source = ron::to_string(source).unwrap_or_default();
+        format!("        \"{name}\": (us: {us}, {bytes}source: {source}),\n")
+    });
+    lines.push(format!("prices: {{\n{}    }}", prices.collect::<String>()));
+    Ok(format!("(\n{})\n", lines.iter().map(|line| format!("    {line},\n")).collect::<String>()))
+}
+
+fn quoted(text: &str) -> String {
+    ron::to_string(text).unwrap_or_default()
 }

@@ -7,6 +7,7 @@ use bevy_ecs::prelude::World;
 use framelab_sim::{HookPoints, Ledger, UnknownName, WhatIf};
 
 use crate::Choice;
+use crate::declared::DeclaredCalls;
 
 /// `drop:HOOK`, `drop:HOOK@MOD`, `lift:HOOK` or `merge:HOOK`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,12 +22,27 @@ pub struct Supposition {
 
 impl Supposition {
     /// Makes it true, in a world whose mods have their names but have yet to load.
-    pub(crate) fn make_true(&self, world: &mut World) -> Result<(), UnknownName> {
-        let point = world.resource::<HookPoints>().named(&self.point)?;
+    pub(crate) fn make_true(
+        &self,
+        world: &mut World,
+        declared: &mut DeclaredCalls,
+    ) -> Result<(), UnknownName> {
+        let points = world.resource::<HookPoints>().all().to_vec();
+        let names = || declared.names().chain(points.iter().map(|point| point.name));
+        // A real game may have both `get_x` and `getX`.
+        let exact = names().find(|name| *name == self.point);
+        let loose =
+            || UnknownName::choose("hook point", &self.point, names().map(|name| (name, name)));
+        let name = exact.map_or_else(loose, Ok)?.to_owned();
         let mods = world.resource::<Ledger>().mods().map(|(id, name)| (name, id));
-        match self.only.as_ref().map(|name| UnknownName::choose("mod", name, mods)).transpose()? {
-            Some(owner) => point.drop_handlers_of(world, owner),
-            None => point.suppose(world, self.what_if),
+        let only =
+            self.only.as_ref().map(|name| UnknownName::choose("mod", name, mods)).transpose()?;
+
+        declared.point(&name).into_iter().for_each(|point| point.suppose(self.what_if, only));
+        match (points.iter().find(|point| point.name == name), only) {
+            (Some(point), Some(owner)) => point.drop_handlers_of(world, owner),
+            (Some(point), None) => point.suppose(world, self.what_if),
+            (None, _) => {}
         }
         Ok(())
     }

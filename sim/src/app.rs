@@ -6,7 +6,9 @@ use bevy_ecs::schedule::ScheduleLabel;
 use crate::frame::{self, Frame};
 use crate::hook::{HookPoints, Tolls};
 use crate::process::plant_root;
-use crate::{Clock, FrameTime, Keyboard, Ledger, Loader, Notices, Pace, Profile, Seed, StateHash};
+use crate::{
+    Clock, FrameTime, Keyboard, Ledger, Loader, Luck, Notices, Pace, Profile, Seed, StateHash,
+};
 
 /// What a frame loop is built from.
 #[derive(Clone, Debug)]
@@ -42,7 +44,7 @@ impl Settings {
 /// An app whose `update` runs one frame. A game adds processes to it, and mods add handlers.
 pub fn new_app(settings: Settings) -> App {
     let Settings { seed, jitter_seed, profile, loader, clock, pace } = settings;
-    let jitter = seed.stream(&format!("jitter {jitter_seed}"));
+    let jitter = Luck::stream(seed, jitter_seed);
     let mut ledger = Ledger::new(profile, clock, jitter);
     let tolls = Tolls::new(loader, clock, &mut ledger);
 

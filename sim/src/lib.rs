@@ -43,8 +43,8 @@ pub use frame::{
 pub use frame_event::on_frame;
 pub use heap::{AllocationPattern, Generation, HeapSizes, PatternResult};
 pub use hook::{
-    HandlerError, HandlerId, Hook, HookPoint, HookPoints, Hooking, Loader, Original, PointBody,
-    PointInfo, Value, Values, WhatIf, Wire, call_point,
+    DeclaredHandler, DeclaredPoint, HandlerError, HandlerId, Hook, HookPoint, HookPoints, Hooking,
+    Loader, Original, PointBody, PointInfo, Value, Values, WhatIf, Wire, call_point,
 };
 pub use keyboard::{Key, KeySet, KeySource, Keyboard};
 pub use ledger::{
@@ -60,5 +60,5 @@ pub use random::{Seed, Stream};
 pub use spelling::{UnknownName, nearest_name, same_name};
 pub use state_hash::{Fact, StateHash, WatchedStep};
 pub use text::decode_text;
-pub use time::{Accumulator, Checkpoints, Clock, FrameTime, Jitter, Pace, Rate};
+pub use time::{Accumulator, Checkpoints, Clock, FrameTime, Jitter, Luck, Pace, Rate};
 pub use units::{Bytes, Nanos};

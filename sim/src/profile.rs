@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{HeapSizes, Jitter};
 
@@ -38,7 +38,7 @@ pub struct Price {
 }
 
 /// Where a price comes from, in words.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
     /// Somebody measured it.
     Measured(String),

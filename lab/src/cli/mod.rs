@@ -1,5 +1,6 @@
 //! The command line.
 
+mod capture_flags;
 mod gate_flags;
 mod scene_flags;
 mod suggest;
@@ -8,11 +9,13 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-pub(crate) use gate_flags::{GateFlags, ThresholdFlag, VerdictFlags};
+pub(crate) use capture_flags::CaptureFlags;
+pub(crate) use gate_flags::{GateFlags, VerdictFlags};
 pub(crate) use scene_flags::{ConsoleFlag, SceneFlags, seed, seeds};
 
 use crate::commands::{
-    compare, diff, heap, lesson, level, list, merge, new, play, repl, replay, reproduce, run, sweep,
+    calibrate, compare, diff, heap, lesson, level, list, merge, new, play, repl, replay, reproduce,
+    run, stats, sweep,
 };
 use crate::output::tell;
 
@@ -39,6 +42,8 @@ enum Command {
     Merge(merge::Args),
     Replay(replay::Args),
     Diff(diff::Args),
+    Stats(stats::Args),
+    Calibrate(Box<calibrate::Args>),
     Play(Box<play::Args>),
     Repl(Box<repl::Args>),
     Lesson(lesson::Args),
@@ -62,6 +67,8 @@ pub fn main() -> ExitCode {
         Command::Merge(args) => merge::execute(&args),
         Command::Replay(args) => replay::execute(&args),
         Command::Diff(args) => diff::execute(&args),
+        Command::Stats(args) => stats::execute(&args),
+        Command::Calibrate(args) => calibrate::execute(*args),
         Command::Play(args) => play::execute(*args),
         Command::Repl(args) => repl::execute(*args),
         Command::Lesson(args) => lesson::execute(&args),

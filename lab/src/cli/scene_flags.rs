@@ -36,7 +36,8 @@ pub(crate) struct SceneFlags {
     #[arg(long, value_name = "LIST")]
     fix: Vec<Fixes>,
 
-    /// A mod of your own in a .lua file, loaded after the built-in one. May repeat, in load order
+    /// A mod of your own, loaded after the built-in one: a .lua file, or a table of declared hooks
+    /// in a .csv or .ron file. May repeat, in load order
     #[arg(long = "mod", value_name = "FILE")]
     mods: Vec<String>,
 

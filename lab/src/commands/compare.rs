@@ -8,7 +8,7 @@ use crate::budgets;
 use crate::cli::{SceneFlags, VerdictFlags};
 use crate::compare::{Comparison, Method, Variant, Verdict, compare, default_variants};
 use crate::error::Error;
-use crate::output::{print, tell, to_json};
+use crate::output::{print, to_json, warn};
 use crate::page::{self, REPORT};
 use crate::run::Run;
 use crate::save::{PendingFile, claim_folder};
@@ -79,7 +79,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     if is_ranked {
         comparison.variants.sort_by(|a, b| a.change_percent.mean.total_cmp(&b.change_percent.mean));
     }
-    comparison.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    warn(&comparison.warnings);
     let json = to_json(&comparison);
     let saving = file.map_or(Ok(()), |file| file.finish_with(json.as_bytes()));
     let save_page = |out: &Path| page::comparison(&comparison, &names, out).save(&out.join(REPORT));

@@ -1,142 +1,139 @@
 //! `framelab diff`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use indexmap::{IndexMap, IndexSet};
-use serde::Serialize;
-use serde_json::Value;
-
-use crate::cli::ThresholdFlag;
+use crate::capture::Contrast;
+use crate::cli::{CaptureFlags, VerdictFlags};
+use crate::compare::{RunDiff, Verdict};
 use crate::error::Error;
-use crate::figures::Figures;
-use crate::output::{print, to_json};
-use crate::run::Summary;
-use crate::save::read_summary;
+use crate::output::{print, to_json, warn};
+use crate::save::{FRAMES, SUMMARY, read_summary};
 use crate::sweep::{self, Report, holds_sweep};
-use crate::text::{self, Style, Table, changes, differing_settings};
+use crate::text::{self, Style};
 
-const DECIDE_THE_GAME: [&str; 8] =
-    ["seed", "biome", "enemies", "plan_hash", "seconds", "hero", "rom", "rom_map"];
-/// A hook whose crossings moved by less is left out, as the frame rate alone moves them that much.
-const TELLING_CROSSINGS: f64 = 0.25;
-
-/// Set two saved runs, or two sweeps, side by side
+/// Set two saved runs, two sweeps, or captures from before and after a change side by side
 #[derive(clap::Args)]
+#[command(
+    override_usage = "framelab diff [OPTIONS] <A> <B>\n       framelab diff [OPTIONS] <A>... --vs <B>..."
+)]
 #[command(after_help = "\
-Example:
+Examples:
   framelab run crowd --out before && framelab run crowd --fix four --out after
-  framelab diff before after")]
+  framelab diff before after
+  framelab diff old-*.csv --vs new-*.csv --process deadcells.exe")]
 pub(crate) struct Args {
-    /// A folder that `run --out` or `sweep --out` wrote, or a summary's JSON
-    a: PathBuf,
-
-    /// Another, to show as changes against the first
-    b: PathBuf,
-
+    /// A and then B. Each is a folder that `run --out` or `sweep --out` wrote, a summary's JSON, a
+    /// capture, or a folder of captures
+    #[arg(value_name = "A B", required = true)]
+    paths: Vec<PathBuf>,
+    /// B's captures, if a side has several. Those before it are all A's
+    #[arg(long, value_name = "B", num_args = 1..)]
+    vs: Vec<PathBuf>,
     #[command(flatten)]
-    threshold: ThresholdFlag,
-
+    verdict: VerdictFlags,
     /// Print the result as JSON, and nothing else
     #[arg(long)]
     json: bool,
-}
-
-/// Each pair is of A and then B.
-#[derive(Serialize)]
-struct Diff<'a> {
-    settings: IndexMap<&'static str, [Value; 2]>,
-    figures: IndexMap<&'static str, [f64; 2]>,
-    crossings_by_hook: IndexMap<&'a str, [f64; 2]>,
-    same_state_hash: bool,
-    a: &'a Summary,
-    b: &'a Summary,
+    #[command(flatten)]
+    flags: CaptureFlags,
 }
 
 pub(crate) fn execute(args: &Args) -> Result<(), Error> {
-    if holds_sweep(&args.a) || holds_sweep(&args.b) {
-        return diff_sweeps(args);
-    }
-    let runs = [read_summary(&args.a)?, read_summary(&args.b)?];
-    let diff = Diff::of(&runs);
-    print(&if args.json { to_json(&diff) } else { diff.describe(args) })
+    let sides = match (&args.paths[..], &args.vs[..]) {
+        ([_, _], []) => [&args.paths[..1], &args.paths[1..]],
+        (_, []) => {
+            return Err(Error::input(
+                "diff",
+                "it takes A and B; with several captures a side, put --vs between the sides",
+            ));
+        }
+        (a, b) => [a, b],
+    };
+    let slower = match sides {
+        [[a], [b]] if holds_sweep(a) || holds_sweep(b) => diff_sweeps([a, b], args)?,
+        [[a], [b]]
+            if (is_summary(a) || is_summary(b))
+                && !args.flags.are_given()
+                && !has_capture(sides) =>
+        {
+            return diff_runs([a, b], args);
+        }
+        _ => diff_captures(sides, args)?,
+    };
+    Error::unless_none(if args.verdict.fail_on_slower { &slower } else { &[] })
 }
 
-fn diff_sweeps(args: &Args) -> Result<(), Error> {
-    let (a, b) = (sweep::read(&args.a)?, sweep::read(&args.b)?);
-    a.check_pairs_with(&b.plan).map_err(|cause| Error::input(args.a.display(), cause))?;
-    let reports = Report::of_changes(&a, &b, args.threshold.percent);
-    if args.json {
-        return print(&to_json(&serde_json::json!({ "builds": reports })));
+fn has_extension(path: &Path, any: &[&str]) -> bool {
+    path.extension().is_some_and(|own| any.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+fn is_summary(path: &Path) -> bool {
+    has_extension(path, &["json"])
+        || path.join(SUMMARY).exists()
+        || path.join("0-baseline").exists()
+}
+
+fn has_capture(sides: [&[PathBuf]; 2]) -> bool {
+    sides.concat().iter().any(|path| {
+        !is_summary(path)
+            && (path.is_file() || captures_in(path).is_ok_and(|it| it != [path.clone()]))
+    })
+}
+
+fn diff_runs(paths: [&Path; 2], args: &Args) -> Result<(), Error> {
+    let runs = [read_summary(paths[0])?, read_summary(paths[1])?];
+    if args.verdict.fail_on_slower {
+        return Err(Error::input(
+            "--fail-on-slower",
+            "two saved runs give no verdict; use `compare` or `sweep`",
+        ));
     }
+    let diff = RunDiff::of(&runs);
+    print(&if args.json { to_json(&diff) } else { diff.describe(paths) })
+}
+
+/// Gives a line for each build that is slower.
+fn diff_sweeps([a_path, b_path]: [&Path; 2], args: &Args) -> Result<Vec<String>, Error> {
+    let (a, b) = (sweep::read(a_path)?, sweep::read(b_path)?);
+    a.check_pairs_with(&b.plan).map_err(|cause| Error::input(a_path.display(), cause))?;
+    let reports = Report::of_changes(&a, &b, args.verdict.threshold.percent);
     let sections = reports.iter().map(|(name, report)| {
-        let (a, b) = (args.a.display(), args.b.display());
+        let (a, b) = (a_path.display(), b_path.display());
         format!("{name}: A is {a}, and B is {b}.\n{}", text::sweep(report, Style::Terminal))
     });
-    print(&sections.collect::<Vec<_>>().join("\n"))
+    let json = || to_json(&serde_json::json!({ "builds": reports }));
+    print(&if args.json { json() } else { sections.collect::<Vec<_>>().join("\n") })?;
+    let slower = reports
+        .iter()
+        .filter(|(_, report)| report.variants.iter().any(|it| it.verdict == Verdict::Slower));
+    Ok(slower.map(|(name, _)| format!("{name} is slower in B")).collect())
 }
 
-fn figures(run: &Summary) -> Figures {
-    Figures::of([run])
+fn diff_captures(sides: [&[PathBuf]; 2], args: &Args) -> Result<Vec<String>, Error> {
+    let [a, b] =
+        sides.map(|side| side.iter().map(|path| captures_in(path)).collect::<Result<Vec<_>, _>>());
+    let contrast =
+        Contrast::of([&a?.concat(), &b?.concat()], &args.flags, args.verdict.threshold.percent)?;
+    warn(&contrast.warnings);
+    print(&if args.json { to_json(&contrast) } else { text::contrast(&contrast) })?;
+    let slower = contrast.change_percent.filter(|_| contrast.verdict == Verdict::Slower);
+    Ok(Vec::from_iter(slower.map(|change| format!("B is slower, by {:.1}%", change.mean))))
 }
 
-impl<'a> Diff<'a> {
-    fn of(runs @ [a, b]: &'a [Summary; 2]) -> Self {
-        let hooks: IndexSet<&str> =
-            a.hooks.keys().chain(b.hooks.keys()).map(String::as_str).collect();
-        let crossings = hooks.into_iter().map(|name| {
-            (
-                name,
-                runs.each_ref()
-                    .map(|run| run.hooks.get(name).map_or(0.0, |it| it.crossings_per_frame)),
-            )
-        });
-        let pairs = figures(a).values().into_iter().zip(figures(b).values()).map(Into::into);
-        Self {
-            settings: differing_settings([a, b]),
-            figures: Figures::NAMES.map(|(key, _)| key).into_iter().zip(pairs).collect(),
-            crossings_by_hook: crossings
-                .filter(|(_, [a, b])| (a - b).abs() >= TELLING_CROSSINGS)
-                .collect(),
-            same_state_hash: a.state_hash == b.state_hash,
-            a,
-            b,
-        }
-    }
-
-    fn describe(&self, args: &Args) -> String {
-        let (a, b) = (self.a, self.b);
-        let mut sections = vec![format!(
-            "A is {}, with {} times. B is {}, with {} times. Pauses are modelled.\n",
-            args.a.display(),
-            a.origin(),
-            args.b.display(),
-            b.origin()
-        )];
-        let mut settings = Table::new("Settings that differ", &["A", "B"]);
-        for (key, values) in &self.settings {
-            settings.row(key, values.each_ref().map(|it| it.to_string().replace('"', "")));
-        }
-        sections.extend((!self.settings.is_empty()).then(|| settings.to_string()));
-        sections.push(changes(("A", figures(a)), &[], [("B", figures(b), Vec::new())]).to_string());
-        let mut hooks = Table::new("Crossings that differ, a frame", &["A", "B"]);
-        for (name, crossings) in &self.crossings_by_hook {
-            hooks.row(name, crossings.map(|it| format!("{it:.1}")));
-        }
-        sections.extend((!self.crossings_by_hook.is_empty()).then(|| hooks.to_string()));
-
-        let has_equal_pace =
-            a.pace == b.pace && a.frames == b.frames && a.pace.parse::<f64>().is_ok();
-        let behaviour = match (self.same_state_hash, has_equal_pace) {
-            (true, _) => "The state hashes are the same: both played the same game.",
-            _ if DECIDE_THE_GAME.iter().any(|key| self.settings.contains_key(key)) => {
-                "The state hashes differ, as their settings ask for different games."
-            }
-            (false, true) => "The state hashes differ at equal pace: they played different games.",
-            (false, false) => "The state hashes differ, as they do whenever frame times differ.",
-        };
-        sections.push(format!(
-            "{behaviour}\nOne run a side gives no verdict; `framelab compare` gives one.\n"
-        ));
-        sections.join("\n")
-    }
+/// `path` itself, unless it is a folder of captures.
+fn captures_in(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    let Some(entries) = path.read_dir().ok().filter(|_| !path.join(FRAMES).exists()) else {
+        return Ok(vec![path.to_owned()]);
+    };
+    // MangoHud writes a summary beside each log.
+    let holds_frames = |file: &PathBuf| {
+        let is_summary =
+            file.file_stem().is_some_and(|it| it.to_string_lossy().ends_with("_summary"));
+        has_extension(file, &["csv", "tsv", "txt"]) && !is_summary
+    };
+    let mut files: Vec<PathBuf> =
+        entries.flatten().map(|entry| entry.path()).filter(holds_frames).collect();
+    files.sort();
+    let cause = "this folder is no saved run and no sweep, and holds no .csv capture";
+    if files.is_empty() { Err(Error::input(path.display(), cause)) } else { Ok(files) }
 }

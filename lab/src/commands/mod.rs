@@ -1,5 +1,6 @@
 //! One module for each command: its arguments, and what it does with them.
 
+pub(crate) mod calibrate;
 pub(crate) mod compare;
 pub(crate) mod diff;
 pub(crate) mod heap;
@@ -13,4 +14,5 @@ pub(crate) mod repl;
 pub(crate) mod replay;
 pub(crate) mod reproduce;
 pub(crate) mod run;
+pub(crate) mod stats;
 pub(crate) mod sweep;

@@ -8,7 +8,7 @@ use framelab_sim::{Nanos, Notices};
 
 use crate::cli::SceneFlags;
 use crate::error::Error;
-use crate::output::{print, tell};
+use crate::output::{print, tell, warn};
 use crate::repl::{HELP, Repl};
 use crate::run::Run;
 
@@ -47,7 +47,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let mut lines = std::io::stdin().lock().split(b'\n');
     loop {
         let warnings = run.world().resource::<Notices>().warnings();
-        warnings[told..].iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+        warn(&warnings[told..]);
         told = warnings.len();
         run.outcome()?;
         if is_typed {

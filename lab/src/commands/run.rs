@@ -10,7 +10,7 @@ use crate::budgets;
 use crate::cli::SceneFlags;
 use crate::compare::tried;
 use crate::error::Error;
-use crate::output::{print, tell, to_json};
+use crate::output::{print, tell, to_json, warn};
 use crate::run::{Progress, Run};
 use crate::save::{
     Animation, DEFAULT_TRACE_FRAMES, LONGEST_ANIMATION, SavedRun, create_png, encode_png,
@@ -120,7 +120,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     drop(progress);
 
     let summary = run.summary();
-    summary.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    warn(&summary.warnings);
     if traced.start >= summary.frames.max(1) {
         tell(format_args!(
             "warning: the run had {} frames, so trace.json holds none",

@@ -12,7 +12,7 @@ use crate::budgets;
 use crate::cli::{GateFlags, SceneFlags, seeds};
 use crate::compare::{Variant, machine};
 use crate::error::Error;
-use crate::output::tell;
+use crate::output::{tell, warn};
 use crate::run::Run;
 use crate::sweep::{Build, Folder, Gate, Plan, Shard, Sweep};
 use crate::workers::cores;
@@ -128,6 +128,6 @@ fn runs_at_once(asked: Option<u16>, clock: Clock) -> usize {
     }
     let crowding = "runs that share a machine disturb each other's measured times".to_owned();
     let warnings = machine::load_warning().into_iter().chain((asked > Some(1)).then_some(crowding));
-    warnings.for_each(|warning| tell(format_args!("warning: {warning}")));
+    warn(warnings);
     asked.map_or(1, usize::from)
 }

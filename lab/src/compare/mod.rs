@@ -2,6 +2,7 @@
 
 mod behaviour;
 pub(crate) mod machine;
+mod saved_runs;
 mod variant;
 mod verdict;
 
@@ -12,6 +13,7 @@ use framelab_sim::Clock;
 use serde::Serialize;
 
 pub(crate) use behaviour::Difference;
+pub(crate) use saved_runs::RunDiff;
 pub(crate) use variant::{Variant, default_variants, tried};
 pub(crate) use verdict::{Change, Verdict};
 
@@ -56,6 +58,8 @@ pub(crate) struct Outcome {
     pub(crate) change_percent: Change,
     pub(crate) means: Figures,
     pub(crate) is_what_if: bool,
+    /// If so, `same_behaviour` says nothing of what those hooks do in the real game.
+    pub(crate) changes_declared_hooks: bool,
     /// The mean of each run's longest frame.
     pub(crate) max_ms: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -99,6 +103,7 @@ pub(crate) fn compare(
                 change_percent: change,
                 means: Figures::of(own),
                 is_what_if,
+                changes_declared_hooks: variant.changes_declared_hooks(baseline),
                 max_ms: mean_max(own),
                 difference,
             }

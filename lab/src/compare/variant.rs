@@ -11,8 +11,12 @@ use framelab_sim::{UnknownName, WhatIf, same_name};
 use indexmap::IndexSet;
 
 use crate::error::Error;
+use crate::output::tell;
 use crate::run::{Finding, Summary};
 use crate::workers::{self, Job};
+
+/// Each takes several runs, and a table may declare thousands of hooks.
+const MOST_DEFAULT_VARIANTS: usize = 20;
 
 /// The baseline, with a change.
 pub(crate) struct Variant {
@@ -25,7 +29,10 @@ impl Variant {
     pub(crate) fn of(baseline: &Scenario, name: &str) -> Result<Self, Error> {
         let refuse = |cause: &dyn Display| Error::input(format!("--try {name}"), cause);
         let (mut scenario, mut mods) = (baseline.clone(), Vec::new());
-        let parts = if Path::new(name).is_file() { vec![name] } else { name.split(',').collect() };
+        // A declared function's name may hold commas of its own.
+        let is_declared = |it: Supposition| baseline.mods.iter().any(|own| own.declares(&it.point));
+        let is_one_part = Path::new(name).is_file() || name.parse().is_ok_and(is_declared);
+        let parts = if is_one_part { vec![name] } else { name.split(',').collect() };
         for part in parts.into_iter().map(str::trim) {
             match Part::named(part).map_err(|cause| refuse(&cause))? {
                 Part::Fixes(fixes) => scenario.add_fixes(fixes),
@@ -46,6 +53,17 @@ impl Variant {
     /// What it supposes and `baseline` does not. Any of that may well change behaviour.
     pub(crate) fn what_ifs(&self, baseline: &Scenario) -> &[Supposition] {
         &self.scenario.what_ifs[baseline.what_ifs.len()..]
+    }
+
+    pub(super) fn changes_declared_hooks(&self, baseline: &Scenario) -> bool {
+        let tables = |scenario: &Scenario| {
+            let declared = scenario.mods.iter().filter(|it| it.is_declared());
+            declared.map(|it| it.name().to_owned()).collect::<Vec<_>>()
+        };
+        let is_declared =
+            |it: &Supposition| baseline.mods.iter().any(|own| own.declares(&it.point));
+        tables(baseline) != tables(&self.scenario)
+            || self.what_ifs(baseline).iter().any(is_declared)
     }
 
     /// Why its figures may not mean what they seem to. `run` is one of `baseline`.
@@ -87,7 +105,11 @@ impl Part {
     fn named(word: &str) -> Result<Self, String> {
         let path = Path::new(word);
         let change = |changes| Self::Changes(Box::new(changes));
-        if Mod::is_file(word) || Mod::named(word).is_ok() {
+        let registered = Mod::registered();
+        let is_what_if = word.parse::<Supposition>().is_ok();
+        if !is_what_if
+            && (Mod::is_file(word) || registered.iter().any(|it| same_name(it.name(), word)))
+        {
             return Mod::named(word).map(Self::Mod).map_err(|error| error.to_string());
         } else if path.is_file()
             || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))
@@ -100,7 +122,6 @@ impl Part {
                 "that is a profile; pass --profile {name}, or try a file that holds (profile: {name:?})"
             ));
         }
-        let registered = Mod::registered();
         let mut named: Vec<(&str, Self)> = Vec::new();
         named.extend(Fixes::names().map(|(name, fixes)| (name as &str, Self::Fixes(fixes))));
         for entry in Catalogue::Loaders.entries() {
@@ -142,7 +163,13 @@ pub(crate) fn default_variants(baseline: &Scenario) -> Result<Vec<String>, Error
                      a variant with --try";
         return Err(Error::input("--mod", cause));
     }
-    Ok(names.into_iter().collect())
+    if names.len() > MOST_DEFAULT_VARIANTS {
+        tell(format_args!(
+            "Trying the dearest {MOST_DEFAULT_VARIANTS} of {} what-ifs; --try names any other.",
+            names.len()
+        ));
+    }
+    Ok(names.into_iter().take(MOST_DEFAULT_VARIANTS).collect())
 }
 
 /// `scenario`, changed as the `--try` of a single run asks.

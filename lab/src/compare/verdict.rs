@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::statistics::{ratio, rounded};
+use crate::statistics::{mean_and_variance, ratio, rounded};
 
 /// Student's t for a two-sided 95% interval, from 1 degree of freedom up.
 const T_95: [f64; 20] = [
@@ -38,12 +38,14 @@ impl Change {
     pub(crate) fn between(before: &[f64], after: &[f64]) -> Self {
         let log = |millis: f64| libm::log(millis.max(1e-6));
         let logs: Vec<f64> = before.iter().zip(after).map(|(&a, &b)| log(b) - log(a)).collect();
-        let count = logs.len() as f64;
-        let mean = logs.iter().sum::<f64>() / count;
-        let variance = logs.iter().map(|it| (it - mean) * (it - mean)).sum::<f64>() / (count - 1.0);
+        let (mean, variance) = mean_and_variance(&logs);
+        Self::of_logarithm(mean, variance / logs.len() as f64, logs.len() - 1)
+    }
+
+    /// From the logarithm of a ratio of times, the variance of that, and its degrees of freedom.
+    pub(crate) fn of_logarithm(mean: f64, variance: f64, freedom: usize) -> Self {
         // Beyond the table its last value is used, which errs on the wide side.
-        let t = T_95[logs.len().saturating_sub(2).min(T_95.len() - 1)];
-        let margin = t * (variance / count).sqrt();
+        let margin = T_95[freedom.clamp(1, T_95.len()) - 1] * variance.sqrt();
         let [mean, low, high] =
             [mean, mean - margin, mean + margin].map(|it| rounded(100.0 * libm::expm1(it)));
         Self { mean, low, high }

@@ -88,6 +88,8 @@ pub(crate) struct Frames {
     /// The least height of its scale, in milliseconds.
     pub(super) top: f64,
     pub(super) origin: String,
+    /// If so, nothing is known of a frame but its time.
+    pub(super) is_capture: bool,
     pub(super) slowest: Vec<OpenedFrame>,
 }
 

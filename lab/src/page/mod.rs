@@ -3,6 +3,7 @@
 //! A page is a list of [`Block`]s as JSON, and the scripts in `assets/` that show each type.
 
 mod block;
+mod capture;
 mod many_runs;
 mod run;
 
@@ -11,6 +12,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use block::{Block, Slice};
+pub(crate) use capture::capture;
 pub(crate) use many_runs::{comparison, reproduction, sweep};
 pub(crate) use run::run;
 

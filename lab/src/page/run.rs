@@ -28,8 +28,10 @@ pub(crate) fn run(summary: &Summary, chronicle: &Chronicle) -> Page {
         .extend(summary.warnings.iter().map(|warning| Block::text(format!("Warning: {warning}"))));
     blocks.push(tiles(summary));
     if summary.frames > 0 {
-        blocks
-            .extend([Block::heading("Frame by frame"), Block::Frames(frames(summary, chronicle))]);
+        blocks.extend([
+            Block::heading("Frame by frame"),
+            Block::Frames(frames(chronicle, summary.seconds, summary.origin())),
+        ]);
     }
     blocks.extend([
         Block::heading("What to fix"),
@@ -72,7 +74,7 @@ pub(super) fn tiles(summary: &Summary) -> Block {
     Block::Tiles { items: items.into() }
 }
 
-fn frames(summary: &Summary, chronicle: &Chronicle) -> Frames {
+pub(super) fn frames(chronicle: &Chronicle, end: f64, origin: &str) -> Frames {
     let bars = chronicle.bars();
     let causes: IndexSet<&str> = bars.iter().map(|bar| bar.cause).collect();
     let column =
@@ -90,10 +92,11 @@ fn frames(summary: &Summary, chronicle: &Chronicle) -> Frames {
         .into(),
         causes: causes.iter().map(|&cause| cause.to_owned()).collect(),
         frames_in_each: chronicle.frames_in_each_bar(),
-        end: summary.seconds,
+        end,
+        is_capture: false,
         top: 0.0,
-        origin: summary.origin().to_owned(),
-        slowest: chronicle.slowest().iter().map(|kept| opened(kept, summary.origin())).collect(),
+        origin: origin.to_owned(),
+        slowest: chronicle.slowest().iter().map(|kept| opened(kept, origin)).collect(),
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) struct PhaseWork {
     pub(super) phase: Phase,
     pub(super) time: Nanos,
     /// Each hook point that was called and how often, the busiest first.
-    pub(super) calls: Vec<(&'static str, u64)>,
+    pub(super) calls: Vec<(String, u64)>,
     pub(super) crossings: u64,
     pub(super) garbage: Bytes,
     pub(super) collections: Vec<Collection>,
@@ -65,7 +65,10 @@ impl History {
         // A point that was added during the phase had no calls before it.
         let calls_before = before.calls.into_iter().chain(std::iter::repeat(0));
         let calls = ledger.hooks().zip(calls_before).map(|(it, old)| (it.name, it.calls - old));
-        let mut calls: Vec<_> = calls.filter(|&(_, count)| count > 0).collect();
+        let mut calls: Vec<_> = calls
+            .filter(|&(_, count)| count > 0)
+            .map(|(name, count)| (name.to_owned(), count))
+            .collect();
         calls.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let span = ledger.spans().iter().rfind(|it| it.depth == 0 && it.name == phase.name());
         self.phases.push(PhaseWork {

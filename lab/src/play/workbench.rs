@@ -10,7 +10,7 @@ use framelab_sim::Notices;
 use indexmap::IndexSet;
 
 use super::RecordingFile;
-use crate::output::tell;
+use crate::output::{tell, warn};
 use crate::repl::{HELP, Repl};
 use crate::run::Run;
 
@@ -61,7 +61,7 @@ impl<'a> Workbench<'a> {
             news.iter().for_each(tell);
         }
         let warnings = &run.world().resource::<Notices>().warnings()[self.warnings_told..];
-        warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+        warn(warnings);
         self.warnings_told += warnings.len();
         warnings.last().cloned().or(news)
     }

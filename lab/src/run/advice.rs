@@ -1,5 +1,6 @@
 //! What to fix first, from the ledger alone.
 
+use framelab_scenarios::Scenario;
 use framelab_sim::{Account, Bill, Ledger, Purpose};
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,8 @@ pub(crate) struct Advice {
     #[serde(rename = "mod")]
     pub(crate) owner: String,
     pub(crate) finding: Finding,
+    /// Whether a table gave its calls.
+    pub(crate) declared: bool,
     pub(crate) crossings_per_frame: f64,
     /// With the pauses that its garbage brings.
     pub(crate) modelled_ms_per_frame: f64,
@@ -39,8 +42,12 @@ pub(crate) struct Advice {
     pub(crate) has_second_handler: bool,
 }
 
+pub(super) fn is_declared(scenario: &Scenario, name: &str) -> bool {
+    scenario.mods.iter().any(|it| it.is_declared() && it.name() == name)
+}
+
 /// Dearest first.
-pub(super) fn advise(ledger: &Ledger) -> Vec<Advice> {
+pub(super) fn advise(ledger: &Ledger, scenario: &Scenario) -> Vec<Advice> {
     let meter_ms = |name: &str| {
         ledger
             .meters()
@@ -73,6 +80,7 @@ pub(super) fn advise(ledger: &Ledger) -> Vec<Advice> {
         let only = if is_shared && verb == "drop" { format!("@{owner}") } else { String::new() };
         Some(Advice {
             hook: hook.to_owned(),
+            declared: is_declared(scenario, &owner),
             owner,
             has_second_handler,
             finding,

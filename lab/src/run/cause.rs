@@ -17,10 +17,14 @@ const KINDS_OF_WORK: [(&str, &str); 9] = [
 /// A frame with no excess above this share of its time is long because all frames are.
 const TELLING_SHARE: f64 = 0.1;
 
-/// `phase_totals` are those of the run so far.
-pub(super) fn cause_of_last_frame(ledger: &Ledger, phase_totals: &[Nanos]) -> &'static str {
+/// `phase_totals` and `spent` are those of the run so far.
+pub(super) fn cause_of_last_frame(
+    ledger: &Ledger,
+    phase_totals: &[Nanos],
+    spent: Nanos,
+) -> &'static str {
     let excesses = match ledger.clock() {
-        Clock::Model => modelled_excesses(ledger),
+        Clock::Model => modelled_excesses(ledger, spent),
         // Only phases are timed, so only they can be blamed.
         Clock::Wall => {
             let times = ledger.last_frame().phases.into_iter().zip(phase_totals);
@@ -33,14 +37,14 @@ pub(super) fn cause_of_last_frame(ledger: &Ledger, phase_totals: &[Nanos]) -> &'
     largest.filter(|&(_, excess)| excess > telling).map_or("its ordinary work", |(cause, _)| cause)
 }
 
-fn modelled_excesses(ledger: &Ledger) -> Vec<(&'static str, Nanos)> {
+fn modelled_excesses(ledger: &Ledger, spent: Nanos) -> Vec<(&'static str, Nanos)> {
     let frame = ledger.last_frame();
     let collection =
         if frame.host_collections > 0 { "a host collection" } else { "a .NET collection" };
     let mut excesses = vec![
         (collection, frame.pause),
         ("the machine's jitter", frame.work.saturating_sub(frame.before_jitter)),
-        ("a mod's declared work", frame.spent),
+        ("a mod's declared work", beyond_mean(frame.spent, spent, ledger)),
     ];
     for (prefix, cause) in KINDS_OF_WORK {
         let meters = ledger.meters_in_frame().zip(ledger.meters());

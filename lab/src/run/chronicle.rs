@@ -6,10 +6,11 @@ use framelab_sim::Nanos;
 use super::frame::shown_time;
 use super::{Frame, Run};
 use crate::page::Slice;
+use crate::text::labelled;
 
 /// Beyond this, each two bars become one.
 const MOST_BARS: usize = 1 << 15;
-pub(super) const SLOWEST_OPENED: usize = 8;
+pub(crate) const SLOWEST_OPENED: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Collected {
@@ -47,7 +48,7 @@ pub(crate) struct KeptFrame {
     pub(crate) frame: Frame,
     pub(crate) slices: Vec<Slice>,
     /// Most first.
-    pub(crate) crossings: Vec<(&'static str, u64)>,
+    pub(crate) crossings: Vec<(String, u64)>,
     pub(crate) picture: Image,
 }
 
@@ -62,6 +63,25 @@ pub(crate) struct Chronicle {
 }
 
 impl Chronicle {
+    /// Of frames of which only the start and the time are known.
+    pub(crate) fn of_times(frames: impl Iterator<Item = (Nanos, Nanos)>) -> Self {
+        let mut chronicle = Self::default();
+        for (longest_frame, (start, time)) in (0..).zip(frames) {
+            let (start_s, longest_ms) = (start.seconds() as f32, time.millis() as f32);
+            let (cause, collector) = ("", Collected::Nothing);
+            chronicle.add_bar(Bar {
+                start_s,
+                longest_ms,
+                longest_frame,
+                cause,
+                collector,
+                young_mb: 0.0,
+                lua_mb: 0.0,
+            });
+        }
+        chronicle
+    }
+
     /// Adds the frame that `run` has just played.
     pub(crate) fn add(&mut self, run: &mut Run, frame: &Frame) {
         let record = frame.record;
@@ -102,11 +122,10 @@ impl Chronicle {
             return;
         }
         let before = self.crossings.iter().copied().chain(std::iter::repeat(0));
-        let hooks = run
-            .ledger()
-            .hooks()
-            .zip(before)
-            .map(|(hook, before)| (hook.name, hook.crossings - before));
+        let hooks =
+            run.ledger().hooks().zip(before).map(|(hook, before)| {
+                (labelled(hook.name, hook.is_declared), hook.crossings - before)
+            });
         let mut crossings: Vec<_> = hooks.filter(|&(_, count)| count > 0).collect();
         crossings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let (slices, picture) = (Slice::of_last_frame(run.ledger()), run.picture().clone());
@@ -133,20 +152,8 @@ mod tests {
 
     #[test]
     fn thinning_keeps_every_spike_in_its_place() {
-        let mut chronicle = Chronicle::default();
-        for frame in 0..500_000 {
-            let longest_ms = if frame % 1_001 == 7 { 40.0 } else { 1.0 };
-            let (cause, collector) = ("", Collected::Nothing);
-            chronicle.add_bar(Bar {
-                start_s: 0.0,
-                longest_ms,
-                longest_frame: frame,
-                cause,
-                collector,
-                young_mb: 0.0,
-                lua_mb: 0.0,
-            });
-        }
+        let time = |frame| Nanos::from_millis(if frame % 1_001 == 7 { 40 } else { 1 });
+        let chronicle = Chronicle::of_times((0..500_000).map(|frame| (Nanos::ZERO, time(frame))));
         let spikes = (0..).zip(chronicle.bars()).filter(|(_, bar)| bar.longest_ms == 40.0);
         let spikes: Vec<_> = spikes.map(|(place, bar)| (place, bar.longest_frame)).collect();
         assert_eq!(

@@ -1,11 +1,9 @@
 //! One frame, as reports show it.
 
 use framelab_mobs::FIXED_STEP_METER;
-use framelab_scenarios::GUEST_STEP_METER;
+use framelab_scenarios::{Choice, GUEST_STEP_METER, Scenario};
 use framelab_sim::{FrameRecord, Ledger, Meter, Nanos, Pace};
 use serde::{Deserialize, Serialize};
-
-pub(super) const SLOW: Nanos = Nanos::from_millis(20);
 
 /// A frame's account, and the steps that it held.
 #[derive(Clone, Copy, Debug)]
@@ -73,18 +71,19 @@ pub(crate) struct FrameRow {
     lua_heap_bytes: u64,
     modelled_lua_gc_ms: f64,
     missed_refreshes: u64,
+    clock: String,
     pub(crate) cause: String,
 }
 
 impl Frame {
-    pub(crate) fn row(&self, pace: Pace) -> FrameRow {
+    pub(crate) fn row(&self, scenario: &Scenario) -> FrameRow {
         let record = &self.record;
         let [events_ms, update_ms, post_update_ms, mod_frame_ms, draw_ms, present_ms] =
             record.phases.map(Nanos::millis);
         FrameRow {
             frame: record.index,
             start_s: record.start.seconds(),
-            frame_ms: shown_time(record.work, pace).millis(),
+            frame_ms: shown_time(record.work, scenario.pace).millis(),
             work_ms: record.work.millis(),
             dt_ms: record.dt.millis(),
             events_ms,
@@ -106,6 +105,7 @@ impl Frame {
             lua_heap_bytes: record.script_heap.0,
             modelled_lua_gc_ms: record.script_collecting.millis(),
             missed_refreshes: record.missed_refreshes,
+            clock: scenario.clock.name().to_owned(),
             cause: self.cause.to_owned(),
         }
     }

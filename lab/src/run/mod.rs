@@ -18,7 +18,7 @@ use framelab_sim::{
 };
 
 pub(crate) use advice::{Advice, Finding};
-pub(crate) use chronicle::{Bar, Chronicle, KeptFrame};
+pub(crate) use chronicle::{Bar, Chronicle, KeptFrame, SLOWEST_OPENED};
 pub(crate) use frame::{Frame, FrameRow};
 pub(crate) use progress::Progress;
 pub(crate) use summary::{FORMAT_VERSION, Summary};

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::World;
 use framelab_mobs::{Campaign, CurrentLevel, LOADING_FRAME_METER, Load, Progress};
-use framelab_scenarios::{Choice, fixes_in_use};
+use framelab_scenarios::{Choice, Scenario, fixes_in_use};
 use framelab_script::{files_run, loaded_mods};
 use framelab_sim::{
     Account, Bill, Bytes, Collection, Collector, Generation, Ledger, Nanos, Notices, Pace, Phase,
@@ -11,13 +11,10 @@ use framelab_sim::{
 use indexmap::IndexMap;
 
 use super::Run;
-use super::advice::advise;
-use super::frame::{SLOW, shown_time};
+use super::advice::{advise, is_declared};
+use super::frame::shown_time;
 use super::summary::*;
-use crate::statistics::{Distribution, SortedTimes, ratio, rounded};
-
-/// A little over two refreshes at 60 Hz, so that one missed refresh does not count.
-const VERY_SLOW: Nanos = Nanos::from_micros(33_400);
+use crate::statistics::{Distribution, SLOW, SortedTimes, VERY_SLOW, ratio, rounded};
 
 const SLOWEST_LISTED: usize = 5;
 
@@ -85,6 +82,9 @@ impl Run {
             empty_crossings_per_frame: per_frame(
                 ledger.hooks().map(|it| it.empty_crossings as f64).sum(),
             ),
+            declared_crossings_per_frame: per_frame(
+                ledger.hooks().map(|it| it.declared_crossings as f64).sum(),
+            ),
             garbage_kb_per_frame: per_frame(tally.garbage.kb()),
             host_garbage_kb_per_frame: per_frame(tally.host_garbage.kb()),
             collections: managed.len() as u64,
@@ -96,15 +96,15 @@ impl Run {
             modelled_pause_ms_per_frame: per_frame(tally.pauses.millis()),
 
             hooks: hook_lines(ledger),
-            mods: mod_lines(self.app.world()),
+            mods: mod_lines(self.app.world(), scenario),
             meters: meter_lines(ledger),
             slowest_frames: tally
                 .slowest
                 .iter()
                 .take(SLOWEST_LISTED)
-                .map(|frame| frame.row(scenario.pace))
+                .map(|frame| frame.row(scenario))
                 .collect(),
-            advice: advise(ledger),
+            advice: advise(ledger, scenario),
             warnings: self.app.world().resource::<Notices>().warnings().to_vec(),
             failure: self.failure().map(ToString::to_string),
         }
@@ -170,9 +170,7 @@ fn load_line(load: &Load) -> LoadLine {
 }
 
 fn median<T: Ord + Copy + Default>(collections: &[&Collection], of: fn(&Collection) -> T) -> T {
-    let mut values: Vec<T> = collections.iter().map(|collection| of(collection)).collect();
-    values.sort_unstable();
-    values.get(values.len() / 2).copied().unwrap_or_default()
+    crate::statistics::median(&mut collections.iter().map(|it| of(it)).collect::<Vec<_>>())
 }
 
 fn per_frame(ledger: &Ledger, count: u64) -> f64 {
@@ -199,6 +197,8 @@ fn hook_lines(ledger: &Ledger) -> IndexMap<String, HookLine> {
             crossings_per_frame: per_frame(ledger, hook.crossings),
             empty_crossings_per_frame: per_frame(ledger, hook.empty_crossings),
             handled_frame_share: per_frame(ledger, hook.handled_frames),
+            declared: hook.is_declared,
+            declared_calls_per_frame: per_frame(ledger, hook.declared_calls),
             cost: cost(ledger, bill.time(), bill.garbage),
         };
         (hook.name.to_owned(), line)
@@ -206,7 +206,7 @@ fn hook_lines(ledger: &Ledger) -> IndexMap<String, HookLine> {
     lines.collect()
 }
 
-fn mod_lines(world: &World) -> IndexMap<String, ModLine> {
+fn mod_lines(world: &World, scenario: &Scenario) -> IndexMap<String, ModLine> {
     let (ledger, lua_mods) = (world.resource::<Ledger>(), loaded_mods(world));
     let lines = ledger.mods().map(|(id, name)| {
         let bill = bill(ledger, |account| account.owner == Some(id));
@@ -215,6 +215,7 @@ fn mod_lines(world: &World) -> IndexMap<String, ModLine> {
         let line = ModLine {
             crossings_per_frame: per_frame(ledger, bill.crossings),
             lua_bytes_per_frame: per_frame(ledger, heap.allocated.0),
+            declared: is_declared(scenario, name),
             lua: is_in_lua
                 .then(|| LuaHeap { files: files_run(world, name), ..lua_heap(ledger, &heap) }),
             cost: cost(ledger, bill.time(), bill.garbage),

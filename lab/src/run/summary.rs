@@ -62,6 +62,7 @@ pub(crate) struct Summary {
 
     pub(crate) crossings_per_frame: f64,
     pub(crate) empty_crossings_per_frame: f64,
+    pub(crate) declared_crossings_per_frame: f64,
     pub(crate) garbage_kb_per_frame: f64,
     pub(crate) host_garbage_kb_per_frame: f64,
     pub(crate) collections: u64,
@@ -147,6 +148,8 @@ pub(crate) struct HookLine {
     pub(crate) crossings_per_frame: f64,
     pub(crate) empty_crossings_per_frame: f64,
     pub(crate) handled_frame_share: f64,
+    pub(crate) declared: bool,
+    pub(crate) declared_calls_per_frame: f64,
     #[serde(flatten)]
     pub(crate) cost: Cost,
 }
@@ -156,6 +159,7 @@ pub(crate) struct HookLine {
 pub(crate) struct ModLine {
     pub(crate) crossings_per_frame: f64,
     pub(crate) lua_bytes_per_frame: f64,
+    pub(crate) declared: bool,
     #[serde(flatten)]
     pub(crate) cost: Cost,
     #[serde(skip_serializing_if = "Option::is_none")]

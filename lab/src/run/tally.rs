@@ -7,7 +7,8 @@ use indexmap::IndexMap;
 use super::Frame;
 use super::cause::cause_of_last_frame;
 use super::chronicle::SLOWEST_OPENED;
-use super::frame::{SLOW, shown_time};
+use super::frame::shown_time;
+use crate::statistics::SLOW;
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -15,6 +16,7 @@ pub(super) struct Tally {
     pub(super) work: Vec<Nanos>,
     pub(super) phases: [Nanos; Phase::ALL.len()],
     pub(super) pauses: Nanos,
+    spent: Nanos,
     pub(super) fixed_steps: u64,
     pub(super) guest_steps: u64,
     pub(super) garbage: Bytes,
@@ -43,6 +45,7 @@ impl Tally {
             *sum += phase;
         }
         self.pauses += record.pause;
+        self.spent += record.spent;
         self.fixed_steps += frame.fixed_steps;
         self.guest_steps += frame.guest_steps;
         self.garbage += record.garbage;
@@ -55,7 +58,7 @@ impl Tally {
         let rank = self.slowest.partition_point(|slower| slower.record.work >= record.work);
         let is_slow = shown_time(record.work, pace) > SLOW;
         if is_slow || rank < SLOWEST_OPENED {
-            frame.cause = cause_of_last_frame(ledger, &self.phases);
+            frame.cause = cause_of_last_frame(ledger, &self.phases, self.spent);
         }
         if is_slow {
             *self.slow_causes.entry(frame.cause).or_default() += 1;

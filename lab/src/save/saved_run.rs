@@ -16,7 +16,8 @@ use crate::output::{tell, to_json};
 use crate::page::{self, REPORT};
 use crate::run::{Chronicle, Frame, Run, Summary};
 
-const SUMMARY: &str = "summary.json";
+pub(crate) const SUMMARY: &str = "summary.json";
+pub(crate) const FRAMES: &str = "frames.csv";
 const RECORDING: &str = "recording.ron";
 
 /// Checks that `folder` is free to be written into.
@@ -49,7 +50,7 @@ impl SavedRun {
         force: bool,
     ) -> Result<Self, Error> {
         claim_folder(folder, force)?;
-        let frames = csv::Writer::from_writer(PendingFile::create(&folder.join("frames.csv"))?);
+        let frames = csv::Writer::from_writer(PendingFile::create(&folder.join(FRAMES))?);
         let needs_recording = scenario.clock == Clock::Wall && !scenario.is_recording();
         let recorder = needs_recording.then(|| Recorder::new(scenario.pace));
         let trace =
@@ -73,7 +74,7 @@ impl SavedRun {
                 "warning: this run has too many measured frames to record, so it cannot be replayed",
             );
         }
-        let written = self.frames.serialize(frame.row(run.scenario().pace));
+        let written = self.frames.serialize(frame.row(run.scenario()));
         written.map_err(|error| Error::writing(self.frames.get_ref().path(), error))
     }
 

@@ -9,7 +9,7 @@ use crate::budgets;
 use crate::cli::GateFlags;
 use crate::compare::Verdict;
 use crate::error::Error;
-use crate::output::{print, tell, to_json};
+use crate::output::{print, to_json, warn};
 use crate::page::{self, REPORT};
 use crate::save::PendingFile;
 use crate::statistics::ratio;
@@ -65,7 +65,7 @@ impl<'a> Gate<'a> {
         });
         let failed_runs: Vec<String> = failed_runs.collect();
 
-        warnings(&report).iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+        warn(warnings(&report));
         let markdown = || text::sweep(&report, Style::Markdown(&failed_checks));
         print(&match (self.flags.json, &self.flags.markdown) {
             (true, _) => to_json(&report),

@@ -1,6 +1,6 @@
 //! The advice that ends a run's report.
 
-use super::{Table, counted};
+use super::{Table, counted, labelled, wrapped};
 use crate::run::{Advice, Finding, Summary};
 
 const RANKS_SHOWN: usize = 6;
@@ -22,7 +22,7 @@ pub(crate) fn advice_table(summary: &Summary) -> Table {
             format!("{:.1}", advice.garbage_kb_per_frame),
             format!("{:.1}%", 100.0 * advice.garbage_share),
         ];
-        table.row(&format!("{rank}. {}{bare}", advice.hook), cells);
+        table.row(&format!("{rank}. {}{bare}", labelled(&advice.hook, advice.declared)), cells);
     }
     table
 }
@@ -66,14 +66,8 @@ fn slow_frames(summary: &Summary) -> Option<String> {
 }
 
 fn next_step(summary: &Summary) -> Option<String> {
-    let first = &summary.advice.first()?.what_if;
+    let first = super::shell_word(&summary.advice.first()?.what_if);
     Some(format!(
         "For the most that the first could save, give `framelab compare` the variant `--try {first}`"
     ))
-}
-
-/// As an item of a list, in lines that fit a terminal.
-fn wrapped(note: &str) -> String {
-    let options = textwrap::Options::new(100).initial_indent("  - ").subsequent_indent("    ");
-    textwrap::fill(note, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
 }

@@ -36,7 +36,7 @@ pub(crate) fn changes<'a>(
     table
 }
 
-fn percent(before: f64, after: f64) -> String {
+pub(super) fn percent(before: f64, after: f64) -> String {
     match (100.0 * (after / before - 1.0)).round() {
         _ if before == after => "=".to_owned(),
         change if change.is_finite() => format!("{change:+}%"),

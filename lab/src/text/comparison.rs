@@ -60,6 +60,9 @@ fn note(variant: &Outcome, baseline_max_ms: f64) -> String {
     if variant.is_what_if {
         note += " This is the most that such a fix could save.";
     }
+    if variant.changes_declared_hooks {
+        note += " Declared hooks run no code, so their behaviour is not checked.";
+    }
     if variant.summary.loader_is_estimate {
         note += " Its loader's costs are an estimate.";
     }

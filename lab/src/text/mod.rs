@@ -1,6 +1,8 @@
 //! Reports for a terminal.
 
 mod advice;
+mod calibration;
+mod capture;
 mod changes;
 mod comparison;
 mod report;
@@ -12,6 +14,8 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 pub(crate) use advice::{advice_notes, advice_table};
+pub(crate) use calibration::calibration;
+pub(crate) use capture::{capture, capture_findings, capture_heading, contrast};
 pub(crate) use changes::changes;
 pub(crate) use comparison::{comparison, comparison_heading, comparison_notes, comparison_table};
 pub(crate) use report::{crossings, heading, lua_heaps, mods, phases, report};
@@ -28,6 +32,11 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Counts that a user has declared are never shown as simulated ones.
+pub(crate) fn labelled(name: &str, is_declared: bool) -> String {
+    format!("{name}{}", if is_declared { " (declared)" } else { "" })
+}
+
 /// What was run, on one line.
 pub(crate) fn settings(summary: &Summary) -> String {
     settings_with(&format!("seed {}", summary.seed), summary)
@@ -36,7 +45,16 @@ pub(crate) fn settings(summary: &Summary) -> String {
 fn settings_with(seeds: &str, summary: &Summary) -> String {
     let Summary { scene, hero, fix, loader, profile, pace, console, .. } = summary;
     let what_ifs: String = summary.what_if.iter().map(|it| format!(", what if {it}")).collect();
-    let mods: String = summary.own_mods.iter().map(|it| format!(", mod {it}")).collect();
+    let mods: String = summary
+        .own_mods
+        .iter()
+        .map(|it| {
+            format!(
+                ", mod {}",
+                labelled(it, summary.mods.get(it).is_some_and(|line| line.declared))
+            )
+        })
+        .collect();
     let unusual = [("bindings", &summary.bindings, "boxed"), ("lua-gc", &summary.lua_gc, "auto")];
     let unusual = unusual.iter().filter(|(_, value, it)| value == it);
     let mods = unusual.fold(mods, |text, (flag, value, _)| format!("{text}, {flag} {value}"));
@@ -67,4 +85,10 @@ pub(crate) fn differing_settings(runs: [&Summary; 2]) -> IndexMap<&'static str, 
 pub(crate) fn shell_word(word: &str) -> String {
     let is_plain = word.chars().all(|c| c.is_alphanumeric() || "-_./:,@+=".contains(c));
     if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
+/// As an item of a list, in lines that fit a terminal.
+fn wrapped(note: &str) -> String {
+    let options = textwrap::Options::new(100).initial_indent("  - ").subsequent_indent("    ");
+    textwrap::fill(note, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
 }

@@ -1,7 +1,7 @@
 //! The bill of one run, as text.
 
 use super::advice::advice;
-use super::{Table, counted, settings};
+use super::{Table, counted, labelled, settings};
 use crate::run::Summary;
 use crate::statistics::{Distribution, ratio};
 
@@ -39,6 +39,13 @@ pub(crate) fn heading(summary: &Summary) -> String {
         summary.loader_is_estimate,
         "Nobody has measured this loader, so its costs are an estimate.",
     );
+    let declared = summary.declared_crossings_per_frame;
+    note(
+        declared > 0.0,
+        &format!(
+            "{declared:.1} crossings a frame are declared in a table; nothing simulated makes them."
+        ),
+    );
     lines.push(format!(
         "{} in {seconds:.1} s, {fps:.1} a second. {}, {}. State hash {state_hash}.",
         counted(summary.frames, "frame"),
@@ -68,13 +75,20 @@ fn story(summary: &Summary) -> Option<String> {
     (!events.is_empty()).then(|| format!("In the game: {}.", events.join(", ")))
 }
 
+pub(super) fn cells(Distribution { mean, p50, p95, p99, max }: Distribution) -> [String; 5] {
+    [mean, p50, p95, p99, max].map(|millis| format!("{millis:.2}"))
+}
+
+pub(super) fn distribution_table(unit: &str, label: &str, times: Distribution) -> Table {
+    let mut table =
+        Table::new(&format!("Frame time ({unit})"), &["mean", "p50", "p95", "p99", "max"]);
+    table.row(label, cells(times));
+    table
+}
+
 fn frame_times(summary: &Summary) -> String {
-    let title = format!("Frame time ({} ms)", summary.origin());
-    let mut table = Table::new(&title, &["mean", "p50", "p95", "p99", "max"]);
-    let cells = |Distribution { mean, p50, p95, p99, max }| {
-        [mean, p50, p95, p99, max].map(|millis| format!("{millis:.2}"))
-    };
-    table.row("work", cells(summary.work_ms));
+    let mut table =
+        distribution_table(&format!("{} ms", summary.origin()), "work", summary.work_ms);
     let Some(vsync) = &summary.vsync else { return table.to_string() };
 
     let Distribution { mean, p50, p95, p99, max } = summary.work_ms;
@@ -105,20 +119,21 @@ pub(crate) fn crossings(summary: &Summary) -> Table {
     let headings = ["crossings", "no handler", "modelled ms", "garbage KB"];
     let mut table = Table::new("Crossings by hook, a frame", &headings);
     let hooked = summary.hooks.iter().filter(|(_, hook)| hook.crossings_per_frame > 0.0);
-    let mut rows: Vec<(&str, [f64; 4])> = hooked
+    let mut rows: Vec<(String, [f64; 4])> = hooked
         .map(|(name, hook)| {
             let (time, garbage) = (hook.cost.modelled_ms_per_frame, hook.cost.garbage_kb_per_frame);
             (
-                name.as_str(),
+                labelled(name, hook.declared),
                 [hook.crossings_per_frame, hook.empty_crossings_per_frame, time, garbage],
             )
         })
         .collect();
     rows.sort_by(|a, b| b.1[0].total_cmp(&a.1[0]));
     let totals = std::array::from_fn(|column| rows.iter().map(|(_, row)| row[column]).sum());
-    for (name, [all, empty, time, garbage]) in rows.into_iter().chain([("all", totals)]) {
+    for (name, [all, empty, time, garbage]) in rows.into_iter().chain([("all".to_owned(), totals)])
+    {
         let cells = [(all, 2), (empty, 2), (time, 3), (garbage, 1)];
-        table.row(name, cells.map(|(figure, decimals)| format!("{figure:.decimals$}")));
+        table.row(&name, cells.map(|(figure, decimals)| format!("{figure:.decimals$}")));
     }
     table
 }
@@ -129,7 +144,10 @@ pub(crate) fn mods(summary: &Summary) -> Table {
     for (name, line) in &summary.mods {
         let (time, garbage) = (line.cost.modelled_ms_per_frame, line.cost.garbage_kb_per_frame);
         let crossings = line.crossings_per_frame;
-        table.row(name, [format!("{crossings:.2}"), format!("{time:.3}"), format!("{garbage:.1}")]);
+        table.row(
+            &labelled(name, line.declared),
+            [format!("{crossings:.2}"), format!("{time:.3}"), format!("{garbage:.1}")],
+        );
     }
     table
 }
@@ -225,11 +243,13 @@ fn slow_frames(summary: &Summary) -> String {
             .chain([frame.cause.clone()]);
         table.row(&format!("frame {}", frame.frame), cells);
     }
+    table.to_string() + &slow_counts(summary.over_20ms, summary.over_33ms, summary.low_1pct_fps)
+}
+
+pub(super) fn slow_counts(over_20ms: u64, over_33ms: u64, low_1pct_fps: f64) -> String {
     format!(
-        "{table}  {} over 20 ms, and {} over 33.4 ms.\n  \
-         1% low: {:.1} frames a second (1000 over the mean of the slowest 1% of frames).\n",
-        counted(summary.over_20ms, "frame"),
-        summary.over_33ms,
-        summary.low_1pct_fps
+        "  {} over 20 ms, and {over_33ms} over 33.4 ms.\n  \
+         1% low: {low_1pct_fps:.1} frames a second (1000 over the mean of the slowest 1% of frames).\n",
+        counted(over_20ms, "frame"),
     )
 }

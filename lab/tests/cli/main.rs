@@ -4,8 +4,10 @@
 
 mod advice;
 mod bad_input;
+mod captures;
 mod compare;
 mod consoles;
+mod declared;
 mod desk;
 mod heap;
 mod level;

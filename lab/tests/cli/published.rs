@@ -36,7 +36,7 @@ fn the_manual_lists_every_fitted_price() {
         let mut scenario = Scenario::with_defaults().unwrap();
         let profile = Catalogue::Profiles.refer(profile.name).ok();
         scenario.apply(Overrides { profile, ..Overrides::default() }).unwrap();
-        for (meter, Price { us, managed_bytes, host_bytes, source }) in scenario.prices() {
+        for (meter, Price { us, managed_bytes, host_bytes, source }) in &scenario.profile().prices {
             if let Source::Fitted(to) = source {
                 let line = format!("| `{meter}` | {us} | {managed_bytes} | {host_bytes} | {to} |");
                 assert!(manual().contains(&line), "docs/reproduction.md should hold:\n{line}");

@@ -29,21 +29,28 @@ impl Document {
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self, InputError> {
-        let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-            .map_err(|error| InputError::new(&name, format!("cannot read the file: {error}")))?;
-        if bytes.len() as u64 > LARGEST_FILE {
-            return Err(InputError::new(
-                name,
-                format!("the file is over {} MiB", LARGEST_FILE >> 20),
-            ));
-        }
-        let text = decode_text(&bytes).map_err(|line| {
-            InputError::new(format!("{name}:{line}"), "this is not UTF-8 text; save it as UTF-8")
+        let text = decode_text(&bytes_of(path, File::open(path))?).map_err(|line| {
+            InputError::new(
+                format!("{}:{line}", path.display()),
+                "this is not UTF-8 text; save it as UTF-8",
+            )
         })?;
-        Ok(Self { name, folder: path.parent().unwrap_or(path).to_owned(), text })
+        Ok(Self::at(path, text))
+    }
+
+    /// A spreadsheet saves a note in the system's own encoding, which must not stop the numbers.
+    pub(crate) fn open_table(path: &Path) -> Result<Self, InputError> {
+        let bytes = bytes_of(path, File::open(path).map(framelab_sheet::decoded))?;
+        Ok(Self::at(path, String::from_utf8_lossy(&bytes).into_owned()))
+    }
+
+    /// `text`, as if it had been read from `path`.
+    pub(crate) fn at(path: &Path, text: String) -> Self {
+        Self {
+            name: path.display().to_string(),
+            folder: path.parent().unwrap_or(path).to_owned(),
+            text,
+        }
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -86,6 +93,16 @@ impl Document {
         let shown: String = printable.skip(skipped).take(2 * EXCERPT_REACH).collect();
         error.with_excerpt(format!("  | {shown}\n  | {:>1$}", "^", column - skipped))
     }
+}
+
+fn bytes_of(path: &Path, file: std::io::Result<impl Read>) -> Result<Vec<u8>, InputError> {
+    let (mut bytes, refuse) = (Vec::new(), |cause| InputError::new(path.display(), cause));
+    file.and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        .map_err(|error| refuse(format!("cannot read the file: {error}")))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(refuse(format!("the file is over {} MiB", LARGEST_FILE >> 20)));
+    }
+    Ok(bytes)
 }
 
 /// The text of a user's file, in whatever encoding and line ends it was saved with.

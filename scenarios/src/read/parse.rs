@@ -67,6 +67,17 @@ impl Document {
         }
     }
 
+    /// Whether it is a struct with the field `name`.
+    pub(crate) fn has_field(&self, name: &str) -> bool {
+        let Ok(ron::Value::Map(fields)) = options().from_str(&self.text) else {
+            return self
+                .text
+                .lines()
+                .any(|line| line.trim_start().starts_with(&format!("{name}:")));
+        };
+        fields.keys().any(|key| matches!(key, ron::Value::String(key) if same_name(key, name)))
+    }
+
     fn explain(&self, error: &SpannedError) -> InputError {
         let cause = match unknown_name(&error.code) {
             Some((kind, found, valid)) => {

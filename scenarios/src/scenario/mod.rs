@@ -2,13 +2,12 @@
 
 mod file;
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use framelab_console::RomMap;
 use framelab_levelgen::Biome;
 use framelab_script::{Bindings, Collector, OnError, Options};
-use framelab_sim::{Clock, KeySource, Loader, Nanos, Pace, Price, Profile};
+use framelab_sim::{Clock, KeySource, Loader, Nanos, Pace, Profile};
 
 use crate::built_in::Loaded;
 use crate::console::rom_map;
@@ -184,9 +183,26 @@ impl Scenario {
         self.plan.push(Step::of_change(Seconds::at_most_a_day(at), change));
     }
 
-    /// The unit prices, by meter.
-    pub fn prices(&self) -> &BTreeMap<String, Price> {
-        &self.profile.value.prices
+    /// The prices, the jitter and the heaps' sizes.
+    pub fn profile(&self) -> &Profile {
+        &self.profile.value
+    }
+
+    /// Takes up `profile` by way of a file called `name`, and gives the text of that file.
+    pub fn set_profile(
+        &mut self,
+        name: &str,
+        profile: &Profile,
+        about: &str,
+    ) -> Result<String, InputError> {
+        let text = profile::to_file(profile, about)?;
+        let document = Document::built_in(name, &text);
+        self.profile = Loaded {
+            value: profile::parse(&document)?,
+            from: Reference::File(name.into()),
+            document,
+        };
+        Ok(text)
     }
 
     /// The biome, which has been validated.

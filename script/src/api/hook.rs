@@ -46,7 +46,12 @@ bindings! {
 }
 
 fn point(world: &World, name: &str) -> Result<PointInfo, String> {
-    world.resource::<HookPoints>().named(name).map_err(|unknown| unknown.to_string())
+    world.resource::<HookPoints>().named(name).map_err(|unknown| {
+        format!(
+            "{unknown}. Lua can hook what `framelab list hooks` lists. To price any other function of \
+             the real game, declare it in a table and pass `--mod hooks.csv` (docs/real-games.md)"
+        )
+    })
 }
 
 /// Storing a function may raise, so it waits until the body is over.

@@ -75,13 +75,13 @@ pub(super) fn cross<P: HookPoint>(
 
     let mut ledger = world.resource_mut::<Ledger>();
     let caller = ledger.switch_payer(first_payer);
-    ledger.count_crossing(id, handlers.is_empty());
-    tolls.charge_entry(&mut ledger, handlers.is_empty());
+    ledger.count_crossings(id, handlers.is_empty(), 1);
+    tolls.charge_entry(&mut ledger, handlers.is_empty(), 1);
     for handler in handlers.iter().filter(|handler| handler.is_owners_first || !merges) {
         ledger.switch_payer(handler.account);
-        tolls.charge_handler(&mut ledger);
+        tolls.charge_handler(&mut ledger, 1);
         if handler.is_owners_first {
-            ledger.count_payers_crossing();
+            ledger.count_payers_crossings(1);
         }
     }
     if tolls.does_the_work {

@@ -56,27 +56,27 @@ impl Tolls {
 
     /// What a crossing costs before any handler.
     #[inline]
-    pub(super) fn charge_entry(&self, ledger: &mut Ledger, is_empty: bool) {
+    pub(super) fn charge_entry(&self, ledger: &mut Ledger, is_empty: bool, calls: u64) {
         if self.loader.boxes_arguments {
-            ledger.count_toll(self.boxed_arguments, 1);
+            ledger.count_toll(self.boxed_arguments, calls);
         }
         if is_empty {
-            ledger.count_toll(self.bare_detour, 1);
-            ledger.count_payers_crossing();
+            ledger.count_toll(self.bare_detour, calls);
+            ledger.count_payers_crossings(calls);
         }
     }
 
     /// What each handler adds to a crossing, whatever it then does.
     #[inline]
-    pub(super) fn charge_handler(&self, ledger: &mut Ledger) {
-        ledger.count_toll(self.handler_call, 1);
+    pub(super) fn charge_handler(&self, ledger: &mut Ledger, calls: u64) {
+        ledger.count_toll(self.handler_call, calls);
         if self.loader.rebuilds_chain {
-            ledger.count_toll(self.chain_link, 1);
+            ledger.count_toll(self.chain_link, calls);
         }
         if self.loader.makes_finalizer {
-            ledger.count_finalizable(self.callback, 1);
+            ledger.count_finalizable(self.callback, calls);
         } else if self.loader.rebuilds_chain {
-            ledger.count_toll(self.callback, 1);
+            ledger.count_toll(self.callback, calls);
         }
     }
 

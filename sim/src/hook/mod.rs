@@ -3,6 +3,7 @@
 mod by_name;
 mod chain;
 mod crossing;
+mod declared;
 mod loader;
 mod point;
 mod site;
@@ -12,6 +13,7 @@ mod wire;
 pub use by_name::{HookPoints, PointInfo};
 pub use chain::{HandlerId, Hooking};
 pub use crossing::{HandlerError, Original};
+pub use declared::{DeclaredHandler, DeclaredPoint};
 pub use loader::Loader;
 pub(crate) use loader::Tolls;
 pub use point::{HookPoint, PointBody};

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use crate::Stream;
+use crate::{Seed, Stream};
 
 /// A machine's unevenness: each frame is stretched by a random factor whose mean is 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,16 +15,43 @@ pub struct Jitter {
     pub spike_size: f64,
 }
 
-impl Jitter {
-    /// One frame's factor. It always takes four numbers from `stream`, so that frame N gets the
-    /// same luck in any build.
-    pub(crate) fn draw(&self, stream: &mut Stream) -> f64 {
-        let [radius, angle, chance, size] = [(); 4].map(|()| 1.0 - stream.random::<f64>());
+/// What chance holds for one frame, whatever the machine's jitter makes of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Luck {
+    normal: f64,
+    uniform: f64,
+    exponential: f64,
+}
+
+impl Luck {
+    /// That of each frame of a run with these seeds.
+    pub fn of_frames(seed: Seed, jitter_seed: u64) -> impl Iterator<Item = Self> {
+        let mut stream = Self::stream(seed, jitter_seed);
+        std::iter::repeat_with(move || Self::draw(&mut stream))
+    }
+
+    pub(crate) fn stream(seed: Seed, jitter_seed: u64) -> Stream {
+        seed.stream(&format!("jitter {jitter_seed}"))
+    }
+
+    /// It always takes four numbers from `stream`, so that frame N gets the same luck in any build.
+    pub(crate) fn draw(stream: &mut Stream) -> Self {
+        let [radius, angle, uniform, size] = [(); 4].map(|()| 1.0 - stream.random::<f64>());
         let normal =
             libm::sqrt(-2.0 * libm::log(radius)) * libm::cos(std::f64::consts::TAU * angle);
-        let ordinary = libm::exp(self.spread * (normal - self.spread / 2.0));
-        let spike =
-            if chance <= self.spike_chance { -self.spike_size * libm::log(size) } else { 0.0 };
+        Self { normal, uniform, exponential: -libm::log(size) }
+    }
+}
+
+impl Jitter {
+    /// By how much a frame with this luck is stretched.
+    pub fn factor(&self, luck: Luck) -> f64 {
+        let ordinary = libm::exp(self.spread * (luck.normal - self.spread / 2.0));
+        let spike = if luck.uniform <= self.spike_chance {
+            self.spike_size * luck.exponential
+        } else {
+            0.0
+        };
         ordinary * (1.0 + spike) / (1.0 + self.spike_chance * self.spike_size)
     }
 }
@@ -32,13 +59,13 @@ impl Jitter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Seed;
 
     #[test]
     fn jitter_has_a_tail_and_leaves_the_mean_alone() {
         let jitter = Jitter { spread: 0.2, spike_chance: 0.05, spike_size: 0.8 };
         let mut stream = Seed(1).stream("test");
-        let factors: Vec<f64> = (0..100_000).map(|_| jitter.draw(&mut stream)).collect();
+        let factors: Vec<f64> =
+            (0..100_000).map(|_| jitter.factor(Luck::draw(&mut stream))).collect();
         let mean = factors.iter().sum::<f64>() / factors.len() as f64;
         assert!((mean - 1.0).abs() < 0.005, "{mean}");
         assert!(factors.iter().any(|&factor| factor > 4.0));
@@ -46,6 +73,6 @@ mod tests {
 
     #[test]
     fn no_jitter_is_a_factor_of_exactly_one() {
-        assert_eq!(Jitter::default().draw(&mut Seed(1).stream("test")), 1.0);
+        assert_eq!(Jitter::default().factor(Luck::draw(&mut Seed(1).stream("test"))), 1.0);
     }
 }

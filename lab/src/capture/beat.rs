@@ -1,0 +1,142 @@
+//! Stutter that comes at a steady beat.
+//!
+//! A collector's period wanders with the rate of garbage, and another heap resets it now and then.
+//! So this looks at the gaps between spikes, and not at a spectrum, which needs a steady phase.
+
+use framelab_sim::Nanos;
+use serde::Serialize;
+
+use super::Capture;
+use crate::statistics::{median, rounded};
+
+/// A spike stands out from the median of so many frames around it.
+const NEIGHBOURS: usize = 64;
+const LEAST_EXCESS_SHARE: f64 = 0.25;
+const LEAST_EXCESS: Nanos = Nanos::from_millis(2);
+/// Anything quicker is the game's own rhythm, such as its fixed steps.
+const SHORTEST_PERIOD_S: f64 = 0.1;
+const MOST_SPIKES: usize = 100_000;
+const FEWEST_BEATS: usize = 5;
+/// A spike is on the beat if one of the next few follows it after a period, give or take so much.
+const FOLLOWERS: usize = 3;
+const TOLERANCES: [f64; 2] = [0.02, 0.1];
+const LEAST_SHARE_ON_THE_BEAT: f64 = 0.5;
+/// The negative logarithm of the chance that spikes at random times would fit as well.
+const LEAST_SURPRISE: f64 = 11.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Beat {
+    pub(crate) period_s: f64,
+    /// The spikes that another follows one period later.
+    pub(crate) beats: usize,
+    /// The spikes that were looked at, on the beat or not.
+    pub(crate) spikes: usize,
+    /// The median of those on the beat, and of how far they are above the frames around them.
+    pub(crate) frame_ms: f64,
+    pub(crate) excess_ms: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Spike {
+    start_s: f64,
+    time: Nanos,
+    excess: Nanos,
+}
+
+pub(super) fn find(capture: &Capture) -> Option<Beat> {
+    let (spikes, seconds) = (spikes(capture), capture.length().seconds());
+    // Nothing says how tall the beat's spikes are, so ever more of the tallest are tried.
+    let counts = std::iter::successors(Some(FEWEST_BEATS), |count| Some(count + count / 4));
+    let fits =
+        counts.take_while(|&count| count < spikes.len()).chain([spikes.len()]).flat_map(|count| {
+            let mut tallest = spikes[..count].to_vec();
+            tallest.sort_unstable_by(|a, b| a.start_s.total_cmp(&b.start_s));
+            // One hitch may spoil several frames.
+            tallest.dedup_by(|later, first| {
+                later.start_s - first.start_s < first.time.seconds() + SHORTEST_PERIOD_S / 2.0
+            });
+            TOLERANCES.map(|tolerance| best_fit(&tallest, seconds, tolerance))
+        });
+    fits.flatten().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, beat)| beat)
+}
+
+/// Tallest first.
+fn spikes(capture: &Capture) -> Vec<Spike> {
+    let (mut spikes, mut starts) = (Vec::new(), capture.starts());
+    let keep_tallest = |spikes: &mut Vec<Spike>| {
+        spikes.sort_by_key(|spike| std::cmp::Reverse(spike.excess));
+        spikes.truncate(MOST_SPIKES);
+    };
+    for times in capture.times.chunks(NEIGHBOURS) {
+        let usual = median(&mut times.to_vec());
+        let least = usual.scaled(LEAST_EXCESS_SHARE).max(LEAST_EXCESS);
+        let frames = times.iter().zip(&mut starts);
+        let frames = frames.map(|(&time, start)| Spike {
+            start_s: start.seconds(),
+            time,
+            excess: time.saturating_sub(usual),
+        });
+        spikes.extend(frames.filter(|spike| spike.excess >= least));
+        if spikes.len() >= 2 * MOST_SPIKES {
+            keep_tallest(&mut spikes);
+        }
+    }
+    keep_tallest(&mut spikes);
+    spikes
+}
+
+/// The period that `spikes` fit least by chance, with that surprise, if it is telling.
+fn best_fit(spikes: &[Spike], seconds: f64, tolerance: f64) -> Option<(f64, Beat)> {
+    let gap = |first: usize, later: usize| {
+        Some(spikes.get(first + later)?.start_s - spikes[first].start_s)
+    };
+    let mut gaps: Vec<(f64, usize)> = (0..spikes.len())
+        .flat_map(|first| {
+            (1..=FOLLOWERS).filter_map(move |later| Some((gap(first, later)?, first)))
+        })
+        .collect();
+    gaps.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    // Spikes in bursts are nearer to each other than their number suggests.
+    let mut next: Vec<f64> = (0..spikes.len()).filter_map(|first| gap(first, 1)).collect();
+    let rate = (spikes.len() as f64 / seconds).max(std::f64::consts::LN_2 / median(&mut next));
+
+    let (mut best, mut end) = (None::<(f64, &[(f64, usize)])>, 0);
+    for (start, &(shortest, _)) in gaps.iter().enumerate() {
+        let width = 2.0 * tolerance * shortest;
+        end += gaps[end..].iter().take_while(|(gap, _)| *gap <= shortest + width).count();
+        let (hits, tries) = ((end - start).min(next.len()), next.len());
+        let is_common =
+            hits + 1 >= FEWEST_BEATS && hits as f64 >= LEAST_SHARE_ON_THE_BEAT * tries as f64;
+        if is_common && shortest >= SHORTEST_PERIOD_S {
+            // The first gap fits because it chose the period.
+            let surprise = surprise(hits - 1, tries - 1, -libm::expm1(-rate * width));
+            if surprise > best.map_or(LEAST_SURPRISE, |it| it.0) {
+                best = Some((surprise, &gaps[start..end]));
+            }
+        }
+    }
+    let (surprise, hits) = best?;
+    let middle = |of: fn(&Spike) -> Nanos| {
+        median(&mut hits.iter().map(|it| of(&spikes[it.1])).collect::<Vec<_>>()).millis()
+    };
+    let beat = Beat {
+        period_s: rounded(hits.iter().map(|it| it.0).sum::<f64>() / hits.len() as f64),
+        beats: hits.len().min(next.len()) + 1,
+        spikes: spikes.len(),
+        frame_ms: middle(|it| it.time),
+        excess_ms: middle(|it| it.excess),
+    };
+    Some((surprise, beat))
+}
+
+/// Chernoff's bound on so many `hits` in `tries`, each at `chance`, as a negative logarithm.
+fn surprise(hits: usize, tries: usize, chance: f64) -> f64 {
+    let share = hits as f64 / tries as f64;
+    let term =
+        |seen: f64, expected: f64| if seen > 0.0 { seen * libm::log(seen / expected) } else { 0.0 };
+    if share > chance {
+        tries as f64 * (term(share, chance) + term(1.0 - share, 1.0 - chance))
+    } else {
+        0.0
+    }
+}

@@ -1,0 +1,52 @@
+//! Whether a capture's frames wait for a display or a limiter.
+
+use framelab_sim::Nanos;
+
+use super::Capture;
+use crate::statistics::median;
+
+const COMMON_HZ: [f64; 19] = [
+    30., 40., 45., 48., 50., 60., 72., 75., 85., 90., 100., 120., 144., 165., 170., 175., 180.,
+    240., 360.,
+];
+/// Capped frames come early and late, but so many of them together keep to the display's beat.
+const FRAMES_TOGETHER: usize = 16;
+const FEWEST_FRAMES: usize = 3 * FRAMES_TOGETHER;
+/// In periods. One in five stretches of uncapped frames ends this near to a beat by chance.
+const NEAR_A_BEAT: f64 = 0.1;
+const LEAST_SHARE_NEAR: f64 = 0.65;
+/// A limiter may have any rate, and then must be this steady to be told from a steady game.
+const LIMITERS_STEADINESS: f64 = 0.003;
+
+/// The rate at which it is capped, if it is.
+pub(super) fn find(capture: &Capture) -> Option<f64> {
+    let (times, typical) = (&capture.times, capture.typical().seconds());
+    let nearest = COMMON_HZ
+        .into_iter()
+        .min_by(|a, b| (a * typical - 1.0).abs().total_cmp(&(b * typical - 1.0).abs()))?;
+    let (is_common, whole) = ((nearest * typical - 1.0).abs() < 0.03, (1.0 / typical).round());
+    if capture.asks_for_vsync {
+        return Some(if is_common { nearest } else { whole });
+    } else if times.len() < FEWEST_FRAMES {
+        return None;
+    }
+    let mut stretches: Vec<f64> = times
+        .chunks_exact(FRAMES_TOGETHER)
+        .map(|it| it.iter().copied().sum::<Nanos>().seconds())
+        .collect();
+    let on_beat = stretches
+        .iter()
+        .map(|time| time * nearest)
+        .filter(|it| (it - it.round()).abs() < NEAR_A_BEAT);
+    if is_common && on_beat.count() as f64 >= LEAST_SHARE_NEAR * stretches.len() as f64 {
+        return Some(nearest);
+    }
+    let steady = times
+        .iter()
+        .filter(|time| (time.seconds() * whole - 1.0).abs() < LIMITERS_STEADINESS)
+        .count();
+    let rate = FRAMES_TOGETHER as f64 / median(&mut stretches);
+    let is_limited =
+        2 * steady > times.len() && whole <= 500.0 && (rate - whole).abs() < 0.05 * whole;
+    is_limited.then_some(whole)
+}

@@ -1,0 +1,210 @@
+//! Captures: the frame times that PresentMon and its kin have recorded from a real game.
+
+mod beat;
+mod cap;
+mod contrast;
+mod dialect;
+mod plain;
+mod processes;
+mod rows;
+mod stats;
+
+use std::fs::File;
+use std::path::Path;
+
+use framelab_sheet::{Fault, Sheet};
+use framelab_sim::Nanos;
+
+pub(crate) use contrast::Contrast;
+pub(crate) use stats::Stats;
+
+use crate::cli::CaptureFlags;
+use crate::error::Error;
+use crate::save::FRAMES;
+use crate::statistics::median;
+use dialect::Layout;
+use rows::Counts;
+
+/// Two days at 300 frames a second.
+const MOST_FRAMES: usize = 50_000_000;
+/// A first frame this many times the median is the recorder starting, and not the game.
+const RUBBISH_FROM: f64 = 10.0;
+
+/// The frames of one process, in order.
+#[derive(Debug, Default)]
+pub(crate) struct Capture {
+    /// The file's own name, without its folder.
+    pub(crate) name: String,
+    source: &'static str,
+    process: Option<String>,
+    pub(crate) is_modelled: bool,
+    pub(crate) times: Vec<Nanos>,
+    /// When the first of them started.
+    start: Nanos,
+    /// The time that passed for each unit of frame time, if that is not 1.
+    stretch: Option<f64>,
+    /// Whether its rows are samples, with frames between them that it lacks.
+    pub(crate) is_sampled: bool,
+    /// Whether the game asked to wait for the display.
+    asks_for_vsync: bool,
+    /// What only framelab's own files can tell.
+    counts: Option<Counts>,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Capture {
+    /// Reads a capture, or the frames of the saved run in the folder `path`.
+    pub(crate) fn open(path: &Path, flags: &CaptureFlags) -> Result<Self, Error> {
+        flags.check()?;
+        let file = if path.is_dir() { path.join(FRAMES) } else { path.to_owned() };
+        if path.is_dir() && !file.exists() {
+            let cause = format!(
+                "this folder is no saved run, for it has no {FRAMES}; name a capture's file"
+            );
+            return Err(Error::input(path.display(), cause));
+        }
+        let opened = File::open(&file)
+            .map_err(|error| Fault::whole(format!("cannot read the file: {error}")));
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+        opened
+            .and_then(|source| Self::read(source, &name, flags))
+            .map_err(|fault| Error::input(fault.place_in(file.display()), fault))
+    }
+
+    fn read(source: impl std::io::Read, name: &str, flags: &CaptureFlags) -> Result<Self, Fault> {
+        let mut sheet = Sheet::open(source)?;
+        let mut capture = match Layout::find(&mut sheet, name)? {
+            Some(layout) => rows::read(&mut sheet, &layout, flags)?,
+            None => plain::read(&mut sheet)?,
+        };
+        capture.name = name.to_owned();
+        if flags.process.is_some() && capture.process.is_none() {
+            capture.warnings.push("it names no process, so --process does nothing".to_owned());
+        }
+        capture.check_unit()?;
+        capture.keep_only(flags)?;
+        capture.times.shrink_to_fit();
+        Ok(capture)
+    }
+
+    /// The median of its frames, or of an even sample of a great many.
+    fn typical(&self) -> Nanos {
+        let sample = self.times.iter().step_by(self.times.len() / 100_000 + 1);
+        median(&mut sample.copied().collect::<Vec<_>>())
+    }
+
+    fn check_unit(&self) -> Result<(), Fault> {
+        let hint = match self.typical().millis() {
+            _ if self.times.is_empty() => return Err(Fault::whole("it holds no frames")),
+            _ if self.counts.is_some() => return Ok(()),
+            ..0.05 => "are they seconds?",
+            1_000.1.. => {
+                "are they microseconds, or did a spreadsheet take the decimal mark for thousands?"
+            }
+            _ => return Ok(()),
+        };
+        let typical = self.typical().millis();
+        Err(Fault::whole(format!(
+            "its median frame time is {typical}, which is no time in milliseconds; {hint}"
+        )))
+    }
+
+    /// Keeps the frames that start within `--skip` and `--until`.
+    fn keep_only(&mut self, flags: &CaptureFlags) -> Result<(), Fault> {
+        let (window, length) = (flags.window(), self.length());
+        let [first, end] = [window.start, window.end]
+            .map(|edge| self.starts().take_while(|&it| it < edge).count());
+        if first >= end {
+            let cause = format!(
+                "no frame starts within --skip and --until; it lasts {:.3} s",
+                length.seconds()
+            );
+            return Err(Fault::whole(cause));
+        }
+        let start = self.starts().nth(first).unwrap_or_default();
+        self.start = start;
+        self.times.truncate(end);
+        self.times.drain(..first);
+        let (opening, typical) = (self.times[0], self.typical());
+        if first == 0 && self.counts.is_none() && opening > typical.scaled(RUBBISH_FROM) {
+            self.warnings.push(format!(
+                "its first frame takes {:.0} ms, against a median of {:.1}, and may be the recorder starting. \
+                 It is counted; `--skip {}` leaves it out",
+                opening.millis(),
+                typical.millis(),
+                (opening.seconds() * self.stretch.unwrap_or(1.0) * 1e3).floor().max(1.0) / 1e3,
+            ));
+        }
+        Ok(())
+    }
+
+    /// When each frame starts, counted from the file's first.
+    pub(crate) fn starts(&self) -> impl Iterator<Item = Nanos> {
+        self.times.iter().scan(Nanos::ZERO, |before, &time| {
+            let before = std::mem::replace(before, *before + time);
+            Some(self.start + self.stretched(before))
+        })
+    }
+
+    fn length(&self) -> Nanos {
+        self.stretched(self.times.iter().copied().sum())
+    }
+
+    fn stretched(&self, time: Nanos) -> Nanos {
+        self.stretch.map_or(time, |stretch| time.scaled(stretch))
+    }
+}
+
+/// Frame times as they are read, held to limits that keep their sum within its integer.
+#[derive(Default)]
+struct Tape {
+    frames: usize,
+    length: f64,
+}
+
+impl Tape {
+    fn admit(&mut self, millis: f64, line: u64) -> Result<Nanos, Fault> {
+        (self.frames, self.length) = (self.frames + 1, self.length + millis);
+        if millis < 0.0 {
+            Err(Fault::at(line, format!("a frame cannot take {millis} ms")))
+        } else if self.frames > MOST_FRAMES {
+            Err(Fault::at(line, format!("a capture holds at most {MOST_FRAMES} frames")))
+        } else if self.length > 1e13 {
+            Err(Fault::at(
+                line,
+                format!("with this frame of {millis:e} ms, the capture lasts for centuries"),
+            ))
+        } else {
+            Ok(Nanos::from_seconds(millis / 1e3))
+        }
+    }
+}
+
+/// Tells a last cell that was cut short from the cells above it.
+#[derive(Default)]
+struct LastCells {
+    seen: u64,
+    /// The decimals of each of them, if all have as many.
+    decimals: Option<usize>,
+}
+
+impl LastCells {
+    /// Takes in the last cell of a row, and says whether the file was cut inside it.
+    fn is_cut(&mut self, row: &framelab_sheet::Row) -> bool {
+        let cell = row.cell(row.width().saturating_sub(1));
+        let decimals = cell.rfind(['.', ',']).map_or(0, |mark| cell.len() - mark - 1);
+        let is_cut =
+            !row.has_end() && self.seen >= 2 && self.decimals.is_some_and(|usual| decimals < usual);
+        self.decimals =
+            Some(decimals).filter(|_| self.seen == 0 || self.decimals == Some(decimals));
+        self.seen += 1;
+        is_cut || row.width() == 0
+    }
+}
+
+fn cut_short(line: u64) -> String {
+    format!("its last line, {line}, is cut short and was skipped")
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,119 @@
+//! `framelab calibrate`.
+
+use std::path::PathBuf;
+
+use framelab_scenarios::{ConsoleChoice, Scenario};
+use framelab_sim::{Clock, Pace};
+
+use crate::budgets;
+use crate::calibrate::calibrate;
+use crate::capture::{Capture, Stats};
+use crate::cli::{CaptureFlags, SceneFlags};
+use crate::error::Error;
+use crate::output::{print, tell, to_json, warn};
+use crate::run::Run;
+use crate::save::PendingFile;
+
+/// The slowest 1% of fewer would be a frame or two.
+const FEWEST_FRAMES: u64 = 200;
+
+/// Fit a profile to a capture from your own machine
+#[derive(clap::Args)]
+#[command(after_help = "\
+Give the scene and the flags that are nearest to what you played, with the mod as it was then.
+
+Example:
+  framelab calibrate capture.csv --scene walk --profile gpu --out mine.ron
+  framelab compare walk --profile mine.ron")]
+pub(crate) struct Args {
+    /// A capture with vsync off, in any form that `stats` reads
+    file: PathBuf,
+    /// A built-in scene (see `framelab list`) or a .ron file
+    #[arg(long, value_name = "SCENE", default_value = "walk")]
+    scene: String,
+    /// Where to write the profile. In a folder, it is profile.ron
+    #[arg(long, value_name = "FILE", default_value = "profile.ron")]
+    out: PathBuf,
+    /// Let it replace a file
+    #[arg(long)]
+    force: bool,
+    /// Use the capture even though it looks capped
+    #[arg(long)]
+    uncapped: bool,
+    /// Print the result as JSON, and nothing else
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    capture: CaptureFlags,
+    #[command(flatten)]
+    flags: SceneFlags,
+}
+
+pub(crate) fn execute(args: Args) -> Result<(), Error> {
+    let scenario = for_fitting(args.flags.resolve(&args.scene)?)?;
+    budgets::check_keys(&scenario.budgets, &Run::start(scenario.clone())?.summary())?;
+    let capture = Capture::open(&args.file, &args.capture)?;
+    let stats = Stats::of(&capture);
+    warn(stats.warnings.iter().map(|warning| format!("{}: {warning}", stats.file)));
+    why_unusable(&stats, args.uncapped)
+        .map_or(Ok(()), |cause| Err(Error::input(args.file.display(), cause)))?;
+
+    let is_folder = args.out.is_dir() || !args.out.exists() && args.out.extension().is_none();
+    let out = if is_folder { args.out.join("profile.ron") } else { args.out };
+    if out.canonicalize().ok() == args.file.canonicalize().ok() && out.exists() {
+        return Err(Error::writing(&out, "it is the capture"));
+    } else if out.is_file() && !args.force {
+        return Err(Error::input(
+            out.display(),
+            "it exists already; name another with --out, or pass --force",
+        ));
+    }
+    let file = PendingFile::create(&out)?;
+    let name = out.display().to_string();
+    let mut calibration = calibrate(&scenario, &capture, stats, &name)?;
+    calibration.profile = name;
+    file.finish_with(calibration.text.as_bytes())?;
+    warn(&calibration.warnings);
+    print(&if args.json { to_json(&calibration) } else { crate::text::calibration(&calibration) })?;
+    budgets::check(&scenario.budgets, &calibration.summary)
+}
+
+fn for_fitting(mut scenario: Scenario) -> Result<Scenario, Error> {
+    if scenario.clock == Clock::Wall {
+        return Err(Error::input("--clock", "a profile's prices count only on the model clock"));
+    } else if scenario.pace != Pace::Free && !scenario.is_recording() {
+        tell(format_args!(
+            "The scene runs uncapped here, as the capture must have, and not at its pace of {}.",
+            scenario.pace
+        ));
+        scenario.pace = Pace::Free;
+    } else if matches!(scenario.pace, Pace::Vsync(_)) {
+        return Err(Error::input(
+            "--scene",
+            "it is a recording under vsync, and only uncapped frames can be fitted",
+        ));
+    }
+    if scenario.console.is_none() && scenario.rom_name().is_none() {
+        scenario.console = Some(ConsoleChoice::Native);
+    }
+    Ok(scenario)
+}
+
+fn why_unusable(stats: &Stats, is_uncapped: bool) -> Option<String> {
+    if let Some(hertz) = stats.capped_hz.filter(|_| !is_uncapped) {
+        Some(format!(
+            "this capture is capped at {hertz} Hz, by vsync or a limiter. Each frame then waits out its {:.1} ms whether \
+             its work took all of that or a tenth, so its time says nothing of any price. Capture again with vsync and \
+             every limiter off. If they were off, pass --uncapped",
+            1e3 / hertz
+        ))
+    } else if stats.sampled {
+        Some(
+            "its rows are samples and not frames, so they do not show how frames spread".to_owned(),
+        )
+    } else {
+        let cause =
+            format!("it has {} frames, and a fit needs at least {FEWEST_FRAMES}", stats.frames);
+        (stats.frames < FEWEST_FRAMES).then_some(cause)
+    }
+}

@@ -1,0 +1,52 @@
+//! `framelab stats`.
+
+use std::path::PathBuf;
+
+use framelab_scenarios::Budget;
+
+use crate::budgets;
+use crate::capture::{Capture, Stats};
+use crate::cli::CaptureFlags;
+use crate::error::Error;
+use crate::output::{print, to_json, warn};
+use crate::page::{self, REPORT};
+use crate::save::{PendingFile, claim_folder};
+
+/// Give the frame statistics of a capture from a real game, and find any regular stutter
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  framelab stats capture.csv
+  framelab stats capture.csv --process deadcells.exe --skip 5 --out before")]
+pub(crate) struct Args {
+    /// A log of PresentMon, OCAT, CapFrameX or MangoHud, a column of milliseconds, or a saved run
+    file: PathBuf,
+    /// Print the summary as JSON, and nothing else
+    #[arg(long)]
+    json: bool,
+    /// Save report.html and stats.json in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Let --out write into a folder that is not empty
+    #[arg(long, requires = "out")]
+    force: bool,
+    /// Exit 1 if that figure of the summary is above MAX. Dots reach inner keys. May repeat
+    #[arg(long, value_name = "KEY=MAX")]
+    budget: Vec<Budget>,
+    #[command(flatten)]
+    flags: CaptureFlags,
+}
+
+pub(crate) fn execute(args: &Args) -> Result<(), Error> {
+    args.out.iter().try_for_each(|out| claim_folder(out, args.force))?;
+    let capture = Capture::open(&args.file, &args.flags)?;
+    let stats = Stats::of(&capture);
+    budgets::figures_for(&args.budget, &stats)?;
+    warn(stats.warnings.iter().map(|warning| format!("{}: {warning}", stats.file)));
+    print(&if args.json { to_json(&stats) } else { crate::text::capture(&stats) })?;
+    if let Some(out) = &args.out {
+        page::capture(&capture, &stats).save(&out.join(REPORT))?;
+        PendingFile::create(&out.join("stats.json"))?.finish_with(to_json(&stats).as_bytes())?;
+    }
+    budgets::check(&args.budget, &stats)
+}

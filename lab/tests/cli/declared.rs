@@ -1,0 +1,123 @@
+use serde_json::Value;
+
+use crate::desk::Desk;
+use crate::number;
+
+const WALK: &str = "walk --hero asleep --console native --seconds 4 --pace 100";
+
+fn run_with(file: &str, table: &str, flags: &str) -> Value {
+    Desk::with(file, table.as_bytes()).json(&format!("run {WALK} --mod {file} {flags}"))
+}
+
+fn per_frame(run: &Value, hook: &str) -> [f64; 3] {
+    ["crossings", "empty_crossings", "garbage_kb"]
+        .map(|it| number(&run["hooks"][hook][format!("{it}_per_frame")]))
+}
+
+#[test]
+fn fifty_declared_calls_cost_fifty_crossings_and_46_kb() {
+    let desk = Desk::with("hooks.csv", b"hook,calls_per_frame\nMob.onDamage,50\n");
+    let [without, with] =
+        ["", "--mod hooks.csv --out saved"].map(|flags| desk.json(&format!("run {WALK} {flags}")));
+    let added = |key: &str| number(&with[key]) - number(&without[key]);
+    assert!(
+        (added("crossings_per_frame") - 50.0).abs() < 1e-5
+            && (added("garbage_kb_per_frame") - 46.0).abs() < 1e-5
+    );
+    assert!(added("collections") > 0.0 && with["state_hash"] == without["state_hash"]);
+    assert_eq!(
+        (&with["advice"][0]["hook"], &with["advice"][0]["declared"]),
+        (&"Mob.onDamage".into(), &true.into())
+    );
+    assert!(desk.read("saved/report.html").contains("Mob.onDamage (declared)"));
+
+    let dropped = &desk.json(&format!("compare {WALK} --mod hooks.csv"))["variants"][0];
+    assert_eq!(
+        (&dropped["name"], &dropped["verdict"]),
+        (&"drop:Mob.onDamage".into(), &"faster".into())
+    );
+    assert_eq!(dropped["summary"]["crossings_per_frame"], without["crossings_per_frame"]);
+
+    std::fs::remove_file(desk.path().join("hooks.csv")).unwrap();
+    assert_eq!(desk.json("run saved/scenario.ron"), with);
+}
+
+#[test]
+fn each_rate_follows_what_the_game_does() {
+    let table = "hook,calls,per\nA,0.1,frame\nB,25,second\nC,2,fixed step\nD,3,sprite\nE,1,mob\nF,1,awake mob\n";
+    let run = run_with("t.csv", table, "");
+    let [a, b, c, d, e, f] = ["A", "B", "C", "D", "E", "F"].map(|hook| per_frame(&run, hook)[0]);
+    let calls = |hook: &str| number(&run["hooks"][hook]["calls_per_frame"]);
+    assert_eq!([a, b, c], [0.1, 0.25, 0.6]);
+    assert!((d - 3.0 * calls("HSprite.draw")).abs() < 1e-4, "{d}");
+    // Each mob is asked three times a frame, and once a step.
+    assert!((e * 3.3 - calls("Mob.canUpdate")).abs() < 0.01 && f < e, "{e} {f}");
+}
+
+#[test]
+fn handlers_have_their_own_costs_and_times_and_take_the_what_ifs() {
+    let table = r#"(hooks: [
+        (hook: "Two(int, int)", calls_per_frame: 10, us: 5, bytes: 80),
+        (hook: "Two(int, int)"),
+        (hook: "Brief", calls_per_frame: 100, from_s: 1, until_s: 1.5, every_s: 2),
+    ])"#;
+    let run = run_with("t.ron", table, "");
+    assert_eq!(per_frame(&run, "Two(int, int)"), [10.0, 0.0, 10.0 * (920.0 + 864.0 + 80.0) / 1e3]);
+    assert_eq!(number(&run["hooks"]["Two(int, int)"]["modelled_ms_per_frame"]), 0.098);
+    assert_eq!(per_frame(&run, "Brief")[..2], [75.0, 50.0]);
+    assert_eq!(
+        per_frame(&run_with("t.ron", table, "--what-if lift:brief"), "Brief")[..2],
+        [25.0, 0.0]
+    );
+
+    let compared = Desk::with("t.ron", table.as_bytes())
+        .json(&format!("compare {WALK} --mod t.ron --repeats 2"));
+    let merged = compared["variants"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|it| it["name"] == "merge:Two(int, int)");
+    assert_eq!(per_frame(&merged.unwrap()["summary"], "Two(int, int)")[2], 10.0);
+}
+
+#[test]
+fn two_tables_share_a_function_and_a_table_can_be_a_variant() {
+    let desk = Desk::with("a.csv", b"Hook;Calls per frame;us\r\nF;2,5;1,5\r\n");
+    desk.write("b.ron", r#"(hooks: [(hook: "F", calls_per_frame: 2.5)])"#);
+    let both = desk.json(&format!("run {WALK} --mod a.csv --mod b.ron"));
+    assert_eq!(per_frame(&both, "F"), [2.5, 0.0, 4.46]);
+    assert_eq!(desk.json(&format!("run {WALK} --mod a.csv --try b.ron"))["mod"][0], "b");
+}
+
+#[test]
+fn a_bad_table_names_its_line() {
+    for (table, message) in [
+        (
+            "hook,calls_per_frame\nA,5\nB,many\n",
+            "t.csv:3: under `calls_per_frame`, `many` is not a number",
+        ),
+        ("hook,calls_per_frame\nA,-5\n", "t.csv:2: under `calls_per_frame`, this must be from 0"),
+        ("hook,calls_per_frame\nA,\n", "t.csv:2: `A` has no rate"),
+        ("hook,calls_per_frame\nA,5\nA,6\n", "t.csv:3: `A` has another rate at t.csv:2"),
+        ("hook;calls_per_frame\nA;1,024\n", "t.csv:2: `1,024` may have a decimal mark"),
+        ("hook,calls_per_mob,bytes\nA,1e7,1e6\n", "t.csv:2: with"),
+        ("hook,us\nA,5\n", "t.csv:1: no column gives a rate"),
+        ("hook,calls_per_frame\n", "declares no hook"),
+    ] {
+        let outcome = Desk::with("t.csv", table.as_bytes()).run(&format!("run {WALK} --mod t.csv"));
+        assert!(
+            outcome.code == 2 && outcome.stderr.contains(message),
+            "{table}: {}",
+            outcome.stderr
+        );
+    }
+    let mistyped = run_with("t.csv", "hook,calls_per_frame,byts\nA,1,2\n", "");
+    assert!(mistyped["warnings"][0].as_str().unwrap().ends_with("the nearest is `bytes`"));
+}
+
+#[test]
+fn an_unknown_hook_in_lua_points_to_tables() {
+    let outcome =
+        Desk::with("m.lua", b"Hook.add('Mob.onDamage', function() end)").run("run --mod m.lua");
+    assert!(outcome.stderr.contains("--mod hooks.csv"), "{}", outcome.stderr);
+}

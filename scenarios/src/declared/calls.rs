@@ -1,0 +1,190 @@
+//! Making the declared calls in each frame.
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::ScheduleLabel;
+use framelab_mobs::{FIXED_STEP_METER, Mob, Presence};
+use framelab_render_soft::{DrawSet, Screen};
+use framelab_sim::{
+    Clock, DeclaredHandler, DeclaredPoint, Draw, Failure, FrameTime, Ledger, Meter, ModId, Notices,
+    Process, RootProcess,
+};
+use indexmap::IndexMap;
+
+use super::HookTable;
+use super::row::{Hooked, Rate, When};
+use crate::InputError;
+
+/// Each handler is one more level of calls in the real loader.
+const MOST_HANDLERS: usize = 64;
+/// More than this in one frame would take the real loader a minute, and the heap model long too.
+const MOST_BYTES_IN_A_FRAME: f64 = 1e10;
+/// About what the real loader allocates for one handler.
+const TOLL_BYTES: f64 = 1e3;
+
+/// Every table's functions. Two mods that name the same one share its calls and its detour.
+#[derive(Resource)]
+pub(crate) struct DeclaredCalls {
+    functions: IndexMap<String, Function>,
+    steps: Meter,
+}
+
+struct Function {
+    point: DeclaredPoint,
+    place: String,
+    rate: Rate,
+    /// For each of the point's handlers, and whether it only leaves a detour behind.
+    times: Vec<(When, bool)>,
+    most_bytes_a_call: f64,
+    /// The part of a call that is owed.
+    owed: f64,
+}
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct Update;
+
+impl DeclaredCalls {
+    /// The functions of `tables`, each of which comes with its mod.
+    pub(crate) fn new(
+        world: &mut World,
+        tables: &[(ModId, &HookTable)],
+    ) -> Result<Self, InputError> {
+        let mut rows = IndexMap::<&str, Vec<(ModId, &Hooked)>>::new();
+        for &(owner, table) in tables {
+            table.rows.iter().for_each(|row| rows.entry(&row.name).or_default().push((owner, row)));
+            table.warnings.iter().for_each(|it| world.resource_mut::<Notices>().warn(it.clone()));
+        }
+        let functions = rows
+            .iter()
+            .map(|(&name, rows)| Ok((name.to_owned(), Function::new(world, name, rows)?)));
+        let functions = functions.collect::<Result<_, InputError>>()?;
+        Ok(Self { functions, steps: world.resource_mut::<Ledger>().meter(FIXED_STEP_METER) })
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.functions.keys().map(String::as_str)
+    }
+
+    pub(crate) fn point(&mut self, name: &str) -> Option<&mut DeclaredPoint> {
+        self.functions.get_mut(name).map(|function| &mut function.point)
+    }
+
+    pub(crate) fn install(self, app: &mut App) {
+        if self.functions.is_empty() {
+            return;
+        }
+        app.insert_resource(self)
+            .add_systems(Update, call_in_update)
+            .add_systems(Draw, call_for_sprites.in_set(DrawSet::Overlay));
+        let world = app.world_mut();
+        let boot = world.resource::<RootProcess>().0;
+        world.spawn((Process::new("declared calls").on_update(Update), ChildOf(boot)));
+        if *world.resource::<Clock>() == Clock::Wall {
+            let warning =
+                "declared calls run no code, so their time is modelled and is in no measured frame";
+            world.resource_mut::<Notices>().warn(warning.to_owned());
+        }
+    }
+
+    /// `units` says how many of each this part of the frame has had.
+    fn call(&mut self, units: Rate, ledger: &mut Ledger, notices: &mut Notices) {
+        let mut bytes = 0.0;
+        for (name, function) in &mut self.functions {
+            function.owed +=
+                function.rate.iter().zip(units).map(|(rate, count)| rate * count).sum::<f64>();
+            // Ten tenths must make a call, whatever rounding does.
+            let calls = (function.owed + 1e-9).floor();
+            function.owed -= calls;
+            bytes += calls * function.most_bytes_a_call;
+            if bytes > MOST_BYTES_IN_A_FRAME {
+                let cause = format!(
+                    "with {calls} calls of `{name}`, one frame's garbage passes 10 GB; is the rate's unit right?"
+                );
+                return notices.refuse(Failure {
+                    culprit: "the table".to_owned(),
+                    place: function.place.clone(),
+                    cause,
+                });
+            }
+            function.point.call(ledger, calls as u64);
+        }
+    }
+}
+
+impl Function {
+    fn new(world: &mut World, name: &str, rows: &[(ModId, &Hooked)]) -> Result<Self, InputError> {
+        let first = rows[0].1;
+        let rate = first.rate.ok_or_else(|| {
+            InputError::new(
+                &first.place,
+                format!("`{name}` has no rate, such as `calls_per_frame`"),
+            )
+        })?;
+        if let Some((_, other)) = rows.iter().find(|(_, row)| row.rate.is_some_and(|it| it != rate))
+        {
+            let cause = format!(
+                "`{name}` has another rate at {}. A further row adds a handler to the same calls, so \
+                 leave its rate empty",
+                first.place
+            );
+            return Err(InputError::new(&other.place, cause));
+        }
+        let handlers = rows.iter().flat_map(|it| std::iter::repeat_n(*it, it.1.handlers.max(1)));
+        if handlers.clone().count() > MOST_HANDLERS {
+            return Err(InputError::new(
+                &first.place,
+                format!("`{name}` has over {MOST_HANDLERS} handlers"),
+            ));
+        }
+        let declared = handlers.clone().map(|(owner, row)| DeclaredHandler {
+            owner,
+            us: row.us,
+            garbage: row.garbage,
+        });
+        Ok(Self {
+            point: DeclaredPoint::new(world, name, declared),
+            place: first.place.clone(),
+            rate,
+            times: handlers.clone().map(|(_, row)| (row.when, row.handlers == 0)).collect(),
+            most_bytes_a_call: handlers.map(|(_, row)| TOLL_BYTES + row.garbage.0 as f64).sum(),
+            owed: 0.0,
+        })
+    }
+}
+
+/// It runs after the game's own processes, so this frame's fixed steps have been counted.
+fn call_in_update(
+    mut declared: ResMut<DeclaredCalls>,
+    mut ledger: ResMut<Ledger>,
+    mut notices: ResMut<Notices>,
+    time: Res<FrameTime>,
+    mobs: Query<&Presence, With<Mob>>,
+) {
+    for Function { point, times, .. } in declared.functions.values_mut() {
+        for (index, (when, is_removed_at_once)) in times.iter_mut().enumerate() {
+            let is_on = when.holds(time.now());
+            point.switch(&mut ledger, index, is_on);
+            if *is_removed_at_once && is_on {
+                point.switch(&mut ledger, index, false);
+                *when = When::NEVER;
+            }
+        }
+    }
+    let awake = mobs.iter().filter(|presence| !presence.frozen).count();
+    let steps = ledger.in_frame(declared.steps) as f64;
+    let units = [1.0, time.dt().seconds(), steps, mobs.count() as f64, awake as f64, 0.0];
+    declared.call(units, &mut ledger, &mut notices);
+}
+
+fn call_for_sprites(
+    mut declared: ResMut<DeclaredCalls>,
+    mut ledger: ResMut<Ledger>,
+    mut notices: ResMut<Notices>,
+    screen: Res<Screen>,
+) {
+    declared.call(
+        [0.0, 0.0, 0.0, 0.0, 0.0, screen.list.counts().sprites as f64],
+        &mut ledger,
+        &mut notices,
+    );
+}

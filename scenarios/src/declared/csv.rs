@@ -1,0 +1,182 @@
+//! A table of hooks as a spreadsheet saves it.
+
+use framelab_sheet::{Fault, Header, Numbers, Sheet, plain_name};
+use framelab_sim::{UnknownName, nearest_name};
+
+use super::MOST_ROWS;
+use super::row::{Row, UNITS};
+use crate::read::Document;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    Hook,
+    /// By its place in [`UNITS`].
+    Rate(usize),
+    /// A rate whose unit is in [`Self::Per`].
+    Calls,
+    Per,
+    Handlers,
+    Micros,
+    Bytes,
+    From,
+    Until,
+    Every,
+    Note,
+}
+
+/// Each column with its names. The first is the one that the manual gives.
+const COLUMNS: [(Column, &[&str]); 16] = [
+    (Column::Hook, &["hook", "name", "function", "method"]),
+    (Column::Rate(0), &["calls_per_frame"]),
+    (Column::Rate(1), &["calls_per_second"]),
+    (Column::Rate(2), &["calls_per_step", "calls_per_fixed_step"]),
+    (Column::Rate(3), &["calls_per_mob"]),
+    (Column::Rate(4), &["calls_per_awake_mob"]),
+    (Column::Rate(5), &["calls_per_sprite"]),
+    (Column::Calls, &["calls", "rate"]),
+    (Column::Per, &["per"]),
+    (Column::Handlers, &["handlers"]),
+    (Column::Micros, &["us", "µs", "μs", "microseconds", "handler_us"]),
+    (Column::Bytes, &["bytes", "handler_bytes"]),
+    (Column::From, &["from_s", "from"]),
+    (Column::Until, &["until_s", "until"]),
+    (Column::Every, &["every_s", "every"]),
+    (Column::Note, &["note", "notes", "comment", "about"]),
+];
+
+fn column_named(plain: &str) -> Option<Column> {
+    let mut all = COLUMNS.iter();
+    all.find(|(_, names)| names.iter().any(|name| plain_name(name) == plain))
+        .map(|&(column, _)| column)
+}
+
+/// Each row with its place, and warnings. It stops one row past the limit.
+pub(super) fn read(document: &Document) -> Result<(Vec<(String, Row)>, Vec<String>), Fault> {
+    let mut sheet = Sheet::open(document.text().as_bytes())?;
+    let has_hook =
+        |names: &[String]| names.iter().any(|name| column_named(name) == Some(Column::Hook));
+    let header = sheet
+        .find_header(|names| has_hook(names) && names.len() > 1)
+        .ok_or(Fault::whole("no header names the columns; the least is `hook,calls_per_frame`"))?;
+    let (columns, warnings) = columns_of(&header, &document.name)?;
+
+    let (mut rows, separator) = (Vec::new(), sheet.separator());
+    let mut numbers =
+        Figures { numbers: Numbers::default(), doubtful: Vec::new(), is_settled: false, separator };
+    while let Some(cells) = sheet.next_row()?.filter(|_| rows.len() <= MOST_ROWS) {
+        header.check_fits(cells)?;
+        let row = row_of(cells, &header, &columns, &mut numbers)?;
+        rows.push((format!("{}:{}", document.name, cells.line()), row));
+    }
+    numbers.doubtful.into_iter().find(|_| !numbers.is_settled).map_or(Ok((rows, warnings)), Err)
+}
+
+/// What each of the header's columns is, and a warning for each that is not used.
+fn columns_of(header: &Header, file: &str) -> Result<(Vec<Option<Column>>, Vec<String>), Fault> {
+    let refuse = |cause: String| Fault::at(header.row().line(), cause);
+    let columns: Vec<_> = header.names().iter().map(|name| column_named(name)).collect();
+    let mut warnings = Vec::new();
+    for (index, &column) in columns.iter().enumerate() {
+        let name = header.row().cell(index);
+        let twin = columns[..index].iter().position(|&it| it == column);
+        match (column, twin) {
+            (None, _) if !name.is_empty() => {
+                let nearest =
+                    nearest_name(&name, COLUMNS.map(|(_, names)| names[0])).unwrap_or_default();
+                warnings.push(format!(
+                    "{file}: the column `{name:.60}` is not used; the nearest is `{nearest}`"
+                ));
+            }
+            (None | Some(Column::Note), _) | (_, None) => {}
+            (_, Some(twin)) => {
+                return Err(refuse(format!(
+                    "`{}` and `{name}` are the same column",
+                    header.row().cell(twin)
+                )));
+            }
+        }
+    }
+    if !columns.iter().any(|it| matches!(it, Some(Column::Rate(_) | Column::Calls))) {
+        let rates = UNITS.map(|unit| format!("calls_per_{unit}")).join(", ");
+        return Err(refuse(format!("no column gives a rate; add one of {rates}")));
+    }
+    Ok((columns, warnings))
+}
+
+/// The numbers of a whole table, which tell each other what `1,024` means.
+struct Figures {
+    numbers: Numbers,
+    separator: char,
+    doubtful: Vec<Fault>,
+    /// Whether one of them has shown the decimal mark beyond doubt.
+    is_settled: bool,
+}
+
+impl Figures {
+    fn read<T: TryFrom<f64, Error = String>>(
+        &mut self,
+        cell: &str,
+        line: u64,
+    ) -> Result<Option<T>, String> {
+        let is_plain_csv = self.separator == ',' && !cell.contains(',');
+        if Numbers::could_be_grouped(cell) && !is_plain_csv {
+            let [whole, decimal] = [cell.replace(['.', ','], ""), format!("{cell}0")];
+            let cause = format!(
+                "`{cell}` may have a decimal mark or a separator of thousands; write {whole} or {decimal}"
+            );
+            self.doubtful.push(Fault::at(line, cause));
+        } else {
+            self.is_settled |= cell.contains(['.', ',']);
+        }
+        self.numbers.read(cell)?.try_into().map(Some)
+    }
+}
+
+fn row_of(
+    cells: &framelab_sheet::Row,
+    header: &Header,
+    columns: &[Option<Column>],
+    figures: &mut Figures,
+) -> Result<Row, Fault> {
+    let (mut row, mut calls, mut unit, line) = (Row::default(), None, None, cells.line());
+    for (index, column) in columns.iter().enumerate() {
+        let cell = cells.cell(index);
+        let Some(column) = column.filter(|_| !cell.is_empty()) else { continue };
+        let mut take = || -> Result<(), String> {
+            match column {
+                Column::Hook => row.hook = cell.to_string(),
+                Column::Rate(unit) => *row.rates()[unit] = figures.read(&cell, line)?,
+                Column::Calls => calls = figures.read(&cell, line)?,
+                Column::Per => unit = Some(unit_named(&cell).map_err(|it| it.to_string())?),
+                Column::Handlers => row.handlers = figures.read(&cell, line)?,
+                Column::Micros => row.us = figures.read(&cell, line)?,
+                Column::Bytes => row.bytes = figures.read(&cell, line)?,
+                Column::From => row.from_s = figures.read(&cell, line)?,
+                Column::Until => row.until_s = figures.read(&cell, line)?,
+                Column::Every => row.every_s = figures.read(&cell, line)?,
+                Column::Note => {}
+            }
+            Ok(())
+        };
+        take().map_err(|cause| {
+            Fault::at(line, format!("under `{}`, {cause}", header.row().cell(index)))
+        })?;
+    }
+    match (calls, unit) {
+        (None, _) => {}
+        (Some(_), Some(unit)) if row.rates()[unit].is_none() => *row.rates()[unit] = calls,
+        (Some(_), Some(_)) => return Err(Fault::at(line, "this row gives the same rate twice")),
+        (Some(_), None) => {
+            return Err(Fault::at(
+                line,
+                format!("say under `per` what the calls are for: {}", UNITS.join(", ")),
+            ));
+        }
+    }
+    Ok(row)
+}
+
+fn unit_named(cell: &str) -> Result<usize, UnknownName> {
+    let word = cell.to_lowercase().replace(' ', "_").replace("fixed_", "");
+    UnknownName::choose("unit", &word, UNITS.into_iter().zip(0..))
+}

@@ -1,0 +1,82 @@
+//! Declared hooks: a mod described in a table, by how often each function that it hooks is called.
+
+mod calls;
+mod csv;
+mod row;
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+pub(crate) use calls::DeclaredCalls;
+
+use crate::InputError;
+use crate::read::{Document, Version};
+use row::{Hooked, Row};
+
+/// A real mod hooks a few dozen functions, and a frame looks at every row.
+const MOST_ROWS: usize = 5_000;
+
+/// One mod's table, checked.
+#[derive(Debug)]
+pub(crate) struct HookTable {
+    pub(crate) document: Document,
+    rows: Vec<Hooked>,
+    warnings: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Hooks")]
+struct HooksFile {
+    #[serde(default, rename = "version")]
+    _version: Version,
+    #[serde(default, rename = "about")]
+    _about: String,
+    hooks: Vec<Row>,
+}
+
+impl HookTable {
+    pub(crate) fn from_ron(document: Document) -> Result<Arc<Self>, InputError> {
+        let rows = document.parse::<HooksFile>()?.hooks;
+        check_length(&document, rows.len())?;
+        let rows =
+            rows.into_iter().map(|row| (document.place_of(&format!("\"{}\"", row.hook)), row));
+        Self::new(rows.collect(), Vec::new(), document)
+    }
+
+    pub(crate) fn from_csv(document: Document) -> Result<Arc<Self>, InputError> {
+        let (rows, warnings) =
+            csv::read(&document).map_err(|it| InputError::new(it.place_in(&document.name), it))?;
+        check_length(&document, rows.len())?;
+        Self::new(rows, warnings, document)
+    }
+
+    /// Whether a RON `document` is meant as a table, and not as a scenario.
+    pub(crate) fn is_in(document: &Document) -> bool {
+        document.has_field("hooks")
+    }
+
+    pub(crate) fn declares(&self, function: &str) -> bool {
+        self.rows.iter().any(|row| row.name == function)
+    }
+
+    fn new(
+        rows: Vec<(String, Row)>,
+        warnings: Vec<String>,
+        document: Document,
+    ) -> Result<Arc<Self>, InputError> {
+        let rows =
+            rows.into_iter().map(|(place, row)| row.check(place)).collect::<Result<_, _>>()?;
+        Ok(Arc::new(Self { document, rows, warnings }))
+    }
+}
+
+fn check_length(document: &Document, rows: usize) -> Result<(), InputError> {
+    match rows {
+        0 => Err(InputError::new(&document.name, "the table declares no hook")),
+        1..=MOST_ROWS => Ok(()),
+        _ => {
+            Err(InputError::new(&document.name, format!("a table holds at most {MOST_ROWS} hooks")))
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! One row of a table: a function, its rate and a handler.
+
+use framelab_sim::{Bytes, Nanos};
+use serde::Deserialize;
+
+use crate::read::{Bounded, Garbage, Microseconds};
+use crate::{InputError, Seconds};
+
+const LONGEST_NAME: usize = 200;
+
+type Calls = Bounded<0, 10_000_000>;
+
+/// What a rate can be counted against, in the order of [`Rate`]'s numbers.
+pub(super) const UNITS: [&str; 6] = ["frame", "second", "step", "mob", "awake_mob", "sprite"];
+
+/// Calls for each of the [`UNITS`]. They add up.
+pub(super) type Rate = [f64; UNITS.len()];
+
+/// As a file has it.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Hook")]
+pub(super) struct Row {
+    #[serde(alias = "name")]
+    pub(super) hook: String,
+    pub(super) calls_per_frame: Option<Calls>,
+    pub(super) calls_per_second: Option<Calls>,
+    pub(super) calls_per_step: Option<Calls>,
+    pub(super) calls_per_mob: Option<Calls>,
+    pub(super) calls_per_awake_mob: Option<Calls>,
+    pub(super) calls_per_sprite: Option<Calls>,
+    pub(super) handlers: Option<Bounded<0, 64>>,
+    pub(super) us: Option<Microseconds>,
+    pub(super) bytes: Option<Garbage>,
+    pub(super) from_s: Option<Seconds>,
+    pub(super) until_s: Option<Seconds>,
+    pub(super) every_s: Option<Seconds>,
+    #[serde(rename = "note")]
+    pub(super) _note: String,
+}
+
+/// A row, checked.
+#[derive(Debug)]
+pub(super) struct Hooked {
+    pub(super) place: String,
+    pub(super) name: String,
+    /// A function's further rows may leave it out.
+    pub(super) rate: Option<Rate>,
+    /// With none, the function has a detour all the same.
+    pub(super) handlers: usize,
+    pub(super) us: f64,
+    pub(super) garbage: Bytes,
+    pub(super) when: When,
+}
+
+/// When a handler is on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct When {
+    from: Nanos,
+    length: Option<Nanos>,
+    every: Option<Nanos>,
+}
+
+impl When {
+    pub(super) const NEVER: Self = Self { from: Nanos(u64::MAX), length: None, every: None };
+
+    pub(super) fn holds(self, now: Nanos) -> bool {
+        let Some(since) = now.0.checked_sub(self.from.0) else { return false };
+        let since = self.every.map_or(since, |every| since % every.0);
+        self.length.is_none_or(|length| since < length.0)
+    }
+}
+
+impl Row {
+    pub(super) fn rates(&mut self) -> [&mut Option<Calls>; UNITS.len()] {
+        [
+            &mut self.calls_per_frame,
+            &mut self.calls_per_second,
+            &mut self.calls_per_step,
+            &mut self.calls_per_mob,
+            &mut self.calls_per_awake_mob,
+            &mut self.calls_per_sprite,
+        ]
+    }
+
+    pub(super) fn check(mut self, place: String) -> Result<Hooked, InputError> {
+        let refuse = |cause: &str| InputError::new(&place, cause);
+        let (rates, name) = (self.rates().map(|rate| *rate), self.hook.trim().to_owned());
+        let handlers = self.handlers.unwrap_or(Bounded(1.0));
+        if name.is_empty() {
+            return Err(refuse("this row names no function under `hook`"));
+        } else if name.len() > LONGEST_NAME || name.contains(|c: char| c.is_control() || c == '@') {
+            return Err(refuse(&format!(
+                "a name is one line of at most {LONGEST_NAME} bytes, with no `@`"
+            )));
+        } else if handlers.0.fract() != 0.0 {
+            return Err(refuse("`handlers` must be a whole number"));
+        }
+        Ok(Hooked {
+            rate: rates
+                .iter()
+                .any(Option::is_some)
+                .then(|| rates.map(|it| it.unwrap_or_default().0)),
+            handlers: handlers.whole() as usize,
+            us: self.us.unwrap_or_default().0,
+            garbage: Bytes(self.bytes.unwrap_or_default().whole()),
+            when: self.when().map_err(refuse)?,
+            name,
+            place,
+        })
+    }
+
+    fn when(&self) -> Result<When, &'static str> {
+        let from = self.from_s.unwrap_or_default().nanos();
+        let length = self.until_s.map(|until| until.nanos().saturating_sub(from));
+        match (length, self.every_s.map(Seconds::nanos)) {
+            (Some(Nanos::ZERO), _) => Err("`until_s` must be after `from_s`"),
+            (None, Some(_)) => Err("`every_s` needs `until_s`, or the handler is never off"),
+            (Some(length), Some(every)) if every < length => {
+                Err("`every_s` is shorter than the time from `from_s` to `until_s`")
+            }
+            (length, every) => Ok(When { from, length, every }),
+        }
+    }
+}

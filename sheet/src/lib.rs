@@ -1,0 +1,54 @@
+//! Tables of text as spreadsheets save them, read as a stream.
+//!
+//! It takes UTF-8 and UTF-16, any line ends, quotes, four separators, a title above the header,
+//! comments and empty rows. It knows nothing of what the columns mean.
+//!
+//! ```
+//! use framelab_sheet::{Numbers, Sheet};
+//!
+//! let mut sheet = Sheet::open("My run\r\n\r\nFrame;Time (ms)\r\n1;16,5\r\n".as_bytes())?;
+//! let header = sheet.find_header(|names| names.contains(&"timems".to_owned())).unwrap();
+//! let column = header.column(&["timems"])?.unwrap();
+//! let row = sheet.next_row()?.unwrap();
+//! assert_eq!((row.line(), Numbers::default().read(&row.cell(column))), (4, Ok(16.5)));
+//! # Ok::<(), framelab_sheet::Fault>(())
+//! ```
+
+mod header;
+mod lines;
+mod numbers;
+mod row;
+mod sheet;
+
+pub use header::{Header, plain_name};
+pub use lines::decoded;
+pub use numbers::Numbers;
+pub use row::Row;
+pub use sheet::Sheet;
+
+/// Something in the file cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct Fault {
+    /// Counted from 1. Nothing if it is about the whole file.
+    pub line: Option<u64>,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl Fault {
+    /// `cause` is wrong on `line`.
+    pub fn at(line: u64, cause: impl Into<String>) -> Self {
+        Self { line: Some(line), cause: cause.into() }
+    }
+
+    /// `cause` is wrong with the file as a whole.
+    pub fn whole(cause: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into() }
+    }
+
+    /// Its place in `file`, as `file:line`.
+    pub fn place_in(&self, file: impl std::fmt::Display) -> String {
+        self.line.map_or(file.to_string(), |line| format!("{file}:{line}"))
+    }
+}
