@@ -42,7 +42,7 @@ fn each_fix_takes_off_the_hooks_that_it_is_for() {
     let crossed = |fixes: &str| {
         let arena = build(fixes, HeroChoice::Kirby);
         let hooks = arena.resource::<Ledger>().hooks().filter(|hook| hook.crossings > 0);
-        hooks.map(|hook| hook.name).collect::<Vec<_>>()
+        hooks.map(|hook| hook.name.to_owned()).collect::<Vec<_>>()
     };
     let gone = |fixes: &str| {
         let left = crossed(fixes);

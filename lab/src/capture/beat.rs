@@ -57,7 +57,9 @@ pub(super) fn find(capture: &Capture) -> Option<Beat> {
             });
             TOLERANCES.map(|tolerance| best_fit(&tallest, seconds, tolerance))
         });
-    fits.flatten().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, beat)| beat)
+    // The game's own steps beat too, and more often, but it is the tall spikes that are felt.
+    let weight = |(surprise, beat): &(f64, Beat)| surprise * beat.excess_ms.powi(3);
+    fits.flatten().max_by(|a, b| weight(a).total_cmp(&weight(b))).map(|(_, beat)| beat)
 }
 
 /// Tallest first.

@@ -49,7 +49,9 @@ pub(super) fn read(sheet: &mut Sheet<impl Read>) -> Result<Capture, Fault> {
     if capture.times.is_empty() && above.len() > 1 {
         return Err(Fault::whole(NO_TIMES));
     }
-    above.last().map_or(Ok(()), |heading| check_heading(heading, has_only_commas))?;
+    if let Some(heading) = above.last() {
+        capture.warnings.extend(check_heading(heading, has_only_commas)?);
+    }
 
     let wholes =
         || capture.times.windows(2).map(|pair| [pair[0], pair[1]].map(|it| it.millis().floor()));
@@ -77,7 +79,8 @@ fn is_meant_as_number(cell: &str) -> bool {
     cell.starts_with(|c: char| c.is_ascii_digit() || "-+.".contains(c)) && !cell.contains(' ')
 }
 
-fn check_heading(heading: &Row, has_only_commas: bool) -> Result<(), Fault> {
+/// Gives a warning unless it plainly is a heading.
+fn check_heading(heading: &Row, has_only_commas: bool) -> Result<Option<String>, Fault> {
     let text = only_cell(heading).unwrap_or_default();
     let last_word =
         text.split(|c: char| !c.is_alphanumeric()).rfind(|word| !word.is_empty()).map(plain_name);
@@ -89,6 +92,7 @@ fn check_heading(heading: &Row, has_only_commas: bool) -> Result<(), Fault> {
     } else if has_only_commas && text.contains(',') && !text.contains(", ") {
         Err(Fault::at(heading.line(), NO_TIMES))
     } else {
-        Ok(())
+        let is_plain = ["ms", "time", "milli"].iter().any(|word| text.to_lowercase().contains(word));
+        Ok((!is_plain).then(|| format!("line {}, `{text:.60}`, was taken for a title", heading.line())))
     }
 }
