@@ -1,6 +1,6 @@
 //! Statistics of frame times, as the published tables define them.
 
-use framelab_sim::Nanos;
+use framelab_sim::{Nanos, Pace};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const SLOW: Nanos = Nanos::from_millis(20);
@@ -8,7 +8,10 @@ pub(crate) const SLOW: Nanos = Nanos::from_millis(20);
 pub(crate) const VERY_SLOW: Nanos = Nanos::from_micros(33_400);
 
 /// Frame times from the shortest to the longest. Every statistic of none at all is zero.
-pub(crate) struct SortedTimes<'a>(&'a [Nanos]);
+pub(crate) struct SortedTimes<'a> {
+    work: &'a [Nanos],
+    pace: Pace,
+}
 
 /// In milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,27 +26,50 @@ pub(crate) struct Distribution {
 impl<'a> SortedTimes<'a> {
     pub(crate) fn sort(times: &'a mut [Nanos]) -> Self {
         times.sort_unstable();
-        Self(times)
+        Self { work: times, pace: Pace::Free }
+    }
+
+    /// The same frames as a player gets them at `pace`. That keeps their order, and needs no copy.
+    pub(crate) fn shown_at(&self, pace: Pace) -> Self {
+        Self { pace, ..*self }
     }
 
     /// `sorted[floor(n * percent / 100)]`.
     pub(crate) fn percentile(&self, percent: usize) -> Nanos {
-        let index = self.0.len() * percent / 100;
-        self.0.get(index).or(self.0.last()).copied().unwrap_or_default()
+        let index = self.work.len() * percent / 100;
+        self.work
+            .get(index)
+            .or(self.work.last())
+            .map(|&work| shown_time(work, self.pace))
+            .unwrap_or_default()
     }
 
     pub(crate) fn distribution(&self) -> Distribution {
         let [p50, p95, p99, max] = [50, 95, 99, 100].map(|it| self.percentile(it).millis());
-        Distribution { mean: rounded(mean_ms(self.0)), p50, p95, p99, max }
+        Distribution { mean: rounded(self.mean_of_slowest(self.work.len())), p50, p95, p99, max }
     }
 
     /// The "1% low": 1000 over the mean of the slowest `ceil(1%)` of frames.
     pub(crate) fn low_1pct_fps(&self) -> f64 {
-        ratio(1e3, mean_ms(&self.0[self.0.len() - self.0.len().div_ceil(100)..]))
+        ratio(1e3, self.mean_of_slowest(self.work.len().div_ceil(100)))
     }
 
     pub(crate) fn count_over(&self, limit: Nanos) -> u64 {
-        (self.0.len() - self.0.partition_point(|&time| time <= limit)) as u64
+        (self.work.len() - self.work.partition_point(|&work| shown_time(work, self.pace) <= limit))
+            as u64
+    }
+
+    fn mean_of_slowest(&self, count: usize) -> f64 {
+        let slowest = self.work[self.work.len() - count..].iter();
+        slowest.map(|&work| shown_time(work, self.pace).millis()).sum::<f64>() / count.max(1) as f64
+    }
+}
+
+/// A frame's time as a player gets it: its work, and under vsync the wait for the display too.
+pub(crate) fn shown_time(work: Nanos, pace: Pace) -> Nanos {
+    match pace {
+        Pace::Vsync(rate) => rate.periods(rate.periods_to_fit(work)),
+        Pace::Free | Pace::Fixed(_) => work,
     }
 }
 

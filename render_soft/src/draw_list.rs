@@ -70,25 +70,31 @@ pub struct DrawCounts {
     pub water_pixels: u64,
 }
 
-/// One step of painting. Every `area` is already clipped to the screen.
+/// One step of painting.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
-pub(crate) enum Op {
+pub enum Op {
     Sprite(SpriteDraw),
     Tiles { layer: TileLayer, scroll: (i32, i32) },
-    Fill { area: Rect, colour: Colour },
-    Water { area: Rect, colour: Colour, top_phase: u32 },
+    Fill { colour: Colour },
+    Water { colour: Colour, top_phase: u32 },
     Light { ambient: Colour, lights: Range<usize> },
     Text { x: i32, y: i32, text: Range<usize>, colour: Colour },
 }
 
-/// How far the ripple's phase moves from one row of water to the next.
-pub(crate) const PHASE_PER_ROW: u32 = 16;
+/// The ripple's phase so many rows further down in the water.
+pub(crate) fn phase_below(phase: u32, rows: u32) -> u32 {
+    const PHASE_PER_ROW: u32 = 16;
+    phase.wrapping_add(rows.wrapping_mul(PHASE_PER_ROW))
+}
 
 /// What to paint in one frame, back to front. Once warm, building it allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub struct DrawList {
     pub(crate) clear: Colour,
     pub(crate) ops: Vec<Op>,
+    /// What each of those covers of the screen.
+    pub(crate) bounds: Vec<Rect>,
     pub(crate) lights: Vec<Light>,
     pub(crate) text: String,
     screen: Rect,
@@ -100,6 +106,7 @@ impl DrawList {
     pub fn begin(&mut self, width: i32, height: i32, clear: Colour) {
         self.clear = clear;
         self.ops.clear();
+        self.bounds.clear();
         self.lights.clear();
         self.text.clear();
         self.screen = Rect::new(0, 0, width.max(0), height.max(0));
@@ -125,7 +132,7 @@ impl DrawList {
         let bounds = atlas.bounds(sprite.region, sprite.x, sprite.y, sprite.mirrored);
         if let Some(area) = bounds.intersection(self.screen) {
             self.counts.sprite_pixels += area.area();
-            self.ops.push(Op::Sprite(sprite));
+            self.push(area, Op::Sprite(sprite));
         }
     }
 
@@ -134,7 +141,10 @@ impl DrawList {
         let pixels = layer.covered_pixels(Rect { x: scroll_x, y: scroll_y, ..self.screen });
         if pixels > 0 {
             self.counts.tile_pixels += pixels;
-            self.ops.push(Op::Tiles { layer: layer.clone(), scroll: (scroll_x, scroll_y) });
+            self.push(
+                self.screen,
+                Op::Tiles { layer: layer.clone(), scroll: (scroll_x, scroll_y) },
+            );
         }
     }
 
@@ -143,7 +153,7 @@ impl DrawList {
     pub fn fill(&mut self, rect: Rect, colour: Colour) {
         if let Some(area) = rect.intersection(self.screen) {
             self.counts.fill_pixels += area.area();
-            self.ops.push(Op::Fill { area, colour });
+            self.push(area, Op::Fill { colour });
         }
     }
 
@@ -152,10 +162,9 @@ impl DrawList {
     pub fn water(&mut self, rect: Rect, colour: Colour, phase: u32) {
         if let Some(area) = rect.intersection(self.screen) {
             // The ripple is tied to the surface, so it holds still when the view scrolls.
-            let hidden_rows = area.y.abs_diff(rect.y);
-            let top_phase = phase.wrapping_add(hidden_rows.wrapping_mul(PHASE_PER_ROW));
+            let top_phase = phase_below(phase, area.y.abs_diff(rect.y));
             self.counts.water_pixels += area.area();
-            self.ops.push(Op::Water { area, colour, top_phase });
+            self.push(area, Op::Water { colour, top_phase });
         }
     }
 
@@ -171,7 +180,7 @@ impl DrawList {
                 self.lights.push(light);
             }
         }
-        self.ops.push(Op::Light { ambient, lights: first..self.lights.len() });
+        self.push(self.screen, Op::Light { ambient, lights: first..self.lights.len() });
     }
 
     /// Blends one line of text with its top left corner at `x`, `y`. A character that is not
@@ -181,7 +190,20 @@ impl DrawList {
             self.counts.fill_pixels += area.area();
             let start = self.text.len();
             self.text.push_str(text);
-            self.ops.push(Op::Text { x, y, text: start..self.text.len(), colour });
+            self.push(area, Op::Text { x, y, text: start..self.text.len(), colour });
         }
+    }
+
+    /// The background, each step with its area, and the lights and text that steps point into. It
+    /// is for the benchmarks' peers, and is not promised to stay.
+    #[doc(hidden)]
+    pub fn parts(&self) -> (Colour, impl Iterator<Item = (Rect, &Op)>, &[Light], &str) {
+        (self.clear, self.bounds.iter().copied().zip(&self.ops), &self.lights, &self.text)
+    }
+
+    #[inline]
+    fn push(&mut self, area: Rect, op: Op) {
+        self.bounds.push(area);
+        self.ops.push(op);
     }
 }

@@ -87,13 +87,6 @@ impl Image {
         Rect::new(0, 0, self.width, self.height)
     }
 
-    /// `length` pixels of row `y`, from column `x`. They must all be inside the image.
-    #[inline]
-    pub(crate) fn run_mut(&mut self, x: i32, y: i32, length: i32) -> &mut [Colour] {
-        let start = y as usize * self.width as usize + x as usize;
-        &mut self.pixels[start..start + length as usize]
-    }
-
     #[inline]
     fn index(&self, x: i32, y: i32) -> Option<usize> {
         let inside = (x as u32) < self.width as u32 && (y as u32) < self.height as u32;

@@ -35,6 +35,8 @@ mod tile_layer;
 
 pub use atlas::{Atlas, PageId, RegionId, SavedPage};
 pub use colour::Colour;
+#[doc(hidden)]
+pub use draw_list::Op;
 pub use draw_list::{DrawCounts, DrawList, Light, SpriteDraw};
 pub use font::{GLYPH_HEIGHT, GLYPH_WIDTH, text_bounds};
 pub use image::Image;

@@ -4,6 +4,7 @@ use bevy_app::App;
 use framelab_kirby::Options;
 use framelab_levelgen::Biome;
 use framelab_mobs::Campaign;
+use framelab_render_soft::{Painter, Screen};
 use framelab_sim::{Keyboard, Ledger, Notices, Seed, Settings, new_app};
 
 use crate::change::LuaOptions;
@@ -23,6 +24,8 @@ impl Scenario {
         });
         app.add_plugins(framelab_mobs::plugin);
         app.world_mut().resource_mut::<Keyboard>().source = self.keys;
+        app.world_mut().resource_mut::<Screen>().painter =
+            Painter::with_threads(self.paint_threads.count());
 
         self.enter_first_level(&mut app)?;
         let mut ledger = app.world_mut().resource_mut::<Ledger>();

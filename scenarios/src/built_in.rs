@@ -75,7 +75,9 @@ impl Catalogue {
 
     fn files(self) -> Vec<(&'static str, &'static str)> {
         match self {
-            Self::Scenes => files!("scenes": "walk", "crowd", "wade", "arrival", "load", "explore"),
+            Self::Scenes => {
+                files!("scenes": "walk", "crowd", "wade", "arrival", "load", "explore", "horde")
+            }
             Self::Biomes => Biome::built_in_files().collect(),
             Self::Loaders => files!("loaders": "dccm", "no-finalizer", "cached"),
             Self::Profiles => files!("profiles": "software", "gpu"),

@@ -28,6 +28,7 @@ mod recording;
 mod scenario;
 mod seconds;
 mod supposition;
+mod threads;
 
 pub use budget::Budget;
 pub use built_in::{Catalogue, Entry, Reference};
@@ -42,3 +43,4 @@ pub use recording::Recorder;
 pub use scenario::{Overrides, Scenario};
 pub use seconds::Seconds;
 pub use supposition::Supposition;
+pub use threads::Threads;

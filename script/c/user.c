@@ -2,7 +2,10 @@
 
 #include "lua.h"
 
-_Thread_local FramelabCounts *framelab_counts;
+/* For a state that is not framelab's, in a program that links this Lua for its own ends too. */
+static FramelabCounts unwatched = {0, UINT64_MAX, 0};
+
+_Thread_local FramelabCounts *framelab_counts = &unwatched;
 
 FramelabCounts *framelab_swap_counts(FramelabCounts *counts) {
     FramelabCounts *before = framelab_counts;

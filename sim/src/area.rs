@@ -12,6 +12,9 @@ pub struct Area {
 }
 
 impl Area {
+    /// The whole plane.
+    pub const EVERYWHERE: Self = Self { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
+
     /// The rectangle that reaches `reach` each way from `centre`.
     pub fn around(centre: Vec2, reach: Vec2) -> Self {
         Self { min: centre - reach, max: centre + reach }
@@ -30,12 +33,16 @@ impl Area {
     /// Whether `point` is inside or on an edge.
     #[inline]
     pub fn contains(self, point: Vec2) -> bool {
-        point.cmpge(self.min).all() && point.cmple(self.max).all()
+        Self { min: point, max: point }.overlaps(self)
     }
 
     /// Whether the two share any point.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+        // No branch: in a search, none of the four could be predicted.
+        (self.min.x <= other.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.x <= self.max.x)
+            & (other.min.y <= self.max.y)
     }
 }

@@ -43,8 +43,9 @@ pub use frame::{
 pub use frame_event::on_frame;
 pub use heap::{AllocationPattern, Generation, HeapSizes, PatternResult};
 pub use hook::{
-    DeclaredHandler, DeclaredPoint, HandlerError, HandlerId, Hook, HookPoint, HookPoints, Hooking,
-    Loader, Original, PointBody, PointInfo, Value, Values, WhatIf, Wire, call_point,
+    Body, CallSite, DeclaredHandler, DeclaredPoint, HandlerError, HandlerId, Hook, HookPoint,
+    HookPoints, Hooking, Loader, Original, PointInfo, SystemBody, SystemPoint, Value, Values,
+    WhatIf, Wire, call_point,
 };
 pub use keyboard::{Key, KeySet, KeySource, Keyboard};
 pub use ledger::{
@@ -55,7 +56,7 @@ pub use notices::{Failure, Notices};
 pub use observer::PhaseObserver;
 pub use process::{Process, ProcessTime, RootProcess};
 pub use profile::{Price, Profile, Source};
-pub use quadtree::Quadtree;
+pub use quadtree::{Neighbourhoods, Neighbours, Quadtree};
 pub use random::{Seed, Stream};
 pub use spelling::{UnknownName, nearest_name, same_name};
 pub use state_hash::{Fact, StateHash, WatchedStep};

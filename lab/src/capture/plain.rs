@@ -92,7 +92,9 @@ fn check_heading(heading: &Row, has_only_commas: bool) -> Result<Option<String>,
     } else if has_only_commas && text.contains(',') && !text.contains(", ") {
         Err(Fault::at(heading.line(), NO_TIMES))
     } else {
-        let is_plain = ["ms", "time", "milli"].iter().any(|word| text.to_lowercase().contains(word));
-        Ok((!is_plain).then(|| format!("line {}, `{text:.60}`, was taken for a title", heading.line())))
+        let is_plain =
+            ["ms", "time", "milli"].iter().any(|word| text.to_lowercase().contains(word));
+        Ok((!is_plain)
+            .then(|| format!("line {}, `{text:.60}`, was taken for a title", heading.line())))
     }
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::ArgMatches;
 use framelab_scenarios::{
     Budget, Catalogue, Choice, ConsoleChoice, Fixes, HeroChoice, InputError, Mod, Overrides,
-    Reference, Scenario, Seconds, Supposition,
+    Reference, Scenario, Seconds, Supposition, Threads,
 };
 use framelab_script::{Bindings, Collector};
 use framelab_sim::{Clock, KeySource, Pace};
@@ -82,6 +82,10 @@ pub(crate) struct SceneFlags {
     /// free: uncapped; HZ: every dt is exactly 1/HZ; vsync:HZ: wait for a display [default: free]
     #[arg(long, allow_negative_numbers = true)]
     pace: Option<Pace>,
+
+    /// Threads that paint each picture. The pixels and the modelled times are the same [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    paint_threads: Option<Threads>,
 
     #[command(flatten)]
     console: ConsoleFlag,
@@ -184,6 +188,7 @@ impl SceneFlags {
             keys: self.keys,
             clock: self.clock,
             pace: self.pace,
+            paint_threads: self.paint_threads,
             console: self.console.choice,
             rom: self.rom,
             rom_map: self.rom_map,

@@ -3,9 +3,9 @@
 use framelab_render_soft::Image;
 use framelab_sim::Nanos;
 
-use super::frame::shown_time;
 use super::{Frame, Run};
 use crate::page::Slice;
+use crate::statistics::shown_time;
 use crate::text::labelled;
 
 /// Beyond this, each two bars become one.

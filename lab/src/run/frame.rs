@@ -2,8 +2,10 @@
 
 use framelab_mobs::FIXED_STEP_METER;
 use framelab_scenarios::{Choice, GUEST_STEP_METER, Scenario};
-use framelab_sim::{FrameRecord, Ledger, Meter, Nanos, Pace};
+use framelab_sim::{FrameRecord, Ledger, Meter, Nanos};
 use serde::{Deserialize, Serialize};
+
+use crate::statistics::shown_time;
 
 /// A frame's account, and the steps that it held.
 #[derive(Clone, Copy, Debug)]
@@ -32,14 +34,6 @@ impl StepMeters {
         let count = |meter: Option<Meter>| meter.map_or(0, |meter| ledger.in_frame(meter));
         let record = *ledger.last_frame();
         Frame { record, fixed_steps: count(self.fixed), guest_steps: count(self.guest), cause: "" }
-    }
-}
-
-/// A frame's time as a player gets it: its work, and under vsync the wait for the display too.
-pub(super) fn shown_time(work: Nanos, pace: Pace) -> Nanos {
-    match pace {
-        Pace::Vsync(rate) => rate.periods(rate.periods_to_fit(work)),
-        Pace::Free | Pace::Fixed(_) => work,
     }
 }
 

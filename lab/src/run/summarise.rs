@@ -12,7 +12,6 @@ use indexmap::IndexMap;
 
 use super::Run;
 use super::advice::{advise, is_declared};
-use super::frame::shown_time;
 use super::summary::*;
 use crate::statistics::{Distribution, SLOW, SortedTimes, VERY_SLOW, ratio, rounded};
 
@@ -21,11 +20,11 @@ const SLOWEST_LISTED: usize = 5;
 impl Run {
     /// The summary of the frames so far.
     pub(crate) fn summary(&mut self) -> Summary {
-        let work_ms = SortedTimes::sort(&mut self.tally.work).distribution();
+        let work = SortedTimes::sort(&mut self.tally.work);
+        let (work_ms, shown) = (work.distribution(), work.shown_at(self.scenario.pace));
+        let (frame_ms, low_1pct_fps) = (shown.distribution(), shown.low_1pct_fps());
+        let [over_20ms, over_33ms] = [SLOW, VERY_SLOW].map(|limit| shown.count_over(limit));
         let (scenario, tally, ledger) = (&self.scenario, &self.tally, self.ledger());
-        let mut shown: Vec<Nanos> =
-            tally.work.iter().map(|&it| shown_time(it, scenario.pace)).collect();
-        let shown = SortedTimes::sort(&mut shown);
         let (frames, seconds) = (ledger.frames(), self.now().seconds());
         let per_frame = |total: f64| ratio(total, frames as f64);
 
@@ -62,10 +61,10 @@ impl Run {
             frames,
             seconds,
             fps: ratio(frames as f64, seconds),
-            frame_ms: shown.distribution(),
-            low_1pct_fps: shown.low_1pct_fps(),
-            over_20ms: shown.count_over(SLOW),
-            over_33ms: shown.count_over(VERY_SLOW),
+            frame_ms,
+            low_1pct_fps,
+            over_20ms,
+            over_33ms,
             over_20ms_with_a_collection: tally.slow_frames_with_a_collection,
             over_20ms_by_cause: tally.slow_frames_by_cause(),
             work_ms,

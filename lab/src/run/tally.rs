@@ -7,8 +7,7 @@ use indexmap::IndexMap;
 use super::Frame;
 use super::cause::cause_of_last_frame;
 use super::chronicle::SLOWEST_OPENED;
-use super::frame::shown_time;
-use crate::statistics::SLOW;
+use crate::statistics::{SLOW, shown_time};
 
 #[derive(Default)]
 pub(super) struct Tally {

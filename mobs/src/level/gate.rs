@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use framelab_sim::{Hook, hook_point};
+use framelab_sim::{Body, CallSite, Hook, hook_point};
 
 use super::{Class, Roster};
 use crate::Mob;
@@ -20,22 +20,34 @@ pub struct Presence {
 
 hook_point! {
     /// Whether an entity is updated: it always is, or it is in the game and near the screen.
-    EntityCanUpdate = "Entity.canUpdate", entity_can_update(Entity) -> bool,
+    EntityCanUpdate = "Entity.canUpdate", (Entity) -> bool, run by AnyEntity,
     called by "the Level process, for every entity before each of its four updates; Mob.canUpdate"
 }
 
-fn entity_can_update(In(entity): In<Entity>, presences: Query<&Presence>) -> bool {
-    presences.get(entity).is_ok_and(|it| it.in_game && (it.always_updates || !it.frozen))
+#[derive(FromWorld)]
+pub struct AnyEntity(QueryState<&'static Presence>);
+
+impl Body<EntityCanUpdate> for AnyEntity {
+    #[inline]
+    fn run(&mut self, world: &mut World, entity: Entity) -> bool {
+        self.0.get(world, entity).is_ok_and(|it| it.in_game && (it.always_updates || !it.frozen))
+    }
 }
 
 hook_point! {
     /// Whether a mob is updated: as any entity is, and also while it has a target.
-    MobCanUpdate = "Mob.canUpdate", mob_can_update(Entity) -> bool,
+    MobCanUpdate = "Mob.canUpdate", (Entity) -> bool, run by AnyMob,
     called by "the Level process, for every mob before each of its four updates"
 }
 
-fn mob_can_update(In(mob): In<Entity>, world: &mut World, mut base: Hook<EntityCanUpdate>) -> bool {
-    base.call(world, mob) || world.get::<Mob>(mob).is_some_and(|mob| mob.target.is_some())
+#[derive(FromWorld)]
+pub struct AnyMob(CallSite<EntityCanUpdate>, QueryState<&'static Mob>);
+
+impl Body<MobCanUpdate> for AnyMob {
+    #[inline]
+    fn run(&mut self, world: &mut World, mob: Entity) -> bool {
+        self.0.call(world, mob) || self.1.get(world, mob).is_ok_and(|mob| mob.target.is_some())
+    }
 }
 
 /// Walks the roster, asking each entity whether it can update.

@@ -2,14 +2,14 @@
 
 use fearless_simd::Simd;
 
-use super::kernels;
+use super::{Band, kernels};
 use crate::atlas::Texels;
-use crate::{Atlas, Colour, Image, Rect, SpriteDraw, TileLayer};
+use crate::{Atlas, Colour, Rect, SpriteDraw, TileLayer};
 
 #[inline(always)]
 pub(super) fn sprite<S: Simd>(
     simd: S,
-    image: &mut Image,
+    band: &mut Band,
     scratch: &mut [Colour],
     atlas: &Atlas,
     sprite: SpriteDraw,
@@ -17,10 +17,10 @@ pub(super) fn sprite<S: Simd>(
     let SpriteDraw { region, x, y, mirrored, tint, flash } = sprite;
     let (texels, bounds) = (atlas.texels(region), atlas.bounds(region, x, y, mirrored));
     if !mirrored && !flash && tint == Colour::WHITE {
-        return plain(simd, image, texels, bounds);
+        return plain(simd, band, texels, bounds);
     }
     for_each_run(
-        image,
+        band,
         texels,
         bounds,
         mirrored,
@@ -50,30 +50,31 @@ pub(super) fn sprite<S: Simd>(
 #[inline(always)]
 pub(super) fn tiles<S: Simd>(
     simd: S,
-    image: &mut Image,
+    band: &mut Band,
     atlas: &Atlas,
     layer: &TileLayer,
     (scroll_x, scroll_y): (i32, i32),
 ) {
     let size = layer.tile_size();
     // Each cell that shows along one axis: where it starts on screen, and its index.
-    let cells = |scroll: i32, length: i32| {
-        let starts = (-scroll.rem_euclid(size)..length).step_by(size as usize);
-        starts.zip(scroll.div_euclid(size)..=i32::MAX)
+    let cells = |scroll: i32, from: i32, to: i32| {
+        let first = scroll.saturating_add(from);
+        let starts = (from - first.rem_euclid(size)..to).step_by(size as usize);
+        starts.zip(first.div_euclid(size)..=i32::MAX)
     };
-    for (y, row) in cells(scroll_y, image.height()) {
-        for (x, column) in cells(scroll_x, image.width()) {
+    for (y, row) in cells(scroll_y, band.area.y, band.area.bottom()) {
+        for (x, column) in cells(scroll_x, 0, band.area.width) {
             if let Some(region) = layer.get(column, row) {
-                plain(simd, image, atlas.texels(region), Rect::new(x, y, size, size));
+                plain(simd, band, atlas.texels(region), Rect::new(x, y, size, size));
             }
         }
     }
 }
 
 #[inline(always)]
-fn plain<S: Simd>(simd: S, image: &mut Image, texels: Texels, bounds: Rect) {
+fn plain<S: Simd>(simd: S, band: &mut Band, texels: Texels, bounds: Rect) {
     for_each_run(
-        image,
+        band,
         texels,
         bounds,
         false,
@@ -92,13 +93,13 @@ fn plain<S: Simd>(simd: S, image: &mut Image, texels: Texels, bounds: Rect) {
 /// at `bounds` and cut to them. When mirrored, `source` is still in the atlas's order.
 #[inline(always)]
 fn for_each_run(
-    image: &mut Image,
+    band: &mut Band,
     texels: Texels,
     bounds: Rect,
     mirrored: bool,
     mut blend: impl FnMut(&mut [Colour], &[Colour], bool),
 ) {
-    let Some(area) = bounds.intersection(image.rect()) else {
+    let Some(area) = bounds.intersection(band.area) else {
         return;
     };
     let first_column = if mirrored { bounds.right() - area.right() } else { area.x - bounds.x };
@@ -111,7 +112,7 @@ fn for_each_run(
             let x = if mirrored { bounds.right() - end } else { bounds.x + start };
             let row_start = row * texels.width as usize;
             let source = &texels.pixels[row_start + start as usize..row_start + end as usize];
-            blend(image.run_mut(x, y, end - start), source, span.opaque);
+            blend(band.run_mut(x, y, end - start), source, span.opaque);
         }
     }
 }

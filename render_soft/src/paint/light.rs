@@ -4,8 +4,9 @@
 
 use fearless_simd::{i32x8, prelude::*, u32x8};
 
+use super::Band;
 use super::kernels::{self, add_lanes, fade_lanes};
-use crate::{Colour, Image, Light};
+use crate::{Colour, Light};
 
 /// Fraction bits of 255 / r². With them, the largest product stays below 2^30.
 pub(super) const FALLOFF_BITS: u32 = 22;
@@ -13,20 +14,20 @@ pub(super) const FALLOFF_BITS: u32 = 22;
 #[inline(always)]
 pub(super) fn pass<S: Simd>(
     simd: S,
-    image: &mut Image,
+    band: &mut Band,
     map_row: &mut [Colour],
     ambient: Colour,
     lights: &[Light],
 ) {
     // Darkness must not make the picture see-through.
     let ambient = ambient.over(Colour::BLACK);
-    let width = image.width();
-    for y in 0..image.height() {
+    let width = band.area.width;
+    for y in band.area.y..band.area.bottom() {
         map_row.fill(ambient);
         for &light in lights {
             add_light(simd, map_row, y, light);
         }
-        kernels::multiply(simd, image.run_mut(0, y, width), map_row);
+        kernels::multiply(simd, band.run_mut(0, y, width), map_row);
     }
 }
 

@@ -1,84 +1,87 @@
 //! From a draw list to pixels.
 
+mod band;
 mod blit;
 mod kernels;
 mod light;
 #[cfg(test)]
 mod naive;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod water;
 
-use fearless_simd::{Level, Simd, dispatch};
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, PoisonError};
 
-use crate::draw_list::Op;
-use crate::font::is_ink;
-use crate::{Atlas, Colour, DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Image, Rect};
+use fearless_simd::{Level, dispatch};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+use crate::{Atlas, Colour, DrawList, Image};
+use band::{BAND_ROWS, Band};
 
 /// Paints draw lists with the widest SIMD instructions that the processor has.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Painter {
     level: Level,
-    /// One row as wide as the screen, for pixels on their way to it.
-    scratch: Vec<Colour>,
+    band_rows: usize,
+    /// For each thread, one row as wide as the screen, for pixels on their way to it.
+    scratch: Vec<Vec<Colour>>,
+    /// Every thread but the caller's.
+    helpers: Option<ThreadPool>,
 }
 
 impl Default for Painter {
     fn default() -> Self {
-        Self { level: Level::new(), scratch: Vec::new() }
+        Self::with_threads(NonZeroUsize::MIN)
     }
 }
 
 impl Painter {
+    /// A painter that shares its rows among `threads`, or works alone if they cannot be started.
+    /// The pixels are the same either way.
+    pub fn with_threads(threads: NonZeroUsize) -> Self {
+        let start = |count| ThreadPoolBuilder::new().num_threads(count).build().ok();
+        let helpers = Some(threads.get() - 1).filter(|&count| count > 0).and_then(start);
+        let scratch = vec![Vec::new(); threads.get()];
+        Self { level: Level::new(), band_rows: BAND_ROWS, scratch, helpers }
+    }
+
     /// Makes `image` the picture of `list`, resizing it if need be. `atlas` must be the one that
     /// the list's regions came from.
     pub fn paint(&mut self, list: &DrawList, atlas: &Atlas, image: &mut Image) {
         let screen = list.screen();
-        image.reset(screen.width, screen.height, list.clear);
-        self.scratch.resize(screen.width as usize, Colour::CLEAR);
-        let scratch = &mut self.scratch[..];
-        for op in &list.ops {
-            match *op {
-                Op::Sprite(sprite) => {
-                    dispatch!(self.level, simd => blit::sprite(simd, image, scratch, atlas, sprite));
-                }
-                Op::Tiles { ref layer, scroll } => {
-                    dispatch!(self.level, simd => blit::tiles(simd, image, atlas, layer, scroll));
-                }
-                Op::Fill { area, colour } => {
-                    dispatch!(self.level, simd => fill(simd, image, area, colour));
-                }
-                Op::Water { area, colour, top_phase } => {
-                    water::ripple(image, area, top_phase);
-                    dispatch!(self.level, simd => fill(simd, image, area, colour));
-                }
-                Op::Light { ambient, ref lights } => {
-                    let lights = &list.lights[lights.clone()];
-                    dispatch!(self.level, simd => light::pass(simd, image, scratch, ambient, lights));
-                }
-                Op::Text { x, y, ref text, colour } => {
-                    write(image, x, y, &list.text[text.clone()], colour);
-                }
-            }
+        if image.rect() != screen {
+            image.reset(screen.width, screen.height, list.clear);
         }
+        self.paint_bands(list, atlas, image, Some(list.clear));
     }
-}
 
-#[inline(always)]
-fn fill<S: Simd>(simd: S, image: &mut Image, area: Rect, colour: Colour) {
-    for y in area.y..area.bottom() {
-        kernels::fill(simd, image.run_mut(area.x, y, area.width), colour);
+    /// Like [`Self::paint`], with what `image` holds in place of the list's background.
+    pub fn paint_over(&mut self, list: &DrawList, atlas: &Atlas, image: &mut Image) {
+        self.paint_bands(list, atlas, image, None);
     }
-}
 
-fn write(image: &mut Image, left: i32, top: i32, text: &str, colour: Colour) {
-    let cell_edges = (left..image.width()).step_by(GLYPH_WIDTH as usize);
-    for (left, character) in cell_edges.zip(text.chars()) {
-        for y in 0..GLYPH_HEIGHT {
-            for x in (0..GLYPH_WIDTH).filter(|&x| is_ink(character, x, y)) {
-                let (x, y) = (left + x, top + y);
-                image.set(x, y, colour.over(image.get(x, y)));
+    fn paint_bands(
+        &mut self,
+        list: &DrawList,
+        atlas: &Atlas,
+        image: &mut Image,
+        clear: Option<Colour>,
+    ) {
+        let (level, bands) = (self.level, Mutex::new(Band::split(image, self.band_rows)));
+        let next_band = || bands.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let work = &|scratch: &mut Vec<Colour>| {
+            while let Some(mut band) = next_band() {
+                scratch.resize(band.area.width as usize, Colour::CLEAR);
+                dispatch!(level, simd => steps::paint(simd, &mut band, scratch, list, atlas, clear));
             }
-        }
+        };
+        let (own, others) = self.scratch.split_at_mut(1);
+        let Some(helpers) = &self.helpers else { return work(&mut own[0]) };
+        helpers.in_place_scope(|scope| {
+            others.iter_mut().for_each(|scratch| scope.spawn(move |_| work(scratch)));
+            work(&mut own[0]);
+        });
     }
 }

@@ -1,7 +1,7 @@
 //! A painter that works one pixel at a time, with no clipping ahead and no tables: the reference.
 
 use super::{light::FALLOFF_BITS, water::sway};
-use crate::draw_list::PHASE_PER_ROW;
+use crate::draw_list::phase_below;
 use crate::font::is_ink;
 use crate::{
     Atlas, Colour, DrawCounts, GLYPH_WIDTH, Image, Light, Rect, SpriteDraw, TileLayer, text_bounds,
@@ -46,7 +46,7 @@ impl NaivePainter {
         let still = self.image.clone();
         self.counts.water_pixels += self.change(|x, y, behind| {
             rect.contains(x, y).then(|| {
-                let from = x - sway(phase.wrapping_add((y - rect.y) as u32 * PHASE_PER_ROW));
+                let from = x - sway(phase_below(phase, (y - rect.y) as u32));
                 let in_water = rect.contains(from, y) && still.rect().contains(from, y);
                 colour.over(if in_water { still.get(from, y) } else { behind })
             })

@@ -200,8 +200,9 @@ proptest! {
 
         prop_assert_eq!(list.counts(), naive.counts);
         let mut picture = Image::filled(7, 3, Colour::WHITE);
-        for level in levels() {
-            Painter { level, ..Painter::default() }.paint(&list, &atlas, &mut picture);
+        for (index, level) in levels().into_iter().enumerate() {
+            let (threads, band_rows) = ((1 + index % 3).try_into().unwrap(), [48, 1, 7][index / 2 % 3]);
+            Painter { level, band_rows, ..Painter::with_threads(threads) }.paint(&list, &atlas, &mut picture);
             prop_assert_eq!(&picture, &naive.image, "at {:?}", level);
         }
     }

@@ -19,7 +19,8 @@ pub struct Screen {
     pub scroll: IVec2,
     /// What shows where nothing is drawn.
     pub background: Colour,
-    painter: Painter,
+    /// What makes the picture.
+    pub painter: Painter,
     picture: Image,
     is_painted: bool,
 }

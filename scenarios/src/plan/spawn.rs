@@ -1,10 +1,11 @@
 //! Putting enemies in front of the hero.
 
 use bevy_ecs::prelude::*;
-use framelab_levelgen::Tile;
+use framelab_levelgen::nav::is_standing;
+use framelab_levelgen::{Cell, Tile};
 use framelab_mobs::{
-    Body, CELL, Enemy, MOST_ENTITIES, Position, Roster, Terrain, TheHero, level_is_running,
-    spawn_enemy,
+    Body, CELL, Enemy, MOST_ENTITIES, Position, Presence, Roster, Terrain, TheHero,
+    level_is_running, spawn_enemy,
 };
 use framelab_sim::Notices;
 use glam::Vec2;
@@ -27,6 +28,12 @@ pub(super) struct Spawn {
     elite: bool,
     #[serde(default)]
     mind_locked: bool,
+    /// Evenly over every floor of the level, and not ahead of the hero.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    scattered: bool,
+    /// They are updated wherever they are.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    awake: bool,
 }
 
 fn one() -> Bounded<1, 10_000> {
@@ -52,9 +59,20 @@ impl Spawn {
             is_mind_locked: self.mind_locked,
             guards: None,
         };
-        for _ in 0..count {
-            if let Err(unknown) = spawn_enemy(world, enemy, position) {
-                world.resource_mut::<Notices>().warn(unknown.to_string());
+        let floors = if self.scattered { floors(world) } else { Vec::new() };
+        for index in 0..count {
+            // In 256ths of a cell, along all floors laid end to end.
+            let along = index * floors.len() * 256 / count;
+            let on_floor = floors.get(along / 256).map(|&cell| Position {
+                cell,
+                ratio: Vec2::new(0.3 + 0.4 * (along % 256) as f32 / 256.0, 1.0),
+            });
+            match spawn_enemy(world, enemy, on_floor.unwrap_or(position)) {
+                Ok(mob) => world
+                    .get_mut::<Presence>(mob)
+                    .into_iter()
+                    .for_each(|mut it| it.always_updates = self.awake),
+                Err(unknown) => world.resource_mut::<Notices>().warn(unknown.to_string()),
             }
         }
     }
@@ -73,4 +91,10 @@ impl Spawn {
         };
         Some(at((0..=self.ahead.whole()).take_while(has_room).last().unwrap_or_default()))
     }
+}
+
+fn floors(world: &World) -> Vec<Cell> {
+    let tiles = &world.resource::<Terrain>().tiles;
+    let cells = (0..tiles.height()).flat_map(|y| (0..tiles.width()).map(move |x| Cell::new(x, y)));
+    cells.filter(|&cell| is_standing(tiles, cell)).collect()
 }

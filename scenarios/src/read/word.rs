@@ -42,7 +42,13 @@ macro_rules! parsed_words {
     )*};
 }
 
-parsed_words!(framelab_sim::Pace, crate::Budget, crate::ConsoleChoice, crate::Supposition);
+parsed_words!(
+    framelab_sim::Pace,
+    crate::Budget,
+    crate::ConsoleChoice,
+    crate::Supposition,
+    crate::Threads
+);
 
 /// A list, `["detour", "keyboard"]`, means the same as `"detour,keyboard"`.
 impl Word for crate::Fixes {

@@ -16,7 +16,7 @@ use crate::read::{Document, Version, to_ron};
 use crate::recording::{Line, Recording};
 use crate::{
     Budget, Catalogue, ConsoleChoice, Fixes, HeroChoice, InputError, Mod, Reference, Seconds,
-    Supposition, loader, profile,
+    Supposition, Threads, loader, profile,
 };
 
 /// The scenario format. Every field may be left out.
@@ -49,6 +49,7 @@ struct ScenarioFile {
     profile: Option<String>,
     clock: Option<Written<Clock>>,
     pace: Option<Written<Pace>>,
+    paint_threads: Option<Written<Threads>>,
     console: Option<Written<ConsoleChoice>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rom: Option<String>,
@@ -124,6 +125,7 @@ impl Scenario {
             keys: file.keys.map(|it| it.0),
             clock: file.clock.map(|it| it.0),
             pace: file.pace.map(|it| it.0),
+            paint_threads: file.paint_threads.map(|it| it.0),
             console: file.console.map(|it| match it.0 {
                 ConsoleChoice::Libretro(core) => {
                     ConsoleChoice::Libretro(document.folder.join(core))
@@ -211,6 +213,7 @@ impl Scenario {
             profile: refer("profile", &self.profile.from, &self.profile.document),
             clock: Some(Written(self.clock)),
             pace: Some(Written(self.pace)),
+            paint_threads: Some(Written(self.paint_threads)),
             // A core and a ROM are named and never copied: they may be large, and not the user's
             // to pass on.
             console: Some(Written(match self.console.clone().unwrap_or_default() {

@@ -16,7 +16,7 @@ use crate::read::{Document, to_ron};
 use crate::recording::Recording;
 use crate::{
     Budget, Catalogue, Change, ConsoleChoice, Fixes, HeroChoice, InputError, Mod, Reference,
-    Seconds, Supposition, loader, profile,
+    Seconds, Supposition, Threads, loader, profile,
 };
 
 /// The seed and the length of the original lab's runs.
@@ -52,6 +52,8 @@ pub struct Scenario {
     pub pace: Pace,
     /// What runs the guest, if not [the default](ConsoleChoice::default).
     pub console: Option<ConsoleChoice>,
+    /// How many threads paint a picture.
+    pub paint_threads: Threads,
     /// Whether levels get their enemies.
     pub has_enemies: bool,
     /// Limits that the run is checked against.
@@ -87,6 +89,7 @@ pub struct Overrides {
     pub clock: Option<Clock>,
     pub pace: Option<Pace>,
     pub console: Option<ConsoleChoice>,
+    pub paint_threads: Option<Threads>,
     pub has_enemies: Option<bool>,
     pub budgets: Vec<Budget>,
     pub biome: Option<Reference>,
@@ -113,6 +116,7 @@ impl Scenario {
             clock: Clock::default(),
             pace: Pace::default(),
             console: None,
+            paint_threads: Threads::default(),
             has_enemies: true,
             budgets: Vec::new(),
             biome: Loaded::read(Catalogue::Biomes.default_reference(), parse_biome)?,
@@ -149,6 +153,7 @@ impl Scenario {
         self.console = changes.console.or(self.console.take());
         self.budgets.retain(|old| changes.budgets.iter().all(|new| new.key != old.key));
         self.budgets.extend(changes.budgets);
+        self.paint_threads = changes.paint_threads.unwrap_or(self.paint_threads);
         self.has_enemies = changes.has_enemies.unwrap_or(self.has_enemies);
         if let Some(biome) = changes.biome {
             self.biome = Loaded::read(biome, parse_biome)?;

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bevy_ecs::prelude::*;
 
-use super::crossing::{Callback, Handler};
+use super::crossing::{Callback, Handler, Route};
 use super::{HandlerError, HookPoint, HookPoints, Original, Tolls, WhatIf};
 use crate::ledger::{AccountId, Gate};
 use crate::{HookId, Ledger, ModId, Notices, Purpose};
@@ -20,18 +20,20 @@ pub struct HandlerId {
 /// The handlers of one point.
 #[derive(Resource)]
 pub(super) struct Chain<P: HookPoint> {
-    pub(super) id: HookId,
     pub(super) gate: Arc<Gate>,
-    pub(super) tolls: Tolls,
-    /// Oldest first. A change replaces the whole list, so a crossing under way keeps its own.
-    pub(super) handlers: Arc<[Handler<P>]>,
-    /// Who removed the last handler, and so pays for the bare detour.
-    pub(super) left_by: AccountId,
-    pub(super) merges_handlers: bool,
+    /// Call sites copy it, so it is changed only by way of [`Self::change_route`].
+    pub(super) route: Route<P>,
     drops_handlers: bool,
     dropped_mods: Vec<ModId>,
     lifted_by: Option<ModId>,
     next_serial: u64,
+}
+
+impl<P: HookPoint> Chain<P> {
+    fn change_route(&mut self) -> &mut Route<P> {
+        self.gate.changes.add_one();
+        &mut self.route
+    }
 }
 
 /// What a mod can do to hook points.
@@ -68,12 +70,14 @@ impl Hooking for World {
         if !self.contains_resource::<Chain<P>>() {
             let (id, gate) = self.resource_mut::<Ledger>().register_hook(P::NAME);
             self.insert_resource(Chain::<P> {
-                id,
                 gate,
-                tolls: *self.resource::<Tolls>(),
-                handlers: Arc::new([]),
-                left_by: AccountId::HOST,
-                merges_handlers: false,
+                route: Route {
+                    id,
+                    tolls: *self.resource::<Tolls>(),
+                    handlers: Arc::new([]),
+                    left_by: AccountId::HOST,
+                    merges_handlers: false,
+                },
                 drops_handlers: false,
                 dropped_mods: Vec::new(),
                 lifted_by: None,
@@ -107,21 +111,21 @@ impl Hooking for World {
 
     fn lift_detour<P: HookPoint>(&mut self, owner: ModId) -> bool {
         let mut chain = self.add_hook_point::<P>().resource_mut::<Chain<P>>();
-        if chain.handlers.is_empty() && chain.gate.detoured.swap(false, Relaxed) {
+        if chain.route.handlers.is_empty() && chain.gate.detoured.swap(false, Relaxed) {
             chain.lifted_by = Some(owner);
         }
-        chain.handlers.is_empty()
+        chain.route.handlers.is_empty()
     }
 }
 
 fn add<P: HookPoint>(world: &mut World, owner: ModId, callback: Callback<P>) -> HandlerId {
     let mut chain = world.resource_mut::<Chain<P>>();
     chain.next_serial += 1;
-    let id = HandlerId { point: chain.id, serial: chain.next_serial };
+    let id = HandlerId { point: chain.route.id, serial: chain.next_serial };
     if chain.drops_handlers || chain.dropped_mods.contains(&owner) {
         return id;
     }
-    let (lifted_by, mut handlers) = (chain.lifted_by.take(), chain.handlers.to_vec());
+    let (lifted_by, mut handlers) = (chain.lifted_by.take(), chain.route.handlers.to_vec());
 
     if let Some(lifter) = lifted_by.filter(|&lifter| lifter != owner) {
         warn_of_lifted_detour(world, P::NAME, lifter, owner);
@@ -133,7 +137,7 @@ fn add<P: HookPoint>(world: &mut World, owner: ModId, callback: Callback<P>) -> 
 }
 
 pub(super) fn remove<P: HookPoint>(world: &mut World, id: HandlerId) -> bool {
-    let mut handlers = world.resource::<Chain<P>>().handlers.to_vec();
+    let mut handlers = world.resource::<Chain<P>>().route.handlers.to_vec();
     let Some(index) = handlers.iter().position(|handler| handler.id == id) else { return false };
     let removed = handlers.remove(index);
     replace(world, handlers, removed.owner);
@@ -141,13 +145,13 @@ pub(super) fn remove<P: HookPoint>(world: &mut World, id: HandlerId) -> bool {
 }
 
 pub(super) fn remove_all<P: HookPoint>(world: &mut World, owner: ModId) {
-    let handlers = world.resource::<Chain<P>>().handlers.clone();
+    let handlers = world.resource::<Chain<P>>().route.handlers.clone();
     for handler in handlers.iter().filter(|handler| handler.owner == owner) {
         remove::<P>(world, handler.id);
     }
     let chain = world.resource::<Chain<P>>();
-    if world.resource::<Ledger>().owner_of(chain.left_by) == Some(owner) {
-        chain.gate.detoured.store(!chain.handlers.is_empty(), Relaxed);
+    if world.resource::<Ledger>().owner_of(chain.route.left_by) == Some(owner) {
+        chain.gate.detoured.store(!chain.route.handlers.is_empty(), Relaxed);
     }
 }
 
@@ -155,8 +159,8 @@ pub(super) fn suppose<P: HookPoint>(world: &mut World, what_if: WhatIf) {
     let mut chain = world.resource_mut::<Chain<P>>();
     match what_if {
         WhatIf::Drop => chain.drops_handlers = true,
-        WhatIf::Lift => chain.tolls.loader.keeps_detour = false,
-        WhatIf::Merge => chain.merges_handlers = true,
+        WhatIf::Lift => chain.change_route().tolls.loader.keeps_detour = false,
+        WhatIf::Merge => chain.change_route().merges_handlers = true,
     }
 }
 
@@ -172,15 +176,15 @@ fn replace<P: HookPoint>(world: &mut World, mut handlers: Vec<Handler<P>>, by: M
             world.resource_mut::<Ledger>().note_second_handler(account);
         }
     }
-    let (count, point) = (handlers.len(), world.resource::<Chain<P>>().id);
+    let (count, point) = (handlers.len(), world.resource::<Chain<P>>().route.id);
     let mut ledger = world.resource_mut::<Ledger>();
     let payer = ledger.account(by, Purpose::Handlers(point));
     let left_by = if count == 0 { ledger.account(by, Purpose::BareDetour(point)) } else { payer };
     let mut chain = world.resource_mut::<Chain<P>>();
-    let tolls = chain.tolls;
+    let tolls = chain.route.tolls;
     chain.gate.detoured.store(count > 0 || tolls.loader.keeps_detour, Relaxed);
-    chain.handlers = handlers.into();
-    chain.left_by = left_by;
+    let route = chain.change_route();
+    (route.handlers, route.left_by) = (handlers.into(), left_by);
     tolls.charge_change(&mut world.resource_mut::<Ledger>(), payer, count);
 }
 

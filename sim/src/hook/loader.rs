@@ -55,7 +55,7 @@ impl Tolls {
     }
 
     /// What a crossing costs before any handler.
-    #[inline]
+    #[inline(always)]
     pub(super) fn charge_entry(&self, ledger: &mut Ledger, is_empty: bool, calls: u64) {
         if self.loader.boxes_arguments {
             ledger.count_toll(self.boxed_arguments, calls);
@@ -67,7 +67,7 @@ impl Tolls {
     }
 
     /// What each handler adds to a crossing, whatever it then does.
-    #[inline]
+    #[inline(always)]
     pub(super) fn charge_handler(&self, ledger: &mut Ledger, calls: u64) {
         ledger.count_toll(self.handler_call, calls);
         if self.loader.rebuilds_chain {

@@ -1,14 +1,11 @@
 //! Declaring a hook point.
 
-use bevy_ecs::prelude::In;
-use bevy_ecs::system::BoxedSystem;
-
-use super::Wire;
+use super::{Body, Wire};
 
 /// A typed, named function of the host, with one body whether it is hooked or not.
 ///
 /// Declare one with [`hook_point!`](crate::hook_point).
-pub trait HookPoint: Send + Sync + 'static {
+pub trait HookPoint: Sized + Send + Sync + 'static {
     /// The name that mods hook it by.
     const NAME: &'static str;
     /// What it does.
@@ -20,15 +17,11 @@ pub trait HookPoint: Send + Sync + 'static {
     /// What it gives.
     type Out: Wire + Default;
 
-    /// A new instance of its body.
-    fn body() -> PointBody<Self>;
+    /// What runs when it is called.
+    type Body: Body<Self>;
 }
 
-/// An ordinary system. Every call site has its own instance, so it must keep no state in a
-/// `Local`, a `Changed` filter or a message reader.
-pub type PointBody<P> = BoxedSystem<In<<P as HookPoint>::Args>, <P as HookPoint>::Out>;
-
-/// Declares a [`HookPoint`] whose body is a system.
+/// Declares a [`HookPoint`] whose body is a system, or with `run by` a [`Body`] of its own.
 ///
 /// ```
 /// use bevy_ecs::prelude::*;
@@ -51,7 +44,7 @@ pub type PointBody<P> = BoxedSystem<In<<P as HookPoint>::Args>, <P as HookPoint>
 macro_rules! hook_point {
     (
         $(#[doc = $about:literal])+
-        $point:ident = $name:literal, $body:ident($args:ty) -> $out:ty, called by $callers:literal
+        $point:ident = $name:literal, ($args:ty) -> $out:ty, run by $body:ty, called by $callers:literal
     ) => {
         $(#[doc = $about])+
         #[derive(Debug)]
@@ -63,9 +56,21 @@ macro_rules! hook_point {
             const CALLERS: &'static str = $callers;
             type Args = $args;
             type Out = $out;
+            type Body = $body;
+        }
+    };
+    (
+        $(#[doc = $about:literal])+
+        $point:ident = $name:literal, $system:ident($args:ty) -> $out:ty, called by $callers:literal
+    ) => {
+        $crate::hook_point! {
+            $(#[doc = $about])+
+            $point = $name, ($args) -> $out, run by $crate::SystemBody<Self>, called by $callers
+        }
 
-            fn body() -> $crate::PointBody<Self> {
-                Box::new(::bevy_ecs::system::IntoSystem::into_system($body))
+        impl $crate::SystemPoint for $point {
+            fn system() -> ::bevy_ecs::system::BoxedSystem<::bevy_ecs::system::In<$args>, $out> {
+                Box::new(::bevy_ecs::system::IntoSystem::into_system($system))
             }
         }
     };

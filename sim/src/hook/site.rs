@@ -7,30 +7,20 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 use super::chain::Chain;
-use super::crossing::{cross, run_body};
-use super::{HookPoint, Hooking, PointBody};
+use super::crossing::{Route, cross};
+use super::{Body, HookPoint, Hooking};
 use crate::Ledger;
-use crate::ledger::{CallCounter, Gate};
+use crate::ledger::{Gate, Till};
 
-/// A place from which the point `P` is called.
-///
-/// It owns its instance of the body, so nothing stays borrowed from the world during a call,
-/// and calls can nest.
+/// A system's [`CallSite`] for the point `P`.
 #[derive(SystemParam)]
-pub struct Hook<'s, P: HookPoint>(Local<'s, Site<P>>);
+pub struct Hook<'s, P: HookPoint>(Local<'s, CallSite<P>>);
 
 impl<P: HookPoint> Hook<'_, P> {
-    /// Calls the point: its body directly, or through the loader if it has a detour.
+    /// As [`CallSite::call`].
     #[inline]
     pub fn call(&mut self, world: &mut World, args: P::Args) -> P::Out {
-        let site = &mut *self.0;
-        site.gate.calls.add_one();
-        site.all_calls.add_one();
-        if site.gate.detoured.load(Relaxed) {
-            cross::<P>(world, &mut site.body, args)
-        } else {
-            run_body::<P>(world, &mut site.body, args)
-        }
+        self.0.call(world, args)
     }
 }
 
@@ -39,19 +29,47 @@ pub fn call_point<P: HookPoint<Args = (), Out = ()>>(world: &mut World, mut poin
     point.call(world, ());
 }
 
-// Public only because the derived `SystemParam` names it.
-#[doc(hidden)]
-pub struct Site<P: HookPoint> {
+/// A place from which the point `P` is called.
+///
+/// It owns its instance of the body, so nothing stays borrowed from the world during a call,
+/// and calls can nest.
+pub struct CallSite<P: HookPoint> {
     gate: Arc<Gate>,
-    all_calls: Arc<CallCounter>,
-    body: PointBody<P>,
+    till: Arc<Till>,
+    body: P::Body,
+    /// The chain as it was at the last crossing, and the gate's count of changes then.
+    route: Route<P>,
+    changes: u64,
 }
 
-impl<P: HookPoint> FromWorld for Site<P> {
+impl<P: HookPoint> CallSite<P> {
+    /// Calls the point: its body directly, or through the loader if it has a detour.
+    #[inline]
+    pub fn call(&mut self, world: &mut World, args: P::Args) -> P::Out {
+        self.gate.calls.add_one();
+        self.till.calls.add_one();
+        if self.gate.detoured.load(Relaxed) {
+            self.take_detour(world, args)
+        } else {
+            self.body.run(world, args)
+        }
+    }
+
+    #[inline(never)]
+    fn take_detour(&mut self, world: &mut World, args: P::Args) -> P::Out {
+        if self.changes != self.gate.changes.get() {
+            self.route.clone_from(&world.resource::<Chain<P>>().route);
+            self.changes = self.gate.changes.get();
+        }
+        cross(world, &self.route, &self.till, &mut self.body, args)
+    }
+}
+
+impl<P: HookPoint> FromWorld for CallSite<P> {
     fn from_world(world: &mut World) -> Self {
-        let gate = world.add_hook_point::<P>().resource::<Chain<P>>().gate.clone();
-        let mut body = P::body();
-        body.initialize(world);
-        Self { gate, all_calls: world.resource::<Ledger>().call_counter(), body }
+        let chain = world.add_hook_point::<P>().resource::<Chain<P>>();
+        let (gate, route) = (chain.gate.clone(), chain.route.clone());
+        let (changes, till) = (gate.changes.get(), world.resource::<Ledger>().till());
+        Self { gate, till, body: P::Body::from_world(world), route, changes }
     }
 }

@@ -1,6 +1,7 @@
 //! Opening and closing each frame's account.
 
 use super::Ledger;
+use super::hooks::HookLine;
 use crate::units::Picos;
 use crate::{Bytes, FrameTime, Nanos, Phase};
 
@@ -62,8 +63,9 @@ impl Ledger {
     pub fn forget_set_up(&mut self) {
         self.meters.clear();
         self.accounts.clear();
+        self.hooks.iter_mut().for_each(HookLine::clear);
         self.heaps.clear();
-        self.calls.clear();
+        self.till.calls.clear();
         self.priced = Picos::default();
         self.frame = FrameRecord::default();
     }
@@ -74,8 +76,8 @@ impl Ledger {
     }
 
     pub(crate) fn close_frame(&mut self, time: &mut FrameTime) {
-        let calls = self.calls.get();
-        self.calls.clear();
+        let calls = self.till.calls.get();
+        self.till.calls.clear();
         self.count(self.call_meter, calls);
 
         (self.frame.start, self.frame.dt) = (time.now(), time.dt());

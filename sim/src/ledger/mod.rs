@@ -3,8 +3,10 @@
 mod accounts;
 mod collections;
 mod frames;
+mod hooks;
 mod meters;
 mod script_heaps;
+mod shared;
 mod timeline;
 
 use std::collections::BTreeMap;
@@ -12,12 +14,14 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::Resource;
 
-pub use accounts::{Account, Bill, HookId, HookTally, ModId, Purpose, as_mod};
-pub(crate) use accounts::{AccountId, CallCounter, Gate};
+pub(crate) use accounts::AccountId;
+pub use accounts::{Account, Bill, ModId, Purpose, as_mod};
 pub use collections::{Collection, Collector};
 pub use frames::FrameRecord;
+pub use hooks::{HookId, HookTally};
 pub use meters::{Meter, MeterTally};
 pub use script_heaps::{ScriptHeap, ScriptHeapTally};
+pub(crate) use shared::{Gate, Till};
 pub use timeline::Span;
 
 use crate::heap::Allocation;
@@ -36,8 +40,8 @@ pub struct Ledger {
     heaps: Heaps,
     script_heaps: BTreeMap<ModId, ScriptHeapTally>,
     timeline: Timeline,
-    /// Calls of hook points, which call sites count without a look-up of this resource.
-    calls: Arc<CallCounter>,
+    hooks: Vec<hooks::HookLine>,
+    till: Arc<Till>,
     call_meter: Meter,
     frame_meter: Meter,
     /// This frame's modelled time so far, less those calls and before jitter.
@@ -57,7 +61,8 @@ impl Ledger {
             accounts: Accounts::new(),
             script_heaps: BTreeMap::new(),
             timeline: Timeline::new(clock, profile.jitter, jitter),
-            calls: Arc::default(),
+            hooks: Vec::new(),
+            till: Arc::default(),
             priced: Picos::default(),
             frame: FrameRecord::default(),
             last_frame: FrameRecord::default(),
@@ -67,7 +72,7 @@ impl Ledger {
     /// Records `count` units of a meter's work, at the profile's price, for whoever is running.
     #[inline]
     pub fn count(&mut self, meter: Meter, count: u64) {
-        self.accounts.note_own_work();
+        self.accounts.note_own_work(self.till.payer());
         self.count_toll(meter, count);
     }
 
@@ -88,14 +93,21 @@ impl Ledger {
     /// Records work that has no meter, at a price that its doer states.
     pub fn spend(&mut self, time: Nanos, managed: Bytes) {
         self.frame.spent += time;
-        self.accounts.note_own_work();
+        self.accounts.note_own_work(self.till.payer());
         self.charge(Cost { time: Picos::from_nanos(time), managed, host: Bytes::ZERO }, 0);
     }
 
-    #[inline]
+    #[inline(always)]
     fn charge(&mut self, cost: Cost, finalizers: u64) {
         self.priced.add(cost.time);
-        self.accounts.charge(cost, finalizers);
+        self.accounts.charge_time(self.till.payer(), cost.time);
+        if cost.managed.0 | cost.host.0 | finalizers != 0 {
+            self.charge_garbage(cost, finalizers);
+        }
+    }
+
+    fn charge_garbage(&mut self, cost: Cost, finalizers: u64) {
+        self.accounts.charge_garbage(self.till.payer(), cost.managed, finalizers);
         if cost.managed > Bytes::ZERO {
             self.frame.garbage += cost.managed;
             let held = if finalizers > 0 { cost.managed } else { Bytes::ZERO };
@@ -108,7 +120,7 @@ impl Ledger {
         }
     }
 
-    pub(crate) fn call_counter(&self) -> Arc<CallCounter> {
-        self.calls.clone()
+    pub(crate) fn till(&self) -> Arc<Till> {
+        self.till.clone()
     }
 }

@@ -149,7 +149,7 @@ impl Ledger {
         if let Some(started) = self.timeline.started {
             return Nanos(started.elapsed().as_nanos() as u64);
         }
-        let mut priced = self.meters.cost(self.call_meter, self.calls.get()).time;
+        let mut priced = self.meters.cost(self.call_meter, self.till.calls.get()).time;
         priced.add(self.priced);
         self.timeline.stretch(priced)
     }

@@ -1,8 +1,12 @@
 //! A quadtree of moving points, rebuilt whenever they have moved.
 
+mod neighbours;
+
 use std::ops::Range;
 
 use glam::Vec2;
+
+pub use neighbours::{Neighbourhoods, Neighbours};
 
 use crate::Area;
 
@@ -15,9 +19,18 @@ const MAX_DEPTH: u32 = 16;
 #[derive(Debug)]
 pub struct Quadtree<T> {
     /// Ordered so that every node's points are one run.
-    points: Vec<(Vec2, T)>,
+    points: Vec<Point>,
+    /// In the order in which they were given.
+    items: Vec<T>,
     /// The root comes first, and a node's four children are neighbours.
     nodes: Vec<Node>,
+}
+
+/// Small, since sorting moves it many times.
+#[derive(Clone, Copy, Debug, Default)]
+struct Point {
+    at: Vec2,
+    item: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -29,7 +42,7 @@ struct Node {
 
 impl<T> Default for Quadtree<T> {
     fn default() -> Self {
-        Self { points: Vec::new(), nodes: Vec::new() }
+        Self { points: Vec::new(), items: Vec::new(), nodes: Vec::new() }
     }
 }
 
@@ -38,11 +51,16 @@ impl<T: Copy> Quadtree<T> {
     pub fn rebuild(&mut self, points: impl IntoIterator<Item = (Vec2, T)>) {
         self.points.clear();
         self.nodes.clear();
-        self.points.extend(points.into_iter().filter(|(at, _)| at.is_finite()));
-        let Some(&(first, _)) = self.points.first() else { return };
-        let area = self.points.iter().fold(Area::around(first, Vec2::ZERO), |area, &(at, _)| {
-            Area { min: area.min.min(at), max: area.max.max(at) }
+        self.items.clear();
+        let mut area = Area { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+        points.into_iter().filter(|(at, _)| at.is_finite()).for_each(|(at, item)| {
+            self.points.push(Point { at, item: self.items.len() as u32 });
+            self.items.push(item);
+            area = Area { min: area.min.min(at), max: area.max.max(at) };
         });
+        if self.points.is_empty() {
+            return;
+        }
         self.nodes.push(Node { area, points: 0..self.points.len(), first_child: None });
         self.split(0, 0);
     }
@@ -69,9 +87,9 @@ impl<T: Copy> Quadtree<T> {
             }
             return;
         }
-        for &(at, item) in &self.points[node.points.clone()] {
+        for &Point { at, item } in &self.points[node.points.clone()] {
             if area.contains(at) {
-                visit(at, item);
+                visit(at, self.items[item as usize]);
             }
         }
     }
@@ -105,12 +123,14 @@ impl<T: Copy> Quadtree<T> {
 
     /// Moves the points that pass `test` to the front of `range`, and gives where they end.
     fn partition(&mut self, range: Range<usize>, test: impl Fn(Vec2) -> bool) -> usize {
-        let mut end = range.start;
-        for index in range {
-            let passes = test(self.points[index].0);
-            self.points.swap(end, index);
-            end += usize::from(passes);
+        let (points, mut end) = (&mut self.points[range.clone()], 0);
+        for index in 0..points.len() {
+            let point = points[index];
+            // `end` never passes `index`. Saying so spares a check of bounds.
+            let first_failing = end.min(index);
+            points[index] = std::mem::replace(&mut points[first_failing], point);
+            end += usize::from(test(point.at));
         }
-        end
+        range.start + end
     }
 }

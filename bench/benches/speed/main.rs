@@ -1,0 +1,58 @@
+//! Each piece of framelab beside its peers, in one process. docs/performance.md has the results.
+//!
+//! ```sh
+//! cargo build --release                                                  # some run the program
+//! cargo bench -p framelab-bench --features pixman --bench speed          # criterion
+//! cargo bench -p framelab-bench --features pixman --bench speed -- ratios [WORD]
+//! ```
+
+mod contest;
+mod creatures;
+mod frames;
+mod hooks;
+mod painting;
+#[cfg(feature = "pixman")]
+mod pixman_peer;
+mod program;
+mod scripts;
+
+use criterion::Criterion;
+
+use contest::Contest;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const SUBJECTS: [(&str, fn() -> Result<Vec<Contest>>); 6] = [
+    ("painting", painting::contests),
+    ("creatures", creatures::contests),
+    ("hooks", hooks::contests),
+    ("scripts", scripts::contests),
+    ("frames", frames::contests),
+    ("program", program::contests),
+];
+
+fn main() -> Result<()> {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    if words.first().is_some_and(|word| word == "ratios") {
+        return print_ratios(words.get(1).map_or("", String::as_str));
+    }
+    let mut criterion = Criterion::default().configure_from_args();
+    for (_, contests) in SUBJECTS {
+        contests()?.into_iter().for_each(|contest| contest.submit_to(&mut criterion));
+    }
+    criterion.final_summary();
+    Ok(())
+}
+
+fn print_ratios(word: &str) -> Result<()> {
+    println!(
+        "| Work | framelab, measured | Peer | Its time | Its time over framelab's |\n|---|---|---|---|---|"
+    );
+    for (_, contests) in SUBJECTS.into_iter().filter(|(subject, _)| subject.contains(word)) {
+        contests()?.into_iter().for_each(Contest::print_rows);
+    }
+    if "memory".contains(word) {
+        program::print_memory()?;
+    }
+    Ok(())
+}

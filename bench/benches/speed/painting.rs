@@ -1,0 +1,110 @@
+//! Sprites, the light pass and a whole frame, at 1280 x 720.
+
+use std::hint::black_box;
+use std::num::NonZeroUsize;
+use std::rc::Rc;
+
+use framelab_render_soft::{Atlas, Colour, DrawList, Image, Painter, Screen, SpriteDraw};
+use framelab_sim::Seed;
+use rand::RngExt;
+
+use crate::frames::warm_game;
+use crate::{Contest, Result};
+
+const SCREEN: (i32, i32) = (1280, 720);
+const SIDE: i32 = 64;
+const GROUND: Colour = Colour::rgb(90, 120, 70);
+
+/// A draw list, and whether its background is painted first.
+pub(crate) struct Job {
+    pub(crate) list: DrawList,
+    pub(crate) atlas: Atlas,
+    pub(crate) clears: bool,
+}
+
+impl Job {
+    pub(crate) fn ground(&self) -> Image {
+        Image::filled(self.list.screen().width, self.list.screen().height, GROUND)
+    }
+
+    pub(crate) fn paint(&self, painter: &mut Painter, image: &mut Image) {
+        let paint = if self.clears { Painter::paint } else { Painter::paint_over };
+        paint(painter, &self.list, &self.atlas, black_box(image));
+    }
+}
+
+pub(crate) fn contests() -> Result<Vec<Contest>> {
+    let mut contests = Vec::new();
+    for count in [79, 2_000] {
+        let (job, mut copy) = sprites(count);
+        let contest = beside_pixman(&format!("{count} sprites of 64 x 64"), &job)?;
+        contests.push(contest.against("memcpy of their rows", move || copy()));
+    }
+    let mut light = blank();
+    light.list.light(Colour::rgb(250, 200, 150), []);
+    contests.push(beside_pixman("a full-screen light multiply", &Rc::new(light))?);
+
+    let game = warm_game("(based_on: \"wade\", console: native)")?;
+    let Screen { list, atlas, .. } = game.world().resource();
+    let wade = Rc::new(Job { list: list.clone(), atlas: atlas.clone(), clears: true });
+    contests.push(beside_pixman("a frame of `wade`", &wade)?);
+    contests.push(
+        Contest::new("the same on two threads", ours(&wade, 2))
+            .against("one thread", ours(&wade, 1)),
+    );
+    Ok(contests)
+}
+
+fn ours(job: &Rc<Job>, threads: usize) -> impl FnMut() + use<> {
+    let mut painter =
+        Painter::with_threads(NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN));
+    let (job, mut image) = (job.clone(), job.ground());
+    move || job.paint(&mut painter, &mut image)
+}
+
+fn beside_pixman(title: &str, job: &Rc<Job>) -> Result<Contest> {
+    let contest = Contest::new(title, ours(job, 1));
+    #[cfg(feature = "pixman")]
+    let contest = contest.against("pixman", crate::pixman_peer::painter_of(job)?);
+    Ok(contest)
+}
+
+fn blank() -> Job {
+    let mut list = DrawList::default();
+    list.begin(SCREEN.0, SCREEN.1, GROUND);
+    Job { list, atlas: Atlas::default(), clears: false }
+}
+
+/// 40% of it is clear, 40% opaque and 20% in between.
+fn soft_disc() -> Image {
+    let radius_of = |share: f32| SIDE as f32 * (share / std::f32::consts::PI).sqrt();
+    let (core, rim, mut disc) = (radius_of(0.4), radius_of(0.6), Image::new(SIDE, SIDE));
+    for (x, y) in (0..SIDE * SIDE).map(|index| (index % SIDE, index / SIDE)) {
+        let distance = (x as f32 - 31.5).hypot(y as f32 - 31.5);
+        let alpha = 255.0 * (rim - distance) / (rim - core);
+        disc.set(x, y, Colour::rgba(4 * x as u8, 4 * y as u8, 200, alpha as u8));
+    }
+    disc
+}
+
+/// So many discs at random places, and a copier of their rows to the same places.
+fn sprites(count: usize) -> (Rc<Job>, impl FnMut()) {
+    let (mut job, disc, mut random) = (blank(), soft_disc(), Seed(174).stream("sprites"));
+    let page = job.atlas.add_page();
+    let region = job.atlas.add(page, &disc, (0, 0));
+    let mut place = |length: i32| random.random_range(0..length - SIDE);
+    let places: Vec<_> = (0..count).map(|_| (place(SCREEN.0), place(SCREEN.1))).collect();
+    places.iter().for_each(|&(x, y)| job.list.sprite(&job.atlas, SpriteDraw::new(region, x, y)));
+    let mut image = job.ground();
+    let copy = move || {
+        for &(x, y) in &places {
+            let targets =
+                image.pixels_mut()[(y * SCREEN.0 + x) as usize..].chunks_mut(SCREEN.0 as usize);
+            for (row, target) in disc.pixels().chunks(disc.width() as usize).zip(targets) {
+                target[..row.len()].copy_from_slice(row);
+            }
+        }
+        black_box(&image);
+    };
+    (Rc::new(job), copy)
+}

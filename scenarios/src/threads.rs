@@ -1,0 +1,39 @@
+//! A count of threads, as a flag or a field gives it.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+
+/// From 1 to 64.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Threads(NonZeroUsize);
+
+const MOST_THREADS: usize = 64;
+
+impl Threads {
+    /// How many.
+    pub fn count(self) -> NonZeroUsize {
+        self.0
+    }
+}
+
+impl Default for Threads {
+    fn default() -> Self {
+        Self(NonZeroUsize::MIN)
+    }
+}
+
+impl FromStr for Threads {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
+        count.map(Self).ok_or_else(|| format!("expected a whole number from 1 to {MOST_THREADS}"))
+    }
+}
+
+impl fmt::Display for Threads {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}

@@ -1,0 +1,109 @@
+//! Each hook point's calls and crossings.
+
+use std::sync::Arc;
+
+use super::{Gate, Ledger};
+
+/// A registered hook point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HookId(usize);
+
+/// One hook point's calls over the frames so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HookTally<'a> {
+    /// The point.
+    pub id: HookId,
+    /// Its name.
+    pub name: &'a str,
+    /// All its calls.
+    pub calls: u64,
+    /// Those of them that a user has declared, and that nothing in the game makes.
+    pub declared_calls: u64,
+    /// Those of the declared calls that took the detour.
+    pub declared_crossings: u64,
+    /// Whether any are declared, made yet or not.
+    pub is_declared: bool,
+    /// Those that took the detour.
+    pub crossings: u64,
+    /// Those that took it and found no handler.
+    pub empty_crossings: u64,
+    /// The frames in which a call found a handler.
+    pub handled_frames: u64,
+}
+
+pub(super) struct HookLine {
+    name: String,
+    declared_calls: Option<u64>,
+    declared_crossings: u64,
+    gate: Arc<Gate>,
+    crossings: u64,
+    empty_crossings: u64,
+    handled_frames: u64,
+    last_handled_frame: Option<u64>,
+}
+
+impl HookLine {
+    pub(super) fn clear(&mut self) {
+        self.gate.calls.clear();
+        (self.crossings, self.empty_crossings, self.handled_frames) = (0, 0, 0);
+    }
+}
+
+impl Ledger {
+    /// Every hook point's calls, hooked or not.
+    pub fn hooks(&self) -> impl Iterator<Item = HookTally<'_>> {
+        self.hooks.iter().enumerate().map(|(index, hook)| HookTally {
+            id: HookId(index),
+            name: &hook.name,
+            calls: hook.gate.calls.get() + hook.declared_calls.unwrap_or_default(),
+            declared_calls: hook.declared_calls.unwrap_or_default(),
+            declared_crossings: hook.declared_crossings,
+            is_declared: hook.declared_calls.is_some(),
+            crossings: hook.crossings,
+            empty_crossings: hook.empty_crossings,
+            handled_frames: hook.handled_frames,
+        })
+    }
+
+    pub(crate) fn register_hook(&mut self, name: &str) -> (HookId, Arc<Gate>) {
+        let (hooks, gate) = (&mut self.hooks, Arc::<Gate>::default());
+        hooks.push(HookLine {
+            name: name.to_owned(),
+            declared_calls: None,
+            declared_crossings: 0,
+            gate: gate.clone(),
+            crossings: 0,
+            empty_crossings: 0,
+            handled_frames: 0,
+            last_handled_frame: None,
+        });
+        (HookId(hooks.len() - 1), gate)
+    }
+
+    /// The line for declared calls of `name`, which is the game's own if it has that function.
+    pub(crate) fn declare_hook(&mut self, name: &str) -> HookId {
+        let known = self.hooks.iter().position(|hook| hook.name == name).map(HookId);
+        let id = known.unwrap_or_else(|| self.register_hook(name).0);
+        self.count_declared_calls(id, 0, false);
+        id
+    }
+
+    pub(crate) fn count_declared_calls(&mut self, hook: HookId, calls: u64, cross: bool) {
+        let line = &mut self.hooks[hook.0];
+        *line.declared_calls.get_or_insert_default() += calls;
+        line.declared_crossings += if cross { calls } else { 0 };
+    }
+
+    #[inline]
+    pub(crate) fn count_crossings(&mut self, hook: HookId, is_empty: bool, calls: u64) {
+        let (line, empty) = (&mut self.hooks[hook.0], if is_empty { calls } else { 0 });
+        line.crossings += calls;
+        line.empty_crossings += empty;
+        if !is_empty && line.last_handled_frame.replace(self.frame.index) != Some(self.frame.index)
+        {
+            line.handled_frames += 1;
+        }
+        self.frame.crossings += calls;
+        self.frame.empty_crossings += empty;
+    }
+}

@@ -1,0 +1,193 @@
+//! Every point's neighbours, in one descent of the tree.
+//!
+//! Each node hands its children the few nodes that are within reach of it. At the bottom, the
+//! points in those are laid side by side once, for all of that node's own points to look through.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::{Node, Point, Quadtree};
+use crate::Area;
+
+/// A node with so few points shares one list of candidates among them.
+const SHARING_POINTS: usize = 24;
+/// Candidates are tested so many at a time.
+const LANES: usize = 8;
+
+/// A search for neighbours, and the memory that it keeps from one time to the next.
+#[derive(Debug, Default)]
+pub struct Neighbourhoods {
+    /// A stack of lists of nodes, one list for each level of the descent.
+    near: Vec<u32>,
+    /// The candidates' coordinates and places in the tree. They keep their length, with room to spare.
+    xs: Vec<f32>,
+    ys: Vec<f32>,
+    places: Vec<u32>,
+    found: Vec<u32>,
+}
+
+/// The points within reach of one point.
+pub struct Neighbours<'a, T> {
+    tree: &'a Quadtree<T>,
+    own: u32,
+    places: &'a [u32],
+}
+
+impl<T: Copy> Neighbours<'_, T> {
+    /// Each with its item, and whether it comes after the point itself in the tree's order, which
+    /// is the order that they come in.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (Vec2, T, bool)> {
+        self.places.iter().filter(|&&place| place != self.own).map(|&place| {
+            let Point { at, item } = self.tree.points[place as usize];
+            (at, self.tree.items[item as usize], place > self.own)
+        })
+    }
+}
+
+struct Search<'a, T, F> {
+    tree: &'a Quadtree<T>,
+    within: Area,
+    reach: Vec2,
+    most: usize,
+    visit: F,
+}
+
+impl Neighbourhoods {
+    /// Calls `visit` for each point of `tree` that is `within` an area, with the others in `reach`.
+    ///
+    /// Where over `most` points are about that near, an even sample of them stands for all, so that
+    /// a pile takes time in proportion to its size.
+    pub fn visit<T: Copy>(
+        &mut self,
+        tree: &Quadtree<T>,
+        within: Area,
+        (reach, most): (Vec2, usize),
+        visit: impl FnMut(Vec2, T, Neighbours<T>),
+    ) {
+        self.near.clear();
+        if let Some(root) = tree.nodes.first() {
+            self.near.push(0);
+            self.descend(&mut Search { tree, within, reach, most, visit }, root, 0..1);
+        }
+    }
+
+    /// `near` is where the parent's list is. Like every list, it is in the tree's order.
+    fn descend<T: Copy, F>(&mut self, search: &mut Search<T, F>, node: &Node, near: Range<usize>)
+    where
+        F: FnMut(Vec2, T, Neighbours<T>),
+    {
+        if node.points.is_empty() || !node.area.overlaps(search.within) {
+            return;
+        }
+        let Some(first) = search.children_of(node) else { return self.serve(search, node, near) };
+        let (nodes, area, start) =
+            (&search.tree.nodes, node.area.grown(search.reach), self.near.len());
+        for index in near {
+            let other = self.near[index] as usize;
+            for other in
+                search.children_of(&nodes[other]).map_or(other..other + 1, |first| first..first + 4)
+            {
+                if nodes[other].area.overlaps(area) && !nodes[other].points.is_empty() {
+                    self.near.push(other as u32);
+                }
+            }
+        }
+        let end = self.near.len();
+        nodes[first..first + 4].iter().for_each(|child| self.descend(search, child, start..end));
+        self.near.truncate(start);
+    }
+
+    /// Visits the points of `node`.
+    fn serve<T: Copy, F>(&mut self, search: &mut Search<T, F>, node: &Node, near: Range<usize>)
+    where
+        F: FnMut(Vec2, T, Neighbours<T>),
+    {
+        let (tree, own) = (search.tree, &search.tree.points[node.points.clone()]);
+        let hull = own.iter().fold(Area::around(own[0].at, Vec2::ZERO), |hull, it| Area {
+            min: hull.min.min(it.at),
+            max: hull.max.max(it.at),
+        });
+        let count = self.gather(search, hull.grown(search.reach), near);
+        let (xs, ys) =
+            (self.xs[..count].as_chunks::<LANES>().0, self.ys[..count].as_chunks::<LANES>().0);
+        for (own, &Point { at, item }) in (node.points.start as u32..).zip(own) {
+            if !search.within.contains(at) {
+                continue;
+            }
+            let (Area { min, max }, mut found) = (Area::around(at, search.reach), 0);
+            for ((xs, ys), places) in xs.iter().zip(ys).zip(self.places.as_chunks::<LANES>().0) {
+                // No branch, so that it becomes a few vector instructions.
+                let is_near = |lane: usize| {
+                    (xs[lane] >= min.x)
+                        & (xs[lane] <= max.x)
+                        & (ys[lane] >= min.y)
+                        & (ys[lane] <= max.y)
+                };
+                let mut lanes =
+                    (0..LANES).fold(0_u32, |lanes, lane| lanes | u32::from(is_near(lane)) << lane);
+                while lanes != 0 {
+                    self.found[found] = places[lanes.trailing_zeros() as usize % LANES];
+                    (found, lanes) = (found + 1, lanes & (lanes - 1));
+                }
+            }
+            (search.visit)(
+                at,
+                tree.items[item as usize],
+                Neighbours { tree, own, places: &self.found[..found] },
+            );
+        }
+    }
+
+    /// Makes the points in `area` the candidates, and gives their count, rounded up to whole lanes.
+    fn gather<T, F>(&mut self, search: &Search<T, F>, area: Area, near: Range<usize>) -> usize {
+        let (tree, start) = (search.tree, self.near.len());
+        let total: usize =
+            near.map(|index| self.list_ends(search, self.near[index] as usize, area)).sum();
+        let stride = total.div_ceil(search.most).max(1);
+        let room = total / stride + 2 * LANES;
+        if self.xs.len() < room {
+            [&mut self.xs, &mut self.ys].into_iter().for_each(|it| it.resize(2 * room, 0.0));
+            [&mut self.places, &mut self.found].into_iter().for_each(|it| it.resize(2 * room, 0));
+        }
+        let (mut count, mut skipped) = (0, 0);
+        for node in self.near.drain(start..) {
+            let points = &tree.nodes[node as usize].points;
+            let mut place = points.start + skipped;
+            while place < points.end {
+                let at = tree.points[place].at;
+                (self.xs[count], self.ys[count], self.places[count]) = (at.x, at.y, place as u32);
+                (count, place) = (count + usize::from(area.contains(at)), place + stride);
+            }
+            skipped = place - points.end;
+        }
+        self.xs[count..count + LANES].fill(f32::NAN);
+        count.next_multiple_of(LANES)
+    }
+
+    /// Lists the undivided nodes at or under `index` that reach into `area`, and counts their points.
+    #[inline]
+    fn list_ends<T, F>(&mut self, search: &Search<T, F>, index: usize, area: Area) -> usize {
+        let node = &search.tree.nodes[index];
+        match search.children_of(node) {
+            _ if !node.area.overlaps(area) => 0,
+            Some(first) => {
+                (first..first + 4).map(|child| self.list_ends(search, child, area)).sum()
+            }
+            None => {
+                self.near.push(index as u32);
+                node.points.len()
+            }
+        }
+    }
+}
+
+impl<T, F> Search<'_, T, F> {
+    /// The first of them, unless the node has too few points or is too small to be worth dividing.
+    #[inline]
+    fn children_of(&self, node: &Node) -> Option<usize> {
+        let is_small = (node.area.max - node.area.min).cmplt(self.reach / 2.0).all();
+        node.first_child.filter(|_| node.points.len() > SHARING_POINTS && !is_small)
+    }
+}
