@@ -1,11 +1,9 @@
 //! Where sprites' pixels live.
-//!
-//! A page holds its images end to end, not side by side as a GPU's texture would: no space is
-//! lost, and the processor reads a sprite from consecutive addresses.
 
 use std::num::NonZeroU32;
 
-use crate::{Colour, Image, Rect};
+use crate::blocks::Blocks;
+use crate::{Image, Rect};
 
 /// A page of an [`Atlas`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,115 +17,90 @@ pub struct RegionId(NonZeroU32);
 /// Every image that a [`DrawList`](crate::DrawList) can name, grouped into pages.
 #[derive(Clone, Debug, Default)]
 pub struct Atlas {
-    pages: Vec<Page>,
+    pages: u32,
     regions: Vec<Region>,
+    /// Apart from the regions, which a frame reads even when it is not painted.
+    blocks: Vec<Blocks>,
 }
 
 /// What a page held before it was blanked.
 #[derive(Clone, Debug)]
-pub struct SavedPage {
-    id: PageId,
-    page: Page,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Page {
-    pixels: Vec<Colour>,
-    spans: Vec<Span>,
-}
+pub struct SavedPage(Vec<(usize, Blocks)>);
 
 #[derive(Clone, Copy, Debug)]
 struct Region {
     page: PageId,
-    first_pixel: usize,
-    first_span: usize,
     width: i32,
     height: i32,
     pivot: (i32, i32),
 }
 
-/// The columns of a row that are left when its clear ends are trimmed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Span {
-    pub(crate) start: i32,
-    pub(crate) end: i32,
-    /// Whether they can be copied instead of blended.
-    pub(crate) opaque: bool,
-}
-
-/// A region as the painter reads it: one span a row.
+/// A region as the painter reads it.
 #[derive(Clone, Copy)]
 pub(crate) struct Texels<'a> {
     pub(crate) width: i32,
-    pub(crate) pixels: &'a [Colour],
-    pub(crate) spans: &'a [Span],
+    pub(crate) height: i32,
+    pub(crate) blocks: &'a Blocks,
+}
+
+impl RegionId {
+    #[inline]
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
 }
 
 impl Atlas {
     /// Starts an empty page.
     pub fn add_page(&mut self) -> PageId {
-        self.pages.push(Page::default());
-        PageId(self.pages.len() as u32 - 1)
+        self.pages += 1;
+        PageId(self.pages - 1)
     }
 
     /// Copies `image` onto `page`. The `pivot` is the point by which a sprite is placed, measured
     /// from the image's top left corner; it may lie outside the image.
     pub fn add(&mut self, page: PageId, image: &Image, pivot: (i32, i32)) -> RegionId {
         let id = RegionId(NonZeroU32::MIN.saturating_add(self.regions.len() as u32));
-        let Page { pixels, spans } = &mut self.pages[page.0 as usize];
-        self.regions.push(Region {
-            page,
-            first_pixel: pixels.len(),
-            first_span: spans.len(),
-            width: image.width(),
-            height: image.height(),
-            pivot,
-        });
-        pixels.extend_from_slice(image.pixels());
-        spans.extend(spans_of(image));
+        self.regions.push(Region { page, width: image.width(), height: image.height(), pivot });
+        self.blocks.push_mut(Blocks::default()).set(image);
         id
     }
 
-    /// Gives `region` the pixels of `image`, without allocating.
+    /// Gives `region` the pixels of `image`. Only the first time allocates.
     ///
     /// # Panics
     ///
     /// If the two differ in size.
     pub fn replace(&mut self, region: RegionId, image: &Image) {
-        let region = *self.region(region);
+        let Region { width, height, .. } = self.regions[region.index()];
         assert_eq!(
             (image.width(), image.height()),
-            (region.width, region.height),
+            (width, height),
             "a region can only be replaced by an image of its own size"
         );
-        let page = &mut self.pages[region.page.0 as usize];
-        page.pixels[region.first_pixel..][..image.pixels().len()].copy_from_slice(image.pixels());
-        for (slot, span) in page.spans[region.first_span..].iter_mut().zip(spans_of(image)) {
-            *slot = span;
-        }
+        let blocks = &mut self.blocks[region.index()];
+        blocks.reserve(image);
+        blocks.set(image);
     }
 
     /// Makes every pixel of `page` clear. Its regions keep their sizes, so drawing them counts
     /// as much as before. Gives what the page held.
-    pub fn blank_page(&mut self, id: PageId) -> SavedPage {
-        let page = &mut self.pages[id.0 as usize];
-        let saved = SavedPage { id, page: page.clone() };
-        page.pixels.fill(Colour::CLEAR);
-        page.spans.fill(Span::default());
-        saved
+    pub fn blank_page(&mut self, page: PageId) -> SavedPage {
+        let on_page = (0..self.regions.len()).filter(|&index| self.regions[index].page == page);
+        let saved: Vec<_> = on_page.map(|index| (index, self.blocks[index].clone())).collect();
+        saved.iter().for_each(|&(index, _)| self.blocks[index].clear());
+        SavedPage(saved)
     }
 
     /// Undoes [`Self::blank_page`].
     pub fn restore_page(&mut self, saved: &SavedPage) {
-        let page = &mut self.pages[saved.id.0 as usize];
-        page.pixels[..saved.page.pixels.len()].copy_from_slice(&saved.page.pixels);
-        page.spans[..saved.page.spans.len()].copy_from_slice(&saved.page.spans);
+        saved.0.iter().for_each(|(index, blocks)| self.blocks[*index].clone_from(blocks));
     }
 
     /// Where `region` lands when its pivot is at `x`, `y`. Mirroring is about the pivot.
     #[inline]
     pub fn bounds(&self, region: RegionId, x: i32, y: i32, mirrored: bool) -> Rect {
-        let &Region { width, height, pivot, .. } = self.region(region);
+        let Region { width, height, pivot, .. } = self.regions[region.index()];
         let left_of_pivot = if mirrored { width - pivot.0 } else { pivot.0 };
         Rect::new(x.saturating_sub(left_of_pivot), y.saturating_sub(pivot.1), width, height)
     }
@@ -135,50 +108,35 @@ impl Atlas {
     /// The page that holds `region`.
     #[inline]
     pub fn page_of(&self, region: RegionId) -> PageId {
-        self.region(region).page
+        self.regions[region.index()].page
     }
 
     /// A copy of the pixels of `region`.
     pub fn image(&self, region: RegionId) -> Image {
-        let texels = self.texels(region);
-        let mut image = Image::new(texels.width, texels.spans.len() as i32);
-        image.pixels_mut().copy_from_slice(texels.pixels);
+        let Texels { width, height, blocks } = self.texels(region);
+        let mut image = Image::new(width, height);
+        blocks.copy_to(&mut image);
         image
     }
 
     #[inline]
     pub(crate) fn texels(&self, region: RegionId) -> Texels<'_> {
-        let region = self.region(region);
-        let page = &self.pages[region.page.0 as usize];
-        let rows = region.height as usize;
-        Texels {
-            width: region.width,
-            pixels: &page.pixels[region.first_pixel..][..rows * region.width as usize],
-            spans: &page.spans[region.first_span..][..rows],
-        }
+        let Region { width, height, .. } = self.regions[region.index()];
+        Texels { width, height, blocks: &self.blocks[region.index()] }
     }
 
+    /// Whether `region` is a square of that side with no pixel that lets anything through.
     #[inline]
-    fn region(&self, region: RegionId) -> &Region {
-        &self.regions[region.0.get() as usize - 1]
+    pub(crate) fn is_opaque_square(&self, region: RegionId, side: i32) -> bool {
+        let Texels { width, height, blocks } = self.texels(region);
+        (width, height) == (side, side) && blocks.opaque_pixels() == (side * side) as usize
     }
-}
-
-fn spans_of(image: &Image) -> impl Iterator<Item = Span> {
-    let width = image.width() as usize;
-    (0..image.height() as usize).map(move |y| {
-        let row = &image.pixels()[y * width..][..width];
-        let shows = |pixel: &Colour| *pixel != Colour::CLEAR;
-        let end = row.iter().rposition(shows).map_or(0, |last| last + 1);
-        let start = row[..end].iter().position(shows).unwrap_or(0);
-        let common_bits = row[start..end].iter().fold(u32::MAX, |bits, pixel| bits & pixel.0);
-        Span { start: start as i32, end: end as i32, opaque: Colour(common_bits).alpha() == 255 }
-    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Colour;
 
     #[test]
     fn mirroring_is_about_the_pivot() {
@@ -201,7 +159,7 @@ mod tests {
     }
 
     #[test]
-    fn replacing_trims_the_rows_again_and_spares_the_neighbours() {
+    fn replacing_spares_the_neighbours() {
         let white = Image::filled(4, 1, Colour::WHITE);
         let mut atlas = Atlas::default();
         let page = atlas.add_page();
@@ -210,7 +168,6 @@ mod tests {
         dot.set(2, 0, Colour::WHITE.faded(9));
         atlas.replace(replaced, &dot);
         assert_eq!(atlas.image(replaced), dot);
-        assert_eq!(atlas.texels(replaced).spans, [Span { start: 2, end: 3, opaque: false }]);
         assert_eq!([atlas.image(before), atlas.image(after)], [white.clone(), white]);
     }
 

@@ -24,6 +24,7 @@
 //! ```
 
 mod atlas;
+mod blocks;
 mod colour;
 mod draw_list;
 mod font;

@@ -59,6 +59,12 @@ const void *framelab_identity(lua_State *L, int index);
 /* The collector asks the first of each value that it marks, and the second of each object that it
    sweeps. */
 #include "lgc.h"
+/* src/vm/slots.rs reads the stack by these. */
+_Static_assert(offsetof(lua_State, top) == 16 && offsetof(lua_State, ci) == 32 &&
+                   offsetof(CallInfo, func) == 0 && offsetof(TValue, tt_) == 8 &&
+                   sizeof(StackValue) == 16 && sizeof(lua_Number) == 8 && sizeof(lua_Integer) == 8 &&
+                   LUA_VLIGHTUSERDATA == 2 && LUA_VNUMINT == 3 && LUA_VNUMFLT == 19,
+               "Lua's layout has changed");
 #undef iscollectable
 #define iscollectable(value) (framelab_counts->visits++, rawtt(value) & BIT_ISCOLLECTABLE)
 #undef isdeadm

@@ -1,6 +1,6 @@
 //! Scatters the scenery, room by room.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -46,7 +46,7 @@ fn dress(
     let due = table.per_100_cells.count(open.len());
     let (mut back, mut front) = (Vec::new(), Vec::new());
     // A piece exactly over its twin would be drawn and never seen.
-    let mut twins = BTreeSet::new();
+    let mut twins = HashSet::with_capacity(due);
     for _ in 0..due * DRAWS_PER_PIECE {
         let Ok(piece) = table.pieces.choose_weighted(random, |piece| u32::from(piece.weight))
         else {

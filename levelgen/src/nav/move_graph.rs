@@ -17,11 +17,17 @@ pub(super) struct Edges {
 }
 
 impl Edges {
-    fn new(cells: usize, mut pairs: Vec<(usize, usize)>) -> Self {
-        pairs.sort_unstable();
-        let starts =
-            (0..=cells).map(|cell| pairs.partition_point(|&(from, _)| from < cell)).collect();
-        Self { starts, ends: pairs.into_iter().map(|(_, to)| to).collect() }
+    /// A counting sort, so each cell's neighbours keep the order that they have in `pairs`.
+    fn new(cells: usize, pairs: impl DoubleEndedIterator<Item = (usize, usize)> + Clone) -> Self {
+        let mut starts = vec![0; cells + 1];
+        pairs.clone().for_each(|(from, _)| starts[from] += 1);
+        (1..=cells).for_each(|cell| starts[cell] += starts[cell - 1]);
+        let mut ends = vec![0; starts[cells]];
+        for (from, to) in pairs.rev() {
+            starts[from] -= 1;
+            ends[starts[from]] = to;
+        }
+        Self { starts, ends }
     }
 
     pub(super) fn of(&self, cell: usize) -> &[usize] {
@@ -49,11 +55,13 @@ impl MoveGraph {
         let cells: Vec<_> = tiles.area().cells().filter(|&cell| is_standing(tiles, cell)).collect();
         let mut pairs = Vec::new();
         for (from, &cell) in cells.iter().enumerate() {
+            let first = pairs.len();
             each_move(tiles, cell, |_, to| pairs.extend(number(&cells, to).map(|to| (from, to))));
+            pairs[first..].sort_unstable();
         }
-        let reversed = pairs.iter().map(|&(from, to)| (to, from)).collect();
+        let reversed = pairs.iter().map(|&(from, to)| (to, from));
         Self {
-            forwards: Edges::new(cells.len(), pairs),
+            forwards: Edges::new(cells.len(), pairs.iter().copied()),
             backwards: Edges::new(cells.len(), reversed),
             cells,
         }

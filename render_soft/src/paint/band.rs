@@ -2,8 +2,8 @@
 
 use crate::{Colour, Image, Rect};
 
-/// At 1280 columns this is 240 KB, so every step after the first finds its pixels in the cache.
-pub(super) const BAND_ROWS: usize = 48;
+/// At 1280 columns this is 200 KB, so every step after the first finds its pixels in the cache.
+pub(super) const BAND_ROWS: usize = 40;
 
 pub(super) struct Band<'a> {
     /// Where it is in the picture.

@@ -1,118 +1,125 @@
-//! Sprites and tiles: regions of the atlas, laid on the picture row by row.
+//! Sprites and tiles: regions of the atlas, laid on the picture block by block.
 
-use fearless_simd::Simd;
+use bytemuck::cast_slice_mut;
+use fearless_simd::{prelude::*, u32x8};
 
-use super::{Band, kernels};
+use super::Band;
+use super::kernels::{self, multiply_lanes, over_lanes};
 use crate::atlas::Texels;
-use crate::{Atlas, Colour, Rect, SpriteDraw, TileLayer};
+use crate::blocks::{LANES, Run};
+use crate::{Atlas, Colour, Rect, SpriteDraw};
 
 #[inline(always)]
-pub(super) fn sprite<S: Simd>(
-    simd: S,
-    band: &mut Band,
-    scratch: &mut [Colour],
-    atlas: &Atlas,
-    sprite: SpriteDraw,
-) {
+pub(super) fn sprite<S: Simd>(simd: S, band: &mut Band, atlas: &Atlas, sprite: SpriteDraw) {
     let SpriteDraw { region, x, y, mirrored, tint, flash } = sprite;
     let (texels, bounds) = (atlas.texels(region), atlas.bounds(region, x, y, mirrored));
-    if !mirrored && !flash && tint == Colour::WHITE {
-        return plain(simd, band, texels, bounds);
+    if !flash && tint == Colour::WHITE {
+        return if mirrored {
+            plain::<S, true>(simd, band, texels, bounds)
+        } else {
+            plain::<S, false>(simd, band, texels, bounds)
+        };
     }
-    for_each_run(
-        band,
-        texels,
-        bounds,
-        mirrored,
-        #[inline(always)]
-        |target, source, _| {
-            let staged = &mut scratch[..source.len()];
-            if mirrored {
-                for (staged, pixel) in staged.iter_mut().zip(source.iter().rev()) {
-                    *staged = *pixel;
-                }
-            } else {
-                kernels::copy(simd, staged, source);
-            }
-            if flash {
-                for pixel in staged.iter_mut() {
-                    *pixel = Colour::from_channels([pixel.alpha(); 4]);
-                }
-            }
-            if tint != Colour::WHITE {
-                kernels::tint(simd, staged, tint);
-            }
-            kernels::over(simd, target, staged);
-        },
-    );
+    let tint = u32x8::splat(simd, tint.0);
+    for run in showing(band, texels, bounds) {
+        lay(
+            simd,
+            band,
+            run,
+            Placement::new(band, texels, bounds, mirrored),
+            false,
+            #[inline(always)]
+            |pixels| {
+                let pixels = if flash { (pixels >> 24) * 0x0101_0101 } else { pixels };
+                multiply_lanes(if mirrored { pixels.reverse() } else { pixels }, tint)
+            },
+        );
+    }
 }
 
+/// Draws `texels` as they are, from the corner of `bounds` and cut to them.
 #[inline(always)]
-pub(super) fn tiles<S: Simd>(
+pub(super) fn plain<S: Simd, const MIRRORED: bool>(
     simd: S,
-    band: &mut Band,
-    atlas: &Atlas,
-    layer: &TileLayer,
-    (scroll_x, scroll_y): (i32, i32),
-) {
-    let size = layer.tile_size();
-    // Each cell that shows along one axis: where it starts on screen, and its index.
-    let cells = |scroll: i32, from: i32, to: i32| {
-        let first = scroll.saturating_add(from);
-        let starts = (from - first.rem_euclid(size)..to).step_by(size as usize);
-        starts.zip(first.div_euclid(size)..=i32::MAX)
-    };
-    for (y, row) in cells(scroll_y, band.area.y, band.area.bottom()) {
-        for (x, column) in cells(scroll_x, 0, band.area.width) {
-            if let Some(region) = layer.get(column, row) {
-                plain(simd, band, atlas.texels(region), Rect::new(x, y, size, size));
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn plain<S: Simd>(simd: S, band: &mut Band, texels: Texels, bounds: Rect) {
-    for_each_run(
-        band,
-        texels,
-        bounds,
-        false,
-        #[inline(always)]
-        |target, source, opaque| {
-            if opaque {
-                kernels::copy(simd, target, source);
-            } else {
-                kernels::over(simd, target, source);
-            }
-        },
-    );
-}
-
-/// Calls `blend(target, source, source is opaque)` for what shows of each row of `texels`, placed
-/// at `bounds` and cut to them. When mirrored, `source` is still in the atlas's order.
-#[inline(always)]
-fn for_each_run(
     band: &mut Band,
     texels: Texels,
     bounds: Rect,
-    mirrored: bool,
-    mut blend: impl FnMut(&mut [Colour], &[Colour], bool),
 ) {
-    let Some(area) = bounds.intersection(band.area) else {
-        return;
-    };
-    let first_column = if mirrored { bounds.right() - area.right() } else { area.x - bounds.x };
-    let first_row = (area.y - bounds.y) as usize;
-    let rows = texels.spans.iter().enumerate().skip(first_row);
-    for (y, (row, span)) in (area.y..area.bottom()).zip(rows) {
-        let start = span.start.max(first_column);
-        let end = span.end.min(first_column + area.width);
-        if start < end {
-            let x = if mirrored { bounds.right() - end } else { bounds.x + start };
-            let row_start = row * texels.width as usize;
-            let source = &texels.pixels[row_start + start as usize..row_start + end as usize];
-            blend(band.run_mut(x, y, end - start), source, span.opaque);
+    let ([opaque, partial], at) =
+        (showing(band, texels, bounds), Placement::new(band, texels, bounds, MIRRORED));
+    lay(
+        simd,
+        band,
+        opaque,
+        at,
+        true,
+        #[inline(always)]
+        |it| if MIRRORED { it.reverse() } else { it },
+    );
+    lay(
+        simd,
+        band,
+        partial,
+        at,
+        false,
+        #[inline(always)]
+        |it| if MIRRORED { it.reverse() } else { it },
+    );
+}
+
+#[inline(always)]
+fn showing<'a>(band: &Band, texels: Texels<'a>, bounds: Rect) -> [Run<'a>; 2] {
+    let row = |y: i32| (y - bounds.y).min(texels.height.min(bounds.height)).max(0) as usize;
+    texels.blocks.in_rows(row(band.area.y)..row(band.area.bottom()))
+}
+
+/// Where a region's blocks go in a band.
+#[derive(Clone, Copy)]
+struct Placement {
+    /// The column of its first block, and 1 or -1 for the way that the others go from there.
+    left: i32,
+    way: i32,
+    /// The band's row for its first row.
+    top: i32,
+    /// The columns that may be changed end here.
+    end: i32,
+}
+
+impl Placement {
+    #[inline(always)]
+    fn new(band: &Band, texels: Texels, bounds: Rect, mirrored: bool) -> Self {
+        let (left, way) =
+            if mirrored { (bounds.right() - LANES as i32, -1) } else { (bounds.x, 1) };
+        // A last block is padded with clear pixels, which may fall anywhere.
+        let end = if texels.width > bounds.width { bounds.right() } else { i32::MAX };
+        Self { left, way, top: bounds.y - band.area.y, end: end.min(band.area.width) }
+    }
+}
+
+/// Copies or blends `shade` of each block.
+#[inline(always)]
+fn lay<S: Simd>(
+    simd: S,
+    band: &mut Band,
+    (places, blocks): Run,
+    at: Placement,
+    copies: bool,
+    shade: impl Fn(u32x8<S>) -> u32x8<S>,
+) {
+    let (pixels, width): (&mut [u32], _) = (cast_slice_mut(band.pixels), band.area.width);
+    let whole_block_columns = (at.end + 1 - LANES as i32).max(0) as u32;
+    for (&[column, row], block) in places.iter().zip(blocks) {
+        let (x, row_start) = (at.left + at.way * column, (at.top + row) * width);
+        let front = shade(u32x8::from_slice(simd, block));
+        if (x as u32) < whole_block_columns {
+            let target = &mut pixels[(row_start + x) as u32 as usize..][..LANES];
+            if copies { front } else { over_lanes(u32x8::from_slice(simd, target), front) }
+                .store_slice(target);
+        } else if x > -(LANES as i32) && x < at.end {
+            let (from, to) = (x.max(0), at.end.min(x + LANES as i32));
+            let target =
+                &mut pixels[(row_start + from) as usize..(row_start + to.max(from)) as usize];
+            kernels::over_short(simd, target, &front.to_array()[(from - x) as usize..]);
         }
     }
 }

@@ -9,43 +9,31 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{prelude::*, u8x32, u16x16, u32x8};
 
 use crate::Colour;
+use crate::blocks::LANES;
 
-/// The pixels in one vector.
-const LANES: usize = 8;
-
-/// Lays `source` over `target`, which is as long.
+/// Lays the start of `source` over `target`, which is shorter than a vector.
 #[inline(always)]
-pub(super) fn over<S: Simd>(simd: S, target: &mut [Colour], source: &[Colour]) {
-    combine(
-        simd,
-        target,
-        source,
-        #[inline(always)]
-        |behind, front| over_lanes(behind, front),
-    );
+pub(super) fn over_short<S: Simd>(simd: S, target: &mut [u32], source: &[u32]) {
+    store_short(over_lanes(load_short(simd, target), load_short(simd, source)), target);
 }
 
 /// Multiplies `target` by `factors`, which is as long.
 #[inline(always)]
 pub(super) fn multiply<S: Simd>(simd: S, target: &mut [Colour], factors: &[Colour]) {
-    combine(
+    let factors: &[u32] = cast_slice(&factors[..target.len()]);
+    update(
         simd,
         target,
-        factors,
         #[inline(always)]
-        |a, b| multiply_lanes(a, b),
-    );
-}
-
-/// Copies `source` to `target`. On rows as short as a tile's, this beats a call to `memcpy`.
-#[inline(always)]
-pub(super) fn copy<S: Simd>(simd: S, target: &mut [Colour], source: &[Colour]) {
-    combine(
-        simd,
-        target,
-        source,
-        #[inline(always)]
-        |_, source| source,
+        |pixels, first| {
+            let factors = factors.get(first..first + LANES).map_or_else(
+                #[inline(always)]
+                || load_short(simd, factors),
+                #[inline(always)]
+                |it| u32x8::from_slice(simd, it),
+            );
+            multiply_lanes(pixels, factors)
+        },
     );
 }
 
@@ -58,18 +46,6 @@ pub(super) fn fill<S: Simd>(simd: S, target: &mut [Colour], colour: Colour) {
         target,
         #[inline(always)]
         |behind, _| over_lanes(behind, colour),
-    );
-}
-
-/// Multiplies all of `target` by one colour.
-#[inline(always)]
-pub(super) fn tint<S: Simd>(simd: S, target: &mut [Colour], tint: Colour) {
-    let tint = u32x8::splat(simd, tint.0);
-    update(
-        simd,
-        target,
-        #[inline(always)]
-        |pixels, _| multiply_lanes(pixels, tint),
     );
 }
 
@@ -95,29 +71,6 @@ pub(super) fn update<S: Simd>(
     tail.store_slice(&mut target[last..]);
 }
 
-/// Replaces each vector of `target` by `blend(vector, the same pixels of source)`.
-#[inline(always)]
-fn combine<S: Simd>(
-    simd: S,
-    target: &mut [Colour],
-    source: &[Colour],
-    blend: impl Fn(u32x8<S>, u32x8<S>) -> u32x8<S>,
-) {
-    let source: &[u32] = cast_slice(&source[..target.len()]);
-    update(
-        simd,
-        target,
-        #[inline(always)]
-        |pixels, first| {
-            if source.len() < LANES {
-                blend(pixels, load_short(simd, source))
-            } else {
-                blend(pixels, u32x8::from_slice(simd, &source[first..first + LANES]))
-            }
-        },
-    );
-}
-
 #[inline(always)]
 fn load_short<S: Simd>(simd: S, pixels: &[u32]) -> u32x8<S> {
     u32x8::from_fn(simd, |lane| pixels.get(lane).copied().unwrap_or(0))
@@ -130,8 +83,9 @@ fn store_short<S: Simd>(vector: u32x8<S>, pixels: &mut [u32]) {
     }
 }
 
+/// [`Colour::over`] in each lane.
 #[inline(always)]
-fn over_lanes<S: Simd>(behind: u32x8<S>, front: u32x8<S>) -> u32x8<S> {
+pub(super) fn over_lanes<S: Simd>(behind: u32x8<S>, front: u32x8<S>) -> u32x8<S> {
     add_lanes(front, fade_lanes(behind, !front >> 24))
 }
 
@@ -149,8 +103,9 @@ pub(super) fn fade_lanes<S: Simd>(pixels: u32x8<S>, opacity: u32x8<S>) -> u32x8<
     join_products(even * opacity, odd * opacity)
 }
 
+/// [`Colour::multiply`] in each lane.
 #[inline(always)]
-fn multiply_lanes<S: Simd>(a: u32x8<S>, b: u32x8<S>) -> u32x8<S> {
+pub(super) fn multiply_lanes<S: Simd>(a: u32x8<S>, b: u32x8<S>) -> u32x8<S> {
     let ((a_even, a_odd), (b_even, b_odd)) = (split_channels(a), split_channels(b));
     join_products(a_even * b_even, a_odd * b_odd)
 }
@@ -165,7 +120,16 @@ fn split_channels<S: Simd>(pixels: u32x8<S>) -> (u16x16<S>, u16x16<S>) {
 /// Divides products of two channels by 255, to the nearest, and packs them into pixels again.
 #[inline(always)]
 fn join_products<S: Simd>(even: u16x16<S>, odd: u16x16<S>) -> u32x8<S> {
-    // With t = product + 128, the high byte of t + (t >> 8) is the exact quotient.
-    let (even, odd) = (even + 128, odd + 128);
-    (((even + (even >> 8)) >> 8) | ((odd + (odd >> 8)) & 0xff00)).bitcast()
+    (quotients(even) | (quotients(odd) << 8)).bitcast()
+}
+
+/// The high half of (product + 128) x 257 is the exact quotient, and is one instruction.
+#[inline(always)]
+fn quotients<S: Simd>(products: u16x16<S>) -> u16x16<S> {
+    let lanes = (products + 128).to_array();
+    u16x16::from_fn(
+        products.simd,
+        #[inline(always)]
+        |lane| ((u32::from(lanes[lane]) * 257) >> 16) as u16,
+    )
 }

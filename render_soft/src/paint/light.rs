@@ -39,7 +39,7 @@ fn add_light<S: Simd>(simd: S, map_row: &mut [Colour], y: i32, light: Light) {
     }
     let radius_squared = light.radius * light.radius;
     let half_chord_squared = radius_squared - down * down;
-    let half_chord = half_chord_squared.isqrt();
+    let half_chord = f64::from(half_chord_squared).sqrt() as i32;
     let start = (light.x - half_chord).max(0);
     let end = (light.x + half_chord + 1).min(map_row.len() as i32);
     if start >= end {

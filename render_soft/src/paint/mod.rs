@@ -9,6 +9,7 @@ mod naive;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod water;
 
 use std::num::NonZeroUsize;
@@ -19,13 +20,14 @@ use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{Atlas, Colour, DrawList, Image};
 use band::{BAND_ROWS, Band};
+use steps::Job;
 
 /// Paints draw lists with the widest SIMD instructions that the processor has.
 #[derive(Debug)]
 pub struct Painter {
     level: Level,
     band_rows: usize,
-    /// For each thread, one row as wide as the screen, for pixels on their way to it.
+    /// For each thread, one row as wide as the screen, for the light map.
     scratch: Vec<Vec<Colour>>,
     /// Every thread but the caller's.
     helpers: Option<ThreadPool>,
@@ -54,27 +56,21 @@ impl Painter {
         if image.rect() != screen {
             image.reset(screen.width, screen.height, list.clear);
         }
-        self.paint_bands(list, atlas, image, Some(list.clear));
+        self.paint_bands(Job::new(list, atlas, Some(list.clear)), image);
     }
 
     /// Like [`Self::paint`], with what `image` holds in place of the list's background.
     pub fn paint_over(&mut self, list: &DrawList, atlas: &Atlas, image: &mut Image) {
-        self.paint_bands(list, atlas, image, None);
+        self.paint_bands(Job::new(list, atlas, None), image);
     }
 
-    fn paint_bands(
-        &mut self,
-        list: &DrawList,
-        atlas: &Atlas,
-        image: &mut Image,
-        clear: Option<Colour>,
-    ) {
+    fn paint_bands(&mut self, job: Job, image: &mut Image) {
         let (level, bands) = (self.level, Mutex::new(Band::split(image, self.band_rows)));
         let next_band = || bands.lock().unwrap_or_else(PoisonError::into_inner).next();
         let work = &|scratch: &mut Vec<Colour>| {
             while let Some(mut band) = next_band() {
                 scratch.resize(band.area.width as usize, Colour::CLEAR);
-                dispatch!(level, simd => steps::paint(simd, &mut band, scratch, list, atlas, clear));
+                dispatch!(level, simd => steps::paint(simd, &mut band, scratch, job));
             }
         };
         let (own, others) = self.scratch.split_at_mut(1);

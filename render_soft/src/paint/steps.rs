@@ -2,32 +2,44 @@
 
 use fearless_simd::Simd;
 
+use super::tiles::Scrolled;
 use super::{Band, blit, kernels, light, water};
 use crate::draw_list::{Op, phase_below};
 use crate::font::is_ink;
 use crate::{Atlas, Colour, DrawList, GLYPH_WIDTH, Rect};
 
-#[inline(always)]
-pub(super) fn paint<S: Simd>(
-    simd: S,
-    band: &mut Band,
-    scratch: &mut [Colour],
-    list: &DrawList,
-    atlas: &Atlas,
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    list: &'a DrawList,
+    atlas: &'a Atlas,
     clear: Option<Colour>,
-) {
+    frontmost: Option<(usize, Scrolled<'a>)>,
+}
+
+impl<'a> Job<'a> {
+    pub(super) fn new(list: &'a DrawList, atlas: &'a Atlas, clear: Option<Colour>) -> Self {
+        Self { list, atlas, clear, frontmost: Scrolled::frontmost(&list.ops) }
+    }
+}
+
+#[inline(always)]
+pub(super) fn paint<S: Simd>(simd: S, band: &mut Band, scratch: &mut [Colour], job: Job) {
+    let Job { list, atlas, clear, frontmost } = job;
     if let Some(clear) = clear {
         band.pixels.fill(clear);
     }
     let (top, bottom) = (band.area.y, band.area.bottom());
-    for (bounds, op) in list.bounds.iter().zip(&list.ops) {
+    for (index, bounds) in list.bounds.iter().enumerate() {
         if (bounds.y >= bottom) | (bounds.y + bounds.height <= top) {
             continue;
         }
         let Some(area) = bounds.intersection(band.area) else { continue };
-        match *op {
-            Op::Sprite(sprite) => blit::sprite(simd, band, scratch, atlas, sprite),
-            Op::Tiles { ref layer, scroll } => blit::tiles(simd, band, atlas, layer, scroll),
+        match list.ops[index] {
+            Op::Sprite(sprite) => blit::sprite(simd, band, atlas, sprite),
+            Op::Tiles { ref layer, scroll } => {
+                let cover = frontmost.filter(|&(last, _)| index < last).map(|(_, cover)| cover);
+                Scrolled(layer, scroll).paint(simd, band, atlas, cover);
+            }
             Op::Fill { colour } => fill(simd, band, area, colour),
             Op::Water { colour, top_phase } => {
                 water::ripple(band, area, phase_below(top_phase, area.y.abs_diff(bounds.y)));

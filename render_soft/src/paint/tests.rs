@@ -57,10 +57,10 @@ fn rect() -> impl Strategy<Value = Rect> {
     (point(), -2..60, -2..40).prop_map(|((x, y), width, height)| Rect::new(x, y, width, height))
 }
 
-/// Some images are opaque throughout, which takes the painter's copying path.
+/// Some images are opaque throughout, and some of those fill a cell and hide what is behind.
 fn image() -> impl Strategy<Value = Image> {
-    (0..30, 0..12, any::<bool>(), vec(colour(), 30 * 12)).prop_map(
-        |(width, height, opaque, colours)| {
+    (prop_oneof![(0..30, 0..12), Just((8, 8))], any::<bool>(), vec(colour(), 30 * 12)).prop_map(
+        |((width, height), opaque, colours)| {
             let mut image = Image::new(width, height);
             for (pixel, colour) in image.pixels_mut().iter_mut().zip(colours) {
                 *pixel = if opaque { colour.over(Colour::BLACK) } else { colour };
@@ -75,15 +75,14 @@ fn step() -> impl Strategy<Value = Step> {
     let sprite = (0..REGIONS, point(), any::<bool>(), tint, prop::bool::weighted(0.2)).prop_map(
         |(region, at, mirrored, tint, flash)| Step::Sprite { region, at, mirrored, tint, flash },
     );
-    let tiles = (1..5, 1..14, vec(0..REGIONS + 2, 0..20), 0..3usize, point()).prop_map(
-        |(columns, size, cells, beyond, scroll)| Step::Tiles {
+    let tiles = (1..5, prop_oneof![1..14, Just(8)], vec(0..REGIONS + 2, 0..20), 0..3usize, point())
+        .prop_map(|(columns, size, cells, beyond, scroll)| Step::Tiles {
             columns,
             size,
             cells,
             beyond,
             scroll,
-        },
-    );
+        });
     let radius = prop_oneof![-2..50, Just(Light::MAX_RADIUS)];
     let light = (point(), radius, colour()).prop_map(|((x, y), radius, colour)| Light {
         x,
@@ -108,7 +107,7 @@ fn every_product_of_two_channels_is_rounded_exactly() {
     for level in levels() {
         for factor in 0..=255u8 {
             let mut row = greys.clone();
-            dispatch!(level, simd => kernels::tint(simd, &mut row, greys[usize::from(factor)]));
+            dispatch!(level, simd => kernels::multiply(simd, &mut row, &[greys[usize::from(factor)]; 256]));
             for (value, pixel) in row.iter().enumerate() {
                 let exact = (value as f64 * f64::from(factor) / 255.0).round() as u8;
                 assert_eq!(pixel.channels(), [exact; 4], "{value} x {factor} at {level:?}");
@@ -132,7 +131,9 @@ proptest! {
         let products: Vec<_> = pairs.iter().map(|&(a, b)| a.multiply(b)).collect();
         for level in levels() {
             let mut row = behind.clone();
-            dispatch!(level, simd => kernels::over(simd, &mut row, &front));
+            for (row, front) in row.chunks_mut(7).zip(front.chunks(7)) {
+                dispatch!(level, simd => kernels::over_short(simd, bytemuck::cast_slice_mut(row), bytemuck::cast_slice(front)));
+            }
             prop_assert_eq!(&row, &blended);
             row.clone_from(&behind);
             dispatch!(level, simd => kernels::multiply(simd, &mut row, &front));

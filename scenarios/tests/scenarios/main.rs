@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod allocation;
 mod autopilot;
 #[cfg(feature = "desmume")]
 mod emulator;

@@ -53,7 +53,7 @@ metamethods! {
     "__eq", "`==`" => |it| Ok(matches!(it.get(1), Value::Handle(_)) && it.get(1) == it.get(2));
 }
 
-#[inline]
+#[inline(always)]
 fn operand(stack: Stack, index: c_int) -> Result<DVec3, String> {
     let side = if index == 1 { "left" } else { "right" };
     Ok(Vector::read(stack, index).map_err(|cause| format!("its {side} side {cause}"))?.0)

@@ -115,7 +115,7 @@ macro_rules! bindings {
 pub(crate) use bindings;
 
 /// Runs a binding's body, and only then pushes or raises, with nothing left to drop.
-#[inline]
+#[inline(always)]
 pub(crate) fn call<T: Returned>(
     stack: Stack,
     module: &str,
@@ -146,9 +146,7 @@ pub(crate) fn push<F: Native>(stack: Stack, ignores_first: bool) {
     struct IgnoringFirst<F>(F);
     impl<F: Native> Native for IgnoringFirst<F> {
         fn call(stack: Stack) -> c_int {
-            if stack.height() > 0 {
-                stack.remove(1);
-            }
+            stack.remove_first();
             F::call(stack)
         }
     }

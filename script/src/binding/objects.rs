@@ -39,7 +39,8 @@ impl Tag {
     /// The id of `value`, if it is an object of this type.
     #[inline]
     pub(crate) fn id_in(self, value: Value) -> Option<u64> {
-        Object::in_value(value).filter(|object| object.tag == self).map(|object| object.id)
+        let (Value::Handle(handle) | Value::Boxed(handle, _)) = value else { return None };
+        (handle >> ID_BITS == self as u64).then_some(handle & ID_MASK)
     }
 }
 
@@ -137,7 +138,7 @@ impl<'a> Argument<'a> for Vector {
         Tag::Vector.name().to_owned()
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String> {
         let value = stack.get(index);
         match (value, Tag::Vector.id_in(value)) {
@@ -156,7 +157,7 @@ impl Returned for Vector {
         vec![Self::type_name()]
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(self, stack: Stack) -> Result<c_int, String> {
         if stack.script.options.bindings == Bindings::Boxed {
             push_boxed_vector(stack, Tag::Vector, self.0);

@@ -38,7 +38,7 @@ macro_rules! arguments {
                 $name.to_owned()
             }
 
-            #[inline]
+            #[inline(always)]
             fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String> {
                 let $index = index;
                 match stack.get(index) {
@@ -132,9 +132,13 @@ impl<'a, T: Argument<'a>> Argument<'a> for Option<T> {
         T::type_name() + "?"
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String> {
-        if stack.get(index) == Value::Nil { Ok(None) } else { T::read(stack, index).map(Some) }
+        if matches!(stack.get(index), Value::Nil) {
+            Ok(None)
+        } else {
+            T::read(stack, index).map(Some)
+        }
     }
 }
 

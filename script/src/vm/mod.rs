@@ -8,6 +8,7 @@
 mod errors;
 mod limits;
 mod memory;
+mod slots;
 mod stack;
 
 use std::cell::{Cell, RefCell};

@@ -73,9 +73,8 @@ impl<'a> Stack<'a> {
         self.script.vm.watch.with_running(false, || self.with_world(work))
     }
 
-    /// A negative `index` counts from the top. Past the top, it is nil.
-    #[inline]
-    pub(crate) fn get(self, index: c_int) -> Value<'a> {
+    /// [`Self::get`], for any type.
+    pub(super) fn get_by_interface(self, index: c_int) -> Value<'a> {
         let state = self.state;
         // SAFETY: each value is read as the type that it has, which neither converts nor allocates.
         // Scripts see no userdata but those of `push_boxed`.
@@ -201,10 +200,7 @@ macro_rules! calls {
 calls! {
     fn push_nil() = |it| lua_pushnil(it);
     fn push_bool(value: bool) = |it| lua_pushboolean(it, value.into());
-    fn push_number(value: f64) = |it| lua_pushnumber(it, value);
     fn push_integer(value: i64) = |it| lua_pushinteger(it, value);
-    fn push_handle(handle: u64) =
-        |it| lua_pushlightuserdata(it, std::ptr::without_provenance_mut(handle as usize));
     /// It may raise.
     fn push_text(text: &str) = |it| _ = lua_pushlstring(it, text.as_ptr().cast(), text.len());
     /// It may raise.

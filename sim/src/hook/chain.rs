@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 
 use super::crossing::{Callback, Handler, Route};
 use super::{HandlerError, HookPoint, HookPoints, Original, Tolls, WhatIf};
-use crate::ledger::{AccountId, Gate};
+use crate::ledger::{AccountId, Fare, Gate};
 use crate::{HookId, Ledger, ModId, Notices, Purpose};
 
 /// A handler that was added, for removing it.
@@ -21,7 +21,7 @@ pub struct HandlerId {
 #[derive(Resource)]
 pub(super) struct Chain<P: HookPoint> {
     pub(super) gate: Arc<Gate>,
-    /// Call sites copy it, so it is changed only by way of [`Self::change_route`].
+    /// Call sites copy it, so each change goes by way of [`Self::change_fare`].
     pub(super) route: Route<P>,
     drops_handlers: bool,
     dropped_mods: Vec<ModId>,
@@ -30,9 +30,9 @@ pub(super) struct Chain<P: HookPoint> {
 }
 
 impl<P: HookPoint> Chain<P> {
-    fn change_route(&mut self) -> &mut Route<P> {
+    fn change_fare(&mut self) -> &mut Fare {
         self.gate.changes.add_one();
-        &mut self.route
+        Arc::make_mut(&mut self.route.fare)
     }
 }
 
@@ -69,15 +69,12 @@ impl Hooking for World {
     fn add_hook_point<P: HookPoint>(&mut self) -> &mut Self {
         if !self.contains_resource::<Chain<P>>() {
             let (id, gate) = self.resource_mut::<Ledger>().register_hook(P::NAME);
+            let (tolls, handlers) = (*self.resource::<Tolls>(), Vec::new());
+            let fare =
+                Fare { id, tolls, handlers, left_by: AccountId::HOST, merges_handlers: false };
             self.insert_resource(Chain::<P> {
                 gate,
-                route: Route {
-                    id,
-                    tolls: *self.resource::<Tolls>(),
-                    handlers: Arc::new([]),
-                    left_by: AccountId::HOST,
-                    merges_handlers: false,
-                },
+                route: Route { fare: Arc::new(fare), handlers: Arc::new([]) },
                 drops_handlers: false,
                 dropped_mods: Vec::new(),
                 lifted_by: None,
@@ -121,7 +118,7 @@ impl Hooking for World {
 fn add<P: HookPoint>(world: &mut World, owner: ModId, callback: Callback<P>) -> HandlerId {
     let mut chain = world.resource_mut::<Chain<P>>();
     chain.next_serial += 1;
-    let id = HandlerId { point: chain.route.id, serial: chain.next_serial };
+    let id = HandlerId { point: chain.route.fare.id, serial: chain.next_serial };
     if chain.drops_handlers || chain.dropped_mods.contains(&owner) {
         return id;
     }
@@ -131,7 +128,7 @@ fn add<P: HookPoint>(world: &mut World, owner: ModId, callback: Callback<P>) -> 
         warn_of_lifted_detour(world, P::NAME, lifter, owner);
     }
     let account = world.resource_mut::<Ledger>().account(owner, Purpose::Handlers(id.point));
-    handlers.push(Handler { id, owner, account, is_owners_first: false, callback });
+    handlers.push(Handler { id, owner, account, callback });
     replace(world, handlers, owner);
     id
 }
@@ -150,17 +147,18 @@ pub(super) fn remove_all<P: HookPoint>(world: &mut World, owner: ModId) {
         remove::<P>(world, handler.id);
     }
     let chain = world.resource::<Chain<P>>();
-    if world.resource::<Ledger>().owner_of(chain.route.left_by) == Some(owner) {
+    if world.resource::<Ledger>().owner_of(chain.route.fare.left_by) == Some(owner) {
         chain.gate.detoured.store(!chain.route.handlers.is_empty(), Relaxed);
     }
 }
 
 pub(super) fn suppose<P: HookPoint>(world: &mut World, what_if: WhatIf) {
+    world.resource_mut::<Ledger>().settle_tabs();
     let mut chain = world.resource_mut::<Chain<P>>();
     match what_if {
         WhatIf::Drop => chain.drops_handlers = true,
-        WhatIf::Lift => chain.change_route().tolls.loader.keeps_detour = false,
-        WhatIf::Merge => chain.change_route().merges_handlers = true,
+        WhatIf::Lift => chain.change_fare().tolls.loader.keeps_detour = false,
+        WhatIf::Merge => chain.change_fare().merges_handlers = true,
     }
 }
 
@@ -168,23 +166,26 @@ pub(super) fn drop_handlers_of<P: HookPoint>(world: &mut World, owner: ModId) {
     world.resource_mut::<Chain<P>>().dropped_mods.push(owner);
 }
 
-fn replace<P: HookPoint>(world: &mut World, mut handlers: Vec<Handler<P>>, by: ModId) {
-    for index in 0..handlers.len() {
-        let (owner, account) = (handlers[index].owner, handlers[index].account);
-        handlers[index].is_owners_first = handlers[..index].iter().all(|it| it.owner != owner);
-        if !handlers[index].is_owners_first {
+fn replace<P: HookPoint>(world: &mut World, handlers: Vec<Handler<P>>, by: ModId) {
+    let mut accounts = Vec::new();
+    for (index, &Handler { owner, account, .. }) in handlers.iter().enumerate() {
+        let is_first = handlers[..index].iter().all(|it| it.owner != owner);
+        accounts.push((account, is_first));
+        if !is_first {
             world.resource_mut::<Ledger>().note_second_handler(account);
         }
     }
-    let (count, point) = (handlers.len(), world.resource::<Chain<P>>().route.id);
+    let (count, point) = (handlers.len(), world.resource::<Chain<P>>().route.fare.id);
     let mut ledger = world.resource_mut::<Ledger>();
+    ledger.settle_tabs();
     let payer = ledger.account(by, Purpose::Handlers(point));
     let left_by = if count == 0 { ledger.account(by, Purpose::BareDetour(point)) } else { payer };
     let mut chain = world.resource_mut::<Chain<P>>();
-    let tolls = chain.route.tolls;
+    let tolls = chain.route.fare.tolls;
     chain.gate.detoured.store(count > 0 || tolls.loader.keeps_detour, Relaxed);
-    let route = chain.change_route();
-    (route.handlers, route.left_by) = (handlers.into(), left_by);
+    chain.route.handlers = handlers.into();
+    let fare = chain.change_fare();
+    (fare.handlers, fare.left_by) = (accounts, left_by);
     tolls.charge_change(&mut world.resource_mut::<Ledger>(), payer, count);
 }
 

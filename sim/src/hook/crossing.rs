@@ -1,4 +1,4 @@
-//! One call's way through a detour: the toll, the handlers, the body.
+//! One call's way through a detour: the handlers, and then the body.
 
 use std::any::Any;
 use std::hint::black_box;
@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-use super::{Body, HandlerId, HookPoint, Loader, Tolls};
-use crate::ledger::{AccountId, Till};
-use crate::{Failure, HookId, Ledger, ModId, Notices};
+use super::{Body, HandlerId, HookPoint, Loader};
+use crate::ledger::{AccountId, Fare, Till};
+use crate::{Failure, Ledger, ModId, Notices};
 
 /// Why a handler failed.
 pub type HandlerError = Box<dyn std::error::Error + Send + Sync>;
@@ -27,8 +27,6 @@ pub(super) struct Handler<P: HookPoint> {
     pub(super) id: HandlerId,
     pub(super) owner: ModId,
     pub(super) account: AccountId,
-    /// A mod with two handlers on a point still crosses once.
-    pub(super) is_owners_first: bool,
     pub(super) callback: Callback<P>,
 }
 
@@ -40,18 +38,14 @@ impl<P: HookPoint> Clone for Handler<P> {
 
 /// All that a crossing of one point needs to know. Each call site has a copy.
 pub(super) struct Route<P: HookPoint> {
-    pub(super) id: HookId,
-    pub(super) tolls: Tolls,
+    pub(super) fare: Arc<Fare>,
     /// Oldest first. A change replaces the whole list, so a crossing under way keeps its own.
     pub(super) handlers: Arc<[Handler<P>]>,
-    /// Who removed the last handler, and so pays for the bare detour.
-    pub(super) left_by: AccountId,
-    pub(super) merges_handlers: bool,
 }
 
 impl<P: HookPoint> Clone for Route<P> {
     fn clone(&self) -> Self {
-        Self { handlers: self.handlers.clone(), ..*self }
+        Self { fare: self.fare.clone(), handlers: self.handlers.clone() }
     }
 }
 
@@ -87,22 +81,13 @@ pub(super) fn cross<P: HookPoint>(
     body: &mut P::Body,
     mut args: P::Args,
 ) -> P::Out {
-    let Route { id, tolls, handlers, left_by, merges_handlers } = route;
-    let caller = till.switch_payer(handlers.first().map_or(*left_by, |handler| handler.account));
-    let ledger = world.resource_mut::<Ledger>().into_inner();
-    ledger.count_crossings(*id, handlers.is_empty(), 1);
-    tolls.charge_entry(ledger, handlers.is_empty(), 1);
-    for handler in handlers.iter().filter(|handler| handler.is_owners_first || !merges_handlers) {
-        till.switch_payer(handler.account);
-        tolls.charge_handler(ledger, 1);
-        ledger.count_payers_crossings(handler.is_owners_first.into());
-    }
-    let rebuilt = if tolls.does_the_work {
-        do_the_loaders_work(tolls.loader, handlers, &mut args)
+    let (handlers, tolls, caller) = (&route.handlers, &route.fare.tolls, till.payer());
+    let result = if tolls.does_the_work {
+        let rebuilt = do_the_loaders_work(tolls.loader, handlers, &mut args);
+        run_chain(world, rebuilt.as_deref().unwrap_or(handlers), body, till, caller, args)
     } else {
-        None
+        run_chain(world, handlers, body, till, caller, args)
     };
-    let result = run_chain(world, rebuilt.as_deref().unwrap_or(handlers), body, till, caller, args);
     till.switch_payer(caller);
     result
 }

@@ -31,7 +31,7 @@ impl Loader {
 /// The run's loader, and the meters for each thing that it may do.
 #[derive(Resource, Clone, Copy)]
 pub(crate) struct Tolls {
-    pub(super) loader: Loader,
+    pub(crate) loader: Loader,
     /// Under the wall clock the loader's work is really done, so that it can be measured.
     pub(super) does_the_work: bool,
     bare_detour: Meter,
@@ -56,7 +56,7 @@ impl Tolls {
 
     /// What a crossing costs before any handler.
     #[inline(always)]
-    pub(super) fn charge_entry(&self, ledger: &mut Ledger, is_empty: bool, calls: u64) {
+    pub(crate) fn charge_entry(&self, ledger: &mut Ledger, is_empty: bool, calls: u64) {
         if self.loader.boxes_arguments {
             ledger.count_toll(self.boxed_arguments, calls);
         }
@@ -68,7 +68,7 @@ impl Tolls {
 
     /// What each handler adds to a crossing, whatever it then does.
     #[inline(always)]
-    pub(super) fn charge_handler(&self, ledger: &mut Ledger, calls: u64) {
+    pub(crate) fn charge_handler(&self, ledger: &mut Ledger, calls: u64) {
         ledger.count_toll(self.handler_call, calls);
         if self.loader.rebuilds_chain {
             ledger.count_toll(self.chain_link, calls);

@@ -61,6 +61,11 @@ impl<P: HookPoint> CallSite<P> {
             self.route.clone_from(&world.resource::<Chain<P>>().route);
             self.changes = self.gate.changes.get();
         }
+        if self.gate.tab.get() > 0 {
+            self.gate.tab.add_one();
+        } else {
+            world.resource_mut::<Ledger>().bill_crossing(&self.gate, &self.route.fare);
+        }
         cross(world, &self.route, &self.till, &mut self.body, args)
     }
 }

@@ -61,6 +61,7 @@ impl Ledger {
 
     /// Forgets the work of setting up, so that the bill is the frames' alone.
     pub fn forget_set_up(&mut self) {
+        self.settle_tabs();
         self.meters.clear();
         self.accounts.clear();
         self.hooks.iter_mut().for_each(HookLine::clear);
@@ -71,11 +72,13 @@ impl Ledger {
     }
 
     pub(crate) fn open_frame(&mut self) {
+        self.settle_tabs();
         self.meters.open_frame();
         self.timeline.open_frame();
     }
 
     pub(crate) fn close_frame(&mut self, time: &mut FrameTime) {
+        self.settle_tabs();
         let calls = self.till.calls.get();
         self.till.calls.clear();
         self.count(self.call_meter, calls);

@@ -7,6 +7,7 @@ mod hooks;
 mod meters;
 mod script_heaps;
 mod shared;
+mod tabs;
 mod timeline;
 
 use std::collections::BTreeMap;
@@ -22,6 +23,7 @@ pub use hooks::{HookId, HookTally};
 pub use meters::{Meter, MeterTally};
 pub use script_heaps::{ScriptHeap, ScriptHeapTally};
 pub(crate) use shared::{Gate, Till};
+pub(crate) use tabs::Fare;
 pub use timeline::Span;
 
 use crate::heap::Allocation;
@@ -42,6 +44,7 @@ pub struct Ledger {
     timeline: Timeline,
     hooks: Vec<hooks::HookLine>,
     till: Arc<Till>,
+    tabs: Vec<tabs::Tab>,
     call_meter: Meter,
     frame_meter: Meter,
     /// This frame's modelled time so far, less those calls and before jitter.
@@ -63,6 +66,7 @@ impl Ledger {
             timeline: Timeline::new(clock, profile.jitter, jitter),
             hooks: Vec::new(),
             till: Arc::default(),
+            tabs: Vec::new(),
             priced: Picos::default(),
             frame: FrameRecord::default(),
             last_frame: FrameRecord::default(),

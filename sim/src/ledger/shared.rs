@@ -33,6 +33,8 @@ pub(crate) struct Gate {
     pub(crate) calls: Counter,
     /// To its handlers or its toll.
     pub(crate) changes: Counter,
+    /// The crossings on its tab, or 0 if it has none open.
+    pub(crate) tab: Counter,
 }
 
 /// Every hook point's.
@@ -45,7 +47,7 @@ pub(crate) struct Till {
 
 impl Till {
     #[inline]
-    pub(super) fn payer(&self) -> AccountId {
+    pub(crate) fn payer(&self) -> AccountId {
         AccountId(self.payer.load(Relaxed))
     }
 

@@ -138,6 +138,7 @@ impl Ledger {
 
     /// Ends the running phase, and gives the time at which it ended.
     pub(super) fn end_phase(&mut self) -> Nanos {
+        self.settle_tabs();
         let now = self.elapsed();
         self.timeline.close_spans_to(0, now);
         self.frame.phases[self.timeline.phase as usize] += now - self.timeline.phase_start;
@@ -151,6 +152,7 @@ impl Ledger {
         }
         let mut priced = self.meters.cost(self.call_meter, self.till.calls.get()).time;
         priced.add(self.priced);
+        self.add_time_on_tabs(&mut priced);
         self.timeline.stretch(priced)
     }
 }

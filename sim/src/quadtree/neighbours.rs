@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch, f32x8, prelude::*, u32x8};
 use glam::Vec2;
 
 use super::{Node, Point, Quadtree};
@@ -39,7 +40,7 @@ impl<T: Copy> Neighbours<'_, T> {
     /// is the order that they come in.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Vec2, T, bool)> {
-        self.places.iter().filter(|&&place| place != self.own).map(|&place| {
+        self.places.iter().map(|&place| {
             let Point { at, item } = self.tree.points[place as usize];
             (at, self.tree.items[item as usize], place > self.own)
         })
@@ -51,6 +52,7 @@ struct Search<'a, T, F> {
     within: Area,
     reach: Vec2,
     most: usize,
+    level: Level,
     visit: F,
 }
 
@@ -69,7 +71,11 @@ impl Neighbourhoods {
         self.near.clear();
         if let Some(root) = tree.nodes.first() {
             self.near.push(0);
-            self.descend(&mut Search { tree, within, reach, most, visit }, root, 0..1);
+            self.descend(
+                &mut Search { tree, within, reach, most, level: Level::new(), visit },
+                root,
+                0..1,
+            );
         }
     }
 
@@ -110,27 +116,39 @@ impl Neighbourhoods {
             max: hull.max.max(it.at),
         });
         let count = self.gather(search, hull.grown(search.reach), near);
+        dispatch!(search.level, simd => self.sift(simd, search, node, count));
+    }
+
+    #[inline(always)]
+    fn sift<S: Simd, T: Copy, F>(
+        &mut self,
+        simd: S,
+        search: &mut Search<T, F>,
+        node: &Node,
+        count: usize,
+    ) where
+        F: FnMut(Vec2, T, Neighbours<T>),
+    {
+        let (tree, places) = (search.tree, self.places.as_chunks::<LANES>().0);
         let (xs, ys) =
             (self.xs[..count].as_chunks::<LANES>().0, self.ys[..count].as_chunks::<LANES>().0);
-        for (own, &Point { at, item }) in (node.points.start as u32..).zip(own) {
+        for (own, &Point { at, item }) in
+            (node.points.start as u32..).zip(&tree.points[node.points.clone()])
+        {
             if !search.within.contains(at) {
                 continue;
             }
             let (Area { min, max }, mut found) = (Area::around(at, search.reach), 0);
-            for ((xs, ys), places) in xs.iter().zip(ys).zip(self.places.as_chunks::<LANES>().0) {
-                // No branch, so that it becomes a few vector instructions.
-                let is_near = |lane: usize| {
-                    (xs[lane] >= min.x)
-                        & (xs[lane] <= max.x)
-                        & (ys[lane] >= min.y)
-                        & (ys[lane] <= max.y)
-                };
-                let mut lanes =
-                    (0..LANES).fold(0_u32, |lanes, lane| lanes | u32::from(is_near(lane)) << lane);
-                while lanes != 0 {
-                    self.found[found] = places[lanes.trailing_zeros() as usize % LANES];
-                    (found, lanes) = (found + 1, lanes & (lanes - 1));
-                }
+            for ((xs, ys), places) in xs.iter().zip(ys).zip(places) {
+                let (xs, ys) = (f32x8::from_slice(simd, xs), f32x8::from_slice(simd, ys));
+                let places = u32x8::from_slice(simd, places);
+                let is_near = xs.simd_ge(min.x)
+                    & xs.simd_le(max.x)
+                    & ys.simd_ge(min.y)
+                    & ys.simd_le(max.y)
+                    & !places.simd_eq(own);
+                places.compress(is_near).store_slice(&mut self.found[found..found + LANES]);
+                found += is_near.to_bitmask().count_ones() as usize;
             }
             (search.visit)(
                 at,

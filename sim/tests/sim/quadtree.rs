@@ -1,4 +1,4 @@
-use framelab_sim::{Area, Quadtree};
+use framelab_sim::{Area, Neighbourhoods, Quadtree};
 use glam::Vec2;
 use proptest::prelude::*;
 use rstar::primitives::GeomWithData;
@@ -49,4 +49,39 @@ fn a_point_that_is_not_finite_hides_no_other() {
     let mut found = Vec::new();
     tree.for_each_in(Area::around(Vec2::ZERO, Vec2::splat(9.0)), |_, id| found.push(id));
     assert_eq!(found, [1]);
+}
+
+fn neighbours(points: &[Vec2], within: Area, search: (Vec2, usize)) -> Vec<(usize, Vec<usize>)> {
+    let (mut tree, mut found) = (Quadtree::default(), Vec::new());
+    tree.rebuild(points.iter().copied().zip(0..));
+    Neighbourhoods::default().visit(&tree, within, search, |_, own, others| {
+        found.push((own, others.iter().map(|(_, other, _)| other).collect::<Vec<_>>()));
+    });
+    found.iter_mut().for_each(|(_, others)| others.sort_unstable());
+    found.sort_unstable();
+    found
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn finds_the_neighbours_that_trying_every_pair_finds(
+        points in prop::collection::vec(point(), 0..200),
+        corner in point(),
+        reach in prop_oneof![0.0..2.0_f32, Just(64.0), 0.0..900.0_f32],
+    ) {
+        let (within, reach) = (Area { min: corner, max: Vec2::INFINITY }, Vec2::new(reach, 64.0));
+        let inside = |area: Area| (0..points.len()).filter(|&it| area.contains(points[it])).collect::<Vec<_>>();
+        let near = |own: usize| inside(Area::around(points[own], reach)).into_iter().filter(|&it| it != own).collect();
+        let expected: Vec<_> = inside(within).into_iter().map(|own| (own, near(own))).collect();
+        prop_assert_eq!(neighbours(&points, within, (reach, usize::MAX)), expected);
+    }
+}
+
+#[test]
+fn in_a_pile_a_sample_stands_for_all() {
+    let found = neighbours(&[Vec2::ONE; 1_000], Area::EVERYWHERE, (Vec2::ONE, 100));
+    assert_eq!(found.len(), 1_000);
+    assert!(found.iter().all(|(_, others)| (99..=100).contains(&others.len())));
 }
