@@ -60,7 +60,12 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 pub(crate) fn run_due_steps(world: &mut World) {
-    if !world.contains_resource::<Guest>() || world.contains_resource::<Arrival>() {
+    let is_absent = !world.contains_resource::<Guest>() || world.contains_resource::<Arrival>();
+    if is_absent || !framelab_mobs::level_is_running(world) {
+        // Or a key that was tapped seconds ago would act in his next step.
+        _ = world.get_resource_mut::<Controls>().map(|mut it| it.take_for_step());
+    }
+    if is_absent {
         return;
     }
     let dt = world.resource::<FrameTime>().dt();

@@ -99,7 +99,7 @@ function flame({ text, slices }) {
   }));
   zoomTo(whole);
   chart.style.height = `${(1 + Math.max(...slices.map((slice) => slice.depth))) * ROW}px`;
-  const rows = slices.map(({ name, depth, start, end }) => ["\u2003".repeat(depth) + name, start.toFixed(3), (end - start).toFixed(3)]);
+  const rows = slices.toSorted((a, b) => a.start - b.start).map(({ name, depth, start, end }) => ["\u2003".repeat(depth) + name, start.toFixed(3), (end - start).toFixed(3)]);
   const all = { type: "table", rows: [["Slice", "starts at ms", "takes ms"], ...rows], bar: 2 };
   return element("div", {}, figure(`${text} Click a box to fill the width with it, and again to go back.`, chart), BLOCKS.reveal({ text: "Every slice, as a table", inside: [all] }));
 }

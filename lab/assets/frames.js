@@ -61,7 +61,7 @@ BLOCKS.frames = ({ columns, causes, end, top, origin, isCapture, framesInEach, s
   };
   const open = (index, frame) => {
     const cause = causes[data.cause[index]];
-    const brief = `Frame ${frame}, at ${data.start[index].toFixed(2)} s, took ${data.longest[index].toFixed(2)} ${origin} ms. `
+    const brief = `Frame ${frame}, at ${data.start[index].toFixed(2)} s, was on screen for ${data.longest[index].toFixed(2)} ${origin} ms. `
       + (cause ? `It was set off by ${cause}. ` : "") + (isCapture ? "" : "Only the slowest frames are kept whole; --trace-frames saves any.");
     opened.replaceChildren(blocks(slowest.find((it) => it.frame === frame)?.inside ?? [{ type: "text", text: brief }]));
     [opened.hidden, chosen] = [false, index];
@@ -90,6 +90,6 @@ BLOCKS.frames = ({ columns, causes, end, top, origin, isCapture, framesInEach, s
   buttons.classList.add("slowest");
   return element("div", {},
     element("div", { className: "buttons" }, ...Object.entries(moves).map(([label, onclick]) => element("button", { onclick }, label))),
-    figure(`Each bar is ${each}. ${marks}▼ the open frame. Drag to zoom, and click a bar to open it.`, ...charts),
+    figure(`Each bar is ${each}, for as long as it was on screen. ${marks}▼ the open frame. Drag to zoom, and click a bar to open it.`, ...charts),
     element("p", {}, `The slowest frames${isCapture ? "" : ", and what set each off"}. Click one to open it.`), buttons, opened);
 };

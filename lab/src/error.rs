@@ -14,6 +14,9 @@ pub(crate) enum Error {
     /// A mod or the console failed.
     #[error("{0}")]
     RunFailed(String),
+    /// By Ctrl-C, with a sentence on what was saved, if anything was.
+    #[error("interrupted{}{}", if .0.is_empty() { "" } else { ". " }, .0)]
+    Interrupted(String),
 }
 
 impl From<StartError> for Error {
@@ -31,6 +34,7 @@ impl Error {
             Self::CheckFailed(_) => 1,
             Self::BadInput(_) => 2,
             Self::RunFailed(_) => 3,
+            Self::Interrupted(_) => 130,
         }
     }
 

@@ -13,6 +13,9 @@
 //!     framelab::main()
 //! }
 //! ```
+//!
+//! What this crate exports keeps working in every later release. The `framelab-*` crates are its
+//! parts, and are not meant to be depended on.
 
 mod budgets;
 mod calibrate;
@@ -22,6 +25,7 @@ mod commands;
 mod compare;
 mod error;
 mod figures;
+mod interrupt;
 mod lesson;
 mod map;
 mod output;
@@ -34,14 +38,35 @@ mod save;
 mod statistics;
 mod sweep;
 mod text;
+mod words;
 mod workers;
 
 pub use cli::main;
 pub use framelab_scenarios::register_mod;
-pub use {
-    bevy_app, bevy_ecs, framelab_mobs as mobs, framelab_render_soft as render_soft,
-    framelab_sim as sim, glam,
-};
+pub use {bevy_app, bevy_ecs, glam};
+
+/// The frame loop: hooking, the ledger, time and keys.
+pub mod sim {
+    pub use framelab_sim::{
+        BootMainLoop, BootRender, BootUpdate, Bytes, FrameTime, HandlerError, HandlerId, Hook,
+        HookPoint, Hooking, Key, KeySet, Keyboard, Ledger, ModId, Nanos, Original, Seed,
+        UnknownName, on_frame,
+    };
+}
+
+/// The game: its hook points, its creatures, and what a mod may do to them.
+pub mod mobs {
+    pub use framelab_mobs::{
+        Body, CELL, Camera, Class, Enemy, Health, Hero, Hurtbox, Missile, Mob, Position, Presence,
+        Roster, Stance, Team, TheHero, drawn_at, level_is_running, look_at, place, points,
+        set_tint, shoot, spawn_enemy,
+    };
+}
+
+/// Sprites, and their colours.
+pub mod render_soft {
+    pub use framelab_render_soft::{Colour, HSpriteDraw, Layer, Sprite};
+}
 
 /// What most mods need: the ECS, hooking, the ledger, every hook point and the game's main parts.
 pub mod prelude {

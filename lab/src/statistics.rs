@@ -96,7 +96,7 @@ pub(crate) fn mean_ms(times: &[Nanos]) -> f64 {
 
 /// `part / whole` for a report: zero when there is no whole, and without noise in its last digits.
 pub(crate) fn ratio(part: f64, whole: f64) -> f64 {
-    if whole == 0.0 { 0.0 } else { rounded(part / whole) }
+    if whole == 0.0 { 0.0 } else { rounded(part / whole) + 0.0 }
 }
 
 pub(crate) fn rounded(figure: f64) -> f64 {

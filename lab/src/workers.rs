@@ -1,18 +1,50 @@
 //! Running many scenarios, each in a process of its own.
 //!
 //! A process, and not a thread, so that no run warms or disturbs another, and a crash loses one.
+//! A worker gets its scenario on standard input, which then stays open as its lifeline: when that
+//! closes, by our will or by our death, the worker takes it for Ctrl-C.
 
-use std::io::Write;
+use std::collections::BTreeMap;
+use std::io::{Read, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::process::{Command, Output, Stdio};
+use std::process::{ChildStdin, Command, Output, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use framelab_scenarios::Scenario;
 
 use crate::error::Error;
+use crate::interrupt::{self, Deferral};
 use crate::run::{Progress, Summary};
+
+/// Set for a worker, to the bytes in its scenario.
+const LENGTH_VARIABLE: &str = "FRAMELAB_WORKER_SCENARIO_BYTES";
+const LONGEST_SCENARIO: u64 = 256 << 20;
+
+/// Those of the workers that are running, by process id. Nothing once they have been cut.
+struct Lifelines(Mutex<Option<BTreeMap<u32, ChildStdin>>>);
+
+impl Lifelines {
+    fn lock(&self) -> MutexGuard<'_, Option<BTreeMap<u32, ChildStdin>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The scenario on standard input. A worker goes on to watch its lifeline.
+pub(crate) fn read_scenario_text() -> std::io::Result<Vec<u8>> {
+    let length = std::env::var(LENGTH_VARIABLE).ok().and_then(|it| it.parse().ok());
+    let mut text = Vec::new();
+    std::io::stdin().take(length.unwrap_or(LONGEST_SCENARIO)).read_to_end(&mut text)?;
+    if length.is_some() {
+        std::thread::spawn(|| {
+            _ = std::io::stdin().read_to_end(&mut Vec::new());
+            interrupt::ask();
+        });
+    }
+    Ok(text)
+}
 
 /// One run to make.
 #[derive(Clone)]
@@ -59,30 +91,43 @@ pub(crate) fn run_all(title: &str, jobs: &[Job], at_once: usize) -> Result<Vec<S
 }
 
 /// Starts `count` jobs in order, `at_once` at a time, and hands each to `finish` as it ends. After
-/// an error from that, no more are started.
+/// an error from that, or Ctrl-C, those under way are ended and waited for.
 pub(crate) fn run_each(
     count: usize,
     job: impl Fn(usize) -> Job + Sync,
     at_once: usize,
     mut finish: impl FnMut(usize, Result<Summary, Fault>) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let (next, job) = (&AtomicUsize::new(0), &job);
+    let (next, job, _ends_workers_first) = (&AtomicUsize::new(0), &job, Deferral::begin());
+    let lifelines = &Lifelines(Mutex::new(Some(BTreeMap::new())));
     std::thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         for sender in vec![sender; at_once.max(1).min(count)] {
             scope.spawn(move || {
                 std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
                     .take_while(|&index| index < count)
-                    .try_for_each(|index| sender.send((index, run_one(job(index)))).ok())
+                    .try_for_each(|index| sender.send((index, run_one(job(index), lifelines))).ok())
             });
         }
-        results.into_iter().try_for_each(|(index, result)| finish(index, result))
+        let mut take_results = || loop {
+            match results.recv_timeout(interrupt::TICK) {
+                _ if interrupt::is_asked() => return Err(Error::Interrupted(String::new())),
+                Ok((index, result)) => finish(index, result)?,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            }
+        };
+        let outcome = take_results();
+        drop(results);
+        lifelines.lock().take();
+        outcome
     })
 }
 
-fn run_one(job: Job) -> Result<Summary, Fault> {
+fn run_one(job: Job, lifelines: &Lifelines) -> Result<Summary, Fault> {
     let failed = |cause: String| Fault { cause, blames_input: false };
-    let output = output_of(job).map_err(|error| failed(format!("cannot start it: {error}")))?;
+    let output =
+        output_of(job, lifelines).map_err(|error| failed(format!("cannot start it: {error}")))?;
     let printed = String::from_utf8_lossy(&output.stderr);
     // Whatever a mod printed comes before the error.
     let lines = format!("\n{printed}");
@@ -105,17 +150,24 @@ fn last_summary(printed: &[u8]) -> serde_json::Result<Summary> {
     serde_json::from_slice(&printed[start.unwrap_or_default()..])
 }
 
-fn output_of(Job { mut scenario, out, .. }: Job) -> std::io::Result<Output> {
+fn output_of(Job { mut scenario, out, .. }: Job, lifelines: &Lifelines) -> std::io::Result<Output> {
     // Whoever asked for the runs checks these, with all of them in view.
     scenario.budgets.clear();
     let mut command = Command::new(std::env::current_exe()?);
-    command.args(["run", "--json", "-"]);
+    let text = scenario.to_one_file();
+    command.args(["run", "--json", "-"]).env(LENGTH_VARIABLE, text.len().to_string());
     if let Some(out) = out {
         command.arg("--force").arg("--out").arg(std::path::absolute(out)?);
     }
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    // A process that ends before it has read this says why itself.
-    _ = child.stdin.take().map(|mut stdin| stdin.write_all(scenario.to_one_file().as_bytes()));
-    child.wait_with_output()
+    let id = child.id();
+    if let Some(mut stdin) = child.stdin.take() {
+        // A process that ends before it has read this says why itself.
+        _ = stdin.write_all(text.as_bytes());
+        lifelines.lock().as_mut().map(|all| all.insert(id, stdin));
+    }
+    let output = child.wait_with_output();
+    lifelines.lock().as_mut().map(|all| all.remove(&id));
+    output
 }

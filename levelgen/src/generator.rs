@@ -124,6 +124,7 @@ impl Generator {
                     (name, Stage::Building(site, index + 1))
                 }
                 None => {
+                    crate::biome::check_contents(&site.level)?;
                     work.cells_visited = nav::check(&site.level)?.cells_visited;
                     ("check", Stage::Checked(Box::new(site.level)))
                 }

@@ -12,7 +12,7 @@ use crate::points::GetMovementSticks;
 use crate::{Body, TheHero};
 
 /// The view's width and height in pixels.
-pub const VIEW_SIZE: IVec2 = IVec2::new(720, 400);
+pub const VIEW_SIZE: IVec2 = IVec2::new(720, framelab_art::VIEW_HEIGHT);
 /// The camera rests above the hero's feet, since there is more to see over a floor than in it.
 const REST_OFFSET: Vec2 = Vec2::new(0.0, -60.0);
 /// How far the stick leads the view.

@@ -32,7 +32,7 @@ pub struct Intents {
     /// Drink from the flask.
     pub heal: bool,
     /// Use what the hero stands at.
-    pub interact: bool,
+    pub(crate) interact: bool,
 }
 
 /// The state of the hero's controls.

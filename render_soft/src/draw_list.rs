@@ -36,7 +36,7 @@ pub struct Light {
     pub x: i32,
     /// The centre's row on screen.
     pub y: i32,
-    /// Its reach in pixels, cut to [`Light::MAX_RADIUS`].
+    /// Its reach in pixels, at most 1,024.
     pub radius: i32,
     /// What it adds to the ambient light at its centre.
     pub colour: Colour,
@@ -44,7 +44,7 @@ pub struct Light {
 
 impl Light {
     /// The longest reach, which keeps the falloff within 32-bit arithmetic.
-    pub const MAX_RADIUS: i32 = 1024;
+    pub(crate) const MAX_RADIUS: i32 = 1024;
 
     #[inline]
     pub(crate) fn bounds(self) -> Rect {
@@ -55,6 +55,7 @@ impl Light {
 
 /// The work in a [`DrawList`]. Pixels are those of rectangles clipped to the screen, clear or not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct DrawCounts {
     /// Sprites submitted, on screen or not.
     pub sprites: u64,

@@ -17,8 +17,8 @@ impl Numbers {
         match (mark, self.mark) {
             _ if !number.is_finite() => Err(refuse()),
             (Some(new), Some(old)) if new != old => Err(format!(
-                "`{cell:.40}` has `{new}` where the numbers before it have `{old}` as their decimal \
-                 mark; use one mark, and no separator of thousands"
+                "`{cell:.40}` does not have `{old}` as its one decimal mark, as the numbers before it \
+                 do; use one mark, and no separator of thousands"
             )),
             _ => {
                 self.mark = self.mark.or(mark);

@@ -52,8 +52,8 @@ impl<R: Read> Sheet<R> {
     /// Goes past the first row whose [plain names](crate::plain_name) pass `is_header`, and takes
     /// up the separator that gives it most cells.
     pub fn find_header(&mut self, is_header: impl Fn(&[String]) -> bool) -> Option<Header> {
-        let mut lines = self.opening.iter().enumerate().filter(|(_, line)| !is_comment(line));
-        let (index, (separator, header)) = lines.find_map(|(index, line)| {
+        let lines = self.opening.iter().enumerate().filter(|(_, line)| !is_comment(line));
+        let headers = lines.filter_map(|(index, line)| {
             let splits = SEPARATORS.into_iter().filter_map(|separator| {
                 let mut row = Row::default();
                 row.restart(line.number);
@@ -62,7 +62,10 @@ impl<R: Read> Sheet<R> {
             let fitting = splits.filter(|(_, header)| is_header(header.names()));
             // Of equals the last is taken, so in a single column a comma is a decimal one.
             Some((index, fitting.max_by_key(|(_, header)| header.row().cells())?))
-        })?;
+        });
+        // A title may name a column by chance, and is then narrower than the header under it.
+        let (index, (separator, header)) =
+            headers.rev().max_by_key(|(_, (_, header))| header.row().width())?;
         self.opening.drain(..=index);
         (self.separator, self.splitter) = (separator, splitter(separator));
         Some(header)

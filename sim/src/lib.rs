@@ -43,8 +43,8 @@ pub use frame::{
 pub use frame_event::on_frame;
 pub use heap::{AllocationPattern, Generation, HeapSizes, PatternResult};
 pub use hook::{
-    Body, CallSite, DeclaredHandler, DeclaredPoint, HandlerError, HandlerId, Hook, HookPoint,
-    HookPoints, Hooking, Loader, Original, PointInfo, SystemBody, SystemPoint, Value, Values,
+    CallSite, DeclaredHandler, DeclaredPoint, HandlerError, HandlerId, Hook, HookPoint, HookPoints,
+    Hooking, Loader, Original, PointBody, PointInfo, SystemBody, SystemPoint, Value, Values,
     WhatIf, Wire, call_point,
 };
 pub use keyboard::{Key, KeySet, KeySource, Keyboard};

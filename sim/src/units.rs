@@ -91,7 +91,7 @@ impl Bytes {
     pub const ZERO: Self = Self(0);
 
     /// Whole units of 1,024 bytes.
-    pub const fn from_kib(kib: u64) -> Self {
+    pub(crate) const fn from_kib(kib: u64) -> Self {
         Self(kib << 10)
     }
 

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use framelab_scenarios::Scenario;
-use framelab_sim::{Body, CallSite, Hooking, Ledger, SystemBody};
+use framelab_sim::{CallSite, Hooking, Ledger, PointBody, SystemBody};
 
 use crate::{Contest, Result};
 use point::IsNamed;

@@ -36,9 +36,9 @@ impl Job {
 pub(crate) fn contests() -> Result<Vec<Contest>> {
     let mut contests = Vec::new();
     for count in [79, 2_000] {
-        let (job, mut copy) = sprites(count);
+        let (job, copy) = sprites(count);
         let contest = beside_pixman(&format!("{count} sprites of 64 x 64"), &job)?;
-        contests.push(contest.against("memcpy of their rows", move || copy()));
+        contests.push(contest.against("memcpy of their rows", copy));
     }
     let mut light = blank();
     light.list.light(Colour::rgb(250, 200, 150), []);

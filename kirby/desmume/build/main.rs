@@ -23,7 +23,7 @@ fn build() -> Result<()> {
     }
     let out = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("cargo gave no OUT_DIR")?);
     let compiler_version = compiler_version()?;
-    let source = source::find()?;
+    let source = source::find(&out)?;
     let settings = settings(&source);
 
     let archive = out.join(format!("lib{}.a", emulator::LIBRARY));
@@ -43,6 +43,9 @@ fn build() -> Result<()> {
 
 fn compiler_version() -> Result<Vec<u8>> {
     let compiler = cc::Build::new().cpp(true).cargo_warnings(false).try_get_compiler()?;
+    if compiler.is_like_msvc() {
+        return Err("DeSmuME needs GCC or Clang. Build without it by passing `--no-default-features` to cargo".into());
+    }
     let answer = compiler.to_command().arg("--version").output();
     let answer = answer.ok().filter(|answer| answer.status.success()).ok_or(format!(
         "DeSmuME needs a C++ compiler, and `{}` does not run. Install one (on Debian, \

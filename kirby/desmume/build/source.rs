@@ -8,11 +8,26 @@ use serde_json::Value;
 use crate::Result;
 
 const PACKAGE: &str = "desmume-sys";
+/// Cargo is asked about this, and not about us: while we are being packaged, our own dependencies
+/// are in no registry. The version is the one in Cargo.toml.
+const MANIFEST: &str = r#"
+[package]
+name = "finder"
+edition = "2024"
+[lib]
+path = "lib.rs"
+[dependencies]
+desmume-sys = "=0.1.3"
+[workspace]
+"#;
 
 /// The folder of `NDSSystem.cpp`. Its path has the package's version in it.
-pub(crate) fn find() -> Result<PathBuf> {
+pub(crate) fn find(out: &Path) -> Result<PathBuf> {
+    let finder = out.join("finder/Cargo.toml");
+    std::fs::create_dir_all(out.join("finder"))?;
+    std::fs::write(&finder, MANIFEST)?;
     // The build that runs this may be offline, and cannot say so.
-    let metadata = metadata(&["--offline"]).or_else(|_| metadata(&[]))?;
+    let metadata = metadata(&finder, &["--offline"]).or_else(|_| metadata(&finder, &[]))?;
     let mut packages = metadata["packages"].as_array().into_iter().flatten();
     let manifest = packages
         .find(|package| package["name"] == PACKAGE)
@@ -21,10 +36,10 @@ pub(crate) fn find() -> Result<PathBuf> {
     Ok(Path::new(manifest).with_file_name("desmume/desmume/src"))
 }
 
-fn metadata(flags: &[&str]) -> Result<Value> {
-    let cargo = std::env::var_os("CARGO").ok_or("cargo gave no CARGO")?;
-    let answer =
-        Command::new(cargo).args(["metadata", "--format-version=1"]).args(flags).output()?;
+fn metadata(manifest: &Path, flags: &[&str]) -> Result<Value> {
+    let mut cargo = Command::new(std::env::var_os("CARGO").ok_or("cargo gave no CARGO")?);
+    cargo.args(["metadata", "--format-version=1", "--filter-platform", &std::env::var("HOST")?]);
+    let answer = cargo.arg("--manifest-path").arg(manifest).args(flags).output()?;
     if !answer.status.success() {
         let complaint = String::from_utf8_lossy(&answer.stderr);
         return Err(format!(

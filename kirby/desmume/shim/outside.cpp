@@ -22,8 +22,7 @@ FILE *framelab_fopen(const char *, const char *mode) {
 struct tm *framelab_localtime(const time_t *) {
     const time_t first_of_2010 = 1262304000;
     const time_t now = first_of_2010 + currFrameCounter / 60;
-    static struct tm date;
-    return gmtime_r(&now, &date);
+    return gmtime(&now);
 }
 
 // With one core the emulator starts no thread.

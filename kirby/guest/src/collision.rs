@@ -9,9 +9,9 @@ use crate::terrain::{cell_of, edge_of};
 use crate::{CELL_PIXELS, Fixed, Ground, Terrain, Vector};
 
 /// The collision body's width in pixels: that of the host's hero, who follows the guest.
-pub const COLLISION_WIDTH: i32 = 14;
+pub(crate) const COLLISION_WIDTH: i32 = 14;
 /// The collision body's height in pixels: that of the host's hero, who follows the guest.
-pub const COLLISION_HEIGHT: i32 = 46;
+pub(crate) const COLLISION_HEIGHT: i32 = 46;
 
 /// The longest move along one axis. It is shorter than the body and than a cell, so a move enters
 /// at most one new column or row and cannot skip any.

@@ -41,7 +41,6 @@ mod puppet;
 mod terrain;
 
 pub use art::{OBJECT_COUNT, PALETTE, TILES};
-pub use collision::{COLLISION_HEIGHT, COLLISION_WIDTH};
 pub use enemy::{ENEMY_SLOTS, Effect, Enemy, Hold};
 pub use fixed::{Fixed, Vector};
 pub use guest::{Guest, STEP_MILLIHERTZ};
@@ -57,7 +56,7 @@ pub use picture::{
 pub use pose::{Facing, Pose};
 #[cfg(not(target_os = "none"))]
 pub use puppet::Puppet;
-pub use terrain::{CELL_PIXELS, Ground, TERRAIN_CELLS, Terrain};
+pub use terrain::{CELL_PIXELS, Ground, Terrain};
 
 /// This game, built for the DS by `rom/build`.
 #[cfg(not(target_os = "none"))]

@@ -7,7 +7,7 @@ use crate::{Fixed, Vector};
 /// The side of a cell, in pixels.
 pub const CELL_PIXELS: i32 = 24;
 /// The side of the [`Terrain`] window, in cells.
-pub const TERRAIN_CELLS: usize = 16;
+pub(crate) const TERRAIN_CELLS: usize = 16;
 
 const CELL_RAW: i32 = CELL_PIXELS * Fixed::RAW_PER_PIXEL;
 

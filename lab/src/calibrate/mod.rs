@@ -69,7 +69,7 @@ struct Trial {
     before_jitter: Vec<Nanos>,
 }
 
-fn is_drawing(meter: &str) -> bool {
+pub(crate) fn is_drawing(meter: &str) -> bool {
     meter.starts_with("draw.")
 }
 
@@ -177,12 +177,22 @@ impl Trial {
             "the capture is quicker than this scene would be with no drawing at all, so every other time was scaled \
              too. If you captured without the Kirby mod, pass --hero asleep".to_owned()
         });
+        let ours = self.summary.collections_per_min;
+        let theirs = capture
+            .stutter
+            .map(|beat| 60.0 / beat.period_s)
+            .filter(|it| (it - ours).abs() > 0.25 * it);
+        let beat = theirs.map(|theirs| format!(
+            "the capture stutters {theirs:.0} times a minute, and the fitted scene collects {ours:.0} times. Garbage \
+             is not fitted; declare your mod's hooks, or set `heaps` in the profile"
+        ));
         Calibration {
             format_version: FORMAT_VERSION,
             profile: String::new(),
             warnings: scaled
                 .into_iter()
                 .chain(misses)
+                .chain(beat)
                 .chain(self.summary.warnings.clone())
                 .collect(),
             capture,

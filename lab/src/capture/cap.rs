@@ -20,6 +20,32 @@ const LIMITERS_STEADINESS: f64 = 0.003;
 
 /// The rate at which it is capped, if it is.
 pub(super) fn find(capture: &Capture) -> Option<f64> {
+    by_mixed_lengths(capture).or_else(|| by_usual_length(capture))
+}
+
+/// A game that is too slow for its display takes now so many refreshes for a frame, now more.
+fn by_mixed_lengths(capture: &Capture) -> Option<f64> {
+    let sample = || capture.times.iter().step_by(capture.times.len() / 20_000 + 1);
+    let (count, typical) = (sample().count(), capture.typical().seconds());
+    let fits = COMMON_HZ.into_iter().filter_map(|hertz| {
+        let (usual, mut on_beat, mut unusual) = ((typical * hertz).round(), [0; 2], 0);
+        for periods in sample().map(|time| time.seconds() * hertz) {
+            let is_unusual = periods.round() != usual;
+            unusual += usize::from(is_unusual);
+            on_beat[usize::from(is_unusual)] +=
+                usize::from(periods > 0.5 && (periods - periods.round()).abs() < NEAR_A_BEAT);
+        }
+        // Frames that are all alike fit some rate by chance, and so do tall spikes that are.
+        let is_telling =
+            on_beat[1] >= FEWEST_FRAMES.max(count / 20) && 10 * on_beat[1] >= 9 * unusual;
+        Some((hertz, on_beat[0] + on_beat[1]))
+            .filter(|&(_, all)| is_telling && 10 * all >= 9 * count)
+    });
+    // Every multiple of the true rate fits too, so a higher one must fit clearly better.
+    fits.reduce(|best, next| if next.1 > best.1 + count / 200 { next } else { best }).map(|it| it.0)
+}
+
+fn by_usual_length(capture: &Capture) -> Option<f64> {
     let (times, typical) = (&capture.times, capture.typical().seconds());
     let nearest = COMMON_HZ
         .into_iter()

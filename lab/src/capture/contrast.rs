@@ -11,7 +11,7 @@ use crate::cli::CaptureFlags;
 use crate::compare::{Change, Verdict};
 use crate::error::Error;
 use crate::run::FORMAT_VERSION;
-use crate::statistics::{mean_and_variance, mean_ms, rounded};
+use crate::statistics::{mean_and_variance, mean_ms, ratio, rounded};
 
 /// Neighbouring frames are alike, so a capture is resampled in a few long blocks.
 const MOST_BLOCKS: usize = 20;
@@ -53,8 +53,10 @@ impl Contrast {
         ("p99_ms", "p99 ms", |it| it.frame_ms.p99),
         ("fps", "fps", |it| it.fps),
         ("low_1pct_fps", "1% low fps", |it| it.low_1pct_fps),
-        ("over_20ms_per_min", "over 20 ms/min", |it| 60.0 * it.over_20ms as f64 / it.seconds),
-        ("over_33ms_per_min", "over 33.4 ms/min", |it| 60.0 * it.over_33ms as f64 / it.seconds),
+        ("over_20ms_per_min", "over 20 ms/min", |it| ratio(60.0 * it.over_20ms as f64, it.seconds)),
+        ("over_33ms_per_min", "over 33.4 ms/min", |it| {
+            ratio(60.0 * it.over_33ms as f64, it.seconds)
+        }),
     ];
 
     /// Each of `sides` has at least one file.
@@ -65,7 +67,11 @@ impl Contrast {
     ) -> Result<Self, Error> {
         let [a, b] = sides.map(|files| read_side(files, flags));
         let ((a, a_estimate), (b, b_estimate)) = (a?, b?);
-        let (counts, captures) = ([a.len(), b.len()], [a, b]);
+        let (counts, mut captures) = ([a.len(), b.len()], [a, b]);
+        if captures[0].iter().any(|a| captures[1].iter().any(|b| a.file == b.file)) {
+            let paths = sides.into_iter().flatten().map(|path| path.display().to_string());
+            captures.iter_mut().flatten().zip(paths).for_each(|(stats, path)| stats.file = path);
+        }
         let change_percent =
             a_estimate.zip(b_estimate).map(|(a, b)| change_between([a, b], counts));
         let mean = |side: &Vec<Stats>, of: fn(&Stats) -> f64| {

@@ -8,6 +8,7 @@ mod plain;
 mod processes;
 mod rows;
 mod stats;
+mod tape;
 
 use std::fs::File;
 use std::path::Path;
@@ -22,11 +23,10 @@ use crate::cli::CaptureFlags;
 use crate::error::Error;
 use crate::save::FRAMES;
 use crate::statistics::median;
+use crate::words::counted;
 use dialect::Layout;
 use rows::Counts;
 
-/// Two days at 300 frames a second.
-const MOST_FRAMES: usize = 50_000_000;
 /// A first frame this many times the median is the recorder starting, and not the game.
 const RUBBISH_FROM: f64 = 10.0;
 
@@ -83,6 +83,12 @@ impl Capture {
         }
         capture.check_unit()?;
         capture.keep_only(flags)?;
+        if let zeros @ 1.. = capture.times.iter().filter(|&&time| time == Nanos::ZERO).count() {
+            capture.warnings.push(format!(
+                "it has {} of 0 ms, counted like any other",
+                counted(zeros as u64, "frame")
+            ));
+        }
         capture.times.shrink_to_fit();
         Ok(capture)
     }
@@ -96,6 +102,7 @@ impl Capture {
     fn check_unit(&self) -> Result<(), Fault> {
         let hint = match self.typical().millis() {
             _ if self.times.is_empty() => return Err(Fault::whole("it holds no frames")),
+            0.0 => return Err(Fault::whole("most of its frames take no time")),
             _ if self.counts.is_some() => return Ok(()),
             ..0.05 => "are they seconds?",
             1_000.1.. => {
@@ -153,57 +160,6 @@ impl Capture {
     fn stretched(&self, time: Nanos) -> Nanos {
         self.stretch.map_or(time, |stretch| time.scaled(stretch))
     }
-}
-
-/// Frame times as they are read, held to limits that keep their sum within its integer.
-#[derive(Default)]
-struct Tape {
-    frames: usize,
-    length: f64,
-}
-
-impl Tape {
-    fn admit(&mut self, millis: f64, line: u64) -> Result<Nanos, Fault> {
-        (self.frames, self.length) = (self.frames + 1, self.length + millis);
-        if millis < 0.0 {
-            Err(Fault::at(line, format!("a frame cannot take {millis} ms")))
-        } else if self.frames > MOST_FRAMES {
-            Err(Fault::at(line, format!("a capture holds at most {MOST_FRAMES} frames")))
-        } else if self.length > 1e13 {
-            Err(Fault::at(
-                line,
-                format!("with this frame of {millis:e} ms, the capture lasts for centuries"),
-            ))
-        } else {
-            Ok(Nanos::from_seconds(millis / 1e3))
-        }
-    }
-}
-
-/// Tells a last cell that was cut short from the cells above it.
-#[derive(Default)]
-struct LastCells {
-    seen: u64,
-    /// The decimals of each of them, if all have as many.
-    decimals: Option<usize>,
-}
-
-impl LastCells {
-    /// Takes in the last cell of a row, and says whether the file was cut inside it.
-    fn is_cut(&mut self, row: &framelab_sheet::Row) -> bool {
-        let cell = row.cell(row.width().saturating_sub(1));
-        let decimals = cell.rfind(['.', ',']).map_or(0, |mark| cell.len() - mark - 1);
-        let is_cut =
-            !row.has_end() && self.seen >= 2 && self.decimals.is_some_and(|usual| decimals < usual);
-        self.decimals =
-            Some(decimals).filter(|_| self.seen == 0 || self.decimals == Some(decimals));
-        self.seen += 1;
-        is_cut || row.width() == 0
-    }
-}
-
-fn cut_short(line: u64) -> String {
-    format!("its last line, {line}, is cut short and was skipped")
 }
 
 #[cfg(test)]

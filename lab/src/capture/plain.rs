@@ -4,13 +4,25 @@ use std::io::Read;
 
 use framelab_sheet::{Fault, Numbers, Row, Sheet, plain_name};
 
-use super::{Capture, LastCells, Tape, cut_short};
+use super::Capture;
+use super::tape::{LastCells, Tape, cut_short};
 
 const MOST_LINES_ABOVE: usize = 12;
 /// So many rows that only ever rise are no accident.
 const TELLING_ROWS: usize = 8;
-const OTHER_UNITS: [&str; 9] =
-    ["fps", "s", "sec", "seconds", "us", "µs", "microseconds", "ns", "nanoseconds"];
+const OTHER_UNITS: [&str; 11] = [
+    "fps",
+    "rate",
+    "framerate",
+    "s",
+    "sec",
+    "seconds",
+    "us",
+    "µs",
+    "microseconds",
+    "ns",
+    "nanoseconds",
+];
 const NO_TIMES: &str = "no column of frame times was found. framelab reads PresentMon, OCAT, CapFrameX and MangoHud \
                         logs as CSV, a column called `frame_ms`, and a plain column of milliseconds";
 

@@ -4,7 +4,7 @@ use framelab_sheet::Fault;
 use framelab_sim::{Nanos, UnknownName};
 use indexmap::IndexMap;
 
-use crate::text::counted;
+use crate::words::counted;
 
 const MOST_CHAINS: usize = 10_000;
 const MOST_LISTED: usize = 20;

@@ -6,11 +6,12 @@ use std::ops::Range;
 use framelab_sheet::{Fault, Numbers, Row, Sheet, plain_name};
 use framelab_sim::Nanos;
 
+use super::Capture;
 use super::dialect::{COUNTED, Extra, Layout};
 use super::processes::Chains;
-use super::{Capture, LastCells, Tape, cut_short};
+use super::tape::{LastCells, Tape, cut_short};
 use crate::cli::CaptureFlags;
-use crate::text::counted;
+use crate::words::counted;
 
 /// Frames that fill less of the time which passed are samples.
 const LEAST_SHARE_OF_FRAMES: f64 = 0.75;
@@ -72,6 +73,9 @@ pub(super) fn read(
             reader.add(row)?;
         }
     }
+    let is_whole =
+        |row: &mut Row| row.has_end() && row.cells() >= least_width.unwrap_or(usize::MAX);
+    short.take_if(is_whole).map(|row| reader.add(&row)).transpose()?;
     reader.finish(flags, Vec::from_iter(short.map(|row| cut_short(row.line()))))
 }
 
@@ -112,7 +116,8 @@ impl Reader<'_> {
                 self.pass_time(start);
                 self.is_modelled =
                     clock.is_none_or(|it| row.cell(it).eq_ignore_ascii_case("model"));
-                if self.window.contains(&Nanos::from_seconds(start)) {
+                let first = self.span.map_or(0.0, |[first, _]| first);
+                if self.window.contains(&Nanos::from_seconds(start - first)) {
                     for (index, column) in counted.into_iter().enumerate() {
                         self.counts[index] += self.number(row, column)?.unwrap_or_default();
                     }

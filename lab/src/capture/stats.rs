@@ -99,7 +99,7 @@ impl Stats {
 
     /// Where its frame times come from.
     pub(crate) fn origin(&self) -> &'static str {
-        if self.clock == Clock::Wall.name() { "measured" } else { "modelled" }
+        crate::words::origin(self.clock)
     }
 }
 

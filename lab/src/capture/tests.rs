@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::RngExt;
 
+use super::tape::cut_short;
 use super::*;
 
 const PRESENT_MON: &str = "\
@@ -172,6 +173,21 @@ fn a_cap_is_found_through_noise_and_missed_refreshes() {
         }));
         assert_eq!(stats.capped_hz, Some(hertz));
     }
+}
+
+#[test]
+fn a_cap_is_found_when_every_frame_takes_several_refreshes() {
+    for (hertz, fewest) in [(60.0, 1.0), (144.0, 2.0), (240.0, 3.0)] {
+        let mut uniform = uniform(2);
+        let times = (0..1_000).map(|_| 1e3 / hertz * (fewest + (2.1 * uniform()).floor()));
+        assert_eq!(of_millis(times).capped_hz, Some(hertz));
+    }
+}
+
+#[test]
+fn a_title_that_names_a_column_is_no_header_and_an_empty_last_cell_cuts_nothing() {
+    assert_eq!(times(format!("My game, frametime\n{PRESENT_MON}")), (TIMES.to_vec(), Vec::new()));
+    assert_eq!(times("frame_ms,note\n16,a\n17,b\n50,\n"), (vec![16.0, 17.0, 50.0], Vec::new()));
 }
 
 proptest! {

@@ -14,8 +14,8 @@ pub(crate) use gate_flags::{GateFlags, VerdictFlags};
 pub(crate) use scene_flags::{ConsoleFlag, SceneFlags, seed, seeds};
 
 use crate::commands::{
-    calibrate, compare, diff, heap, lesson, level, list, merge, new, play, repl, replay, reproduce,
-    run, stats, sweep,
+    calibrate, compare, completions, diff, heap, lesson, level, list, merge, new, play, repl,
+    replay, reproduce, run, stats, sweep,
 };
 use crate::output::tell;
 
@@ -31,7 +31,8 @@ const AFTER_HELP: &str = "\
 Example:
   framelab run walk
 
-Exit codes: 0 done, 1 a check failed, 2 bad input, 3 a mod or a console failed while running.";
+Exit codes: 0 done, 1 a check failed, 2 bad input, 3 a mod or a console failed while running,
+130 interrupted.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -51,6 +52,7 @@ enum Command {
     Heap(heap::Args),
     Level(level::Args),
     List(list::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the command that the process's arguments name, and gives its exit code.
@@ -59,6 +61,7 @@ pub fn main() -> ExitCode {
         return code;
     }
     let (cli, typed) = parse();
+    crate::interrupt::watch();
     let result = match cli.command {
         Command::Run(args) => run::execute(*args),
         Command::Compare(args) => compare::execute(*args),
@@ -76,6 +79,7 @@ pub fn main() -> ExitCode {
         Command::Heap(args) => heap::execute(&args),
         Command::Level(args) => level::execute(args),
         Command::List(args) => list::execute(&args),
+        Command::Completions(args) => completions::execute(&args, Cli::command()),
     };
     result.map_or_else(
         |error| {

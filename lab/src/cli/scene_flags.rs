@@ -1,6 +1,5 @@
 //! The flags of every command that runs a scene.
 
-use std::io::Read;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -143,9 +142,9 @@ pub(crate) fn seeds(text: &str) -> Result<Range<u64>, String> {
 }
 
 fn scenario_from_stdin() -> Result<Scenario, InputError> {
-    const LONGEST: u64 = 256 << 20;
-    let text = std::io::read_to_string(std::io::stdin().take(LONGEST));
-    Scenario::parse("stdin", &text.map_err(|error| InputError::new("stdin", error))?)
+    let bytes = crate::workers::read_scenario_text().map_err(|it| InputError::new("stdin", it))?;
+    let not_text = |line| InputError::new(format!("stdin:{line}"), "this is not UTF-8 text");
+    Scenario::parse("stdin", &framelab_sim::decode_text(&bytes).map_err(not_text)?)
 }
 
 impl SceneFlags {

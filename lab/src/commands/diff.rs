@@ -88,6 +88,10 @@ fn diff_runs(paths: [&Path; 2], args: &Args) -> Result<(), Error> {
             "two saved runs give no verdict; use `compare` or `sweep`",
         ));
     }
+    let partial = paths.iter().zip(&runs).filter(|(_, run)| run.partial);
+    warn(
+        partial.map(|(path, _)| format!("{} is partial: it ended before its time", path.display())),
+    );
     let diff = RunDiff::of(&runs);
     print(&if args.json { to_json(&diff) } else { diff.describe(paths) })
 }

@@ -31,7 +31,7 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
         PendingFile::create(path)?.finish_with(text.as_bytes())?;
     }
     let [scenario, own_mod] = [&files[0].0, &files[1].0].map(|path| path.display().to_string());
-    let scene = crate::text::shell_word(&scenario);
+    let scene = crate::words::shell_word(&scenario);
     print(&format!(
         "Made {scenario} and {own_mod}, with definitions for your editor. Next:\n\n  \
          framelab run {scene}        what the mod costs\n  \

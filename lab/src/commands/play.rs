@@ -11,9 +11,10 @@ use crate::budgets;
 use crate::cli::SceneFlags;
 use crate::compare::tried;
 use crate::error::Error;
+use crate::interrupt::{self, Deferral};
 use crate::output::{print, to_json};
 use crate::play::{DesktopWindow, Options, RecordingFile, Workbench, play};
-use crate::run::Run;
+use crate::run::{Run, Summary};
 
 /// Play in a window that can pause, step through a frame and show how it works
 #[derive(clap::Args)]
@@ -73,6 +74,8 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
 
     let title = format!("framelab: {}", scenario.name);
     let window = DesktopWindow::open(&title, VIEW_SIZE * args.scale)?;
+    interrupt::watch_for_hang_up();
+    let _saves_first = Deferral::begin();
     let options = Options {
         scale: args.scale,
         feel: args.feel,
@@ -82,7 +85,8 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     play(&mut run, window, options, Workbench::new(recording.as_ref(), args.repl));
     let saving = recording.map_or(Ok(()), RecordingFile::save);
 
-    let summary = run.summary();
+    // Play lasts for as long as the player likes.
+    let summary = Summary { partial: run.outcome().is_err(), ..run.summary() };
     print(&if args.json { to_json(&summary) } else { crate::text::report(&summary) })?;
     saving?;
     run.outcome()?;

@@ -10,7 +10,7 @@ use crate::cli::SceneFlags;
 use crate::error::Error;
 use crate::output::{print, tell, warn};
 use crate::repl::{HELP, Repl};
-use crate::run::Run;
+use crate::run::{Run, Summary};
 
 const MORE_HELP: &str = "  :step [N]   play one frame, or N
   :run S      play S seconds
@@ -59,7 +59,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         let answer = match command.split_once(' ').unwrap_or((command, "")) {
             (":quit", _) => return Ok(()),
             (":help", _) => Ok(format!("{HELP}\n{MORE_HELP}")),
-            (":bill", _) => Ok(crate::text::report(&run.summary())),
+            (":bill", _) => Ok(crate::text::report(&Summary { partial: false, ..run.summary() })),
             (":step", count) => step(&mut run, count.trim()),
             (":run", seconds) => seconds.trim().parse().map(|it: Seconds| {
                 let end = run.now() + it.nanos();

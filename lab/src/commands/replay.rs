@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::output::{print, to_json};
 use crate::run::{Progress, Run};
 use crate::save::{read_scenario, read_summary};
-use crate::text::counted;
+use crate::words::counted;
 
 /// Run a saved run again, and check that it ends with the same state hash
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     scenario.apply(Overrides { console, rom, ..Overrides::default() })?;
     let mut run = Run::start(scenario)?;
     let progress = Progress::new(run.scenario());
-    while !run.is_over() {
+    while !(run.is_over() || saved.partial && run.ledger().frames() >= saved.frames.max(1)) {
         run.next_frame();
         progress.show(run.now());
     }

@@ -10,6 +10,7 @@ use crate::budgets;
 use crate::cli::SceneFlags;
 use crate::compare::tried;
 use crate::error::Error;
+use crate::interrupt::{self, Deferral};
 use crate::output::{print, tell, to_json, warn};
 use crate::run::{Progress, Run};
 use crate::save::{
@@ -105,32 +106,44 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let mut png = args.png.map(|path| create_png(&path)).transpose()?;
     let mut gif = args.gif.map(|path| Animation::begin(&path, args.gif_seconds)).transpose()?;
 
-    let progress = Progress::new(&scenario);
-    while !run.is_over() {
+    let (progress, _saves_first, mut saving) =
+        (Progress::new(&scenario), Deferral::begin(), Ok(()));
+    let mut is_over = run.is_over();
+    while !is_over {
         let frame = run.next_frame();
         progress.show(run.now());
-        saved.iter_mut().try_for_each(|saved| saved.add_frame(&mut run, &frame))?;
+        saving =
+            saving.and(saved.iter_mut().try_for_each(|saved| saved.add_frame(&mut run, &frame)));
+        is_over = run.is_over() || interrupt::is_asked() || saving.is_err();
         if let Some(gif) = &mut gif {
             gif.add(run.now(), || run.picture());
         }
-        if let Some(file) = png.take_if(|_| run.now() >= picture_time.nanos() || run.is_over()) {
-            file.finish_with(&encode_png(run.picture()))?;
+        if let Some(file) = png.take_if(|_| run.now() >= picture_time.nanos() || is_over) {
+            saving = saving.and(file.finish_with(&encode_png(run.picture())));
         }
     }
     drop(progress);
 
     let summary = run.summary();
     warn(&summary.warnings);
-    if traced.start >= summary.frames.max(1) {
+    if saved.is_some() && traced.start >= summary.frames.max(1) {
         tell(format_args!(
             "warning: the run had {} frames, so trace.json holds none",
             summary.frames
         ));
     }
-    let saving = saved.map_or(Ok(()), |saved| saved.finish(&scenario, &summary));
+    let kept = if saved.is_some() { "saved" } else { "reported" };
+    let saving = saving.and_then(|()| saved.map_or(Ok(()), |it| it.finish(&scenario, &summary)));
     let saving = saving.and(gif.map_or(Ok(()), Animation::finish));
-    print(&if args.json { to_json(&summary) } else { crate::text::report(&summary) })?;
+    if args.json {
+        print(&to_json(&summary))?;
+    } else if summary.frames > 0 {
+        print(&crate::text::report(&summary))?;
+    }
     saving?;
     run.outcome()?;
+    if summary.partial {
+        return Err(Error::Interrupted(format!("The frames so far are {kept}, marked partial.")));
+    }
     budgets::check(&scenario.budgets, &summary)
 }

@@ -104,7 +104,16 @@ pub(crate) fn execute(args: Args, typed: &ArgMatches) -> Result<(), Error> {
         tell(format_args!("Resuming: {done} of {all} runs are done."));
     }
 
-    sweep.run(&scenarios, runs_at_once(args.jobs, baseline.clock), folder.as_mut())?;
+    match sweep.run(&scenarios, runs_at_once(args.jobs, baseline.clock), folder.as_mut()) {
+        Err(Error::Interrupted(_)) if folder.is_some() => {
+            let done = all - sweep.still_to_run().len();
+            let saved = format!(
+                "The sweep is partial: {done} of {all} runs are saved. The same command resumes it."
+            );
+            return Err(Error::Interrupted(saved));
+        }
+        outcome => outcome?,
+    }
     let saving = folder.map_or(Ok(()), |folder| folder.finish(&sweep));
     let budgets: Vec<_> = scenarios.iter().map(|scenario| scenario.budgets.clone()).collect();
     saving.and(gate.pass(&sweep, &budgets))

@@ -3,7 +3,7 @@
 use super::experiment::{Played, Setup, figure};
 use super::{Drawing, Findings, Lesson};
 use crate::error::Error;
-use crate::page::Slice;
+use crate::run::Slice;
 
 pub(super) const SHAPE: Lesson = Lesson {
     name: "frame",

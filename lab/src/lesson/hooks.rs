@@ -89,8 +89,8 @@ fn toll() -> Result<Findings, Error> {
             hooked.garbage_kb_per_frame - bare.garbage_kb_per_frame,
         );
         said.push(format!(
-            "{point}, at {:.0} calls a frame, adds {time:.3} ms and {garbage:.0} KB.",
-            played.calls(point)
+            "{point}, at {} a frame, adds {time:.3} ms and {garbage:.0} KB.",
+            crate::words::counted(played.calls(point).round() as u64, "call")
         ));
         cases.push(case(point, &played));
     }
@@ -109,7 +109,7 @@ pub(super) const DETOUR: Lesson = Lesson {
     idea: "A careful mod hooks a busy function only while it needs to, and then removes its handler. Here it does so for one second. The real loader then leaves its jump in the function's code.",
     question: "After the handler is removed, does the cost go back to what it was before?",
     run: detour,
-    to_try: "Take out the `what_if`, and hook `Mob.canUpdate` too. `framelab run` then lists both under its advice.",
+    to_try: "Take out the `what_if`, and hook and unhook `Mob.canUpdate` too. `framelab run` then lists both under its advice.",
 };
 
 fn detour() -> Result<Findings, Error> {

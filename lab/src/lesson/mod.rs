@@ -15,7 +15,7 @@ use framelab_render_soft::Image;
 pub(crate) use show::{as_page, as_text, index_as_text, index_page};
 
 use crate::error::Error;
-use crate::page::Slice;
+use crate::run::Slice;
 use experiment::Setup;
 
 #[derive(Clone, Copy)]

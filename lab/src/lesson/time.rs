@@ -42,11 +42,9 @@ fn two_clocks() -> Result<Findings, Error> {
         let [body, sprite] = [0, 1].map(|it| {
             percent(moves.clone().filter(|pair| pair[0][it] != pair[1][it]).count(), moves.len())
         });
+        let frames = &played.frames[places.len() / 5 + 1..];
         let [none, one, two] = [0, 1, 2].map(|steps| {
-            percent(
-                played.frames.iter().filter(|frame| frame.fixed_steps == steps).count(),
-                played.frames.len(),
-            )
+            percent(frames.iter().filter(|frame| frame.fixed_steps == steps).count(), frames.len())
         });
         said.push(format!("At {hertz} a second, {none:.0}% of frames hold no step, {one:.0}% one and {two:.0}% two; his body moves in {body:.0}% and his sprite in {sprite:.0}%."));
         let figures = vec![
@@ -71,7 +69,7 @@ pub(super) const LOST_INPUT: Lesson = Lesson {
     idea: "A key press belongs to the frame in which it arrives. A mod that wants to act on it in the physics may ask for it there, in the fixed step. Or it may ask in every frame, and keep the press until a step takes it. Here a key is tapped again and again, at 144 frames a second.",
     question: "Of all the taps, how many does the mod see if it asks in the fixed step?",
     run: lost_input,
-    to_try: "Tap every 0.01 s. Keeping one press is no longer enough; what would be?",
+    to_try: "Tap every 0.01 s, and set `seconds` to 6, so that it prints how many it saw. Keeping one press is no longer enough; what would be?",
 };
 
 fn lost_input() -> Result<Findings, Error> {
@@ -93,7 +91,7 @@ fn lost_input() -> Result<Findings, Error> {
         "hero: asleep",
         "seconds: 5",
         "pace: 144",
-        "plan: [(at: 0.1, every: 0.113, until: 4.6, do: Tap(V))]",
+        r#"plan: [(at: 0.1, every: 0.113, until: 4.6, do: Tap(V)), (at: 5, do: Lua(code: "print(seen .. ' of ' .. taps)"))]"#,
     ]);
     let (mut cases, mut counts) = (Vec::new(), Vec::new());
     for (label, code) in

@@ -85,7 +85,7 @@ impl Account {
     fn write_rooms(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Rooms, with side rooms indented")?;
         let names = self.room_list.iter().map(|room| room.name.chars().count());
-        let width = names.max().unwrap_or_default();
+        let width = names.max().unwrap_or_default().min(40);
         for (number, room) in self.room_list.iter().enumerate() {
             let role = format!("{}{}", if room.on_main_path { "" } else { "  " }, room.role);
             let link = self.links.iter().find(|link| link.to == number);

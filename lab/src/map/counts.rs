@@ -1,10 +1,15 @@
 //! How much of everything a level has.
 
 use framelab_levelgen::{Area, Level, SpawnKind};
+use framelab_mobs::{CELL, VIEW_SIZE};
 use serde::Serialize;
 
 /// The columns and rows that the game shows.
-const VIEW: (i32, i32) = (30, 17);
+const VIEW: (i32, i32) = (cells(VIEW_SIZE.x), cells(VIEW_SIZE.y));
+
+const fn cells(pixels: i32) -> i32 {
+    (pixels as u32).div_ceil(CELL as u32) as i32
+}
 
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct Counts {

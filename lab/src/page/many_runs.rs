@@ -98,7 +98,7 @@ pub(crate) fn sweep(
 /// `shown` is the id and the folder of a row's run, to show whole.
 pub(crate) fn reproduction(reproduction: &Reproduction, (id, folder): (&str, &Path)) -> Page {
     let points = |name| {
-        let rows = reproduction.rows.iter().filter(|row| row.role != "claim");
+        let rows = reproduction.rows.iter().filter(|row| !row.is_claim());
         let rows = rows.filter(|row| name == if row.judged { &row.role } else { "not judged" });
         rows.map(|row| [row.published, row.simulated]).filter(|it| it[0].min(it[1]) > 0.0).collect()
     };
@@ -126,18 +126,11 @@ pub(crate) fn reproduction(reproduction: &Reproduction, (id, folder): (&str, &Pa
     for row in &reproduction.rows {
         let group = crate::figures::Figures::NAMES
             .iter()
-            .find(|(key, _)| *key == row.metric && row.role != "claim");
+            .find(|(key, _)| *key == row.metric && !row.is_claim());
         let headings = ["role", "published", "framelab", "error", "tolerance", "result"];
         let table = tables
             .entry(group.map_or("differences between rows", |it| it.1))
             .or_insert_with(|| Table::new("Row", &headings));
-        let result = if row.is_miss() {
-            "MISS"
-        } else if row.judged {
-            "within"
-        } else {
-            "not judged"
-        };
         let [published, ours] = [row.published, row.simulated].map(|it| format!("{it:.2}"));
         let name =
             if group.is_some() { row.id.clone() } else { format!("{}: {}", row.id, row.metric) };
@@ -147,9 +140,9 @@ pub(crate) fn reproduction(reproduction: &Reproduction, (id, folder): (&str, &Pa
                 row.role.clone(),
                 published,
                 ours,
-                format!("{:+.0}%", row.error_percent),
+                format!("{:+.1}%", row.error_percent),
                 row.tolerance.clone(),
-                result.to_owned(),
+                row.mark().to_owned(),
             ],
         );
     }

@@ -11,7 +11,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use block::{Block, Slice};
+pub(crate) use block::Block;
 pub(crate) use capture::capture;
 pub(crate) use many_runs::{comparison, reproduction, sweep};
 pub(crate) use run::run;
@@ -35,13 +35,16 @@ pub(crate) struct Page {
 
 impl Page {
     pub(crate) fn save(&self, path: &Path) -> Result<(), Error> {
+        PendingFile::create(path)?.finish_with(self.to_html().as_bytes())
+    }
+
+    pub(crate) fn to_html(&self) -> String {
         // With no `<`, nothing in the JSON can end its element.
         let json = serde_json::to_string(self).unwrap_or_default().replace('<', r"\u003c");
-        let html = FRAME
+        FRAME
             .replacen("/*STYLE*/", include_str!("../../assets/style.css"), 1)
             .replacen("/*SCRIPT*/", &SCRIPTS.join("\n"), 1)
-            .replacen("/*PAGE*/", &json, 1);
-        PendingFile::create(path)?.finish_with(html.as_bytes())
+            .replacen("/*PAGE*/", &json, 1)
     }
 
     /// The chart of frames in the report that a worker has saved in `folder`.

@@ -5,15 +5,17 @@ use indexmap::IndexSet;
 use super::block::{Frames, OpenedFrame, to_column};
 use super::{Block, Page};
 use crate::run::{Bar, Chronicle, KeptFrame, Summary};
-use crate::text::{self, Table, counted};
+use crate::text::{self, Table};
+use crate::words::counted;
 
 const HOOKS_NAMED: usize = 7;
-const GLOSSARY: [&str; 8] = [
+const GLOSSARY: [&str; 9] = [
+    "Work is what a frame costs. A bar is how long it stays on screen, which under vsync is its work and then the wait for a refresh.",
     "A hook puts a mod's handler in front of one of the game's functions. A crossing is one call that goes through the loader to reach it, or through a detour that a handler left behind.",
     "Modelled times are counts of what happened, times the unit prices of a profile, plus seeded jitter. They are the same on any machine. Measured times are those of the machine that ran this.",
     "Garbage is what mods and the loader allocate on .NET's managed heap. KB is 1,000 bytes. When enough has gathered, a collection stops the game for a pause.",
     "A fixed step is one tick of the game's physics, 30 times a second. A guest step is one frame of the hidden console.",
-    "p99 is the time that 99 frames in 100 stay under. A frame over 20 ms can be seen as a stutter, and one over 33 ms is two frames of a 60 Hz display.",
+    "p99 is the time that 99 frames in 100 stay under. A frame over 20 ms can be seen as a stutter, and one over 33.4 ms is two frames of a 60 Hz display.",
     "Jitter is the machine's own unevenness: now and then a whole frame runs slow, for no fault of the game or the mod. The model draws it from the seed.",
     "A frame's cause is what it had most of, beyond the mean frame before it.",
     "kirby is the built-in mod. lab-probes is the garbage of the original lab's own instruments, which the published figures include.",
@@ -63,7 +65,7 @@ pub(super) fn tiles(summary: &Summary) -> Block {
     let items = [
         [format!("{:.2} ms", summary.work_ms.mean), format!("mean work, {origin}")],
         [format!("{:.2} ms", summary.work_ms.p99), format!("p99, {origin}")],
-        [summary.over_20ms.to_string(), "frames over 20 ms".to_owned()],
+        [summary.over_20ms.to_string(), "over 20 ms on screen".to_owned()],
         [format!("{:.1}", summary.crossings_per_frame), "crossings a frame".to_owned()],
         [format!("{:.1} KB", summary.garbage_kb_per_frame), "garbage a frame".to_owned()],
         [
@@ -71,7 +73,11 @@ pub(super) fn tiles(summary: &Summary) -> Block {
             format!("collections a minute, of {pause:.1} modelled ms"),
         ],
     ];
-    Block::Tiles { items: items.into() }
+    let missed = summary
+        .vsync
+        .iter()
+        .map(|it| [it.missed_refreshes.to_string(), "refreshes missed".to_owned()]);
+    Block::Tiles { items: items.into_iter().chain(missed).collect() }
 }
 
 pub(super) fn frames(chronicle: &Chronicle, end: f64, origin: &str) -> Frames {
@@ -112,7 +118,7 @@ fn opened(kept: &KeptFrame, origin: &str) -> OpenedFrame {
     }
     let inside = vec![
         Block::text(format!(
-            "Frame {frame}, at {:.2} s, took {work:.2} {origin} ms, and was set off by {cause}. It held {}, {} and {}, made {:.0} KB of garbage, and was paused for {:.2} modelled ms.",
+            "Frame {frame}, at {:.2} s, took {work:.2} {origin} ms of work, and was set off by {cause}. It held {}, {} and {}, made {:.0} KB of garbage, and was paused for {:.2} modelled ms.",
             record.start.seconds(),
             counted(kept.frame.fixed_steps, "fixed step"),
             counted(kept.frame.guest_steps, "guest step"),

@@ -2,14 +2,12 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use framelab_render_soft::Image;
 use glam::IVec2;
 use minifb::{InputCallback, ScaleMode, WindowOptions};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::window::{Event, Window, WindowKey};
 use crate::error::Error;
@@ -22,8 +20,6 @@ pub(crate) struct DesktopWindow {
     window: minifb::Window,
     events: EventQueue,
     has_focus: bool,
-    /// Set by Ctrl-C and its kin, which close the window as its button does.
-    is_interrupted: Arc<AtomicBool>,
     opened: Instant,
 }
 
@@ -41,8 +37,6 @@ impl InputCallback for EventQueue {
 
 impl DesktopWindow {
     pub(crate) fn open(title: &str, size: IVec2) -> Result<Self, Error> {
-        let is_interrupted = watch_for_signals()
-            .map_err(|error| Error::input("play", format!("cannot listen for Ctrl-C: {error}")))?;
         let title = title.replace(char::is_control, " ");
         let options = WindowOptions { scale_mode: ScaleMode::Center, ..WindowOptions::default() };
         let watchdog = exit_unless_dropped_in_time();
@@ -54,7 +48,7 @@ impl DesktopWindow {
         window.set_target_fps(0);
         let events = EventQueue::default();
         window.set_input_callback(Box::new(events.clone()));
-        Ok(Self { window, events, has_focus: false, is_interrupted, opened: Instant::now() })
+        Ok(Self { window, events, has_focus: false, opened: Instant::now() })
     }
 }
 
@@ -78,20 +72,6 @@ fn exit_unless_dropped_in_time() -> mpsc::Sender<()> {
     sender
 }
 
-fn watch_for_signals() -> std::io::Result<Arc<AtomicBool>> {
-    let signals = [
-        SIGINT,
-        SIGTERM,
-        #[cfg(unix)]
-        signal_hook::consts::SIGHUP,
-    ];
-    let is_interrupted = Arc::<AtomicBool>::default();
-    for signal in signals {
-        signal_hook::flag::register(signal, is_interrupted.clone())?;
-    }
-    Ok(is_interrupted)
-}
-
 impl Window for DesktopWindow {
     fn show(&mut self, picture: &Image) {
         let (width, height) = (picture.width() as usize, picture.height() as usize);
@@ -107,7 +87,7 @@ impl Window for DesktopWindow {
         if had_focus && !self.has_focus {
             events.push(Event::LostFocus);
         }
-        if !self.window.is_open() || self.is_interrupted.load(Relaxed) {
+        if !self.window.is_open() || crate::interrupt::is_asked() {
             events.push(Event::Closed);
         }
         events

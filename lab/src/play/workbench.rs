@@ -31,11 +31,10 @@ impl<'a> Workbench<'a> {
         let repl = reads_stdin.then(|| {
             let (sender, lines) = mpsc::channel();
             std::thread::spawn(move || {
-                std::io::stdin()
-                    .lock()
-                    .lines()
-                    .map_while(Result::ok)
-                    .try_for_each(|it| sender.send(it))
+                let mut lines = std::io::stdin().lock().split(b'\n').map_while(Result::ok);
+                lines.try_for_each(|it| {
+                    sender.send(String::from_utf8_lossy(it.trim_ascii_end()).into_owned())
+                })
             });
             _ = write!(std::io::stderr(), "{HELP}\n> ");
             (Repl::default(), lines)

@@ -5,7 +5,7 @@ use crate::figures::Figures;
 use crate::run::Summary;
 use crate::statistics::ratio;
 
-const ROLE: &str = "claim";
+pub(super) const ROLE: &str = "claim";
 
 /// Kirby's row, the Beheaded's, and the published difference of their mean frames in ms.
 const GUEST_COSTS: [(&str, &str, f64); 2] =

@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::error::Error;
 use crate::figures::Figures;
 use crate::run::{FORMAT_VERSION, Summary};
-use crate::statistics::rounded;
+use crate::statistics::{median, rounded};
 use crate::workers::{self, Job};
 use published::Published;
 use tolerance::Tolerance;
@@ -64,6 +64,18 @@ impl Row {
         }
     }
 
+    pub(crate) fn is_claim(&self) -> bool {
+        self.role == claims::ROLE
+    }
+
+    pub(crate) fn mark(&self) -> &'static str {
+        match (self.within, self.judged) {
+            (_, false) => "not judged",
+            (true, true) => "ok",
+            (false, true) => "MISS",
+        }
+    }
+
     pub(crate) fn is_miss(&self) -> bool {
         self.judged && !self.within
     }
@@ -97,11 +109,10 @@ pub(crate) fn reproduce(
 
     let predictions = rows.iter().filter(|row| row.role == "predict" && row.judged);
     let mut errors: Vec<f64> = predictions.map(|row| row.error_percent.abs()).collect();
-    errors.sort_by(f64::total_cmp);
     Ok(Reproduction {
         format_version: FORMAT_VERSION,
         passed: !rows.iter().any(Row::is_miss),
-        median_predict_error_percent: errors.get(errors.len() / 2).copied().unwrap_or_default(),
+        median_predict_error_percent: median(&mut errors),
         rows,
     })
 }

@@ -66,7 +66,7 @@ pub(super) fn advise(ledger: &Ledger, scenario: &Scenario) -> Vec<Advice> {
     };
     let frames = ledger.frames() as f64;
 
-    let advice_on = |&Account { owner, purpose, bill, has_second_handler }: &Account| {
+    let advice_on = |&Account { owner, purpose, bill, has_second_handler, .. }: &Account| {
         let hook = ledger.hooks().find(|hook| Some(hook.id) == purpose.hook())?.name;
         let (finding, verb) = match purpose {
             Purpose::BareDetour(_) => (Finding::BareDetour, "lift"),

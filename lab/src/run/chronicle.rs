@@ -3,10 +3,10 @@
 use framelab_render_soft::Image;
 use framelab_sim::Nanos;
 
+use super::Slice;
 use super::{Frame, Run};
-use crate::page::Slice;
 use crate::statistics::shown_time;
-use crate::text::labelled;
+use crate::words::labelled;
 
 /// Beyond this, each two bars become one.
 const MOST_BARS: usize = 1 << 15;

@@ -5,6 +5,7 @@ mod cause;
 mod chronicle;
 mod frame;
 mod progress;
+mod slice;
 mod summarise;
 mod summary;
 mod tally;
@@ -21,6 +22,7 @@ pub(crate) use advice::{Advice, Finding};
 pub(crate) use chronicle::{Bar, Chronicle, KeptFrame, SLOWEST_OPENED};
 pub(crate) use frame::{Frame, FrameRow};
 pub(crate) use progress::Progress;
+pub(crate) use slice::Slice;
 pub(crate) use summary::{FORMAT_VERSION, Summary};
 
 use crate::error::Error;

@@ -105,6 +105,7 @@ impl Run {
                 .collect(),
             advice: advise(ledger, scenario),
             warnings: self.app.world().resource::<Notices>().warnings().to_vec(),
+            partial: self.now() < self.scenario.seconds.nanos(),
             failure: self.failure().map(ToString::to_string),
         }
     }

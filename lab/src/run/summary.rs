@@ -42,6 +42,7 @@ pub(crate) struct Summary {
     pub(crate) rom: Option<String>,
     pub(crate) rom_map: Option<String>,
 
+    pub(crate) partial: bool,
     pub(crate) frames: u64,
     pub(crate) seconds: f64,
     pub(crate) fps: f64,
@@ -202,6 +203,6 @@ impl Summary {
 
     /// Where its frame times come from.
     pub(crate) fn origin(&self) -> &'static str {
-        if self.is_measured() { "measured" } else { "modelled" }
+        crate::words::origin(&self.clock)
     }
 }

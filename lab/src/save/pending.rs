@@ -2,12 +2,20 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
 use crate::error::Error;
 
 const PREFIX: &str = ".framelab-";
+
+/// The temporary name of each, for an exit that runs no destructor.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// It is written beside its place and then renamed. Dropped unfinished, it leaves nothing.
 pub(crate) struct PendingFile {
@@ -31,13 +39,23 @@ impl PendingFile {
         let folder =
             path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
         std::fs::create_dir_all(folder)?;
+        let mut unfinished = unfinished();
         // Opened as any new file is, since a temporary one would be private to its owner.
         let temporary = tempfile::Builder::new()
             .prefix(PREFIX)
             .make_in(folder, |path| std::fs::File::create_new(path))
             .map_err(|error| std::io::Error::from(error.kind()))?;
+        unfinished.retain(|path| path.exists());
+        unfinished.push(temporary.path().to_owned());
         let file = temporary.as_file().try_clone()?;
         Ok(Self { path: path.to_owned(), temporary: Some(temporary), file })
+    }
+
+    /// Removes every unfinished file, and lets no other be begun. The process is about to end.
+    pub(crate) fn remove_all() {
+        let unfinished = unfinished();
+        unfinished.iter().for_each(|path| _ = std::fs::remove_file(path));
+        std::mem::forget(unfinished);
     }
 
     /// Whether `name` is that of an unfinished file, as a killed process leaves.
@@ -50,12 +68,22 @@ impl PendingFile {
     }
 
     /// Writes the last of the file, and puts it in its place.
-    pub(crate) fn finish_with(mut self, bytes: &[u8]) -> Result<(), Error> {
+    pub(crate) fn finish_with(self, bytes: &[u8]) -> Result<(), Error> {
+        self.filled_with(bytes)?.put_in_place()
+    }
+
+    /// Writes the last of the file. Some disks say that they are full only when it is flushed.
+    pub(crate) fn filled_with(mut self, bytes: &[u8]) -> Result<Self, Error> {
         let written = self.file.write_all(bytes).and_then(|()| match self.temporary {
-            Some(temporary) => temporary.persist(&self.path).map(drop).map_err(|it| it.error),
+            Some(_) => self.file.sync_data(),
             None => Ok(()),
         });
-        written.map_err(|error| Error::writing(&self.path, error))
+        written.map_err(|error| Error::writing(&self.path, error)).map(|()| self)
+    }
+
+    pub(crate) fn put_in_place(self) -> Result<(), Error> {
+        let renamed = self.temporary.map(|it| it.persist(&self.path)).transpose();
+        renamed.map(drop).map_err(|it| Error::writing(&self.path, it.error))
     }
 }
 

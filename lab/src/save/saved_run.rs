@@ -20,7 +20,7 @@ pub(crate) const SUMMARY: &str = "summary.json";
 pub(crate) const FRAMES: &str = "frames.csv";
 const RECORDING: &str = "recording.ron";
 
-/// Checks that `folder` is free to be written into.
+/// Checks that `folder` is free, and can be written into.
 pub(crate) fn claim_folder(folder: &Path, force: bool) -> Result<(), Error> {
     if folder.exists() && !folder.is_dir() {
         return Err(Error::writing(folder, "it is a file, and --out needs a folder"));
@@ -30,7 +30,7 @@ pub(crate) fn claim_folder(folder: &Path, force: bool) -> Result<(), Error> {
         let cause = "the folder is not empty; name another, or pass --force to write into it";
         return Err(Error::input(folder.display(), cause));
     }
-    Ok(())
+    PendingFile::create(&folder.join(SUMMARY)).map(drop)
 }
 
 /// A run that is being saved. Its frames go straight to disk, so a long run stays small.
@@ -81,17 +81,18 @@ impl SavedRun {
     pub(crate) fn finish(self, scenario: &Scenario, summary: &Summary) -> Result<(), Error> {
         let frames =
             self.frames.into_inner().map_err(|it| Error::writing(&self.folder, it.error()))?;
-        frames.finish_with(&[])?;
-        self.trace.finish()?;
-        page::run(summary, &self.chronicle).save(&self.folder.join(REPORT))?;
         let recording = self.recorder.and_then(|recorder| scenario.with_recording(&recorder));
         let recording = recording.map(|played| (RECORDING.to_owned(), played.to_one_file()));
+        let report = (REPORT.to_owned(), page::run(summary, &self.chronicle).to_html());
         // The summary comes last, so a folder that has one is complete.
-        let files = scenario.to_files().into_iter().chain(recording);
-        for (name, text) in files.chain([(SUMMARY.to_owned(), to_json(summary))]) {
-            PendingFile::create(&self.folder.join(name))?.finish_with(text.as_bytes())?;
+        let last = [report, (SUMMARY.to_owned(), to_json(summary))];
+        let mut files = vec![frames.filled_with(&[])?, self.trace.finish()?];
+        for (name, text) in scenario.to_files().into_iter().chain(recording).chain(last) {
+            files.push(PendingFile::create(&self.folder.join(name))?.filled_with(text.as_bytes())?);
         }
-        Ok(())
+        // An earlier run there is touched only now that all of this one is on the disk.
+        _ = std::fs::remove_file(self.folder.join(SUMMARY));
+        files.into_iter().try_for_each(PendingFile::put_in_place)
     }
 }
 

@@ -39,7 +39,7 @@ impl Trace {
             frames,
             ends: Default::default(),
         };
-        let origin = if clock == Clock::Wall { "measured" } else { "modelled" };
+        let origin = crate::words::origin(framelab_scenarios::Choice::name(clock));
         let name = |kind, thread, name: &str| json!({ "ph": "M", "name": kind, "pid": 1, "tid": thread, "args": { "name": name } });
         trace.write(
             "{\"traceEvents\": [\n",
@@ -105,11 +105,11 @@ impl Trace {
             .map_err(|error| Error::writing(self.file.get_ref().path(), error))
     }
 
-    pub(super) fn finish(self) -> Result<(), Error> {
+    pub(super) fn finish(self) -> Result<PendingFile, Error> {
         let path = self.file.get_ref().path().to_owned();
         self.file
             .into_inner()
             .map_err(|error| Error::writing(&path, error.error()))?
-            .finish_with(b"\n]}\n")
+            .filled_with(b"\n]}\n")
     }
 }

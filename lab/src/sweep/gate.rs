@@ -13,7 +13,8 @@ use crate::output::{print, to_json, warn};
 use crate::page::{self, REPORT};
 use crate::save::PendingFile;
 use crate::statistics::ratio;
-use crate::text::{self, Style, counted};
+use crate::text::{self, Style};
+use crate::words::counted;
 use crate::workers::{self, Job};
 
 /// One seed fails the gate alone if it is slower by this many thresholds. Games that drift apart
@@ -134,7 +135,8 @@ fn save_page(report: &Report, failed_checks: &[String], out: &Path) -> Result<()
             out: Some(scratch.path().into()),
         };
         workers::run_all("worst seed", &[job], 1).ok()?;
-        Some((format!("The worst seed of {}, run again: {seed}", build.name), scratch.path()))
+        let which = if report.variants.len() > 1 { "where it gains least" } else { "its slowest" };
+        Some((format!("`{}` again on seed {seed}, {which}", build.name), scratch.path()))
     });
     page::sweep(report, failed_checks, worst).save(&out.join(REPORT))
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{RunId, Shard};
 use crate::error::Error;
 use crate::run::FORMAT_VERSION;
-use crate::text::shell_word;
+use crate::words::shell_word;
 
 /// Every run's summary is held at once, and takes some 20 KB.
 const MOST_RUNS: u64 = 200_000;

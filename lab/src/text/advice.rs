@@ -66,7 +66,7 @@ fn slow_frames(summary: &Summary) -> Option<String> {
 }
 
 fn next_step(summary: &Summary) -> Option<String> {
-    let first = super::shell_word(&summary.advice.first()?.what_if);
+    let first = crate::words::shell_word(&summary.advice.first()?.what_if);
     Some(format!(
         "For the most that the first could save, give `framelab compare` the variant `--try {first}`"
     ))

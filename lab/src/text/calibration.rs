@@ -3,8 +3,9 @@
 use indexmap::IndexSet;
 
 use super::report::{cells, distribution_table};
-use super::{settings, shell_word, wrapped};
+use super::{settings, wrapped};
 use crate::calibrate::{Calibration, FittedJitter};
+use crate::words::shell_word;
 
 pub(crate) fn calibration(calibration: &Calibration) -> String {
     let Calibration { profile, capture, summary, drawing_factor, other_factor, .. } = calibration;
@@ -15,7 +16,7 @@ pub(crate) fn calibration(calibration: &Calibration) -> String {
 
     let FittedJitter { spread, spike_chance, spike_size } = calibration.jitter;
     let (drawing, other): (Vec<_>, Vec<_>) =
-        calibration.fitted.iter().cloned().partition(|it| it.starts_with("draw."));
+        calibration.fitted.iter().cloned().partition(|it| crate::calibrate::is_drawing(it));
     let fitted = [
         (!drawing.is_empty()).then(|| {
             format!(

@@ -93,8 +93,9 @@ pub(crate) fn contrast(contrast: &Contrast) -> String {
             it.mean, it.low, it.high, contrast.threshold_percent
         )
     });
-    let caveat = contrast.captures.iter().any(|side| side.len() == 1).then_some(
-        "With one capture a side, the interval comes from resampling it in blocks. That proves little: two runs of the \
+    let is_resampled = interval.is_some() && contrast.captures.iter().any(|side| side.len() == 1);
+    let caveat = is_resampled.then_some(
+        "With a lone capture on a side, the interval comes from resampling it in blocks. That proves little: two runs of the \
          same build differ by more than the parts of one run do, with heat, other programs and how you played. Take \
          three or more a side, in turns.",
     );

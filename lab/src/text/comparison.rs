@@ -1,6 +1,6 @@
 //! The report of `compare`.
 
-use super::{Table, changes, counted, settings};
+use super::{Table, changes, clock_note, counted, settings};
 use crate::compare::{Comparison, Outcome};
 
 /// Jitter alone moves the longest frame by less.
@@ -12,11 +12,8 @@ pub(crate) fn comparison(comparison: &Comparison) -> String {
 }
 
 pub(crate) fn comparison_heading(Comparison { baseline, repeats, .. }: &Comparison) -> String {
-    let (clock, each) = if baseline.is_measured() {
-        ("Wall clock: work is measured, and pauses are modelled", "in its own process")
-    } else {
-        ("Model clock: all times are modelled", "with its own jitter")
-    };
+    let clock = clock_note(baseline);
+    let each = if baseline.is_measured() { "in its own process" } else { "with its own jitter" };
     format!(
         "{}\n{clock}. Means of {}, each {each}.",
         settings(baseline),
@@ -26,7 +23,11 @@ pub(crate) fn comparison_heading(Comparison { baseline, repeats, .. }: &Comparis
 
 pub(crate) fn comparison_table(comparison: &Comparison) -> Table {
     let rows = comparison.variants.iter().map(|variant| {
-        let behaviour = if variant.same_behaviour { "same" } else { "CHANGED" };
+        let behaviour = match (variant.same_behaviour, variant.changes_declared_hooks) {
+            (false, _) => "CHANGED",
+            (true, true) => "unchecked",
+            (true, false) => "same",
+        };
         (
             variant.name.as_str(),
             variant.means,
@@ -38,14 +39,15 @@ pub(crate) fn comparison_table(comparison: &Comparison) -> Table {
 
 pub(crate) fn comparison_notes(comparison: &Comparison) -> String {
     let Comparison { variants, threshold_percent, baseline_max_ms, .. } = comparison;
-    let notes: String = variants.iter().map(|it| note(it, *baseline_max_ms)).collect();
+    let notes: String =
+        variants.iter().map(|it| note(it, *baseline_max_ms, &comparison.baseline)).collect();
     format!(
         "Change of the mean frame, with its 95% confidence interval. A verdict needs all of that \
          beyond or within {threshold_percent}%.\n{notes}"
     )
 }
 
-fn note(variant: &Outcome, baseline_max_ms: f64) -> String {
+fn note(variant: &Outcome, baseline_max_ms: f64, baseline: &crate::run::Summary) -> String {
     let change = variant.change_percent;
     let mut note = format!(
         "  {}: {:+.1}% ({:+.1} to {:+.1}).",
@@ -56,6 +58,10 @@ fn note(variant: &Outcome, baseline_max_ms: f64) -> String {
             " Its longest frame takes {:.1} ms, not {baseline_max_ms:.1}.",
             variant.max_ms
         );
+    }
+    if let (Some(before), Some(after)) = (&baseline.vsync, &variant.summary.vsync) {
+        let (before, after) = (before.missed_refreshes, after.missed_refreshes);
+        note += &format!(" Missed refreshes in the first run: {after}, against {before}.");
     }
     if variant.is_what_if {
         note += " This is the most that such a fix could save.";

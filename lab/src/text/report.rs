@@ -34,6 +34,7 @@ pub(crate) fn heading(summary: &Summary) -> String {
         "Wall clock: a frame's work is measured on this machine, with every pixel drawn. That says\n\
          nothing of .NET: its tolls and pauses are modelled, shown apart, and never added to it.",
     );
+    note(summary.partial, "This run is partial: it ended before its time.");
     note(summary.is_measured() && pace != "free", "The waits between frames are simulated.");
     note(
         summary.loader_is_estimate,

@@ -13,14 +13,6 @@ fn figure(value: f64) -> String {
     format!("{value:.*}", if value.abs() < 10.0 { 2 } else { 1 })
 }
 
-fn mark(row: &Row) -> &'static str {
-    match (row.within, row.judged) {
-        (_, false) => "not judged",
-        (true, true) => "ok",
-        (false, true) => "MISS",
-    }
-}
-
 pub(crate) fn verdict(reproduction: &Reproduction) -> String {
     let judged = reproduction.rows.iter().filter(|row| row.judged).count();
     let misses = reproduction.rows.iter().filter(|row| row.is_miss()).count();
@@ -50,7 +42,7 @@ pub(crate) fn reproduction(reproduction: &Reproduction) -> String {
                 ours,
                 error,
                 row.tolerance.clone(),
-                mark(row).to_owned(),
+                row.mark().to_owned(),
             ],
         );
     }
@@ -73,7 +65,7 @@ pub(crate) fn reproduction_as_markdown(reproduction: &Reproduction) -> String {
         if row.is_miss() { format!("**{text} miss**") } else { text }
     };
     let (claims, cells): (Vec<&Row>, Vec<&Row>) =
-        reproduction.rows.iter().partition(|row| row.role == "claim");
+        reproduction.rows.iter().partition(|row| row.is_claim());
     let headings = Figures::NAMES.map(|(_, heading)| heading).join(" | ");
     let mut text =
         format!("| Row | Role | {headings} |\n{}|\n", "|---".repeat(2 + Figures::NAMES.len()));

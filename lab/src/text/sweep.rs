@@ -85,11 +85,7 @@ pub(crate) fn sweep_heading(report: &Report) -> String {
     let Some(first) = report.variants[0].runs.first() else {
         return format!("{}: {seeds}. The baseline has no runs.\n", report.scene);
     };
-    let clock = if first.summary.is_measured() {
-        "Wall clock: work is measured, and pauses are modelled"
-    } else {
-        "Model clock: all times are modelled"
-    };
+    let clock = super::clock_note(first.summary);
     let count = counted(report.variants[0].runs.len() as u64, "seed");
     format!("{}.\n{clock}. Means over {count}.\n", settings_with(&seeds, first.summary))
 }

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// One long name must not push every other row aside.
+const WIDEST: usize = 200;
+
 pub(crate) struct Table {
     /// The first row is the title and the headings.
     rows: Vec<Vec<String>>,
@@ -37,7 +40,7 @@ impl Table {
 
     fn width(&self, column: usize) -> usize {
         let cells = self.rows.iter().filter_map(|row| row.get(column));
-        cells.map(|cell| cell.chars().count()).max().unwrap_or_default()
+        cells.map(|cell| cell.chars().count()).max().unwrap_or_default().min(WIDEST)
     }
 }
 

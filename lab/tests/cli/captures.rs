@@ -109,3 +109,14 @@ fn a_capped_capture_cannot_be_fitted() {
     assert!(outcome.code == 2 && outcome.stderr.contains("capped at 60 Hz"), "{}", outcome.stderr);
     assert!(!desk.path().join("profile.ron").exists());
 }
+
+#[test]
+fn the_collectors_beat_is_found_in_a_run_of_walk() {
+    let desk = Desk::with("note.txt", b"");
+    let run = desk.json("run walk --console native --out walk");
+    let period = crate::number(&desk.json("stats walk")["stutter"]["period_s"]);
+    assert!(
+        (period * crate::number(&run["collections_per_min"]) / 60.0 - 1.0).abs() < 0.05,
+        "{period}"
+    );
+}

@@ -9,7 +9,10 @@ mod compare;
 mod consoles;
 mod declared;
 mod desk;
+mod formats;
 mod heap;
+#[cfg(unix)]
+mod interrupting;
 mod level;
 mod lua;
 mod play;
@@ -18,6 +21,7 @@ mod replay;
 mod reports;
 mod run;
 mod saving;
+mod shell;
 mod sweep;
 
 use std::collections::BTreeMap;

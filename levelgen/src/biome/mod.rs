@@ -14,6 +14,8 @@ pub use plan::Role;
 pub(crate) use plan::{Gate, Plan, Span};
 pub(crate) use tables::{Anchor, Density, EnemyTable, Light, Piece, Prop, SceneryTable};
 
+pub(crate) use validate::contents as check_contents;
+
 use crate::BiomeError;
 use crate::builder::Builder;
 use crate::template::Template;
@@ -28,10 +30,11 @@ const BUILT_IN: &[(&str, &str)] = &[
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Biome {
+    #[serde(default = "validate::first_version")]
     version: u32,
     name: String,
-    #[serde(default)]
-    about: String,
+    #[serde(default, rename = "about")]
+    _about: String,
     pub(crate) look: String,
     pub(crate) builder: Builder,
     pub(crate) plan: Plan,

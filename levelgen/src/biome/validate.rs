@@ -3,8 +3,8 @@
 //! The limits here are what bounds the generator's work on any plan.
 
 use super::{Biome, Density, Gate, Plan, Role, Span};
-use crate::BiomeError;
 use crate::nav::MAX_SWITCHES;
+use crate::{BiomeError, Level};
 
 const VERSION: u32 = 1;
 const MAX_NODES: u64 = 96;
@@ -13,6 +13,9 @@ const MAX_TABLE_ROWS: usize = 64;
 const MAX_EXTENT: u16 = 1024;
 const MAX_PASSAGE_LENGTH: u16 = 32;
 const MAX_PIECE_SIDE: u8 = 8;
+const MAX_COST: u32 = 100;
+const MAX_SPAWNS: usize = 10_000;
+const MAX_SCENERY: usize = 100_000;
 
 type Checked = Result<(), BiomeError>;
 
@@ -20,8 +23,26 @@ fn require(holds: bool, place: &str, cause: impl Into<String>) -> Checked {
     if holds { Ok(()) } else { Err(BiomeError::new(place, cause)) }
 }
 
+pub(super) fn first_version() -> u32 {
+    1
+}
+
+/// Densities multiply with sizes, so only a finished level shows whether it holds too much.
+pub(crate) fn contents(level: &Level) -> Checked {
+    let counts = [
+        ("enemies and props", level.spawns.len(), MAX_SPAWNS),
+        ("scenery", level.scenery.len(), MAX_SCENERY),
+    ];
+    counts.into_iter().try_for_each(|(place, count, most)| {
+        require(count <= most, place, format!("this level would hold {count}; the limit is {most}"))
+    })
+}
+
 pub(super) fn settings(biome: &Biome) -> Checked {
-    let cause = format!("this build reads version {VERSION}, not {}", biome.version);
+    let cause = match biome.version {
+        0 => "format versions start at 1".to_owned(),
+        newer => format!("format version {newer} needs a newer framelab; this one reads {VERSION}"),
+    };
     require(biome.version == VERSION, "version", cause)?;
     room_list(biome)?;
     main_path(biome)?;
@@ -173,15 +194,17 @@ fn tables(biome: &Biome) -> Checked {
     require(holds, "enemies.kinds", "it needs a kind with a weight above 0")?;
     for enemy in &enemies.kinds {
         require(
-            enemy.cost > 0,
+            (1..=MAX_COST).contains(&enemy.cost.into()),
             &format!("enemy \"{}\"", enemy.kind),
-            "its cost must be at least 1",
+            format!("its cost must be at least 1, and at most {MAX_COST}"),
         )?;
     }
     for (index, &(_, amount)) in biome.props.iter().enumerate() {
         density(amount, &format!("props[{index}]"))?;
     }
     density(scenery.per_100_cells, "scenery.per_100_cells")?;
+    let (across, down) = scenery.light.spacing;
+    require(across.min(down) >= 1, "scenery.light.spacing", "each must be at least 1")?;
     piece_size(&scenery.light.name, scenery.light.size)?;
     scenery.pieces.iter().try_for_each(|piece| piece_size(&piece.name, piece.size))
 }

@@ -40,7 +40,7 @@ pub(crate) fn place(site: &mut Site, work: &mut Work) {
         work.cells_visited += site.free_floor[room].len() as u64;
         budget += table.budget_per_100_tiles.share(tiles.len());
         tiles.shuffle(&mut random);
-        // A challenge gets one guard even if the room cannot pay for him.
+        // A challenge gets one guard even if the room cannot pay for him, as long as it has a place.
         let mut owes_a_guard = guards.is_some();
         while let Some(enemy) = wanted
             && let cost = u64::from(enemy.cost) * Density::ONE

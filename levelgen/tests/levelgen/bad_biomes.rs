@@ -81,7 +81,11 @@ fn a_bad_room_is_named_with_its_cause() {
 #[test]
 fn a_bad_plan_is_named_with_its_cause() {
     let cases = [
-        ("version: 1", "version: 2", "version: this build reads version 1, not 2"),
+        (
+            "version: 1",
+            "version: 2",
+            "version: format version 2 needs a newer framelab; this one reads 1",
+        ),
         (
             "(role: Entrance),",
             "",

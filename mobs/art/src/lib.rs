@@ -42,4 +42,7 @@ pub use costume::{Build, Costume, Gear, Head};
 pub use stage::{Stage, StageLayer};
 
 /// The side of a cell, in pixels.
-const CELL: i32 = 24;
+pub const CELL: i32 = 24;
+
+/// The height of the game's view, in pixels.
+pub const VIEW_HEIGHT: i32 = 400;

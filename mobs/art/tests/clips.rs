@@ -136,7 +136,7 @@ fn enemies_and_props_stand_on_their_pivots() {
             );
         }
     }
-    for name in ["shadow", "shot.arrow", "shot.grenade", "shot.star"] {
+    for name in ["shadow", "shot.arrow", "shot.grenade"] {
         assert!(gallery.bounds(name).all(|frame| frame.contains(0, 0)), "{name}");
     }
 }

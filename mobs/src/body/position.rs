@@ -4,7 +4,7 @@ use framelab_levelgen::Cell;
 use glam::Vec2;
 
 /// The side of a cell, in pixels.
-pub const CELL: f32 = 24.0;
+pub const CELL: f32 = framelab_art::CELL as f32;
 
 /// A cell, and a ratio from 0 to 1 within it on each axis. It is as precise in the level's far
 /// corner as in its near one, and a collision is a question about the next cell.

@@ -36,6 +36,7 @@ const POSES: [(Pose, &str); 5] = [
 
 /// Where an enemy is in its round of looking, closing in and attacking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Stance {
     /// It has no target, and stands.
     Resting,
@@ -104,7 +105,7 @@ pub struct Enemy<'a> {
     pub kind: &'a str,
     /// An elite has more life, hits harder and does not reel.
     pub is_elite: bool,
-    /// Its life, if not that of its kind.
+    /// Its life, if not that of its kind. It is at least 1.
     pub life: Option<f32>,
     /// See [`Mob::is_mind_locked`].
     pub is_mind_locked: bool,
@@ -120,7 +121,9 @@ pub fn spawn_enemy(
 ) -> Result<Entity, UnknownName> {
     let Enemy { kind, is_elite, life, is_mind_locked, guards } = enemy;
     let kind = world.resource::<Bestiary>().kind(kind)?;
-    let life = life.unwrap_or(kind.life * if is_elite { ELITE_LIFE } else { 1.0 });
+    let life = life
+        .map(|life| life.max(1.0))
+        .unwrap_or(kind.life * if is_elite { ELITE_LIFE } else { 1.0 });
     let drops =
         Drops { gold: kind.gold, cells: if is_elite { 4 } else { 1 }, food: is_elite.into() };
     let clips = POSES.map(|(pose, name)| (pose, format!("{}.{name}", kind.name)));

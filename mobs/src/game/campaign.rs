@@ -7,7 +7,7 @@ use framelab_levelgen::{Biome, GenerateError, Generator, Level, generate};
 use framelab_sim::{FrameTime, Nanos, Seed};
 use rand::Rng;
 
-use super::{Load, Progress};
+use super::Load;
 
 /// A run's levels, one after another. Without it, an exit leads nowhere.
 #[derive(Resource, Debug)]
@@ -76,7 +76,6 @@ impl Campaign {
 }
 
 pub(crate) fn finish_level(world: &mut World) {
-    world.resource_mut::<Progress>().levels_finished += 1;
     let now = world.resource::<FrameTime>().now();
     if let Some(mut campaign) = world.get_resource_mut::<Campaign>() {
         campaign.exits_reached.push(now);

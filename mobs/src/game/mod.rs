@@ -6,6 +6,7 @@ mod loading;
 mod loading_screen;
 mod platform;
 mod progress;
+mod scene;
 mod tutorial;
 
 use bevy_app::App;
@@ -46,7 +47,14 @@ pub fn plugin(app: &mut App) {
         .add_systems(UpdateMain, call_point::<MainUpdate>)
         .add_systems(UpdateGame, (combat::slow_the_level, tutorial::watch_the_player).chain())
         .add_plugins(loading::plugin)
-        .add_plugins((look::plugin, level::plugin, combat::plugin, enemy::plugin, props::plugin))
+        .add_plugins((
+            look::plugin,
+            scene::plugin,
+            level::plugin,
+            combat::plugin,
+            enemy::plugin,
+            props::plugin,
+        ))
         .add_plugins((controller::plugin, hero::plugin, camera::plugin, hud::plugin));
 
     let world = app.world_mut();
@@ -70,7 +78,7 @@ fn main_update(In(()): In<()>, world: &mut World, mut sync: Hook<SteamSync>) {
     loading::begin_if_asked(world);
 }
 
-/// In the order in which a frame first reaches them, which is the order of every listing.
+/// Roughly in the order in which a frame first reaches them, which is the order of every listing.
 fn add_hook_points(world: &mut World) {
     world
         .add_hook_point::<MainUpdate>()

@@ -15,11 +15,9 @@ pub struct Progress {
     /// Enemies killed.
     pub kills: u32,
     /// Hidden triggers found.
-    pub secrets: u32,
+    pub(crate) secrets: u32,
     /// Times the hero has died.
     pub deaths: u32,
-    /// Exits reached.
-    pub levels_finished: u32,
     /// Hits that hurt an enemy.
     pub hits: u32,
     /// Moves of the hero from one column of cells to the next.

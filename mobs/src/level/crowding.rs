@@ -22,7 +22,12 @@ pub(super) fn push_apart(
     meters: Res<LevelMeters>,
     mut search: Local<Neighbourhoods>,
 ) {
-    let any_is_always_awake = mobs.iter().any(|(_, presence)| presence.always_updates);
+    let mut any_is_always_awake = false;
+    for (mut body, presence) in &mut mobs {
+        // One that has left the view may still be moving, after its target.
+        body.push = 0.0;
+        any_is_always_awake |= presence.always_updates;
+    }
     let (within, mut overlaps) =
         (if any_is_always_awake { Area::EVERYWHERE } else { nearby.wake_area }, 0);
     search.visit(

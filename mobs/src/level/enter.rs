@@ -3,7 +3,6 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
-use framelab_art::Art;
 use framelab_levelgen::{Biome, Level, SpawnKind};
 use framelab_sim::{Process, UnknownName, call_point};
 
@@ -31,9 +30,7 @@ pub fn level_is_running(world: &World) -> bool {
 
 /// Checks that the game has all the art and the enemies that any level of `biome` may name.
 pub fn check_biome(world: &World, biome: &Biome) -> Result<(), UnknownName> {
-    if !Art::LOOKS.contains(&biome.look()) {
-        return Err(UnknownName::new("look", biome.look(), Art::LOOKS.iter().copied()));
-    }
+    look::look_named(biome.look())?;
     biome
         .scenery_names()
         .try_for_each(|name| world.resource::<Gallery>().scenery(name).map(drop))?;

@@ -2,13 +2,14 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use framelab_sim::{Body, CallSite, Hook, hook_point};
+use framelab_sim::{CallSite, Hook, PointBody, hook_point};
 
 use super::{Class, Roster};
 use crate::Mob;
 
 /// Whether an entity takes part in the game.
 #[derive(Component, Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Presence {
     /// It is updated wherever it is.
     pub always_updates: bool,
@@ -27,7 +28,7 @@ hook_point! {
 #[derive(FromWorld)]
 pub struct AnyEntity(QueryState<&'static Presence>);
 
-impl Body<EntityCanUpdate> for AnyEntity {
+impl PointBody<EntityCanUpdate> for AnyEntity {
     #[inline]
     fn run(&mut self, world: &mut World, entity: Entity) -> bool {
         self.0.get(world, entity).is_ok_and(|it| it.in_game && (it.always_updates || !it.frozen))
@@ -43,7 +44,7 @@ hook_point! {
 #[derive(FromWorld)]
 pub struct AnyMob(CallSite<EntityCanUpdate>, QueryState<&'static Mob>);
 
-impl Body<MobCanUpdate> for AnyMob {
+impl PointBody<MobCanUpdate> for AnyMob {
     #[inline]
     fn run(&mut self, world: &mut World, mob: Entity) -> bool {
         self.0.call(world, mob) || self.1.get(world, mob).is_ok_and(|mob| mob.target.is_some())

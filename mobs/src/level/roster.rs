@@ -5,7 +5,7 @@ use framelab_sim::Ledger;
 
 use super::{LevelMeters, OnLevel, Presence};
 
-/// Far above any scene, and few enough that a frame still ends. Whatever spawns on request stops here.
+/// Far above any scene, and few enough that a frame still ends. Those who spawn on request check it.
 pub const MOST_ENTITIES: usize = 20_000;
 
 /// Which `fixedUpdate` an entity has.

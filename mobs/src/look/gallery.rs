@@ -37,13 +37,12 @@ impl Gallery {
         self.shared.entry(name.to_owned()).or_insert(Arc::new(clip.clone())).clone()
     }
 
-    /// The name of the clip for a piece of scenery that a biome names.
+    /// The art's own spelling of a piece of scenery that a biome names.
     pub(crate) fn scenery(&self, name: &str) -> Result<String, UnknownName> {
-        let clip = format!("scenery.{name}");
-        if self.art.clip(&clip).is_some() {
-            return Ok(clip);
+        if self.art.clip(&format!("scenery.{name}")).is_some() {
+            return Ok(name.to_owned());
         }
         let names = self.art.names().filter_map(|known| known.strip_prefix("scenery."));
-        Err(UnknownName::new("scenery", name, names))
+        UnknownName::choose("scenery", name, names.map(|it| (it, it))).map(str::to_owned)
     }
 }

@@ -1,9 +1,9 @@
-//! How the level looks. Nothing here changes the game.
+//! How the level looks. Nothing here changes the game, though a fixture's pose is also its state.
 
 mod figure;
 mod gallery;
+mod lighting;
 mod particles;
-mod scene;
 mod stage;
 mod water;
 
@@ -12,31 +12,34 @@ use bevy_app::App;
 pub use figure::{EntityPostUpdate, EntityPreUpdate, EntitySpriteUpdate};
 pub(crate) use figure::{Figure, Pose, cast_shadow, dress};
 pub use gallery::Gallery;
+pub(crate) use lighting::draw_light;
 pub use particles::Particles;
-pub(crate) use particles::move_particles;
-pub(crate) use stage::{set_stage, strike_stage};
-pub(crate) use water::splash;
+pub(crate) use particles::{draw_particles, move_particles};
+pub(crate) use stage::{
+    Set, animate_scenery, draw_backdrop, draw_terrain, look_named, set_stage, strike_stage,
+};
+pub(crate) use water::{draw_water, splash};
 
 /// The layers of sprites, from back to front.
 pub mod layers {
     use framelab_render_soft::Layer;
 
     /// Behind the terrain.
-    pub const SCENERY: Layer = Layer(10);
+    pub(crate) const SCENERY: Layer = Layer(10);
     /// Doors, chests and the like.
     pub const PROPS: Layer = Layer(20);
     /// Under every creature.
-    pub const SHADOWS: Layer = Layer(30);
+    pub(crate) const SHADOWS: Layer = Layer(30);
     /// Enemies.
-    pub const ENEMIES: Layer = Layer(40);
+    pub(crate) const ENEMIES: Layer = Layer(40);
     /// The hero.
     pub const HERO: Layer = Layer(50);
     /// Shots and loot: the last layer that is lit.
-    pub const SHOTS: Layer = Layer(60);
+    pub(crate) const SHOTS: Layer = Layer(60);
     /// Over the light.
     pub const HUD: Layer = Layer(u8::MAX);
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Gallery>().init_resource::<Particles>().add_plugins(scene::plugin);
+    app.init_resource::<Gallery>().init_resource::<Particles>();
 }

@@ -97,7 +97,7 @@ pub(crate) fn move_particles(mut particles: ResMut<Particles>, time: Res<Process
     });
 }
 
-pub(super) fn draw_particles(particles: Res<Particles>, mut screen: ResMut<Screen>) {
+pub(crate) fn draw_particles(particles: Res<Particles>, mut screen: ResMut<Screen>) {
     for particle in &particles.live {
         // It shrinks as it dies.
         let size = 1 + (particle.seconds_left * 10.0).min(2.0) as i32;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use framelab_art::{Art, Clip, Glow, Stage};
+use framelab_art::{Art, Clip, Glow, Stage, StageLayer};
 use framelab_levelgen::{Level, Scenery};
 use framelab_render_soft::{Rect, Screen, Sprite, Still, StillSprites};
 use framelab_sim::{Area, UnknownName};
@@ -25,7 +25,7 @@ pub(super) struct Lamp {
 
 /// The running level's look.
 #[derive(Resource)]
-pub(super) struct Set {
+pub(crate) struct Set {
     pub(super) stage: Stage,
     pub(super) pools: Vec<Rect>,
     lamps: RTree<GeomWithData<Rectangle<[f32; 2]>, Lamp>>,
@@ -40,20 +40,28 @@ impl Set {
 
 /// Scenery whose picture moves.
 #[derive(Component)]
-pub(super) struct Flicker(Arc<Clip>);
+pub(crate) struct Flicker(Arc<Clip>);
+
+/// The art's own spelling of a look.
+pub(crate) fn look_named(name: &str) -> Result<&'static str, UnknownName> {
+    UnknownName::choose("look", name, Art::LOOKS.iter().map(|&it| (it, it)))
+}
 
 pub(crate) fn set_stage(world: &mut World, level: &Level) -> Result<(), UnknownName> {
+    let (look, mut scenery) = (look_named(&level.look)?, level.scenery.clone());
+    for piece in &mut scenery {
+        piece.name = world.resource::<Gallery>().scenery(&piece.name)?;
+    }
     let stage = world.resource_scope(|world, mut gallery: Mut<Gallery>| {
         let atlas = &mut world.resource_mut::<Screen>().atlas;
-        gallery.art.stage_around(atlas, &level.look, &level.tiles, &level.scenery)
+        gallery.art.stage_around(atlas, look, &level.tiles, &scenery)
     });
-    let unknown_look = || UnknownName::new("look", &level.look, Art::LOOKS.iter().copied());
-    let stage = stage.ok_or_else(unknown_look)?;
+    let stage = stage.expect("the art has each look that it lists");
     world.resource_mut::<Screen>().background = stage.clear;
 
     let mut lamps = Vec::new();
-    for piece in &level.scenery {
-        if let Some(lamp) = put_up(world, piece)? {
+    for piece in &scenery {
+        if let Some(lamp) = put_up(world, piece) {
             let corner = |side: i32| (lamp.at + side * lamp.glow.radius).as_vec2().to_array();
             lamps.push(GeomWithData::new(Rectangle::from_corners(corner(-1), corner(1)), lamp));
         }
@@ -72,10 +80,8 @@ pub(crate) fn strike_stage(world: &mut World) {
 }
 
 /// Spawns one piece of scenery, and gives its light if it has one.
-fn put_up(world: &mut World, piece: &Scenery) -> Result<Option<Lamp>, UnknownName> {
-    let mut gallery = world.resource_mut::<Gallery>();
-    let name = gallery.scenery(&piece.name)?;
-    let clip = gallery.clip(&name);
+fn put_up(world: &mut World, piece: &Scenery) -> Option<Lamp> {
+    let clip = world.resource_mut::<Gallery>().clip(&format!("scenery.{}", piece.name));
     // The pivot is the top left corner, which mirroring turns into the top right one.
     let (column, side) = if piece.mirrored { (piece.size.0, -1) } else { (0, 1) };
     let pivot = IVec2::new(piece.cell.x + column, piece.cell.y) * CELL as i32;
@@ -88,10 +94,10 @@ fn put_up(world: &mut World, piece: &Scenery) -> Result<Option<Lamp>, UnknownNam
         entity.insert(Flicker(clip.clone()));
     }
     let at = |glow: Glow| pivot + IVec2::new(side * glow.offset.0, glow.offset.1);
-    Ok(clip.glow.map(|glow| Lamp { at: at(glow), glow, flickers }))
+    clip.glow.map(|glow| Lamp { at: at(glow), glow, flickers })
 }
 
-pub(super) fn animate_scenery(
+pub(crate) fn animate_scenery(
     mut scenery: Query<(&mut Sprite, &Flicker)>,
     clock: Res<LevelClock>,
     screen: Res<Screen>,
@@ -107,4 +113,19 @@ pub(super) fn animate_scenery(
 /// A time offset by place, so that neighbouring flames do not move as one.
 pub(super) fn out_of_step(at: IVec2) -> f32 {
     (at.x * 7 + at.y * 13).rem_euclid(101) as f32 / 37.0
+}
+
+pub(crate) fn draw_backdrop(set: Res<Set>, mut screen: ResMut<Screen>) {
+    draw_tiles(&set.stage.behind, &mut screen);
+}
+
+pub(crate) fn draw_terrain(set: Res<Set>, mut screen: ResMut<Screen>) {
+    draw_tiles(&set.stage.terrain, &mut screen);
+}
+
+fn draw_tiles(layers: &[StageLayer], screen: &mut Screen) {
+    for layer in layers {
+        let scroll = (screen.scroll.as_vec2() * layer.parallax).round().as_ivec2();
+        screen.list.tiles(&layer.tiles, scroll.x, scroll.y);
+    }
 }

@@ -39,7 +39,7 @@ pub(super) fn pools(tiles: &TileMap) -> Vec<Rect> {
     pools
 }
 
-pub(super) fn draw_water(set: Res<Set>, clock: Res<LevelClock>, mut screen: ResMut<Screen>) {
+pub(crate) fn draw_water(set: Res<Set>, clock: Res<LevelClock>, mut screen: ResMut<Screen>) {
     let (scroll, phase) = (screen.scroll, (clock.elapsed.0 / RIPPLE_TICK.0) as u32);
     for pool in &set.pools {
         let rect = Rect { x: pool.x - scroll.x, y: pool.y - scroll.y, ..*pool };

@@ -14,6 +14,7 @@ use crate::{Body, CELL, Flask, Hero, Progress, Roster, TheHero, game, hero};
 /// The hero is at a fixture when his feet are this near to its foot.
 const WITHIN_REACH: Vec2 = Vec2::new(0.9 * CELL, 1.25 * CELL);
 const FLASK_PRICE: u32 = 50;
+const _: () = assert!(FLASK_PRICE == 50, "the merchant names it in his caption");
 const CHEST: Drops = Drops { gold: 5, cells: 3, food: 1 };
 const LORE: [&str; 4] = [
     "\"Thirty steps a second, whatever the guards may draw.\"",

@@ -58,13 +58,19 @@ pub(super) fn read(document: &Document) -> Result<(Vec<(String, Row)>, Vec<Strin
     let header = sheet
         .find_header(|names| has_hook(names) && names.len() > 1)
         .ok_or(Fault::whole("no header names the columns; the least is `hook,calls_per_frame`"))?;
-    let (columns, warnings) = columns_of(&header, &document.name)?;
+    let (columns, mut warnings) = columns_of(&header, &document.name)?;
 
     let (mut rows, separator) = (Vec::new(), sheet.separator());
     let mut numbers =
         Figures { numbers: Numbers::default(), doubtful: Vec::new(), is_settled: false, separator };
     while let Some(cells) = sheet.next_row()?.filter(|_| rows.len() <= MOST_ROWS) {
         header.check_fits(cells)?;
+        if !cells.has_end() && cells.cells() < header.row().width() {
+            let place = format!("{}:{}", document.name, cells.line());
+            warnings.push(format!(
+                "{place}: the last line lacks cells and a line end, so it may be cut short"
+            ));
+        }
         let row = row_of(cells, &header, &columns, &mut numbers)?;
         rows.push((format!("{}:{}", document.name, cells.line()), row));
     }

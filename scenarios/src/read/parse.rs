@@ -1,7 +1,7 @@
 //! From a document to a value, and back.
 
 use framelab_sim::{UnknownName, same_name};
-use ron::error::{Error, SpannedError};
+use ron::error::{Error, Position, SpannedError};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -60,11 +60,27 @@ impl Document {
                 Ok(value) => return Ok(value),
                 Err(error) => error,
             };
-            match respellings.next().and_then(|_| respelt(&text, &error)) {
+            match respellings
+                .next()
+                .and_then(|_| respelt(&text, &error).or_else(|| made_whole(&text, &error)))
+            {
                 Some(better) => text = better,
-                None => return Err(self.explain(&error)),
+                None => return Err(self.explain(&self.wrong_version().unwrap_or(error))),
             }
         }
+    }
+
+    /// A newer file may fail on some new field, when its version is the true cause.
+    fn wrong_version(&self) -> Option<SpannedError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            #[serde(default, rename = "version")]
+            _version: Version,
+        }
+        let error = options().from_str::<Versioned>(&self.text).err()?;
+        Some(error).filter(
+            |error| matches!(&error.code, Error::Message(it) if it.starts_with("format version")),
+        )
     }
 
     /// Whether it is a struct with the field `name`.
@@ -106,11 +122,24 @@ fn respelt(text: &str, error: &SpannedError) -> Option<String> {
         }
         _ => return None,
     };
-    let start = error.span.start;
-    let line: usize = text.split_inclusive('\n').take(start.line - 1).map(str::len).sum();
-    let column: usize = text[line..].chars().take(start.col - 1).map(char::len_utf8).sum();
-    let at = line + column + text[line + column..].find(found)?;
+    let start = offset_of(text, error.span.start);
+    let at = start + text[start..].find(found)?;
     (proper != found).then(|| [&text[..at], &proper, &text[at + found.len()..]].concat())
+}
+
+/// `text` with the `6.0` at which `error` stopped written as `6`, for a field that takes whole numbers.
+fn made_whole(text: &str, error: &SpannedError) -> Option<String> {
+    let (before, after) = text.split_at(offset_of(text, error.span.end));
+    let rest = after.strip_prefix(".0")?.trim_start_matches('0');
+    let is_whole = before.ends_with(|it: char| it.is_ascii_digit())
+        && !rest.starts_with(char::is_alphanumeric);
+    // Spaces take its place, so that later errors keep their columns.
+    is_whole.then(|| [before, &" ".repeat(after.len() - rest.len()), rest].concat())
+}
+
+fn offset_of(text: &str, Position { line, col }: Position) -> usize {
+    let line: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+    line + text[line..].chars().take(col - 1).map(char::len_utf8).sum::<usize>()
 }
 
 /// As a file, with each element of a list or a map on a line of its own.

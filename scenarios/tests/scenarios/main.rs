@@ -7,9 +7,12 @@ mod autopilot;
 #[cfg(feature = "desmume")]
 mod emulator;
 mod files;
+mod hashes;
 mod plans;
+mod properties;
 mod recordings;
 mod rom_maps;
+mod soak;
 
 use std::path::Path;
 

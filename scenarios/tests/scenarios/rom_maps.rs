@@ -1,6 +1,6 @@
 use crate::load_files;
 
-const MAP: &str = include_str!("../../../kirby/guest/pip.map.ron");
+pub(crate) const MAP: &str = include_str!("../../../kirby/guest/pip.map.ron");
 
 fn refusal_with(from: &str, to: &str) -> String {
     assert!(MAP.contains(from), "{from}");

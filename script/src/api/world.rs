@@ -44,7 +44,7 @@ bindings! {
     /// Spawns an enemy with its feet at `position`. Its `species` is `"zombie"`, `"archer"` or any
     /// other of the bestiary.
     fn spawn(stack, species: &str, position: Vector, life: Option<f32>) -> Unit {
-        let (position, life) = (position.flat()?, life.map(|life| life.max(1.0)));
+        let position = position.flat()?;
         stack.with_world(|world| {
             let names = world.resource::<Bestiary>().names().map(|name| (name, ()));
             UnknownName::choose("species", species, names).map_err(|unknown| unknown.to_string())?;

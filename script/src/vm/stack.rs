@@ -222,7 +222,6 @@ calls! {
     fn set_metatable(index: c_int) = |it| _ = lua_setmetatable(it, index);
     fn pop(count: c_int) = |it| lua_pop(it, count);
     fn remove(index: c_int) = |it| lua_remove(it, index);
-    fn height() -> c_int = |it| lua_gettop(it);
     /// Calls the value under its `arguments`. It may raise.
     fn call(arguments: c_int, results: c_int) = |it| lua_call(it, arguments, results);
     /// One step of the collector, which may run finalizers. Says whether that ended a cycle.

@@ -11,7 +11,7 @@ use super::crossing::record_failure;
 ///
 /// Most are a [`SystemBody`]. Bevy takes some 20 ns to start a system, so a point that is asked of
 /// every entity in every frame is better off with one of its own.
-pub trait Body<P: HookPoint>: FromWorld + Send + Sync + 'static {
+pub trait PointBody<P: HookPoint>: FromWorld + Send + Sync + 'static {
     /// Does the point's work.
     fn run(&mut self, world: &mut World, args: P::Args) -> P::Out;
 }
@@ -23,7 +23,7 @@ pub trait SystemPoint: HookPoint {
     fn system() -> BoxedSystem<In<Self::Args>, Self::Out>;
 }
 
-/// The [`Body`] of a [`SystemPoint`].
+/// The [`PointBody`] of a [`SystemPoint`].
 pub struct SystemBody<P: HookPoint> {
     system: BoxedSystem<In<P::Args>, P::Out>,
     has_commands: bool,
@@ -37,7 +37,7 @@ impl<P: SystemPoint> FromWorld for SystemBody<P> {
     }
 }
 
-impl<P: SystemPoint> Body<P> for SystemBody<P> {
+impl<P: SystemPoint> PointBody<P> for SystemBody<P> {
     #[inline]
     fn run(&mut self, world: &mut World, args: P::Args) -> P::Out {
         let result = self.system.run_without_applying_deferred(args, world);

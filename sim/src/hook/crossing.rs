@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-use super::{Body, HandlerId, HookPoint, Loader};
+use super::{HandlerId, HookPoint, Loader, PointBody};
 use crate::ledger::{AccountId, Fare, Till};
 use crate::{Failure, Ledger, ModId, Notices};
 

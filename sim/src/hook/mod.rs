@@ -11,7 +11,7 @@ mod site;
 mod what_if;
 mod wire;
 
-pub use body::{Body, SystemBody, SystemPoint};
+pub use body::{PointBody, SystemBody, SystemPoint};
 pub use by_name::{HookPoints, PointInfo};
 pub use chain::{HandlerId, Hooking};
 pub use crossing::{HandlerError, Original};

@@ -1,6 +1,6 @@
 //! Declaring a hook point.
 
-use super::{Body, Wire};
+use super::{PointBody, Wire};
 
 /// A typed, named function of the host, with one body whether it is hooked or not.
 ///
@@ -18,10 +18,10 @@ pub trait HookPoint: Sized + Send + Sync + 'static {
     type Out: Wire + Default;
 
     /// What runs when it is called.
-    type Body: Body<Self>;
+    type Body: PointBody<Self>;
 }
 
-/// Declares a [`HookPoint`] whose body is a system, or with `run by` a [`Body`] of its own.
+/// Declares a [`HookPoint`] whose body is a system, or with `run by` a [`PointBody`] of its own.
 ///
 /// ```
 /// use bevy_ecs::prelude::*;

@@ -8,7 +8,7 @@ use bevy_ecs::system::SystemParam;
 
 use super::chain::Chain;
 use super::crossing::{Route, cross};
-use super::{Body, HookPoint, Hooking};
+use super::{HookPoint, Hooking, PointBody};
 use crate::Ledger;
 use crate::ledger::{Gate, Till};
 

@@ -19,6 +19,7 @@ impl AccountId {
 
 /// What has been charged to an account.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Bill {
     /// Crossings at which this payer had a handler, or had left a bare detour.
     pub crossings: u64,
@@ -77,6 +78,7 @@ impl Purpose {
 
 /// One payer and its bill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Account {
     /// The mod, or nothing for the host.
     pub owner: Option<ModId>,

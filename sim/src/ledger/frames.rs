@@ -7,6 +7,7 @@ use crate::{Bytes, FrameTime, Nanos, Phase};
 
 /// One frame's account. Times are on the run's clock, except `pause`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct FrameRecord {
     /// Its number, from 0.
     pub index: u64,

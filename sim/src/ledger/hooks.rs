@@ -10,6 +10,7 @@ pub struct HookId(usize);
 
 /// One hook point's calls over the frames so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct HookTally<'a> {
     /// The point.
     pub id: HookId,

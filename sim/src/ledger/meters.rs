@@ -12,6 +12,7 @@ pub struct Meter(usize);
 
 /// One meter's work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct MeterTally {
     /// The meter's name.
     pub name: &'static str,

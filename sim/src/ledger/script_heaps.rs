@@ -22,6 +22,7 @@ pub struct ScriptHeap {
 
 /// One mod's heap over the frames so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct ScriptHeapTally {
     /// As the last frame left it.
     pub last: ScriptHeap,

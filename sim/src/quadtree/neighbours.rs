@@ -110,7 +110,7 @@ impl Neighbourhoods {
     where
         F: FnMut(Vec2, T, Neighbours<T>),
     {
-        let (tree, own) = (search.tree, &search.tree.points[node.points.clone()]);
+        let own = &search.tree.points[node.points.clone()];
         let hull = own.iter().fold(Area::around(own[0].at, Vec2::ZERO), |hull, it| Area {
             min: hull.min.min(it.at),
             max: hull.max.max(it.at),

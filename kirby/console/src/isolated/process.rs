@@ -15,6 +15,8 @@ use crate::ConsoleError;
 const TICKS_PER_SECOND: u32 = 20;
 const TICK: Duration = Duration::from_millis(1_000 / TICKS_PER_SECOND as u64);
 const LONGEST_QUOTE: u64 = 200;
+#[cfg(windows)]
+const NEW_PROCESS_GROUP: u32 = 0x200;
 
 #[derive(Debug)]
 pub(super) struct Process {
@@ -36,6 +38,8 @@ impl Process {
         // Ctrl-C is for us alone: we may still want it while we save.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, NEW_PROCESS_GROUP);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().map_err(failed)?;
 

@@ -10,13 +10,14 @@ use super::{Moment, Overlay, phases};
 use crate::play::canvas::{Canvas, area};
 use crate::play::history::{FRAMES_KEPT, History};
 use crate::play::window::WindowKey;
+use crate::statistics::{SLOW, VERY_SLOW};
 
 const HEIGHT: f32 = 72.0;
 /// Taller bars are cut off. The scale never changes, so that two moments can be compared.
 const TOP_MS: f32 = 40.0;
 /// The room above the bars, for the marks of collections.
 const MARK_ROOM: f32 = 6.0;
-const LINES_MS: [f32; 2] = [20.0, 33.0];
+const LINES_MS: [f32; 2] = [SLOW.0 as f32 / 1e6, VERY_SLOW.0 as f32 / 1e6];
 const MANAGED: Colour = Colour::rgb(255, 70, 70);
 const HOST: Colour = Colour::WHITE;
 

@@ -15,7 +15,7 @@ mod status;
 
 use bevy_ecs::prelude::World;
 use framelab_mobs::LevelView;
-use framelab_sim::{Area, Clock, FrameTime, Key, Ledger, Pace};
+use framelab_sim::{Area, FrameTime, Key, Ledger, Pace};
 use glam::Vec2;
 
 use super::Options;
@@ -79,10 +79,7 @@ impl Moment<'_> {
 
     /// Where the ledger's times come from.
     fn origin(&self) -> &'static str {
-        match self.ledger().clock() {
-            Clock::Model => "modelled",
-            Clock::Wall => "measured",
-        }
+        crate::words::origin(framelab_scenarios::Choice::name(self.ledger().clock()))
     }
 
     /// Where the game's own time comes from: a fixed pace sets it, whatever the clock.

@@ -35,7 +35,7 @@ fn panel<'a>(_: &Moment, level: Option<&LevelView>) -> Panel<'a> {
     let searched = cells.iter().filter(|cell| cell.overlaps(level.wake_area)).count();
     Panel::on(Side::Left)
         .legend([
-            (CELL, crate::text::counted(cells.len() as u64, "cell")),
+            (CELL, crate::words::counted(cells.len() as u64, "cell")),
             (POINT, format!("{} entities' feet", level.entities.len())),
         ])
         .note("A crowded cell splits in four. Finding")

@@ -18,7 +18,6 @@ pub(super) fn paint(album: &mut Album) {
         36,
         FIRELIGHT,
     );
-    album.animation("shot.star", Loop(20.0), cycle(4).map(star)).glowing((0, 0), 56, FIRELIGHT);
 }
 
 fn coin(phase: f32) -> Canvas {
@@ -68,14 +67,4 @@ fn grenade(phase: f32) -> Canvas {
     canvas.halo(fuse * 7.0, Vec2::splat(4.0), FIRE.base, 1.0);
     canvas.ball(fuse * 7.0, Vec2::splat(1.5), FIRE.brightened());
     canvas
-}
-
-fn star(phase: f32) -> Canvas {
-    let mut canvas = Canvas::centred(24, 24);
-    // A fifth of a turn brings a five-pointed star back to itself.
-    let corners: [Vec2; 10] = std::array::from_fn(|corner| {
-        heading(corner as f32 * 36.0 + phase * 72.0 - 90.0) * [10.0, 4.8][corner % 2]
-    });
-    canvas.polygon(&corners, |x, y| GOLD.tone(if x * x + y * y + x + y < 10 { 4 } else { 3 }));
-    canvas.outlined()
 }

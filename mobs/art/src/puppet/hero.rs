@@ -1,6 +1,5 @@
 //! The hero: a lamplighter in a pale coat, with a lantern for a helm.
 
-use framelab_render_soft::Colour;
 use glam::{Vec2, vec2};
 
 use super::body::Wardrobe;
@@ -24,7 +23,6 @@ const WARDROBE: Wardrobe = Wardrobe {
     skirt: 11.0,
     ragged: false,
 };
-const LANTERN_LIGHT: Colour = Colour::rgb(140, 92, 44);
 
 pub(crate) fn paint(album: &mut Album) {
     for movement in hero_moves::all() {
@@ -33,11 +31,7 @@ pub(crate) fn paint(album: &mut Album) {
         let (name, timing) = (movement.name, movement.timing);
         album.animation(&format!("hero.body.{name}"), timing, skeletons.iter().map(body));
         album.animation(&format!("hero.scarf.{name}"), timing, skeletons.iter().map(scarf));
-        album.animation(&format!("hero.head.{name}"), timing, skeletons.iter().map(head)).glowing(
-            (0, -34),
-            96,
-            LANTERN_LIGHT,
-        );
+        album.animation(&format!("hero.head.{name}"), timing, skeletons.iter().map(head));
     }
 }
 

@@ -6,8 +6,6 @@ use crate::brush::{Canvas, mix};
 
 /// Larger than a cell: a backdrop fills the screen, and long rows are copied faster.
 pub(super) const TILE_SIZE: i32 = 72;
-/// The height of the game's view, in pixels.
-const VIEW_HEIGHT: i32 = 400;
 
 /// One layer of a backdrop. Its picture is a whole number of tiles in size, and repeats.
 #[derive(Debug)]
@@ -22,7 +20,7 @@ pub(super) struct Distance {
 impl Distance {
     /// A picture with a horizon slows down until it lasts from the level's top to its bottom.
     pub(super) fn parallax_behind(&self, level_height: i32) -> f32 {
-        let travel = |height: i32| (height - VIEW_HEIGHT).max(1) as f32;
+        let travel = |height: i32| (height - crate::VIEW_HEIGHT).max(1) as f32;
         let fastest = self.height.map(|height| travel(height) / travel(level_height));
         fastest.map_or(self.parallax, |fastest| fastest.min(self.parallax))
     }

@@ -6,7 +6,6 @@ use framelab_render_soft::{Colour, Image};
 use super::distance::Distance;
 use super::masonry::Masonry;
 use super::neighbours::Neighbours;
-use super::{belfry, greenhouse, prison};
 use crate::brush::{Canvas, Ramp};
 
 /// The colours of one kind of level, and the painters of its parts.
@@ -62,20 +61,4 @@ pub(super) struct Arch {
     pub(super) picture: fn((i32, i32)) -> Image,
     /// Whether the plain wall's pattern has a place for its bottom left cell and size.
     pub(super) may_stand: fn(Cell, (i32, i32)) -> bool,
-}
-
-const LOOKS: [&Look; 3] = [&prison::LOOK, &greenhouse::LOOK, &belfry::LOOK];
-
-pub(crate) const LOOK_NAMES: [&str; LOOKS.len()] = {
-    let mut names = [""; LOOKS.len()];
-    let mut index = 0;
-    while index < names.len() {
-        names[index] = LOOKS[index].name;
-        index += 1;
-    }
-    names
-};
-
-pub(crate) fn look_named(name: &str) -> Option<&'static Look> {
-    LOOKS.into_iter().find(|look| look.name == name)
 }

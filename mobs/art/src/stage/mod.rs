@@ -5,6 +5,7 @@ mod carpentry;
 mod distance;
 mod greenhouse;
 mod look;
+mod looks;
 mod masonry;
 mod moss;
 mod neighbours;
@@ -19,7 +20,7 @@ use framelab_levelgen::{Cell, Scenery, Tile, TileMap};
 use framelab_render_soft::{Atlas, Colour, Image, PageId, RegionId, TileLayer};
 
 use self::look::Look;
-pub(crate) use self::look::{LOOK_NAMES, look_named};
+pub(crate) use self::looks::{LOOK_NAMES, look_named};
 use self::masonry::Masonry;
 use self::moss::Moss;
 use self::neighbours::{Neighbours, Survey};

@@ -57,7 +57,7 @@ impl Neighbours {
     #[inline]
     pub(super) fn distance(self, x: i32, y: i32) -> i32 {
         let (right, below) = (CELL - 1 - x, CELL - 1 - y);
-        // Within 6% of the true diagonal, with no square root.
+        // Within 7% of the true diagonal, with no square root.
         let diagonal = |a: i32, b: i32| a.max(b) + a.min(b) * 3 / 8;
         let to = |bit, distance| if self.has(bit) { distance } else { CELL };
         let sides = to(ABOVE, y).min(to(BELOW, below)).min(to(LEFT, x)).min(to(RIGHT, right));

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Attack, Kind, Mind, Missile, Plan, Sight};
 use crate::body::GRAVITY;
 
-/// Short enough that the grenade is still speeding up as it arrives, so that the aim is true.
+/// Short enough that the cap on falling speed barely spoils the aim.
 const FLIGHT_SECONDS: f32 = 0.42;
 
 #[derive(Debug)]

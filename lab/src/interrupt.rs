@@ -1,0 +1,76 @@
+//! Ctrl-C and its kin.
+//!
+//! A command that has something to save, or workers to end, holds a [`Deferral`] and asks
+//! [`is_asked`] as it goes. Any other is ended from here, once its unfinished files are gone.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::error::Error;
+use crate::output::tell;
+use crate::save::PendingFile;
+
+/// A signal's handler can do no more than set a flag, so that is looked at this often.
+pub(crate) const TICK: Duration = Duration::from_millis(25);
+/// Saving takes far less. It ends a mod in Rust that never returns.
+const PATIENCE: Duration = Duration::from_secs(15);
+
+static IS_ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static DEFERRALS: AtomicUsize = AtomicUsize::new(0);
+
+/// Where signals cannot be caught, they end the process as they would any other.
+pub(crate) fn watch() {
+    for signal in [SIGINT, SIGTERM] {
+        _ = signal_hook::flag::register(signal, IS_ASKED.clone());
+    }
+    // A file that outgrows its limit is then an error like a full disk, and no crash.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    std::thread::spawn(|| {
+        let mut waited = Duration::ZERO;
+        while !is_asked() || (DEFERRALS.load(SeqCst) > 0 && waited < PATIENCE) {
+            waited += if is_asked() { TICK } else { Duration::ZERO };
+            std::thread::sleep(TICK);
+        }
+        PendingFile::remove_all();
+        let error = Error::Interrupted(String::new());
+        tell(format_args!("error: {error}"));
+        std::process::exit(error.exit_code().into());
+    });
+}
+
+/// Takes the loss of the terminal for Ctrl-C too. Other commands leave that to `nohup`.
+pub(crate) fn watch_for_hang_up() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGHUP, IS_ASKED.clone());
+}
+
+pub(crate) fn ask() {
+    IS_ASKED.store(true, SeqCst);
+}
+
+pub(crate) fn is_asked() -> bool {
+    IS_ASKED.load(SeqCst)
+}
+
+/// While there is one, the command ends itself.
+pub(crate) struct Deferral(());
+
+impl Deferral {
+    pub(crate) fn begin() -> Self {
+        DEFERRALS.fetch_add(1, SeqCst);
+        Self(())
+    }
+}
+
+impl Drop for Deferral {
+    /// After Ctrl-C it lasts, so that the command can still say what it has saved.
+    fn drop(&mut self) {
+        if !is_asked() {
+            DEFERRALS.fetch_sub(1, SeqCst);
+        }
+    }
+}
