@@ -239,6 +239,11 @@ function Unit.facing(unit) end
 ---@param side number
 function Unit.set_facing(unit, side) end
 
+---Whether gravity pulls it. One that does not fall keeps the velocity that it is given.
+---@param unit Unit
+---@param falls boolean
+function Unit.set_falls(unit, falls) end
+
 ---Whether its last fixed step ended on a floor.
 ---@param unit Unit
 ---@return boolean
@@ -282,6 +287,45 @@ function Unit.set_mind_locked(enemy, is_locked) end
 ---@param unit Unit
 ---@param colour integer?
 function Unit.set_tint(unit, colour) end
+
+---Creatures with scripted minds, which [run on several threads](actors.md).
+---@class Actor
+Actor = {}
+
+---Gives an enemy the mind in the module `mind`, in place of its own, from the next fixed step. It starts with a copy of the table `fields`, if one is given, and is awake wherever it is.
+---@param enemy Unit
+---@param mind string
+---@param fields table?
+function Actor.add(enemy, mind, fields) end
+
+---Gives it its own mind back, and says whether it was an actor.
+---@param unit Unit
+---@return boolean
+function Actor.remove(unit) end
+
+---Whether it is alive, and has a mind from this mod.
+---@param unit Unit
+---@return boolean
+function Actor.is_actor(unit) end
+
+---Has its `method` called with copies of the other arguments, as the next step begins. The sender does not wait, and a message for one that has died by then is dropped.
+---@param actor Unit
+---@param method string
+---@param ... any
+function Actor.send(actor, method, ...) end
+
+---Only in a mind: the other actors within `radius` as this step began, nearest first, and at most `most` of them. It fills `into` if it is given, and suspends nobody.
+---@param radius number
+---@param most integer?
+---@param into Unit[]?
+---@return Unit[]
+function Actor.near(radius, most, into) end
+
+---Only outside a mind: a copy of one of its fields. A mind writes `other.field`.
+---@param actor Unit
+---@param field string
+---@return any
+function Actor.get(actor, field) end
 
 ---What is in view. `World.camera()` gives the camera.
 ---@class Camera

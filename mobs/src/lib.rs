@@ -27,7 +27,7 @@ pub use hero::{Abilities, Flask, Hero, TheHero, Weapons};
 pub use inspect::{Activity, EntityView, LevelView};
 pub use level::{
     Class, CurrentLevel, FIXED_STEP_METER, MOST_ENTITIES, Presence, Roster, SLOWEST_FULL_SPEED_HZ,
-    Terrain, check_biome, enter_level, level_is_running,
+    STEP_SECONDS, Terrain, check_biome, enter_level, level_is_running,
 };
 pub use look::{Gallery, Particles, layers};
 pub use modding::{drawn_at, look_at, place, set_tint, shoot, shooter, within_level};

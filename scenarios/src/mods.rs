@@ -6,12 +6,12 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use bevy_app::App;
 use framelab_script::{Options, Source, SourceError};
-use framelab_sim::{Ledger, ModId, UnknownName, same_name};
+use framelab_sim::{HookPoints, Ledger, ModId, UnknownName, same_name};
 
-use crate::InputError;
 use crate::declared::HookTable;
 use crate::plan::STAND_IN;
 use crate::read::Document;
+use crate::{Flow, InputError, flow};
 
 type Plugin = Arc<dyn Fn(&mut App, ModId) + Send + Sync>;
 
@@ -43,6 +43,7 @@ enum Kind {
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
     Lua,
+    Flow,
     Csv,
     Ron,
 }
@@ -52,6 +53,7 @@ impl Format {
         match Path::new(path).extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "lua" => Some(Self::Lua),
             "csv" | "tsv" | "txt" => Some(Self::Csv),
+            "ron" if flow::is_graph(path) => Some(Self::Flow),
             "ron" => Some(Self::Ron),
             _ => None,
         }
@@ -95,19 +97,24 @@ impl Mod {
         let kind = match format {
             Format::Csv => Kind::Declared(HookTable::from_csv(document(Document::open_table)?)?),
             Format::Ron => Kind::Declared(HookTable::from_ron(document(Document::open)?)?),
-            Format::Lua => {
-                let scripts = held.iter().filter(|(path, _)| Format::of(path) == Some(Format::Lua));
+            Format::Lua | Format::Flow => {
+                let is_code =
+                    |path: &str| matches!(Format::of(path), Some(Format::Lua | Format::Flow));
+                let scripts =
+                    held.iter().filter(|(path, _)| is_code(path) || flow::declares_nodes(path));
                 let own = scripts.filter_map(|(path, text)| {
                     Some((path.strip_prefix(folder_of(word))?.to_owned(), text.clone()))
                 });
                 Kind::Lua(Source::open(&path, own.collect()).map_err(refusal)?)
             }
         };
-        Ok(Self { name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), kind })
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self { name: if let Kind::Lua(source) = &kind { source.name() } else { stem }, kind })
     }
 
     fn find_registered(word: &str) -> Result<Self, InputError> {
-        let (all, hint) = (Self::registered(), "a mod's file ends in .lua, .csv or .ron");
+        let (all, hint) =
+            (Self::registered(), "a mod's file ends in .lua, .flow.ron, .csv or .ron");
         let found = UnknownName::choose("mod", word, all.iter().map(|it| (it.name(), it)));
         found.cloned().map_err(|unknown| match all.is_empty() {
             true => InputError::new(word, format!("this is no mod: {hint}")),
@@ -164,6 +171,13 @@ impl Mod {
 
     pub(crate) fn load(&self, app: &mut App, options: Options) -> Result<(), InputError> {
         match &self.kind {
+            Kind::Lua(source) if flow::is_graph(&source.entry()) => {
+                let points = app.world().resource::<HookPoints>().all();
+                // Here, so that a mistake is shown in its file.
+                Flow::read(source.path(), &|file| source.read(file), points)?;
+                let source = source.translated_by(Flow::translator(source.path(), points));
+                framelab_script::load(app.world_mut(), &source, options).map_err(refusal)
+            }
             Kind::Lua(source) => {
                 framelab_script::load(app.world_mut(), source, options).map_err(refusal)
             }
@@ -189,7 +203,7 @@ fn folder_of(path: &str) -> &str {
     path.trim_end_matches(|c| !std::path::is_separator(c))
 }
 
-fn refusal(SourceError { place, cause }: SourceError) -> InputError {
+pub(crate) fn refusal(SourceError { place, cause }: SourceError) -> InputError {
     InputError::new(place, cause)
 }
 

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use framelab_sim::{HeapSizes, Jitter, Price, Profile, Source, UnknownName, same_name};
-use serde::de::{Error, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use framelab_sim::{HeapSizes, Jitter, Price, Profile, Source, UnknownName};
+use serde::Deserialize;
 
-use crate::read::{Bounded, Document, Garbage, Microseconds, Version};
+use crate::read::{Bounded, Document, Entries, Garbage, Microseconds, Version};
 use crate::{Catalogue, InputError, Reference};
 
 const TERABYTE: u64 = 1_000_000_000_000;
@@ -22,7 +21,7 @@ struct ProfileFile {
     based_on: Option<String>,
     jitter: JitterChange,
     heaps: HeapChange,
-    prices: PriceList,
+    prices: Entries<PriceChange>,
 }
 
 #[derive(Default, Deserialize)]
@@ -94,35 +93,6 @@ pub(crate) fn parse(document: &Document) -> Result<Profile, InputError> {
 fn change<T>(setting: &mut T, to: Option<T>) {
     if let Some(value) = to {
         *setting = value;
-    }
-}
-
-/// A map that refuses a name given twice, where a plain one would keep the last in silence.
-#[derive(Default)]
-struct PriceList(Vec<(String, PriceChange)>);
-
-impl<'de> Deserialize<'de> for PriceList {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_map(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for PriceList {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a map from meters to prices")
-    }
-
-    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
-        while let Some(name) = map.next_key::<String>()? {
-            // There are only a few dozen meters, and this keeps a huge file quick.
-            if self.0.iter().take(200).any(|(known, _)| same_name(known, &name)) {
-                return Err(M::Error::custom(format!("`{name}` has a price already")));
-            }
-            self.0.push((name, map.next_value()?));
-        }
-        Ok(self)
     }
 }
 

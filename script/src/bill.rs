@@ -11,28 +11,31 @@ use crate::vm::Vm;
 const MOST_SPENT: (Nanos, Bytes) = (Nanos(60 * Nanos::SECOND.0), Bytes(1_000_000_000));
 const MOST_LINES: u32 = 100;
 
-/// A meter, and a count that it has been told of up to `settled`.
-struct Line {
-    meter: Meter,
-    settled: Cell<u64>,
-}
+/// The meter of each count in a [`Work`]. A handler that only passes its call on has the first five too.
+const METERS: [&str; 7] = [
+    "lua.call",
+    "lua.instruction",
+    "lua.allocation",
+    "lua.gc_visit",
+    "lua.gc_free",
+    "lua.binding",
+    "lua.scanned_unit",
+];
+const TOLLS: usize = 5;
+const VISIT: usize = 3;
+const FREE: usize = 4;
 
-impl Line {
-    fn unsettled(&self, count: u64) -> u64 {
-        count - self.settled.replace(count)
-    }
-}
+/// What a state has done, by [`METERS`].
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Work([u64; METERS.len()]);
 
 pub(crate) struct Bill {
-    call: Line,
-    instruction: Line,
-    allocation: Line,
-    visit: Line,
-    free: Line,
-    binding: Line,
-    scanned_unit: Meter,
+    meters: [Meter; METERS.len()],
+    /// The counts as they were last taken.
+    taken: Cell<Work>,
     calls: Cell<u64>,
     bindings: Cell<u64>,
+    scanned: Cell<u64>,
     /// In this frame.
     spent: Cell<(Nanos, Bytes)>,
     lines_printed: Cell<u32>,
@@ -40,17 +43,12 @@ pub(crate) struct Bill {
 
 impl Bill {
     pub(crate) fn new(ledger: &mut Ledger) -> Self {
-        let mut line = |name| Line { meter: ledger.meter(name), settled: Cell::default() };
         Self {
-            call: line("lua.call"),
-            instruction: line("lua.instruction"),
-            allocation: line("lua.allocation"),
-            visit: line("lua.gc_visit"),
-            free: line("lua.gc_free"),
-            binding: line("lua.binding"),
-            scanned_unit: ledger.meter("lua.scanned_unit"),
+            meters: METERS.map(|name| ledger.meter(name)),
+            taken: Cell::default(),
             calls: Cell::default(),
             bindings: Cell::default(),
+            scanned: Cell::default(),
             spent: Cell::default(),
             lines_printed: Cell::default(),
         }
@@ -70,33 +68,53 @@ impl Bill {
         self.bindings.update(|it| it + 1);
     }
 
-    pub(crate) fn count_scanned(&self, ledger: &mut Ledger, units: usize) {
-        ledger.count(self.scanned_unit, units as u64);
+    pub(crate) fn count_scanned(&self, units: usize) {
+        self.scanned.update(|it| it + units as u64);
     }
 
     /// The modelled time of that much of the collector's work.
     pub(crate) fn time_of_collecting(&self, ledger: &Ledger, visits: u64, frees: u64) -> Nanos {
-        ledger.time_of(self.visit.meter, visits) + ledger.time_of(self.free.meter, frees)
+        ledger.time_of(self.meters[VISIT], visits) + ledger.time_of(self.meters[FREE], frees)
     }
 
-    /// Bills all that has been counted since the last time.
+    pub(crate) fn time_of(&self, ledger: &Ledger, work: Work) -> Nanos {
+        self.meters.into_iter().zip(work.0).map(|(meter, count)| ledger.time_of(meter, count)).sum()
+    }
+
+    /// All that has been counted since the last time.
+    pub(crate) fn take_work(&self, vm: &Vm) -> Work {
+        let (counts, memory) = (&vm.watch.counts, &vm.memory);
+        let now = [
+            self.calls.get(),
+            counts.instructions.load(Relaxed),
+            memory.allocations.get(),
+            counts.visits.load(Relaxed),
+            memory.frees.get(),
+            self.bindings.get(),
+            self.scanned.get(),
+        ];
+        let before = self.taken.replace(Work(now));
+        Work(std::array::from_fn(|index| now[index] - before.0[index]))
+    }
+
+    pub(crate) fn charge(&self, ledger: &mut Ledger, work: Work) {
+        for (index, count) in work.0.into_iter().enumerate().filter(|&(_, count)| count > 0) {
+            let charge = if index < TOLLS { Ledger::count_toll } else { Ledger::count };
+            charge(ledger, self.meters[index], count);
+        }
+    }
+
     pub(crate) fn settle(&self, vm: &Vm, ledger: &mut Ledger) {
-        let counts = &vm.watch.counts;
-        // A handler that only passes its call on has these too.
-        for (line, count) in [
-            (&self.call, self.calls.get()),
-            (&self.instruction, counts.instructions.load(Relaxed)),
-            (&self.allocation, vm.memory.allocations.get()),
-            (&self.visit, counts.visits.load(Relaxed)),
-            (&self.free, vm.memory.frees.get()),
-        ] {
-            if let count @ 1.. = line.unsettled(count) {
-                ledger.count_toll(line.meter, count);
-            }
+        self.charge(ledger, self.take_work(vm));
+    }
+
+    pub(crate) fn allow_spending(&self, time: Nanos, garbage: Bytes) -> Result<(), String> {
+        let (all_time, all_garbage) = self.spent.get();
+        if time > MOST_SPENT.0 - all_time || garbage.0 > MOST_SPENT.1.0 - all_garbage.0 {
+            return Err("a mod may spend at most 60 s and 1 GB in one frame".to_owned());
         }
-        if let count @ 1.. = self.binding.unsettled(self.bindings.get()) {
-            ledger.count(self.binding.meter, count);
-        }
+        self.spent.set((all_time + time, all_garbage + garbage));
+        Ok(())
     }
 
     pub(crate) fn spend(
@@ -105,13 +123,7 @@ impl Bill {
         time: Nanos,
         garbage: Bytes,
     ) -> Result<(), String> {
-        let (all_time, all_garbage) = self.spent.get();
-        if time > MOST_SPENT.0 - all_time || garbage.0 > MOST_SPENT.1.0 - all_garbage.0 {
-            return Err("a mod may spend at most 60 s and 1 GB in one frame".to_owned());
-        }
-        self.spent.set((all_time + time, all_garbage + garbage));
-        ledger.spend(time, garbage);
-        Ok(())
+        self.allow_spending(time, garbage).map(|()| ledger.spend(time, garbage))
     }
 
     /// What to print for `line`. A loop must not flood the terminal.

@@ -5,10 +5,12 @@
 //! collector runs for a small slice of each frame.
 //!
 //! `api/` is what scripts see, `binding/` is how that is declared, and `vm/` is the border with Lua.
+//! `actors/` spreads creatures' minds over further states.
 
 #[cfg(not(target_pointer_width = "64"))]
 compile_error!("a light userdata must hold 64 bits");
 
+mod actors;
 mod api;
 mod bill;
 mod binding;
@@ -20,9 +22,11 @@ mod pacer;
 mod sandbox;
 mod script;
 mod source;
+mod translation;
 mod vm;
 
-pub use manual::{api_page, definitions};
+pub use manual::{Signature, api_page, definitions, signatures};
 pub use mods::{Edit, edit, edits_on_disk, evaluate, files_run, load, loaded_mods, reload};
 pub use options::{Bindings, Collector, OnError, Options};
 pub use source::{Source, SourceError};
+pub use translation::{ReadFile, Translation, Translator};

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use framelab_sim::PointInfo;
 
+use crate::actors::{self, DEEPEST_CALL, MOST_LETTERS, MOST_ROUNDS};
 use crate::api::MODULES;
 use crate::binding::{Binding, MOST_TEMPORARIES, Module, Tag};
 use crate::pacer::TARGET_SHARE;
@@ -19,7 +20,11 @@ const CALLBACKS: [(&str, &str); 2] = [
 
 impl Binding {
     fn arguments(&self) -> impl Iterator<Item = (&str, String)> {
-        self.arguments.iter().map(|(name, kind)| (name.trim_start_matches('_'), kind()))
+        self.arguments.iter().map(|(name, kind)| match kind().as_str() {
+            "any..." if *name == "arguments" => ("...", "any".to_owned()),
+            "any..." => (*name, "table?".to_owned()),
+            kind => (name.trim_start_matches('_'), kind.to_owned()),
+        })
     }
 
     /// As a script calls it.
@@ -37,6 +42,27 @@ impl Binding {
             .collect::<Vec<_>>()
             .join(", ")
     }
+}
+
+/// One function of the API. Types are as LuaLS writes them.
+#[derive(Clone, Debug)]
+pub struct Signature {
+    /// As a script calls it, such as `Unit.position`.
+    pub path: String,
+    /// Each argument's name and type.
+    pub arguments: Vec<(String, String)>,
+    /// Each result's type.
+    pub results: Vec<String>,
+}
+
+/// Every function of the API.
+pub fn signatures() -> impl Iterator<Item = Signature> {
+    let all = MODULES.iter().flat_map(|module| module.bindings.iter().map(move |it| (module, it)));
+    all.map(|(module, binding)| Signature {
+        path: binding.path(module),
+        arguments: binding.arguments().map(|(name, kind)| (name.to_owned(), kind)).collect(),
+        results: (binding.results)(),
+    })
 }
 
 /// `: a, b`, or nothing for no types.
@@ -79,8 +105,11 @@ pub fn api_page(points: &[PointInfo]) -> String {
         "\n## Limits\n\n| For each mod | |\n|---|---|\n| memory | {megabytes} MB |\n\
          | work in one frame, or in loading | {millions} million instructions, and {MOST_SECONDS} s of real time |\n\
          | temporary vectors at once | {MOST_TEMPORARIES} |\n\
-         | the paced collector's target for garbage | {:.0}% of live memory |\n",
-        100.0 * TARGET_SHARE
+         | the paced collector's target for garbage | {:.0}% of live memory |\n\
+         | one actor's work in a step | {} million instructions, and as many temporaries of its own |\n\
+         | all actors in a step | {MOST_ROUNDS} rounds and {MOST_LETTERS} messages, with calls {DEEPEST_CALL} deep |\n",
+        100.0 * TARGET_SHARE,
+        actors::MOST_INSTRUCTIONS / 1_000_000
     );
     page
 }

@@ -11,7 +11,7 @@ use framelab_sim::{
 
 use crate::script::Script;
 use crate::vm::{Stack, Value};
-use crate::{Collector, Options, Source, SourceError, hooks, pacer, sandbox};
+use crate::{Collector, Options, Source, SourceError, actors, hooks, pacer, sandbox};
 
 /// The mod that [`evaluate`] makes when there is none.
 const REPL: &str = "repl";
@@ -59,9 +59,12 @@ pub fn load(world: &mut World, source: &Source, options: Options) -> Result<(), 
     let entry = source.entry();
     let checked = script.run(world, |stack| {
         sandbox::set_up(stack, seed);
-        if sandbox::compile(stack, &entry) == Ok(Some(false)) {
-            stack.raise_top();
+        match sandbox::compile(stack, &entry) {
+            Ok(Some(false)) => stack.push_copy(-1),
+            Err(cause) => stack.push_message(cause),
+            Ok(_) => return,
         }
+        stack.raise_top();
     });
     checked.map_err(|error| syntax_error(source, &error))?;
 
@@ -91,6 +94,9 @@ pub fn load(world: &mut World, source: &Source, options: Options) -> Result<(), 
 
 /// From Lua's `file:line: cause`.
 fn syntax_error(source: &Source, error: &str) -> SourceError {
+    if source.translator().is_some() {
+        return SourceError { place: source.path().display().to_string(), cause: error.to_owned() };
+    }
     let (place, cause) = error.split_once(": ").unwrap_or(("", error));
     let line = place.rsplit_once(':').map(|(_, line)| format!(":{line}")).unwrap_or_default();
     SourceError { place: format!("{}{line}", source.path().display()), cause: cause.to_owned() }
@@ -124,10 +130,11 @@ fn begin_frame(world: &mut World) {
 
 fn update(world: &mut World, owner: ModId) {
     let dt = world.resource::<FrameTime>().dt().seconds();
-    if let Some(script) = script_of(world, owner).filter(|script| script.is_on.get())
-        && let Err(cause) = script.run(world, |stack| sandbox::call_update(stack, dt))
-    {
+    let Some(script) = script_of(world, owner).filter(|script| script.is_on.get()) else { return };
+    if let Err(cause) = script.run(world, |stack| sandbox::call_update(stack, dt)) {
         script.fail(world, "update", cause);
+    } else if let Err(cause) = actors::think(&script, world) {
+        script.fail(world, "a mind", cause);
     }
 }
 
@@ -195,6 +202,7 @@ pub fn reload(world: &mut World, name: &str) -> Result<(), String> {
     let script = named(world, Some(name))?;
     as_mod(world, script.owner, |world| {
         script.begin_frame(world);
+        actors::reload(&script, world)?;
         let was_on = script.is_on.replace(true);
         hooks::begin_reload(&script, world);
         let result = run_files(&script, world);

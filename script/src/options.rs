@@ -9,6 +9,8 @@ pub struct Options {
     pub collector: Collector,
     /// What a mod's error does.
     pub on_error: OnError,
+    /// How many Lua states, each on a thread, share a mod's actors.
+    pub threads: framelab_sim::Threads,
 }
 
 /// What the API returns for a vector or an engine object.

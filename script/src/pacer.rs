@@ -152,9 +152,10 @@ pub(crate) fn end_frame(script: &Script, world: &mut World) {
     let (mut pacer, now) = (script.pacer.borrow_mut(), Reading::of(vm));
     let before = std::mem::replace(&mut pacer.at_frame, now);
     let mut ledger = world.resource_mut::<Ledger>();
+    let [made_by_minds, held_by_minds] = script.troupe.borrow_mut().take_heap();
     let heap = ScriptHeap {
-        allocated: Bytes(now.allocated - before.allocated),
-        total: Bytes(vm.memory.total.get()),
+        allocated: Bytes(now.allocated - before.allocated + made_by_minds),
+        total: Bytes(vm.memory.total.get() + held_by_minds),
         live_estimate: is_paced.then_some(Bytes(pacer.live)),
         garbage_share: is_paced.then(|| pacer.share(vm)),
         slice_steps,

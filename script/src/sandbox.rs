@@ -5,10 +5,9 @@ use std::ffi::{CString, c_int};
 use crate::binding::{self, Kept};
 use crate::script::Script;
 use crate::source::hash_of;
+use crate::translation::{Translation, name_lines};
 use crate::vm::{Native, Stack, Value};
 use crate::{Collector, api};
-
-const LONGEST_LINE: usize = 4_000;
 
 pub(crate) fn set_up(stack: Stack, seed: u64) {
     stack.open_libraries();
@@ -27,7 +26,7 @@ pub(crate) fn set_up(stack: Stack, seed: u64) {
     stack.keep(Kept::Prelude.key());
 }
 
-fn add_to_host<F: Native>(stack: Stack, name: &str) {
+pub(crate) fn add_to_host<F: Native>(stack: Stack, name: &str) {
     stack.push_text(name);
     stack.push_native::<F>(0);
     stack.set_field(-3);
@@ -69,15 +68,65 @@ fn text_at(stack: Stack, index: c_int) -> Option<String> {
 }
 
 /// Pushes the chunk of `file` and gives true, or pushes its syntax error. Nothing if there is no
-/// such file. Chunks are named from the mod's folder, so that a run is the same wherever that is.
+/// such file.
 pub(crate) fn compile(stack: Stack, file: &str) -> Result<Option<bool>, String> {
-    let Script { edited, source, files_run, .. } = stack.script;
-    let edited = edited.borrow().get(file).cloned();
-    let text = edited.map_or_else(|| source.read(file), |text| Ok(Some(text)));
+    let script = stack.script;
+    let Some(text) = read(script, file)? else { return Ok(None) };
+    let Some(translate) = script.source.translator().filter(|_| file == script.source.entry())
+    else {
+        return compile_text(stack, file, &text).map(Some);
+    };
+    let Translation { lua, line_names } = translate(&|file| read(script, file))?;
+    if !compile_text(stack, file, &lua)? {
+        return Err(name_lines(&text_at(stack, -1).unwrap_or_default(), file, &line_names));
+    }
+    script.line_names.replace(line_names);
+    Ok(Some(true))
+}
+
+/// Pushes a chunk that gives the module `name` as a function of its globals, so that each actor can
+/// run the one compiled file for itself.
+pub(crate) fn compile_mind(stack: Stack, name: &str) -> Result<(), String> {
+    let path = name.strip_suffix(".lua").unwrap_or(name).replace('.', "/");
+    for file in [format!("{path}.lua"), format!("{path}/init.lua")] {
+        let Some(text) = read(stack.script, &file)? else { continue };
+        // As it stands first, or a missing `end` would be blamed on the wrapper's.
+        let wrapped = format!("return function(_ENV, ...) {}\nend", without_shebang(&text));
+        let compiles = compile_text(stack, &file, &text)? && compile_text(stack, &file, &wrapped)?;
+        return if compiles { Ok(()) } else { Err(text_at(stack, -1).unwrap_or_default()) };
+    }
+    Err(format!("the mod's folder has no {path}.lua or {path}/init.lua"))
+}
+
+/// The text of `file` as the run has it, if there is such a file.
+fn read(script: &Script, file: &str) -> Result<Option<String>, String> {
+    let edited = script.edited.borrow().get(file).cloned();
+    let text = edited.map_or_else(|| script.source.read(file), |text| Ok(Some(text)));
+    let note = |text: &String| {
+        _ = script.files_run.borrow_mut().entry(file.to_owned()).or_insert_with(|| hash_of(text))
+    };
+    Ok(text.map_err(|cause| format!("{file}: {cause}"))?.inspect(note))
+}
+
+/// Chunks are named from the mod's folder, so that a run is the same wherever that is.
+fn compile_text(stack: Stack, file: &str, text: &str) -> Result<bool, String> {
     let name = CString::new(format!("@{file}")).map_err(|_| "a file's name holds no zero byte")?;
-    let Some(text) = text.map_err(|cause| format!("{file}: {cause}"))? else { return Ok(None) };
-    files_run.borrow_mut().entry(file.to_owned()).or_insert_with(|| hash_of(&text));
-    Ok(Some(stack.compile(&text, &name)))
+    Ok(stack.compile(without_shebang(text), &name))
+}
+
+/// Lua's own loader skips such a first line too.
+fn without_shebang(text: &str) -> &str {
+    if text.starts_with('#') { text.trim_start_matches(|it| it != '\n') } else { text }
+}
+
+/// `compile(module)`, for mind.lua.
+pub(crate) struct CompileMind;
+
+impl Native for CompileMind {
+    fn call(stack: Stack) -> c_int {
+        let compiled = compile_mind(stack, &text_at(stack, 1).unwrap_or_default());
+        compiled.map_or_else(|cause| stack.raise(cause), |()| 1)
+    }
 }
 
 /// `compile(file)` gives a chunk; or nil if there is no such file; or nil and a syntax error.
@@ -110,17 +159,12 @@ impl Native for SetLoading {
     }
 }
 
-/// `print(line)`, to standard error: standard output is for results.
+/// `print(line)`.
 struct Print;
 
 impl Native for Print {
     fn call(stack: Stack) -> c_int {
-        use std::io::Write;
-        let Value::Text(text) = stack.get(1) else { return 0 };
-        let text = String::from_utf8_lossy(&text[..text.len().min(LONGEST_LINE)]);
-        if let Some(line) = stack.script.bill.allow_line(&text) {
-            _ = writeln!(std::io::stderr(), "[{}] {line}", stack.script.name);
-        }
+        stack.script.print(&text_at(stack, 1).unwrap_or_default());
         0
     }
 }

@@ -2,21 +2,25 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::rc::Rc;
 
 use bevy_ecs::prelude::World;
 use framelab_sim::{Failure, Ledger, ModId, Notices};
 
+use crate::actors::{Troupe, Turn};
 use crate::api::Canvas;
 use crate::bill::Bill;
 use crate::binding::{Temporaries, Units};
 use crate::hooks::Hooks;
 use crate::pacer::Pacer;
+use crate::translation::name_lines;
 use crate::vm::{Stack, Vm};
 use crate::{OnError, Options, Source};
 
 /// A run keeps its warnings, and a mod could give another in each frame.
 const MOST_WARNINGS: u32 = 10;
+const LONGEST_LINE: usize = 4_000;
 
 pub(crate) struct Script {
     /// First, so that its finalizers run while the rest is whole.
@@ -38,16 +42,40 @@ pub(crate) struct Script {
     pub(crate) canvas: RefCell<Canvas>,
     pub(crate) pacer: RefCell<Pacer>,
     pub(crate) bill: Bill,
+    /// In a mod's main state, its actors.
+    pub(crate) troupe: RefCell<Troupe>,
+    /// Something only in a state that holds minds.
+    pub(crate) turn: RefCell<Option<Turn>>,
+    /// What errors call each line of its first file, if that was translated.
+    pub(crate) line_names: RefCell<Vec<String>>,
     warnings: Cell<u32>,
 }
 
 impl Script {
     pub(crate) fn new(world: &mut World, source: Source, options: Options) -> Rc<Self> {
-        let (name, mut ledger) = (source.name(), world.resource_mut::<Ledger>());
+        let mut ledger = world.resource_mut::<Ledger>();
+        Self::with_bill(
+            ledger.register_mod(&source.name()),
+            Bill::new(&mut ledger),
+            source,
+            options,
+        )
+    }
+
+    pub(crate) fn with_bill(
+        owner: ModId,
+        bill: Bill,
+        source: Source,
+        options: Options,
+    ) -> Rc<Self> {
+        let name = source.name();
         let script = Rc::new(Self {
             vm: Vm::new(&name),
-            owner: ledger.register_mod(&name),
-            bill: Bill::new(&mut ledger),
+            owner,
+            bill,
+            troupe: RefCell::default(),
+            turn: RefCell::default(),
+            line_names: RefCell::default(),
             name,
             options,
             source,
@@ -75,7 +103,14 @@ impl Script {
         let result = self.vm.enter(world, work);
         self.bill.count_call();
         self.bill.settle(&self.vm, &mut world.resource_mut());
-        result
+        result.map_err(|error| name_lines(&error, &self.source.entry(), &self.line_names.borrow()))
+    }
+
+    /// To standard error: standard output is for results.
+    pub(crate) fn print(&self, text: &str) {
+        if let Some(line) = self.bill.allow_line(&text[..text.floor_char_boundary(LONGEST_LINE)]) {
+            _ = writeln!(std::io::stderr(), "[{}] {line}", self.name);
+        }
     }
 
     /// Ends the last frame's temporaries and allowances. Loading is a frame of its own.

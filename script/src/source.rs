@@ -5,14 +5,17 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::Translator;
+
 const LARGEST_FILE: u64 = 8 << 20;
 
 /// A Lua file, and those that it may `require` from its folder.
 ///
 /// A file is read once, and clones share what has been read. So after a run, a source holds all
 /// that the run used, as it was then.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Source {
+    translator: Option<Translator>,
     path: PathBuf,
     /// By their paths from the folder, with `/`.
     read: Arc<Mutex<BTreeMap<String, String>>>,
@@ -30,7 +33,8 @@ pub struct SourceError {
 impl Source {
     /// The mod in the file at `path`. `held` stands in for files of its folder.
     pub fn open(path: &Path, held: BTreeMap<String, String>) -> Result<Self, SourceError> {
-        let source = Self { path: path.to_owned(), read: Arc::new(Mutex::new(held)) };
+        let source =
+            Self { translator: None, path: path.to_owned(), read: Arc::new(Mutex::new(held)) };
         if !source.lock().contains_key(&source.entry()) {
             let refuse = |cause| SourceError { place: path.display().to_string(), cause };
             source.lock().insert(source.entry(), read_file(path).map_err(refuse)?);
@@ -42,14 +46,31 @@ impl Source {
     pub(crate) fn blank(name: &str) -> Self {
         let entry = format!("{name}.lua");
         Self {
+            translator: None,
             path: entry.clone().into(),
             read: Arc::new(Mutex::new([(entry, String::new())].into())),
         }
     }
 
-    /// Its name in the bill: its file's stem.
+    /// The same files, of which the first is no Lua until `translator` has made it so.
+    pub fn translated_by(&self, translator: Translator) -> Self {
+        Self { translator: Some(translator), ..self.clone() }
+    }
+
+    pub(crate) fn translator(&self) -> Option<&Translator> {
+        self.translator.as_ref()
+    }
+
+    /// Its name in the bill: its file's stem, less the first of two extensions that are not Lua's.
     pub fn name(&self) -> String {
-        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        let is_lua = self.path.extension().is_none_or(|it| it.eq_ignore_ascii_case("lua"));
+        let stem = self.path.file_stem().unwrap_or_default();
+        Path::new(stem)
+            .file_stem()
+            .filter(|_| !is_lua)
+            .unwrap_or(stem)
+            .to_string_lossy()
+            .into_owned()
     }
 
     /// Its first file, as it was named.
@@ -74,7 +95,7 @@ impl Source {
     }
 
     /// The text of `file`, or `None` if the folder has none of that name.
-    pub(crate) fn read(&self, file: &str) -> Result<Option<String>, String> {
+    pub fn read(&self, file: &str) -> Result<Option<String>, String> {
         if let Some(text) = self.lock().get(file) {
             return Ok(Some(text.clone()));
         }
@@ -121,8 +142,6 @@ fn read_file(path: &Path) -> Result<String, String> {
     } else if bytes.starts_with(b"\x1b") {
         return Err("it is a binary chunk, and a mod must be Lua's source text".to_owned());
     }
-    let text = framelab_sim::decode_text(&bytes)
-        .map_err(|line| format!("line {line} is not UTF-8 text; save the file as UTF-8"))?;
-    // Lua's own loader skips such a first line too.
-    Ok(if text.starts_with('#') { format!("--{text}") } else { text })
+    framelab_sim::decode_text(&bytes)
+        .map_err(|line| format!("line {line} is not UTF-8 text; save the file as UTF-8"))
 }

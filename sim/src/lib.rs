@@ -32,6 +32,7 @@ mod random;
 mod spelling;
 mod state_hash;
 mod text;
+mod threads;
 mod time;
 mod units;
 
@@ -61,5 +62,6 @@ pub use random::{Seed, Stream};
 pub use spelling::{UnknownName, nearest_name, same_name};
 pub use state_hash::{Fact, StateHash, WatchedStep};
 pub use text::decode_text;
+pub use threads::Threads;
 pub use time::{Accumulator, Checkpoints, Clock, FrameTime, Jitter, Luck, Pace, Rate};
 pub use units::{Bytes, Nanos};

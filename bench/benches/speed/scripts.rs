@@ -1,4 +1,6 @@
-//! Lua's vectors.
+//! Lua's vectors, a graph beside its twin, and actors on two threads.
+
+use std::path::Path;
 
 use mlua::{Lua, MetaMethod, UserData, UserDataMethods, UserDataRef};
 
@@ -6,6 +8,7 @@ use crate::frames::warm_game;
 use crate::{Contest, Result};
 
 const VECTORS: u32 = 20_000;
+const SETTINGS: &str = "hero: asleep, loader: \"cached\", pace: 60";
 
 /// Takes the game out of the frame, so that the mod is nearly all of it.
 const NO_GAME: &str =
@@ -31,13 +34,63 @@ pub(crate) fn contests() -> Result<Vec<Contest>> {
             Contest::new(title, ours(&update)?).against("mlua's userdata", with_mlua(&update)?);
         contests.push(contest.in_batches_of(VECTORS));
     }
+    contests.push(
+        Contest::new("`repel.flow.ron`, pulsing in every frame", repel("repel.flow.ron")?)
+            .against("its twin in Lua", repel("repel.lua")?),
+    );
+    contests.push(
+        Contest::new("a step of 2,000 busy actors on two threads", actors(2)?)
+            .against("one thread", actors(1)?),
+    );
     Ok(contests)
+}
+
+/// The example among a crowd, with no game to move them out of its reach.
+fn repel(file: &str) -> Result<impl FnMut() + use<>> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/flow");
+    let read = |file| std::fs::read_to_string(folder.join(file));
+    let (text, nodes) = (read(file)?.replace("0.25", "0"), read("falloff.nodes.ron")?);
+    let files =
+        format!("{file:?}: {text:?}, \"falloff.nodes.ron\": {nodes:?}, \"idle.lua\": {NO_GAME:?}");
+    let crowd = "plan: [(do: Spawn(kind: \"zombie\", count: 300, ahead: 60))]";
+    let mut game = warm_game(&format!(
+        "({SETTINGS}, mod: [{file:?}, \"idle.lua\"], {crowd}, files: {{ {files} }})"
+    ))?;
+    Ok(move || game.update())
+}
+
+/// Whole frames of the game, each with one fixed step.
+fn actors(threads: u32) -> Result<impl FnMut()> {
+    const MOD: &str = "
+        function update()
+            if has_begun then return end
+            for _, enemy in ipairs(World.units('enemy')) do Actor.add(enemy, 'mind', { mood = 1.0 }) end
+            has_begun = true
+        end";
+    const MIND: &str = "
+        local Mind, near = {}, {}
+        function Mind:think()
+            local best, x = 0, self.position.x
+            for step = 1, 500 do best = math.max(best, (step * self.mood + x) % 97) end
+            for _, other in ipairs(Actor.near(200, 2, near)) do best = best + other.mood end
+            self.mood = best % 7
+            return Vector3(self.mood - 3, self.velocity.y)
+        end
+        return Mind";
+    let spawn = "plan: [(do: Spawn(kind: \"zombie\", count: 2000, scattered: true))], enemies: off";
+    let files =
+        format!("mod: \"bench.lua\", files: {{ \"bench.lua\": {MOD:?}, \"mind.lua\": {MIND:?} }}");
+    let mut game = warm_game(&format!(
+        "(hero: asleep, loader: \"cached\", pace: 30, script_threads: {threads}, {spawn}, {files})"
+    ))?;
+    Ok(move || game.update())
 }
 
 fn ours(code: &str) -> Result<impl FnMut() + use<>> {
     let code = format!("{NO_GAME} {code}");
-    let settings = "hero: asleep, loader: \"cached\", pace: 60, mod: \"bench.lua\"";
-    let mut game = warm_game(&format!("({settings}, files: {{ \"bench.lua\": {code:?} }})"))?;
+    let mut game = warm_game(&format!(
+        "({SETTINGS}, mod: \"bench.lua\", files: {{ \"bench.lua\": {code:?} }})"
+    ))?;
     Ok(move || game.update())
 }
 

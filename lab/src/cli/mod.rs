@@ -14,7 +14,7 @@ pub(crate) use gate_flags::{GateFlags, VerdictFlags};
 pub(crate) use scene_flags::{ConsoleFlag, SceneFlags, seed, seeds};
 
 use crate::commands::{
-    calibrate, compare, completions, diff, heap, lesson, level, list, merge, new, play, repl,
+    calibrate, compare, completions, diff, flow, heap, lesson, level, list, merge, new, play, repl,
     replay, reproduce, run, stats, sweep,
 };
 use crate::output::tell;
@@ -47,6 +47,7 @@ enum Command {
     Calibrate(Box<calibrate::Args>),
     Play(Box<play::Args>),
     Repl(Box<repl::Args>),
+    Flow(flow::Args),
     Lesson(lesson::Args),
     New(new::Args),
     Heap(heap::Args),
@@ -74,6 +75,7 @@ pub fn main() -> ExitCode {
         Command::Calibrate(args) => calibrate::execute(*args),
         Command::Play(args) => play::execute(*args),
         Command::Repl(args) => repl::execute(*args),
+        Command::Flow(args) => flow::execute(&args),
         Command::Lesson(args) => lesson::execute(&args),
         Command::New(args) => new::execute(&args),
         Command::Heap(args) => heap::execute(&args),

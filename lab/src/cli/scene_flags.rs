@@ -35,7 +35,7 @@ pub(crate) struct SceneFlags {
     #[arg(long, value_name = "LIST")]
     fix: Vec<Fixes>,
 
-    /// A mod of your own, loaded after the built-in one: a .lua file, or a table of declared hooks
+    /// A mod of your own, loaded after the built-in one: a .lua file, a .flow.ron graph, or a table of declared hooks
     /// in a .csv or .ron file. May repeat, in load order
     #[arg(long = "mod", value_name = "FILE")]
     mods: Vec<String>,
@@ -47,6 +47,10 @@ pub(crate) struct SceneFlags {
     /// paced: Lua's collector gets a slice of each frame; auto: it paces itself [default: paced]
     #[arg(long, value_name = "COLLECTOR", value_parser = Collector::named)]
     lua_gc: Option<Collector>,
+
+    /// Lua states, each on a thread, over which a mod's actors are spread [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    script_threads: Option<Threads>,
 
     /// Suppose drop:HOOK (it has no handler), drop:HOOK@MOD (none of that mod's), lift:HOOK (no
     /// detour without one) or merge:HOOK (a mod's handlers on it are one). May repeat
@@ -182,6 +186,7 @@ impl SceneFlags {
             mods: Some(mods).filter(|mods| !mods.is_empty()),
             bindings: self.bindings,
             lua_gc: self.lua_gc,
+            script_threads: self.script_threads,
             on_lua_error: None,
             what_ifs: self.what_if,
             keys: self.keys,

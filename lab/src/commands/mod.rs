@@ -4,6 +4,7 @@ pub(crate) mod calibrate;
 pub(crate) mod compare;
 pub(crate) mod completions;
 pub(crate) mod diff;
+pub(crate) mod flow;
 pub(crate) mod heap;
 pub(crate) mod lesson;
 pub(crate) mod level;

@@ -115,6 +115,14 @@ impl Part {
             || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))
         {
             return Ok(Self::File);
+        } else if let Some((count, _)) = word
+            .rsplit_once(['-', '_'])
+            .filter(|(_, it)| ["thread", "threads"].iter().any(|name| same_name(name, it)))
+        {
+            return Ok(change(Overrides {
+                script_threads: Some(count.parse()?),
+                ..Overrides::default()
+            }));
         } else if word.contains(':') {
             return Ok(change(Overrides { what_ifs: vec![word.parse()?], ..Overrides::default() }));
         } else if let Ok(Reference::BuiltIn { name, .. }) = Catalogue::Profiles.refer(word) {

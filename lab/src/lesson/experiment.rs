@@ -12,12 +12,13 @@ use crate::run::{Frame, Run, Summary};
 #[derive(Clone)]
 pub(super) struct Setup {
     fields: Vec<String>,
-    lua: Option<String>,
+    /// Names and texts. The first is the mod.
+    files: Vec<(&'static str, String)>,
 }
 
 impl Setup {
     pub(super) fn of(fields: &[&str]) -> Self {
-        Self { fields: fields.iter().map(|&field| field.to_owned()).collect(), lua: None }
+        Self { fields: fields.iter().map(|&field| field.to_owned()).collect(), files: Vec::new() }
     }
 
     pub(super) fn and(&self, field: impl Into<String>) -> Self {
@@ -25,15 +26,19 @@ impl Setup {
     }
 
     pub(super) fn with_lua(&self, code: &str) -> Self {
-        Self { lua: Some(textwrap::dedent(code).trim().to_owned()), ..self.clone() }
+        self.with_file("lesson.lua", code)
+    }
+
+    pub(super) fn with_file(&self, name: &'static str, code: &str) -> Self {
+        let file = (name, textwrap::dedent(code).trim().to_owned());
+        Self { files: [self.files.clone(), vec![file]].concat(), ..self.clone() }
     }
 
     pub(super) fn to_ron(&self) -> String {
-        let lua = self.lua.iter().flat_map(|code| {
-            [
-                "mod: \"lesson.lua\"".to_owned(),
-                format!("files: {{ \"lesson.lua\": r#\"\n{code}\n\"# }}"),
-            ]
+        let files: Vec<_> =
+            self.files.iter().map(|(name, code)| format!("{name:?}: r#\"\n{code}\n\"#")).collect();
+        let lua = self.files.first().into_iter().flat_map(|(first, _)| {
+            [format!("mod: {first:?}"), format!("files: {{ {} }}", files.join(", "))]
         });
         let lines: String =
             self.fields.iter().cloned().chain(lua).map(|field| format!("    {field},\n")).collect();

@@ -8,6 +8,7 @@ mod garbage;
 mod hooks;
 mod levels;
 mod show;
+mod threads;
 mod time;
 
 use framelab_render_soft::Image;
@@ -30,7 +31,7 @@ pub(crate) struct Lesson {
     to_try: &'static str,
 }
 
-pub(crate) const LESSONS: [Lesson; 12] = [
+pub(crate) const LESSONS: [Lesson; 13] = [
     frames::SHAPE,
     hooks::FIRST_USE,
     time::TWO_CLOCKS,
@@ -43,6 +44,7 @@ pub(crate) const LESSONS: [Lesson; 12] = [
     garbage::FINALIZERS,
     frames::AVERAGES,
     garbage::BINDINGS,
+    threads::AMDAHL,
 ];
 
 /// A class of 45 minutes: these lessons, each with its minutes, and five to open and to close.

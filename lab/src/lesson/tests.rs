@@ -32,6 +32,11 @@ fn each_experiment_bears_out_what_its_lesson_says() {
         ("averages", "p99", |it| it[1] > 5.0 * it[0]),
         ("bindings", "collecting, longest ms", |it| it[0] > 5.0 * it[1] && it[2] == 0.0),
         ("bindings", "largest heap, MB", |it| it[0] > it[1]),
+        ("amdahl", "times as fast", |it| {
+            it[1] > 1.2 && it[2] > it[1] && it[2] < 2.5 && it[3] < 0.85 * it[2]
+        }),
+        ("amdahl", "by Amdahl's law", |it| (1.5..2.1).contains(&it[2])),
+        ("amdahl", "suspensions a frame", |it| it[2] == 0.0 && it[3] > 4_000.0),
     ];
     for lesson in LESSONS {
         let findings = (lesson.run)().unwrap();

@@ -48,7 +48,8 @@ pub(crate) fn run(summary: &Summary, chronicle: &Chronicle) -> Page {
         Block::table(&text::crossings(summary), Some(4)),
         Block::table(&text::mods(summary), Some(3)),
     ]);
-    blocks.extend(text::lua_heaps(summary).map(|table| Block::table(&table, None)));
+    let of_scripts = [text::lua_heaps(summary), text::actors(summary)];
+    blocks.extend(of_scripts.iter().flatten().map(|table| Block::table(table, None)));
     blocks.push(glossary());
     Page { title: format!("What a frame costs in {}", summary.scene), blocks }
 }

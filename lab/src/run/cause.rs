@@ -3,7 +3,8 @@
 use framelab_sim::{Clock, Ledger, Nanos, Phase};
 
 /// Kinds of work, by the start of their meters' names.
-const KINDS_OF_WORK: [(&str, &str); 9] = [
+const KINDS_OF_WORK: [(&str, &str); 10] = [
+    ("actor.", "a Lua mod's work"),
     ("lua.", "a Lua mod's work"),
     ("lua.gc", "a Lua collection"),
     ("load.", "loading a level"),

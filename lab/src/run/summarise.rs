@@ -105,6 +105,8 @@ impl Run {
                 .collect(),
             advice: advise(ledger, scenario),
             warnings: self.app.world().resource::<Notices>().warnings().to_vec(),
+            script_threads: self.scenario.lua.threads.count().get(),
+            paint_threads: self.scenario.paint_threads.count().get(),
             partial: self.now() < self.scenario.seconds.nanos(),
             failure: self.failure().map(ToString::to_string),
         }

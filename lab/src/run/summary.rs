@@ -32,6 +32,8 @@ pub(crate) struct Summary {
     pub(crate) own_mods: Vec<String>,
     pub(crate) bindings: String,
     pub(crate) lua_gc: String,
+    pub(crate) script_threads: usize,
+    pub(crate) paint_threads: usize,
     pub(crate) keys: String,
     pub(crate) loader: String,
     pub(crate) loader_is_estimate: bool,

@@ -1,4 +1,4 @@
-//! Pictures as PNG.
+//! Pictures' files.
 
 use std::io::Read;
 use std::path::Path;
@@ -10,6 +10,10 @@ use crate::error::Error;
 
 pub(crate) fn create_png(path: &Path) -> Result<PendingFile, Error> {
     create_picture(path, b"\x89PNG")
+}
+
+pub(crate) fn create_svg(path: &Path) -> Result<PendingFile, Error> {
+    create_picture(path, b"<svg")
 }
 
 /// Starts a picture's file. It may replace an older one with that `signature`, and nothing else.

@@ -1,5 +1,6 @@
 //! Reports for a terminal.
 
+mod actors;
 mod advice;
 mod calibration;
 mod capture;
@@ -11,6 +12,7 @@ mod settings;
 mod sweep;
 mod table;
 
+pub(crate) use actors::actors;
 pub(crate) use advice::{advice_notes, advice_table};
 pub(crate) use calibration::calibration;
 pub(crate) use capture::{capture, capture_findings, capture_heading, contrast};

@@ -13,6 +13,7 @@ pub(crate) fn report(summary: &Summary) -> String {
         crossings(summary).to_string(),
         mods(summary).to_string(),
         lua_heaps(summary).map(|table| table.to_string()).unwrap_or_default(),
+        super::actors(summary).map(|table| table.to_string()).unwrap_or_default(),
         collections(summary),
         loads(summary),
         slow_frames(summary),

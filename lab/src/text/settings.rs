@@ -27,6 +27,12 @@ pub(super) fn settings_with(seeds: &str, summary: &Summary) -> String {
     let unusual = [("bindings", &summary.bindings, "boxed"), ("lua-gc", &summary.lua_gc, "auto")];
     let unusual = unusual.iter().filter(|(_, value, it)| value == it);
     let mods = unusual.fold(mods, |text, (flag, value, _)| format!("{text}, {flag} {value}"));
+    let threads =
+        [("script-threads", summary.script_threads), ("paint-threads", summary.paint_threads)];
+    let mods = threads
+        .iter()
+        .filter(|(_, count)| *count > 1)
+        .fold(mods, |text, (flag, count)| format!("{text}, {flag} {count}"));
     let files = [("ROM", &summary.rom), ("map", &summary.rom_map)];
     let rom: String =
         files.iter().filter_map(|(kind, it)| Some(format!(", {kind} {}", it.as_ref()?))).collect();
@@ -40,7 +46,7 @@ pub(super) fn settings_with(seeds: &str, summary: &Summary) -> String {
 
 /// Each setting in which two runs differ, with both values.
 pub(crate) fn differing_settings(runs: [&Summary; 2]) -> IndexMap<&'static str, [Value; 2]> {
-    const SETTINGS: &str = "scene seed biome enemies plan_hash jitter_seed hero fix mod bindings lua_gc what_if \
+    const SETTINGS: &str = "scene seed biome enemies plan_hash jitter_seed hero fix mod bindings lua_gc script_threads paint_threads what_if \
          keys loader profile clock pace console rom rom_map";
     let values = runs.map(|run| serde_json::to_value(run).unwrap_or_default());
     let settings =

@@ -29,6 +29,9 @@ fn desk_with(version: &str) -> Desk {
 #[test]
 fn the_files_that_people_write_open_whole_at_version_1() {
     let desk = desk_with("v1");
+    assert!(
+        desk.run("flow repel.flow.ron").stdout.contains("local push = falloff(away, 120, 300)")
+    );
     let run = desk.json("run scenario.ron");
     let settings =
         ["biome", "loader", "profile", "pace", "fix"].map(|key| run[key].as_str().unwrap());
@@ -68,6 +71,8 @@ fn a_newer_version_is_refused_by_its_number() {
         ("profile.ron", scenario),
         ("table.ron", scenario),
         ("rom_map.ron", "run --rom-map rom_map.ron"),
+        ("repel.flow.ron", "flow repel.flow.ron"),
+        ("falloff.nodes.ron", "flow repel.flow.ron"),
         ("run/summary.json", "replay run"),
         ("sweep/sweep.json", "merge sweep"),
     ] {

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod actors;
 mod advice;
 mod bad_input;
 mod captures;
@@ -9,6 +10,7 @@ mod compare;
 mod consoles;
 mod declared;
 mod desk;
+mod flow;
 mod formats;
 mod heap;
 #[cfg(unix)]

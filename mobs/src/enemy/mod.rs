@@ -63,6 +63,8 @@ pub struct Mob {
     pub stance: Stance,
     /// A locked mind notices nothing and wants nothing.
     pub is_mind_locked: bool,
+    /// A mod sets its speed, so the ground does not slow it.
+    pub is_steered: bool,
     /// Fixed steps until the stance ends.
     steps_left: u16,
     kind: Arc<Kind>,
@@ -131,7 +133,16 @@ pub fn spawn_enemy(
     figure.tint = if is_elite { ELITE_TINT } else { Colour::WHITE };
 
     let stance = Stance::Resting;
-    let mob = Mob { target: None, stance, is_mind_locked, steps_left: 0, kind, is_elite, guards };
+    let mob = Mob {
+        target: None,
+        stance,
+        is_mind_locked,
+        is_steered: false,
+        steps_left: 0,
+        kind,
+        is_elite,
+        guards,
+    };
     let fighter = (Health::new(life), Hurtbox::CREATURE, Team::Level, drops);
     let body = Body::new(position, Shape::CREATURE);
     let entity = join(world, Class::Mob, (mob, body, figure, fighter));

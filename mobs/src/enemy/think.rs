@@ -76,7 +76,7 @@ fn think(
         sight.is_some_and(|sight| mob.target.is_some() || notices(&mob, &body, sight));
     mob.target = is_after_hero.then_some(hero.0);
     mob.steps_left = mob.steps_left.saturating_sub(1);
-    if body.on_ground {
+    if body.on_ground && !mob.is_steered {
         body.velocity.x = if body.velocity.x.abs() < 1.0 { 0.0 } else { body.velocity.x * SLIDE };
     }
 

@@ -25,7 +25,8 @@ pub use update::{LevelPostUpdate, LevelUpdate};
 pub const FIXED_STEP_METER: &str = "level.fixed_step";
 
 const STEPS_PER_SECOND: u32 = 30;
-pub(crate) const STEP_SECONDS: f32 = 1.0 / STEPS_PER_SECOND as f32;
+/// The time that one fixed step simulates.
+pub const STEP_SECONDS: f32 = 1.0 / STEPS_PER_SECOND as f32;
 const MOST_STEPS_PER_FRAME: u32 = 4;
 /// Below this many frames a second, the game slows down rather than catches up.
 pub const SLOWEST_FULL_SPEED_HZ: f64 = STEPS_PER_SECOND as f64 / MOST_STEPS_PER_FRAME as f64;

@@ -37,6 +37,12 @@ struct HooksFile {
 
 impl HookTable {
     pub(crate) fn from_ron(document: Document) -> Result<Arc<Self>, InputError> {
+        if document.has_field("nodes") {
+            return Err(InputError::new(
+                &document.name,
+                "a graph's file must have a name that ends in .flow.ron",
+            ));
+        }
         let rows = document.parse::<HooksFile>()?.hooks;
         check_length(&document, rows.len())?;
         let rows =

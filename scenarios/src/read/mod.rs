@@ -2,10 +2,12 @@
 
 mod bounded;
 mod document;
+mod entries;
 mod parse;
 pub(crate) mod word;
 
 pub(crate) use bounded::{Bounded, Garbage, Microseconds};
 pub(crate) use document::Document;
 pub use document::read_text;
+pub(crate) use entries::Entries;
 pub(crate) use parse::{Version, to_ron};

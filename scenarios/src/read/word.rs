@@ -79,11 +79,21 @@ pub(crate) enum OneOrMore {
     More(Vec<String>),
 }
 
+impl Default for OneOrMore {
+    fn default() -> Self {
+        Self::More(Vec::new())
+    }
+}
+
 impl OneOrMore {
-    pub(crate) fn into_list(self) -> Vec<String> {
+    pub(crate) fn as_list(&self) -> &[String] {
         match self {
-            Self::One(one) => vec![one],
+            Self::One(one) => std::slice::from_ref(one),
             Self::More(more) => more,
         }
+    }
+
+    pub(crate) fn into_list(self) -> Vec<String> {
+        self.as_list().to_vec()
     }
 }

@@ -90,6 +90,7 @@ pub struct Overrides {
     pub pace: Option<Pace>,
     pub console: Option<ConsoleChoice>,
     pub paint_threads: Option<Threads>,
+    pub script_threads: Option<Threads>,
     pub has_enemies: Option<bool>,
     pub budgets: Vec<Budget>,
     pub biome: Option<Reference>,
@@ -145,6 +146,7 @@ impl Scenario {
         }
         self.lua.bindings = changes.bindings.unwrap_or(self.lua.bindings);
         self.lua.collector = changes.lua_gc.unwrap_or(self.lua.collector);
+        self.lua.threads = changes.script_threads.unwrap_or(self.lua.threads);
         self.lua.on_error = changes.on_lua_error.unwrap_or(self.lua.on_error);
         self.what_ifs.extend(changes.what_ifs);
         self.keys = changes.keys.unwrap_or(self.keys);

@@ -93,7 +93,7 @@ fn a_profile_must_price_every_meter_with_a_sane_number() {
 #[test]
 fn a_profile_may_not_price_a_meter_twice_or_give_a_pause_garbage() {
     let error = with_profile("(prices: {\"host.call\": (us: 1),\n\"Host.Call\": (us: 2)})");
-    assert!(error.starts_with("p.ron:2:") && error.contains("has a price already"), "{error}");
+    assert!(error.starts_with("p.ron:2:") && error.contains("is given twice"), "{error}");
     let error = with_profile(r#"(prices: {"gc.host_collection": (managed_bytes: 1)})"#);
     assert!(error.contains("makes no garbage"), "{error}");
 }

@@ -53,6 +53,11 @@ fn formats() -> Vec<(&'static str, &'static str, &'static str)> {
             "it.ron",
             "(version: 1, hooks: [(hook: \"A.b\", calls_per_mob: 3, handlers: 2, us: 2)])",
         ),
+        (
+            "mod",
+            "it.flow.ron",
+            r#"(version: 1, nodes: {"f": (is: "Frame", then: "t"), "t": (is: "Timer", with: {"seconds": 0 }, then: "b"), "b": (is: "Fx.burst", with: {"position": (1, 2), "count": 3 })})"#,
+        ),
         ("", "", include_str!("../../data/scenes/crowd.ron")),
         (
             "",

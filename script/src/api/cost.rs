@@ -13,7 +13,14 @@ bindings! {
         if microseconds < 0.0 || bytes < 0.0 {
             return Err("a cost cannot be negative".to_owned());
         }
-        let (time, garbage) = (Nanos((f64::from(microseconds) * 1e3).round() as u64), Bytes(bytes.round() as u64));
-        stack.with_world(|world| stack.script.bill.spend(&mut world.resource_mut(), time, garbage))??
+        let time = Nanos((f64::from(microseconds) * 1e3).round() as u64);
+        let (garbage, script) = (Bytes(bytes.round() as u64), stack.script);
+        match &mut *script.turn.borrow_mut() {
+            Some(turn) => {
+                script.bill.allow_spending(time, garbage)?;
+                turn.spent = (turn.spent.0 + time, turn.spent.1 + garbage);
+            }
+            None => stack.with_world(|world| script.bill.spend(&mut world.resource_mut(), time, garbage))??,
+        }
     }
 }

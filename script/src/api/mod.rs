@@ -1,5 +1,6 @@
 //! What scripts see: a file for each global table.
 
+mod actor;
 mod application;
 mod camera;
 mod canvas;
@@ -26,6 +27,7 @@ pub(crate) const MODULES: &[Module] = &[
     cost::MODULE,
     world::MODULE,
     unit::MODULE,
+    actor::MODULE,
     camera::MODULE,
     keyboard::MODULE,
     gui::MODULE,
@@ -41,7 +43,7 @@ const FURTHEST: f64 = 1e6;
 
 impl Vector {
     /// The game is flat, so it has no use for z.
-    fn flat(self) -> Result<Vec2, String> {
+    pub(crate) fn flat(self) -> Result<Vec2, String> {
         let flat = self.0.truncate();
         if flat.is_finite() {
             Ok(flat.map(|it| it.clamp(-FURTHEST, FURTHEST)).as_vec2())

@@ -98,6 +98,11 @@ bindings! {
         with(stack, unit, "body", |body: &mut Body| body.facing = if side > 0.0 { 1.0 } else { -1.0 })?
     }
 
+    /// Whether gravity pulls it. One that does not fall keeps the velocity that it is given.
+    fn set_falls(stack, unit: Unit, falls: bool) {
+        with(stack, unit, "body", |body: &mut Body| body.falls = falls)?
+    }
+
     /// Whether its last fixed step ended on a floor.
     fn is_on_ground(stack, unit: Unit) -> bool {
         with(stack, unit, "body", |body: &mut Body| body.on_ground)?

@@ -10,7 +10,7 @@ use framelab_sim::UnknownName;
 use glam::Vec2;
 
 use super::unit::{KINDS, name_of};
-use crate::binding::{Returned, Table, TheCamera, Unit, Vector, bindings};
+use crate::binding::{Object, Returned, Table, Tag, TheCamera, Unit, Vector, bindings};
 use crate::vm::Stack;
 
 const MISSILES: [(&str, Missile); 2] = [("arrow", Missile::Arrow), ("grenade", Missile::Grenade)];
@@ -132,7 +132,7 @@ fn search(
                     nearest.filter(|&(least, _)| least <= distance).or(Some((distance, entity)));
             }
         }
-        stack.script.bill.count_scanned(&mut world.resource_mut(), scanned);
+        stack.script.bill.count_scanned(scanned);
         nearest.map(|(_, entity)| Unit(entity))
     })
 }
@@ -147,22 +147,34 @@ impl Returned for Found {
     }
 
     fn push(self, stack: Stack) -> Result<c_int, String> {
-        match self.0 {
-            Some(Table(index)) => stack.push_copy(index),
-            None => stack.push_table(),
-        }
-        let (old_length, mut length) = (stack.length_of(-1), 0);
-        let found = |index: i64| stack.script.units.borrow().found.get(index as usize).copied();
-        while let Some(entity) = found(length) {
-            length += 1;
-            Unit(entity).push(stack)?;
-            stack.set_element(-2, length);
-        }
-        // A sparse table can have any length, and still few elements.
-        for stale in length + 1..=old_length.min(MOST_ENTITIES as i64) {
-            stack.push_nil();
-            stack.set_element(-2, stale);
-        }
-        Ok(1)
+        let entity = |index: usize| stack.script.units.borrow().found.get(index).copied();
+        let id = |entity| stack.script.units.borrow_mut().id_of(entity);
+        fill_list(stack, self.0, |index| {
+            entity(index).map(|it| Object { tag: Tag::Unit, id: id(it) })
+        })
     }
+}
+
+/// Pushes `table`, or a new one, with the objects that `at` gives from 0 on and no others.
+pub(super) fn fill_list(
+    stack: Stack,
+    table: Option<Table>,
+    at: impl Fn(usize) -> Option<Object>,
+) -> Result<c_int, String> {
+    match table {
+        Some(Table(index)) => stack.push_copy(index),
+        None => stack.push_table(),
+    }
+    let (old_length, mut length) = (stack.length_of(-1), 0);
+    while let Some(object) = at(length as usize) {
+        length += 1;
+        object.push(stack);
+        stack.set_element(-2, length);
+    }
+    // A sparse table can have any length, and still few elements.
+    for stale in length + 1..=old_length.min(MOST_ENTITIES as i64) {
+        stack.push_nil();
+        stack.set_element(-2, stale);
+    }
+    Ok(1)
 }

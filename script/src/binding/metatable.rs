@@ -146,7 +146,7 @@ impl Returned for Described {
         };
         stack.push_message(match vector {
             Some(DVec3 { x, y, z }) => format!("{}({x}, {y}, {z})", tag.name()),
-            None => format!("{} {}.{}", tag.name(), id as u32, id >> 32),
+            None => Object { tag, id }.to_string(),
         });
         Ok(1)
     }

@@ -22,6 +22,10 @@ pub(crate) enum Kept {
     Prelude = 10,
     UpdateName,
     NewestObject,
+    /// In a state of minds, the function that takes a letter.
+    Deliver,
+    /// A value on its way out of a binding.
+    Answer,
     /// That of every object, light or boxed.
     Metatable,
     /// From here, a table of functions for each [`Tag`].

@@ -44,7 +44,7 @@ impl Tag {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Object {
     pub(crate) tag: Tag,
     pub(crate) id: u64,
@@ -57,7 +57,7 @@ impl Object {
     }
 
     #[inline]
-    pub(super) fn in_value(value: Value) -> Option<Self> {
+    pub(crate) fn in_value(value: Value) -> Option<Self> {
         match value {
             Value::Handle(handle) | Value::Boxed(handle, _) => Some(Self::from_handle(handle)),
             _ => None,
@@ -86,6 +86,12 @@ impl Object {
             Bindings::Boxed => stack.push_boxed(self.handle(), None, Kept::Metatable.key()),
         }
         1
+    }
+}
+
+impl std::fmt::Display for Object {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} {}.{}", self.tag.name(), self.id as u32, self.id >> 32)
     }
 }
 

@@ -35,6 +35,8 @@ pub(crate) struct Watch {
     /// Whether its own code is running, and not the host's on its behalf.
     is_running: AtomicBool,
     ticks: AtomicU32,
+    /// In instructions, for the message.
+    allowance: AtomicU64,
     name: String,
 }
 
@@ -53,9 +55,15 @@ impl Watch {
     /// Gives it a whole allowance again.
     pub(super) fn renew(&self) {
         self.ticks.store(0, Relaxed);
-        self.counts
-            .limit
-            .store(self.counts.instructions.load(Relaxed) + MOST_INSTRUCTIONS, Relaxed);
+        self.allow(MOST_INSTRUCTIONS, 0);
+    }
+
+    /// Gives it what is left of an `allowance` of instructions, unless its real time is up.
+    pub(crate) fn allow(&self, allowance: u64, used: u64) {
+        let limit = self.counts.instructions.load(Relaxed) + allowance.saturating_sub(used);
+        let has_time = self.ticks.load(Relaxed) < MOST_SECONDS * TICKS_PER_SECOND;
+        self.counts.limit.store(if has_time { limit } else { 0 }, Relaxed);
+        self.allowance.store(allowance, Relaxed);
     }
 
     /// From now on each of its instructions is an error.
@@ -67,7 +75,7 @@ impl Watch {
     pub(super) fn overrun(&self) -> Option<String> {
         let limit = self.counts.limit.load(Relaxed);
         (self.counts.instructions.load(Relaxed) > limit).then(|| {
-            let millions = MOST_INSTRUCTIONS / 1_000_000;
+            let millions = self.allowance.load(Relaxed) / 1_000_000;
             let allowance = match limit {
                 0 => format!("{MOST_SECONDS} s"),
                 _ => format!("{millions} million instructions"),

@@ -43,6 +43,11 @@ impl Memory {
         self.old.replace(self.total.get())
     }
 
+    /// Numbers tables, functions and coroutines on from `serial`, and gives where they had got to.
+    pub(crate) fn swap_key_serial(&self, serial: u32) -> u32 {
+        self.serials[1].replace(serial)
+    }
+
     fn new_header(&self, kind: c_int) -> Header {
         let is_key = matches!(kind, LUA_TTABLE | LUA_TFUNCTION | LUA_TTHREAD);
         let serial = &self.serials[usize::from(is_key)];

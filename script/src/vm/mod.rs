@@ -23,6 +23,9 @@ pub(crate) use limits::{MOST_INSTRUCTIONS, MOST_SECONDS, Watch};
 pub(crate) use memory::{MOST_BYTES, Memory};
 pub(crate) use stack::{Native, Stack, Value};
 
+/// For [`Stack::call`].
+pub(crate) const ALL_RESULTS: c_int = LUA_MULTRET;
+
 use crate::hooks::Original;
 use crate::script::Script;
 

@@ -1,6 +1,6 @@
 //! The stack of a Rust function that Lua has called.
 //!
-//! Such a function has room for 20 values, and none of ours pushes more.
+//! Such a function has room for 20 values, and one that pushes more makes room first.
 
 use std::ffi::{CStr, c_int};
 
@@ -169,6 +169,12 @@ impl<'a> Stack<'a> {
         }
     }
 
+    /// The value at `index`, if Lua holds it as an integer.
+    pub(crate) fn integer_at(self, index: c_int) -> Option<i64> {
+        // SAFETY: neither converts nor allocates.
+        unsafe { (lua_isinteger(self.state, index) != 0).then(|| lua_tointeger(self.state, index)) }
+    }
+
     /// Stops Lua's own pacing, and makes each step small.
     pub(crate) fn set_collector_by_hand(self) {
         const STEP_SIZE_LOG2: c_int = 9;
@@ -220,6 +226,15 @@ calls! {
     fn length_of(table: c_int) -> i64 = |it| lua_rawlen(it, table);
     /// Pops a table, as the metatable of the value at `index`.
     fn set_metatable(index: c_int) = |it| _ = lua_setmetatable(it, index);
+    /// Pops a key of the table at `table`, and pushes the next with its value. Gives 0 if there is none.
+    fn next_entry(table: c_int) -> c_int = |it| lua_next(it, table);
+    /// Says whether there is now room for so many more values.
+    fn make_room(values: c_int) -> bool = |it| lua_checkstack(it, values) != 0;
+    fn height() -> c_int = |it| lua_gettop(it);
+    /// The function that gives an error its file and line, for `xpcall`.
+    fn push_error_handler() = |it| lua_pushcfunction(it, super::errors::add_place);
+    /// It may raise.
+    fn push_bytes(bytes: &[u8]) = |it| _ = lua_pushlstring(it, bytes.as_ptr().cast(), bytes.len());
     fn pop(count: c_int) = |it| lua_pop(it, count);
     fn remove(index: c_int) = |it| lua_remove(it, index);
     /// Calls the value under its `arguments`. It may raise.

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod actors;
 mod api;
 #[path = "../../../mobs/tests/game/arena.rs"]
 mod arena;

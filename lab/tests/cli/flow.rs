@@ -1,0 +1,223 @@
+use crate::desk::Desk;
+use crate::{json, number};
+
+const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/flow");
+const RUN: &str = "run --console native --hero asleep --pace 50 --seconds 2 --mod my.flow.ron";
+
+fn graph(nodes: &str) -> String {
+    format!("(uses: \"my.nodes.ron\", nodes: {{\n{nodes}\n}})")
+}
+
+fn with_graph(nodes: &str) -> Desk {
+    let desk = Desk::with("my.flow.ron", graph(nodes).as_bytes());
+    let root = r#""Root": (inputs: {"of": "number"}, outputs: {"root": "number"}, lua: "-- Of no negative.\nassert(of >= 0, 'negative')\nreturn of ^ 0.5")"#;
+    desk.write("my.nodes.ron", format!("(nodes: {{ {root} }})"));
+    desk
+}
+
+#[track_caller]
+fn printed(nodes: &str) -> Vec<String> {
+    let outcome = with_graph(nodes).run(RUN);
+    assert_eq!(outcome.code, 0, "{}", outcome.stderr);
+    outcome.stderr.lines().map(|line| line.trim_start_matches("[my] ").to_owned()).collect()
+}
+
+#[test]
+fn the_example_and_its_twin_play_the_same_game_and_the_graph_makes_no_garbage() {
+    let run =
+        |more: &str| json(&format!("run crowd --console native --pace 60 --seconds 8 {more}"));
+    let [graph, twin] =
+        ["repel.flow.ron", "repel.lua"].map(|file| run(&format!("--mod {EXAMPLES}/{file}")));
+    assert_eq!(graph["state_hash"], twin["state_hash"]);
+    assert_ne!(graph["state_hash"], run("")["state_hash"]);
+    assert!(number(&graph["mods"]["repel"]["crossings_per_frame"]) * 480.0 >= 3.0);
+
+    let desk = Desk::with("note.txt", b"");
+    desk.json(&format!(
+        "run crowd --console native --seconds 8 --mod {EXAMPLES}/repel.flow.ron --out run"
+    ));
+    let frames = crate::rows(&desk.read("run/frames.csv"));
+    assert!(frames[frames.len() / 2..].iter().all(|frame| frame["lua_bytes"] == "0"));
+    assert_eq!(desk.json("replay run")["matches"], true);
+}
+
+#[test]
+fn events_timers_counters_and_branches_do_as_they_say() {
+    let said = printed(
+        r#"
+        "start": (is: "Start", then: "greet"), "greet": (is: "print", with: {"value": From("sum")}),
+        "sum": (is: "Add", with: {"a": (1, 2), "b": From("far")}), "far": (is: "Multiply", with: {"a": 2, "b": (0.5, -1, 3)}),
+        "frame": (is: "Frame", then: "timer"), "timer": (is: "Timer", with: {"seconds": 0.45}, then: "count"),
+        "count": (is: "Counter", with: {"step": 2}, then: "check"),
+        "enough": (is: "Greater", with: {"a": From("count"), "b": 4}),
+        "check": (is: "Branch", with: {"condition": From("enough")}, then: ["again", "say"], otherwise: "say"),
+        "again": (is: "Reset", with: {"node": "count"}), "say": (is: "print", with: {"value": From("count")})"#,
+    );
+    assert_eq!(said, ["Vector3(2, 0, 6)", "2", "4", "0", "2"]);
+}
+
+#[test]
+fn a_value_is_worked_out_again_after_something_has_acted() {
+    let said = printed(
+        r#"
+        "start": (is: "Start", then: ["say", "hurt", "say"]), "hero": (is: "World.hero"),
+        "life": (is: "Unit.life", with: {"unit": From("hero")}),
+        "lost": (is: "Subtract", with: {"a": From("life.full"), "b": From("life.life")}),
+        "say": (is: "print", with: {"value": From("lost")}),
+        "hurt": (is: "Unit.damage", with: {"unit": From("hero"), "amount": 5})"#,
+    );
+    assert_eq!(said, ["0.0", "5.0"]);
+}
+
+#[test]
+fn a_hook_can_skip_a_call_or_change_its_result() {
+    let skipping = r#""h": (is: "Hook", point: "Level.update", then: "r"), "r": (is: "Return")"#;
+    assert_eq!(with_graph(skipping).json(RUN)["fixed_steps"], 0);
+    let waking = r#""h": (is: "AfterHook", point: "Mob.canUpdate", then: "r"), "r": (is: "Return", with: {"result": true})"#;
+    let thinking =
+        |nodes| number(&with_graph(nodes).json(RUN)["hooks"]["Mob.think"]["calls_per_frame"]);
+    assert!(
+        thinking(waking) > 10.0 + thinking(r#""h": (is: "AfterHook", point: "Mob.canUpdate")"#)
+    );
+}
+
+#[test]
+fn a_mistake_is_refused_with_its_node() {
+    for (nodes, cause) in [
+        (
+            r#""x": (is: "Counter", then: "y"), "y": (is: "Counter", then: "x")"#,
+            "cycle: `x` leads to `y` leads to `x`",
+        ),
+        (
+            r#""x": (is: "Abs", with: {"a": From("y")}), "y": (is: "Abs", with: {"a": From("x")})"#,
+            "cycle: `x` needs `y` needs `x`",
+        ),
+        (
+            r#""x": (is: "Add", with: {"a": (1, 2), "b": true})"#,
+            "`b` takes the type Vector3, and is given boolean",
+        ),
+        (r#""x": (is: "Unit.position")"#, "`unit`, of type Unit, is missing"),
+        (r#""x": (is: "Unit.positon")"#, "the nearest is `Unit.position`"),
+        (r#""x": (is: "Frame", then: "z")"#, "node `z`"),
+        (r#""x": (is: "Hook", point: "Mob.thonk")"#, "the nearest is `Mob.think`"),
+        (r#""f": (is: "Frame", then: "x"), "x": (is: "Return")"#, "exactly one hook"),
+        (
+            r#""n": (is: "World.nearest", with: {"position": (0, 0), "radius": 9}), "x": (is: "Unit.id", with: {"unit": From("n")})"#,
+            "an Exists node",
+        ),
+        (
+            r#""f": (is: "Frame", then: "x"), "g": (is: "Hook", point: "Mob.think"), "x": (is: "print", with: {"value": From("g")})"#,
+            "has not always run",
+        ),
+    ] {
+        for line in ["flow my.flow.ron", RUN] {
+            let said = with_graph(nodes).run(line);
+            let is_named = said.stderr.starts_with("error: my.flow.ron:2:")
+                && said.stderr.to_lowercase().contains("node `x`: ");
+            assert!(said.code == 2 && is_named && said.stderr.contains(cause), "{}", said.stderr);
+        }
+    }
+    let doubling: String = (0..40)
+        .map(|it| format!("\"n{it}\": (is: \"Counter\", then: [\"n{0}\", \"n{0}\"]),", it + 1))
+        .collect();
+    let said = with_graph(&format!(
+        r#""f": (is: "Frame", then: "n0"), {doubling} "n40": (is: "Counter")"#
+    ))
+    .run(RUN);
+    assert!(said.code == 2 && said.stderr.contains("too long"), "{}", said.stderr);
+}
+
+#[test]
+fn an_error_as_it_runs_names_its_node() {
+    let frame = r#""f": (is: "Frame", then: "my node")"#;
+    let said = with_graph(&format!(
+        r#"{frame}, "my node": (is: "Cost.spend", with: {{"microseconds": -1}})"#
+    ))
+    .run(RUN);
+    assert!(
+        said.code == 3
+            && said.stderr.contains("my.flow.ron: node `my node`: Cost.spend: a cost cannot"),
+        "{}",
+        said.stderr
+    );
+    let said = with_graph(&format!(r#"{frame}, "my node": (is: "Root", with: {{"of": -1}})"#))
+        .run(RUN)
+        .stderr;
+    assert!(
+        said.contains(
+            "my.nodes.ron: line 2 of `Root`: negative\n  called from my.flow.ron: node `my node`"
+        ),
+        "{said}"
+    );
+}
+
+#[test]
+fn no_text_becomes_code_or_markup() {
+    for text in [
+        "\") error('x') --",
+        "]] error('x') --[[",
+        "\\",
+        "a\rerror('x')",
+        "end",
+        "state",
+        "<g>&é\u{0}9",
+    ] {
+        let nodes = format!(
+            r#"{0:?}: (is: "Start", then: {1:?}), {1:?}: (is: "Counter", then: "say"),
+               "say": (is: "print", with: {{"value": {text:?}}})"#,
+            format!("{text}\nerror('x')"),
+            text
+        );
+        let desk = with_graph(&nodes.replace("\\0", "\\u{0}"));
+        let outcome = desk.run(RUN);
+        assert_eq!((outcome.code, outcome.stderr), (0, format!("[my] {text}\n")));
+        let svg = desk.run("flow my.flow.ron --svg").stdout;
+        assert!(svg.starts_with("<svg") && svg.matches("<g").count() == 3, "{svg}");
+    }
+}
+
+#[test]
+fn a_reload_keeps_its_counters_and_a_broken_edit_keeps_the_old_graph() {
+    let counting = |step: u32| {
+        format!(
+            r#""f": (is: "Frame", then: "t"), "t": (is: "Timer", with: {{"seconds": 0.45}}, then: "n"),
+           "n": (is: "Counter", with: {{"step": {step}}}, then: "say"), "say": (is: "print", with: {{"value": From("n")}})"#
+        )
+    };
+    let desk = with_graph(&counting(1));
+    desk.write("broken.ron", graph(r#""f": (is: "Fraem")"#));
+    desk.write("tens.ron", graph(&counting(10)));
+    let edit = |at: f32, file: &str| {
+        format!("(at: {at}, do: Edit(from: {file:?})), (at: {at}, do: Reload)")
+    };
+    desk.write(
+        "scene.ron",
+        format!("(plan: [{}, {}])", edit(0.5, "broken.ron"), edit(1.0, "tens.ron")),
+    );
+    let said = desk.run(&format!("{RUN} scene.ron")).stderr;
+    assert!(said.starts_with("[my] 1\n[my] 2\n[my] 12\n[my] 22\n"), "{said}");
+    assert!(said.contains("keeps its old code") && said.contains("node `f`"), "{said}");
+}
+
+#[test]
+fn the_manuals_examples_run_and_its_drawing_is_current() {
+    let docs = std::path::Path::new(EXAMPLES).join("../../docs");
+    let manual = std::fs::read_to_string(docs.join("flow.md")).unwrap();
+    let blocks: Vec<&str> =
+        manual.split("```ron").skip(1).map(|it| it.split_once("```").unwrap().0).collect();
+    let desk = Desk::with(
+        "my.flow.ron",
+        blocks[0].replace("nodes:", "uses: \"it.nodes.ron\", nodes:").as_bytes(),
+    );
+    desk.write("it.nodes.ron", blocks[1]);
+    assert!(number(&desk.json(RUN)["meters"]["lua.binding"]["count_per_frame"]) > 1.0);
+
+    let drawn = crate::framelab(&format!("flow {EXAMPLES}/repel.flow.ron --svg")).stdout;
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(docs.join("images/repel.svg"), &drawn).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(docs.join("images/repel.svg")).unwrap() == drawn,
+        "run this with UPDATE=1"
+    );
+}

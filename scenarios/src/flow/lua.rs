@@ -1,0 +1,399 @@
+//! A graph as Lua that a person could have written: a function for each event, a line for each node.
+
+use std::collections::BTreeMap;
+
+use framelab_script::Translation;
+
+use super::Fault;
+use super::graph::{Graph, Input, Node, NodeId};
+use super::kinds::Form;
+use super::names::{self, Names, comment, string};
+
+/// Within Lua's own limits of 200 each.
+const MOST_LOCALS: usize = 180;
+const DEEPEST: usize = 80;
+/// A node that two ways lead to is written twice, so a small graph could make endless code.
+const MOST_LINES: usize = 20_000;
+
+/// What the code can see at one place.
+#[derive(Clone, Default)]
+struct Scope {
+    /// The nodes whose outputs are in locals. A pure one's are good only while `changes` is this.
+    known: BTreeMap<NodeId, Option<u32>>,
+    locals: usize,
+}
+
+struct Writer<'a> {
+    graph: &'a Graph,
+    file: &'a str,
+    /// The local for each output of each node.
+    outputs: Vec<Vec<String>>,
+    /// That of each declared kind's function.
+    functions: BTreeMap<&'a str, String>,
+    /// Each with what an error calls it.
+    lines: Vec<(String, String)>,
+    depth: usize,
+    scope: Scope,
+    /// How many nodes have been written that may change what a pure one gives.
+    changes: u32,
+    event: NodeId,
+    is_written: Vec<bool>,
+}
+
+pub(super) fn write(graph: &Graph, file: &str) -> Result<Translation, Fault> {
+    let mut names = Names::default();
+    let outputs = graph.nodes.iter().map(|Node { name, kind, .. }| {
+        let of_output = |output: &str| match (&kind.form, kind.outputs.len()) {
+            (Form::Frame, _) => None,
+            (Form::Hook | Form::AfterHook, _) | (_, 2..) => Some(format!("{name} {output}")),
+            _ => Some(name.clone()),
+        };
+        kind.outputs
+            .iter()
+            .map(|it| of_output(&it.name).map_or("dt".to_owned(), |text| names.like(&text)))
+            .collect()
+    });
+    let (outputs, is_written) = (outputs.collect(), vec![false; graph.nodes.len()]);
+    let (functions, lines, scope) = Default::default();
+    let mut writer = Writer {
+        graph,
+        file,
+        outputs,
+        functions,
+        lines,
+        depth: 0,
+        scope,
+        changes: 0,
+        event: 0,
+        is_written,
+    };
+    writer.opening(&mut names);
+    writer.callback("init()", &Form::Start)?;
+    writer.callback("update(dt)", &Form::Frame)?;
+    writer
+        .each(|form| matches!(form, Form::Hook | Form::AfterHook))
+        .into_iter()
+        .try_for_each(|id| writer.hook(id))?;
+    writer.closing();
+    let (lines, line_names): (Vec<_>, _) = writer.lines.into_iter().unzip();
+    Ok(Translation { lua: lines.join("\n") + "\n", line_names })
+}
+
+impl<'a> Writer<'a> {
+    fn each(&self, has: impl Fn(&Form) -> bool) -> Vec<NodeId> {
+        (0..self.graph.nodes.len()).filter(|&id| has(&self.graph.nodes[id].kind.form)).collect()
+    }
+
+    fn line(&mut self, code: impl AsRef<str>) {
+        self.lines.push(("    ".repeat(self.depth) + code.as_ref(), self.file.to_owned()));
+    }
+
+    fn line_of(&mut self, id: NodeId, code: impl AsRef<str>) {
+        self.is_written[id] = true;
+        let name = format!("{}: node `{}`", self.file, self.graph.nodes[id].name);
+        self.lines.push(("    ".repeat(self.depth) + code.as_ref(), name));
+    }
+
+    fn fault(&self, id: NodeId, cause: impl Into<String>) -> Fault {
+        Fault { node: self.graph.nodes[id].name.clone(), cause: cause.into() }
+    }
+
+    /// Its entry in a table that is keyed by nodes' names.
+    fn entry(&self, table: &str, id: NodeId) -> String {
+        match &self.graph.nodes[id].name {
+            name if names::is_identifier(name) => format!("{table}.{name}"),
+            name => format!("{table}[{}]", string(name)),
+        }
+    }
+
+    fn opening(&mut self, names: &mut Names) {
+        let graph = self.graph;
+        self.line(comment(&format!("Compiled from {}. {}", self.file, graph.about)).trim_end());
+        if !self.each(Form::keeps_state).is_empty() {
+            self.line("");
+            self.line("-- A global, so that it lives through a reload.");
+            self.line("flow_state = flow_state or {}");
+            self.line("local state = flow_state");
+        }
+        for id in self.each(|form| matches!(form, Form::Counter | Form::Timer)) {
+            self.line_of(id, format!("{0} = {0} or 0", self.entry("state", id)));
+        }
+        for (index, id) in self
+            .each(|form| matches!(form, Form::Call { fills_a_list: true, .. }))
+            .into_iter()
+            .enumerate()
+        {
+            if index == 0 {
+                self.line("");
+                self.line("-- Searches fill these, and so make no garbage.");
+                self.line("local lists = {}");
+            }
+            self.line(format!("{} = {{}}", self.entry("lists", id)));
+        }
+        for kind in graph.nodes.iter().map(|node| &node.kind) {
+            let Form::Declared { file, lua, .. } = &kind.form else { continue };
+            if self.functions.contains_key(&*kind.name) {
+                continue;
+            }
+            let function = self.functions.entry(&kind.name).or_insert(names.like(&kind.name));
+            let parameters: Vec<&str> = kind.inputs.iter().map(|it| &*it.name).collect();
+            let heading = format!("local function {function}({})", parameters.join(", "));
+            self.line("");
+            self.line(heading);
+            // Lua counts a lone CR as a line too.
+            for (number, line) in (1..).zip(textwrap::dedent(&lua.replace('\r', "")).trim().lines())
+            {
+                self.lines.push((
+                    format!("    {line}"),
+                    format!("{file}: line {number} of `{}`", kind.name),
+                ));
+            }
+            self.lines.push(("end".to_owned(), format!("{file}: the end of `{}`", kind.name)));
+        }
+        self.is_written.fill(false);
+    }
+
+    fn closing(&mut self) {
+        let idle =
+            self.graph.nodes.iter().zip(&self.is_written).filter(|(_, is_written)| !**is_written);
+        let idle: Vec<_> = idle.map(|(node, _)| format!("`{}`", node.name)).collect();
+        if !idle.is_empty() {
+            self.line("");
+            self.line(format!(
+                "warn({})",
+                string(&format!(
+                    "no event leads to these nodes, or needs them: {}",
+                    idle.join(", ")
+                ))
+            ));
+        }
+    }
+
+    fn callback(&mut self, heading: &str, form: &Form) -> Result<(), Fault> {
+        self.line("");
+        let events = self.each(|it| it == form);
+        if events.is_empty() {
+            self.line(format!("{} = nil", heading.split('(').next().unwrap_or_default()));
+            return Ok(());
+        }
+        self.line(format!("function {heading}"));
+        self.block(|writer| {
+            events.into_iter().try_for_each(|id| {
+                writer.scope.known.clear();
+                writer.line_of(id, comment(&writer.graph.nodes[id].name));
+                writer.begin_event(id)
+            })
+        })?;
+        self.line("end");
+        Ok(())
+    }
+
+    fn hook(&mut self, id: NodeId) -> Result<(), Fault> {
+        let (node, outputs) = (&self.graph.nodes[id], self.outputs[id].clone());
+        let Some(point) = node.point else { return Ok(()) };
+        let (arguments, results) = outputs.split_at(point.arguments.len());
+        let (call, parameters) =
+            (format!("orig({})", arguments.join(", ")), [&["orig".to_owned()], arguments].concat());
+        self.line("");
+        self.line_of(
+            id,
+            format!("Hook.add({}, function({})", string(point.name), parameters.join(", ")),
+        );
+        self.block(|writer| {
+            if node.kind.form == Form::AfterHook {
+                writer.line_of(id, assignment(results, &call));
+            }
+            writer.begin_event(id)?;
+            match (&node.kind.form, results) {
+                (Form::Hook, _) => writer.line_of(id, format!("return {call}")),
+                (_, []) => {}
+                (_, results) => writer.line_of(id, format!("return {}", results.join(", "))),
+            }
+            Ok(())
+        })?;
+        self.line("end)");
+        Ok(())
+    }
+
+    fn begin_event(&mut self, id: NodeId) -> Result<(), Fault> {
+        self.event = id;
+        self.scope.known.insert(id, None);
+        self.follow(id, 0)
+    }
+
+    fn block(&mut self, inside: impl FnOnce(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+        let outer = self.scope.clone();
+        self.depth += 1;
+        inside(self)?;
+        (self.scope, self.depth) = (outer, self.depth - 1);
+        Ok(())
+    }
+
+    fn follow(&mut self, id: NodeId, exit: usize) -> Result<(), Fault> {
+        self.graph.nodes[id].exits[exit].iter().try_for_each(|&next| self.take_turn(next))
+    }
+
+    /// The Lua for each of its inputs, after any lines that those need.
+    fn inputs(&mut self, id: NodeId) -> Result<Vec<String>, Fault> {
+        if self.scope.locals > MOST_LOCALS || self.depth > DEEPEST || self.lines.len() > MOST_LINES
+        {
+            return Err(self.fault(id, "by here its event is too long or too deep for one function of Lua; split it, or declare a node for a part"));
+        }
+        let values = self.graph.nodes[id].inputs.iter().map(|input| match *input {
+            Input::Nothing => Ok("nil".to_owned()),
+            Input::Constant(ref constant) => Ok(names::constant(constant)),
+            Input::Wire(source, output) => self.read(id, source, output),
+        });
+        values.collect()
+    }
+
+    fn read(&mut self, reader: NodeId, source: NodeId, output: usize) -> Result<String, Fault> {
+        let Node { name, kind, .. } = &self.graph.nodes[source];
+        match self.scope.known.get(&source) {
+            _ if kind.form.keeps_state() => return Ok(self.entry("state", source)),
+            Some(since) if since.is_none_or(|changes| changes == self.changes) => {}
+            _ if kind.form.is_pure() => self.evaluate(source, Some(self.changes))?,
+            _ => {
+                return Err(self.fault(
+                    reader,
+                    format!("it needs an output of `{name}`, which has not always run by then"),
+                ));
+            }
+        }
+        Ok(self.outputs[source][output].clone())
+    }
+
+    /// Writes a node that is one expression or call.
+    fn evaluate(&mut self, id: NodeId, since: Option<u32>) -> Result<(), Fault> {
+        let (kind, mut inputs) = (&self.graph.nodes[id].kind, self.inputs(id)?);
+        let expression = if let Form::Formula(formula) = kind.form {
+            let mut values = inputs.iter().map(String::as_str);
+            formula.split('$').flat_map(|part| [part, values.next().unwrap_or_default()]).collect()
+        } else {
+            inputs.extend(
+                matches!(kind.form, Form::Call { fills_a_list: true, .. })
+                    .then(|| self.entry("lists", id)),
+            );
+            while inputs.pop_if(|last| last == "nil").is_some() {}
+            format!(
+                "{}({})",
+                self.functions.get(&*kind.name).unwrap_or(&kind.name),
+                inputs.join(", ")
+            )
+        };
+        self.line_of(id, assignment(&self.outputs[id], &expression));
+        self.scope.known.insert(id, since);
+        self.scope.locals += kind.outputs.len();
+        Ok(())
+    }
+
+    /// Writes a node that `then` leads to, and all that follows it.
+    fn take_turn(&mut self, id: NodeId) -> Result<(), Fault> {
+        let (node, state) = (&self.graph.nodes[id], self.entry("state", id));
+        if let Form::Formula(_) | Form::Call { .. } | Form::Declared { .. } = node.kind.form {
+            self.evaluate(id, None)?;
+            self.changes += u32::from(!node.kind.form.is_pure());
+            return self.follow(id, 0);
+        }
+        let inputs = self.inputs(id)?;
+        let (first, own) =
+            (inputs.first().map_or("nil", String::as_str), self.outputs[id].concat());
+        let statement = match node.kind.form {
+            Form::Branch => return self.branch(id, first, None),
+            Form::Timer => {
+                let (is_due, restart) = (
+                    format!("Application.time() - {state} >= {first}"),
+                    format!("{state} = Application.time()"),
+                );
+                return self.branch(id, &is_due, Some(restart));
+            }
+            Form::Exists => {
+                self.line_of(id, format!("local {own} = {first}"));
+                self.scope.locals += 1;
+                return self.branch(id, &own, None);
+            }
+            Form::ForEach => return self.repeat(id, &own, first),
+            Form::Counter => format!("{state} = {state} + {}", self.or_else(id, 0, first, "1")),
+            Form::Remember => format!("{state} = {first}"),
+            Form::Reset => self.reset(id)?,
+            Form::Return => format!("do return {} end", inputs.join(", ")),
+            _ => {
+                let unchanged = self.outputs[self.event].iter().enumerate();
+                let arguments = unchanged
+                    .zip(&inputs)
+                    .map(|((index, old), new)| self.or_else(id, index, new, old));
+                format!("do return orig({}) end", arguments.collect::<Vec<_>>().join(", "))
+            }
+        };
+        self.line_of(id, statement);
+        self.changes += 1;
+        self.follow(id, 0)
+    }
+
+    /// `value`, which is that of an optional input, or `default` whenever that is nothing.
+    fn or_else(&self, id: NodeId, input: usize, value: &str, default: &str) -> String {
+        match self.graph.nodes[id].inputs[input] {
+            Input::Nothing => default.to_owned(),
+            Input::Wire(source, output)
+                if self.graph.nodes[source].kind.outputs[output].kind.is_optional() =>
+            {
+                format!("({value} or {default})")
+            }
+            _ => value.to_owned(),
+        }
+    }
+
+    fn reset(&self, id: NodeId) -> Result<String, Fault> {
+        let cause =
+            "its `node` must be the name, in quotes, of a Counter, a Timer or one that remembers";
+        let target =
+            self.graph.reset_by(&self.graph.nodes[id]).ok_or_else(|| self.fault(id, cause))?;
+        let fresh = match self.graph.nodes[target].kind.form {
+            Form::Counter => "0",
+            Form::Timer => "Application.time()",
+            _ => "nil",
+        };
+        Ok(format!("{} = {fresh}", self.entry("state", target)))
+    }
+
+    fn branch(
+        &mut self,
+        id: NodeId,
+        condition: &str,
+        first_line: Option<String>,
+    ) -> Result<(), Fault> {
+        self.line_of(id, format!("if {condition} then"));
+        self.block(|writer| {
+            writer.scope.known.insert(id, None);
+            first_line.into_iter().for_each(|line| writer.line_of(id, line));
+            writer.follow(id, 0)
+        })?;
+        if !self.graph.nodes[id].exits[1].is_empty() {
+            self.line("else");
+            self.block(|writer| writer.follow(id, 1))?;
+        }
+        self.line("end");
+        Ok(())
+    }
+
+    fn repeat(&mut self, id: NodeId, each: &str, list: &str) -> Result<(), Fault> {
+        self.line_of(id, format!("for _, {each} in ipairs({list}) do"));
+        // One round may change what was worked out before the loop.
+        self.changes += 1;
+        self.block(|writer| {
+            writer.scope.known.insert(id, None);
+            writer.scope.locals += 6;
+            writer.follow(id, 0)
+        })?;
+        self.line("end");
+        Ok(())
+    }
+}
+
+fn assignment(locals: &[String], expression: &str) -> String {
+    if locals.is_empty() {
+        expression.to_owned()
+    } else {
+        format!("local {} = {expression}", locals.join(", "))
+    }
+}

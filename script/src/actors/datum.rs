@@ -1,0 +1,133 @@
+//! A Lua value on its way from one state to another.
+
+use std::ffi::c_int;
+
+use glam::DVec3;
+
+use crate::binding::{Argument, Object, Returned, Tag, Vector, VectorBox};
+use crate::vm::{Stack, Value};
+
+const DEEPEST: u32 = 16;
+/// In values, with 32 bytes of text counted as one.
+const HEAVIEST: usize = 10_000;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Datum {
+    Nil,
+    Bool(bool),
+    Integer(i64),
+    Number(f64),
+    Text(Box<[u8]>),
+    Vector(DVec3),
+    VectorBox(DVec3),
+    /// Its id is that of the mod's main state.
+    Object(Object),
+    Table(Vec<[Datum; 2]>),
+}
+
+/// Copies of all the arguments from one on, and their weight.
+#[derive(Default)]
+pub(crate) struct Data(pub(crate) Vec<Datum>, pub(crate) usize);
+
+impl<'a> Argument<'a> for Data {
+    fn type_name() -> String {
+        "any...".to_owned()
+    }
+
+    fn read(stack: Stack<'a>, first: c_int) -> Result<Self, String> {
+        let mut weight = 0;
+        let values =
+            (first..=stack.height()).map(|index| Datum::read(stack, index, 0, &mut weight));
+        Ok(Self(values.collect::<Result<_, _>>()?, weight))
+    }
+}
+
+impl Datum {
+    pub(crate) fn text(text: &str) -> Self {
+        Self::Text(text.as_bytes().into())
+    }
+
+    pub(super) fn unit(id: u64) -> Self {
+        Self::Object(Object { tag: Tag::Unit, id })
+    }
+
+    pub(super) fn as_text(&self) -> String {
+        if let Self::Text(text) = self {
+            String::from_utf8_lossy(text).into_owned()
+        } else {
+            String::new()
+        }
+    }
+
+    fn read(stack: Stack, index: c_int, depth: u32, weight: &mut usize) -> Result<Self, String> {
+        let value = stack.get(index);
+        *weight += 1 + if let Value::Text(text) = value { text.len() / 32 } else { 0 };
+        if *weight > HEAVIEST || depth > DEEPEST || !stack.make_room(3) {
+            return Err(format!(
+                "is too large to pass to another state, or holds itself: the limits are {HEAVIEST} values, {DEEPEST} deep"
+            ));
+        }
+        Ok(match (value, Object::in_value(value)) {
+            (_, Some(Object { tag: Tag::Vector, .. })) => {
+                Self::Vector(Vector::read(stack, index)?.0)
+            }
+            (_, Some(Object { tag: Tag::VectorBox, .. })) => {
+                Self::VectorBox(VectorBox::read(stack, index)?.0)
+            }
+            (_, Some(object)) => Self::Object(object),
+            (Value::Nil, _) => Self::Nil,
+            (Value::Bool(it), _) => Self::Bool(it),
+            (Value::Number(it), _) => {
+                stack.integer_at(index).map_or(Self::Number(it), Self::Integer)
+            }
+            (Value::Text(text), _) => Self::Text(text.into()),
+            (Value::Table, _) => {
+                let (mut entries, key) = (Vec::new(), stack.height() + 1);
+                stack.push_nil();
+                while stack.next_entry(index) != 0 {
+                    let mut read = |index| Self::read(stack, index, depth + 1, weight);
+                    entries.push([read(key)?, read(key + 1)?]);
+                    stack.pop(1);
+                }
+                Self::Table(entries)
+            }
+            (other, _) => {
+                return Err(format!(
+                    "holds {}, which cannot pass to another state",
+                    other.describe()
+                ));
+            }
+        })
+    }
+
+    /// Pushes each of `values`, and gives their count. It may raise.
+    pub(crate) fn push_all(stack: Stack, values: &[Self]) -> c_int {
+        values.iter().for_each(|value| value.push(stack));
+        values.len() as c_int
+    }
+
+    fn push(&self, stack: Stack) {
+        if !stack.make_room(8) {
+            stack.raise("too many values".to_owned());
+        }
+        match *self {
+            Self::Nil => stack.push_nil(),
+            Self::Bool(it) => stack.push_bool(it),
+            Self::Integer(it) => stack.push_integer(it),
+            Self::Number(it) => stack.push_number(it),
+            Self::Text(ref text) => stack.push_bytes(text),
+            Self::Vector(it) => {
+                _ = Vector(it).push(stack).unwrap_or_else(|cause| stack.raise(cause))
+            }
+            Self::VectorBox(it) => _ = VectorBox(it).push(stack),
+            Self::Object(it) => _ = it.push(stack),
+            Self::Table(ref entries) => {
+                stack.push_table();
+                for entry in entries {
+                    Self::push_all(stack, entry);
+                    stack.set_field(-3);
+                }
+            }
+        }
+    }
+}

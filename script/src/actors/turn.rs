@@ -1,0 +1,153 @@
+//! What the running mind can do without being suspended.
+
+use std::ffi::c_int;
+use std::sync::Arc;
+
+use framelab_sim::{Area, Bytes, Nanos};
+use glam::Vec2;
+
+use super::Data;
+use super::letter::{Census, Kind, Letter};
+use crate::binding::{self, Argument};
+use crate::vm::{Native, Stack};
+
+/// Of all that one state's actors post in a step, in values.
+const MOST_WEIGHT: usize = 8_000_000;
+
+/// The actor that a state is running now, and what its actors have done in this round.
+#[derive(Default)]
+pub(crate) struct Turn {
+    pub(super) census: Arc<Census>,
+    pub(super) actor: u64,
+    pub(super) depth: u32,
+    /// The place in the round of the letter that is being handled.
+    pub(super) place: usize,
+    /// Each with that place, which gives them one order however many states there are.
+    pub(super) posted: Vec<(usize, Letter)>,
+    pub(super) weight_in_step: usize,
+    pub(crate) spent: (Nanos, Bytes),
+    /// Scratch: the squared distance and the census place of each that is near.
+    near: Vec<(f32, u32)>,
+}
+
+impl Turn {
+    pub(crate) fn post(
+        &mut self,
+        kind: Kind,
+        to: u64,
+        task: i64,
+        Data(values, weight): Data,
+    ) -> Result<(), String> {
+        self.weight_in_step += weight + 2;
+        if self.weight_in_step > MOST_WEIGHT {
+            return Err(format!(
+                "the actors of one thread may pass on {MOST_WEIGHT} values in a step"
+            ));
+        }
+        let depth = match kind {
+            Kind::Reply | Kind::Failure => self.depth.saturating_sub(1),
+            _ if kind.suspends() => self.depth + 1,
+            _ => 0,
+        };
+        self.posted.push((
+            self.place,
+            Letter { kind, from: self.actor, to, state: 0, task, depth, values },
+        ));
+        Ok(())
+    }
+
+    pub(crate) fn is_actor(&self, id: u64) -> bool {
+        self.census.get(id).is_some()
+    }
+
+    /// Finds at most `most` others within `radius`, for [`Self::found`]. Gives how many it looked at.
+    pub(crate) fn look_around(&mut self, radius: f32, most: usize) -> usize {
+        let (Self { census, near, actor, .. }, mut seen) = (self, 0);
+        let centre = census.get(*actor).map_or(Vec2::NAN, |own| own.position);
+        near.clear();
+        census.tree.for_each_in(Area::around(centre, Vec2::splat(radius)), |at, place| {
+            seen += 1;
+            if at.distance_squared(centre) <= radius * radius
+                && census.members[place as usize].id != *actor
+            {
+                near.push((at.distance_squared(centre), place));
+            }
+        });
+        let nearest_first =
+            |a: &(f32, u32), b: &(f32, u32)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
+        if most < near.len() {
+            near.select_nth_unstable_by(most, nearest_first);
+            near.truncate(most);
+        }
+        near.sort_unstable_by(nearest_first);
+        seen
+    }
+
+    /// The id of one that was found, counted from the nearest.
+    pub(crate) fn found(&self, index: usize) -> Option<u64> {
+        self.near.get(index).map(|&(_, place)| self.census.members[place as usize].id)
+    }
+}
+
+/// `post(kind, to, task, ...)`, for mind.lua.
+pub(super) struct Post;
+
+impl Native for Post {
+    fn call(stack: Stack) -> c_int {
+        binding::call(stack, "a message", "", || {
+            let name = <&str>::read(stack, 1)?;
+            let kind =
+                Kind::POSTED.into_iter().find(|kind| kind.name() == name).ok_or("no such kind")?;
+            let [to, task] = [2, 3].map(|index| stack.integer_at(index).unwrap_or_default());
+            let data = Data::read(stack, 4).map_err(|cause| format!("it {cause}"))?;
+            stack
+                .script
+                .turn
+                .borrow_mut()
+                .as_mut()
+                .ok_or("no turn")?
+                .post(kind, to as u64, task, data)
+        })
+    }
+}
+
+/// `unit_id(value)` gives a unit's id, and nil for any other object.
+pub(super) struct UnitId;
+
+impl Native for UnitId {
+    fn call(stack: Stack) -> c_int {
+        binding::Tag::Unit
+            .id_in(stack.get(1))
+            .map(|id| stack.push_integer(id as i64))
+            .is_some()
+            .into()
+    }
+}
+
+/// `is_alike(id)` says whether that actor has the running one's mind.
+pub(super) struct IsAlike;
+
+impl Native for IsAlike {
+    fn call(stack: Stack) -> c_int {
+        let other = stack.integer_at(1).unwrap_or_default() as u64;
+        let is_alike =
+            stack.script.turn.borrow().as_ref().is_some_and(|Turn { census, actor, .. }| {
+                census.get(other).map(|it| &it.mind) == census.get(*actor).map(|it| &it.mind)
+            });
+        stack.push_bool(is_alike);
+        1
+    }
+}
+
+/// `aside(work, argument)` calls `work` for the state and not for the running actor, whose objects
+/// are then numbered the same whoever shares its state.
+pub(super) struct Aside;
+
+impl Native for Aside {
+    fn call(stack: Stack) -> c_int {
+        let serial = stack.script.vm.memory.swap_key_serial(0);
+        stack.call(1, 1);
+        stack.script.vm.memory.swap_key_serial(serial);
+        1
+    }
+}
