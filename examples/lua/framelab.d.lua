@@ -321,7 +321,7 @@ function Actor.send(actor, method, ...) end
 ---@return Unit[]
 function Actor.near(radius, most, into) end
 
----Only outside a mind: a copy of one of its fields. A mind writes `other.field`.
+---Only outside a mind, and any hook that one sets off: a copy of one of its fields. A mind writes `other.field`.
 ---@param actor Unit
 ---@param field string
 ---@return any

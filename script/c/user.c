@@ -3,7 +3,7 @@
 #include "lua.h"
 
 /* For a state that is not framelab's, in a program that links this Lua for its own ends too. */
-static FramelabCounts unwatched = {0, UINT64_MAX, 0};
+static FramelabCounts unwatched = {0, UINT64_MAX, 0, 0};
 
 _Thread_local FramelabCounts *framelab_counts = &unwatched;
 

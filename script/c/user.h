@@ -9,6 +9,7 @@ typedef struct {
     uint64_t instructions;
     volatile uint64_t limit;
     uint64_t visits;
+    unsigned char is_unseen;
 } FramelabCounts;
 
 /* Those of the state that is running on this thread. */
@@ -69,6 +70,12 @@ _Static_assert(offsetof(lua_State, top) == 16 && offsetof(lua_State, ci) == 32 &
 #define iscollectable(value) (framelab_counts->visits++, rawtt(value) & BIT_ISCOLLECTABLE)
 #undef isdeadm
 #define isdeadm(white, marks) (framelab_counts->visits++, (marks) & (white))
+/* It looks up only `__mode` and `__gc` by this. */
+#undef gfasttm
+#define gfasttm(g, table, event)                                                          \
+    (framelab_counts->is_unseen || (table) == NULL || (table)->flags & (1u << (event))    \
+         ? NULL                                                                           \
+         : luaT_gettm(table, event, (g)->tmname[event]))
 
 #elif defined(ltable_c)
 /* No address decides the order of `pairs`. Light userdata are handles, and no addresses. */

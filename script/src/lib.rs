@@ -30,3 +30,4 @@ pub use mods::{Edit, edit, edits_on_disk, evaluate, files_run, load, loaded_mods
 pub use options::{Bindings, Collector, OnError, Options};
 pub use source::{Source, SourceError};
 pub use translation::{ReadFile, Translation, Translator};
+pub use vm::syntax_error_in;

@@ -221,3 +221,41 @@ fn the_manuals_examples_run_and_its_drawing_is_current() {
         "run this with UPDATE=1"
     );
 }
+
+#[test]
+fn a_search_inside_a_loop_leaves_the_loops_list_alone() {
+    let said = printed(
+        r#"
+        "start": (is: "Start", then: ["each", "say"]), "all": (is: "World.units", with: {"kind": "enemy"}),
+        "each": (is: "ForEach", with: {"units": From("all")}, then: ["destroy", "keep"]),
+        "destroy": (is: "World.destroy", with: {"unit": From("each")}), "left": (is: "Count", with: {"units": From("all")}),
+        "keep": (is: "RememberNumber", with: {"value": From("left")}), "say": (is: "print", with: {"value": From("left")})"#,
+    );
+    assert_eq!(said, ["0"]);
+}
+
+#[test]
+fn a_declared_node_is_checked_alone_and_hides_none_of_luas_names() {
+    let desk = with_graph(
+        r#""s": (is: "Start", then: "ok"), "ok": (is: "Assert", with: {"ok": From("big")}),
+        "big": (is: "Greater", with: {"a": From("square"), "b": 9e19}), "square": (is: "Multiply", with: {"a": 1e10, "b": 1e10})"#,
+    );
+    let declare = |lua: &str| {
+        desk.write(
+            "my.nodes.ron",
+            format!(r#"(nodes: {{"Assert": (inputs: {{"ok": "boolean"}}, lua: {lua:?})}})"#),
+        )
+    };
+    declare("assert(ok)");
+    desk.json(RUN);
+    declare("if ok then");
+    let said = desk.run("flow my.flow.ron");
+    assert!(
+        said.code == 2
+            && said
+                .stderr
+                .contains("my.nodes.ron:1:10: `Assert`: its Lua does not compile: line 1:"),
+        "{}",
+        said.stderr
+    );
+}

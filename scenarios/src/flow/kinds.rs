@@ -246,6 +246,9 @@ pub(super) fn declared(
     let [inputs, outputs] =
         [inputs, outputs].map(|ports| ports.0.into_iter().map(port).collect::<Result<Vec<_>, _>>());
     let (inputs, outputs) = (inputs?, outputs?);
+    if let Some(error) = framelab_script::syntax_error_in(lua.trim()) {
+        return Err(format!("its Lua does not compile: line {error}"));
+    }
     let form = Form::Declared { acts: acts || outputs.is_empty(), file: file.to_owned(), lua };
     Ok(Kind { name: name.to_owned(), about, form, inputs, outputs })
 }

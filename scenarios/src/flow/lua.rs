@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use framelab_script::Translation;
 
 use super::Fault;
+use super::file::Constant;
 use super::graph::{Graph, Input, Node, NodeId};
 use super::kinds::Form;
 use super::names::{self, Names, comment, string};
@@ -14,6 +15,8 @@ const MOST_LOCALS: usize = 180;
 const DEEPEST: usize = 80;
 /// A node that two ways lead to is written twice, so a small graph could make endless code.
 const MOST_LINES: usize = 20_000;
+/// It is filled in at the end, when their number is known.
+const NO_LISTS: &str = "local lists = {}";
 
 /// What the code can see at one place.
 #[derive(Clone, Default)]
@@ -37,6 +40,7 @@ struct Writer<'a> {
     /// How many nodes have been written that may change what a pure one gives.
     changes: u32,
     event: NodeId,
+    lists: usize,
     is_written: Vec<bool>,
 }
 
@@ -65,6 +69,7 @@ pub(super) fn write(graph: &Graph, file: &str) -> Result<Translation, Fault> {
         scope,
         changes: 0,
         event: 0,
+        lists: 0,
         is_written,
     };
     writer.opening(&mut names);
@@ -98,11 +103,12 @@ impl<'a> Writer<'a> {
         Fault { node: self.graph.nodes[id].name.clone(), cause: cause.into() }
     }
 
-    /// Its entry in a table that is keyed by nodes' names.
-    fn entry(&self, table: &str, id: NodeId) -> String {
-        match &self.graph.nodes[id].name {
-            name if names::is_identifier(name) => format!("{table}.{name}"),
-            name => format!("{table}[{}]", string(name)),
+    /// What it keeps. The key has its kind, so that a reload which changes that starts it afresh.
+    fn state_of(&self, id: NodeId) -> String {
+        let Node { name, kind, .. } = &self.graph.nodes[id];
+        match format!("{}_{name}", kind.name.to_lowercase()) {
+            key if names::is_identifier(&key) => format!("state.{key}"),
+            key => format!("state[{}]", string(&key)),
         }
     }
 
@@ -116,19 +122,12 @@ impl<'a> Writer<'a> {
             self.line("local state = flow_state");
         }
         for id in self.each(|form| matches!(form, Form::Counter | Form::Timer)) {
-            self.line_of(id, format!("{0} = {0} or 0", self.entry("state", id)));
+            self.line_of(id, format!("{0} = {0} or 0", self.state_of(id)));
         }
-        for (index, id) in self
-            .each(|form| matches!(form, Form::Call { fills_a_list: true, .. }))
-            .into_iter()
-            .enumerate()
-        {
-            if index == 0 {
-                self.line("");
-                self.line("-- Searches fill these, and so make no garbage.");
-                self.line("local lists = {}");
-            }
-            self.line(format!("{} = {{}}", self.entry("lists", id)));
+        if !self.each(|form| matches!(form, Form::Call { fills_a_list: true, .. })).is_empty() {
+            self.line("");
+            self.line("-- Each search fills one of these, and so makes no garbage.");
+            self.line(NO_LISTS);
         }
         for kind in graph.nodes.iter().map(|node| &node.kind) {
             let Form::Declared { file, lua, .. } = &kind.form else { continue };
@@ -154,6 +153,9 @@ impl<'a> Writer<'a> {
     }
 
     fn closing(&mut self) {
+        if let Some((line, _)) = self.lines.iter_mut().find(|(line, _)| line == NO_LISTS) {
+            *line = format!("local lists = {{ {} }}", vec!["{}"; self.lists].join(", "));
+        }
         let idle =
             self.graph.nodes.iter().zip(&self.is_written).filter(|(_, is_written)| !**is_written);
         let idle: Vec<_> = idle.map(|(node, _)| format!("`{}`", node.name)).collect();
@@ -239,7 +241,10 @@ impl<'a> Writer<'a> {
         {
             return Err(self.fault(id, "by here its event is too long or too deep for one function of Lua; split it, or declare a node for a part"));
         }
+        let is_arithmetic = matches!(self.graph.nodes[id].kind.form, Form::Formula(_));
         let values = self.graph.nodes[id].inputs.iter().map(|input| match *input {
+            // Lua's integers would wrap round, and refuse to be divided by 0.
+            Input::Constant(Constant::Number(number)) if is_arithmetic => Ok(format!("{number:?}")),
             Input::Nothing => Ok("nil".to_owned()),
             Input::Constant(ref constant) => Ok(names::constant(constant)),
             Input::Wire(source, output) => self.read(id, source, output),
@@ -250,7 +255,7 @@ impl<'a> Writer<'a> {
     fn read(&mut self, reader: NodeId, source: NodeId, output: usize) -> Result<String, Fault> {
         let Node { name, kind, .. } = &self.graph.nodes[source];
         match self.scope.known.get(&source) {
-            _ if kind.form.keeps_state() => return Ok(self.entry("state", source)),
+            _ if kind.form.keeps_state() => return Ok(self.state_of(source)),
             Some(since) if since.is_none_or(|changes| changes == self.changes) => {}
             _ if kind.form.is_pure() => self.evaluate(source, Some(self.changes))?,
             _ => {
@@ -270,10 +275,11 @@ impl<'a> Writer<'a> {
             let mut values = inputs.iter().map(String::as_str);
             formula.split('$').flat_map(|part| [part, values.next().unwrap_or_default()]).collect()
         } else {
-            inputs.extend(
-                matches!(kind.form, Form::Call { fills_a_list: true, .. })
-                    .then(|| self.entry("lists", id)),
-            );
+            if matches!(kind.form, Form::Call { fills_a_list: true, .. }) {
+                // One for each place in the code: a loop may still be walking an earlier answer.
+                self.lists += 1;
+                inputs.push(format!("lists[{}]", self.lists));
+            }
             while inputs.pop_if(|last| last == "nil").is_some() {}
             format!(
                 "{}({})",
@@ -289,7 +295,7 @@ impl<'a> Writer<'a> {
 
     /// Writes a node that `then` leads to, and all that follows it.
     fn take_turn(&mut self, id: NodeId) -> Result<(), Fault> {
-        let (node, state) = (&self.graph.nodes[id], self.entry("state", id));
+        let (node, state) = (&self.graph.nodes[id], self.state_of(id));
         if let Form::Formula(_) | Form::Call { .. } | Form::Declared { .. } = node.kind.form {
             self.evaluate(id, None)?;
             self.changes += u32::from(!node.kind.form.is_pure());
@@ -353,7 +359,7 @@ impl<'a> Writer<'a> {
             Form::Timer => "Application.time()",
             _ => "nil",
         };
-        Ok(format!("{} = {fresh}", self.entry("state", target)))
+        Ok(format!("{} = {fresh}", self.state_of(target)))
     }
 
     fn branch(

@@ -112,9 +112,6 @@ struct Fault {
 
 impl Fault {
     fn in_file(self, document: &Document) -> InputError {
-        document.error_at(
-            &format!("\"{}\":", self.node),
-            format!("node `{}`: {}", self.node, self.cause),
-        )
+        document.error_at_entry(&self.node, format!("node `{}`: {}", self.node, self.cause))
     }
 }

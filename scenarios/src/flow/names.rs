@@ -5,8 +5,11 @@ use std::collections::BTreeSet;
 use super::file::Constant;
 
 const KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil not or repeat return then true until while";
-/// What the compiled code itself uses. The API's names begin with capitals, and ours never do.
-const IN_USE: &str = "init update orig dt state lists math ipairs print warn flow_state";
+/// What the compiled code and declared nodes may use. The API's names begin with capitals, and ours
+/// never do.
+const IN_USE: &str = "init update orig dt state lists flow_state assert collectgarbage coroutine error getmetatable \
+    ipairs load loadstring math next package pairs pcall print rawequal rawget rawlen rawset require select \
+    setmetatable string table tonumber tostring type unpack utf8 warn xpcall";
 
 pub(super) fn is_identifier(name: &str) -> bool {
     name.starts_with(|it: char| it.is_ascii_alphabetic())

@@ -77,6 +77,28 @@ impl Document {
         }
     }
 
+    /// An error at the key `name` whose value is a struct, though other maps may have that key too.
+    pub(crate) fn error_at_entry(&self, name: &str, cause: impl Display) -> InputError {
+        let key = format!("\"{name}\"");
+        let is_entry = |&at: &usize| {
+            let mut after = self.text[at + key.len()..].chars().filter(|it| !it.is_whitespace());
+            matches!(
+                [(); 3].map(|()| after.next()),
+                [Some(':'), Some('('), Some(')' | 'a'..='z' | 'A'..='Z')]
+            )
+        };
+        let Some(at) = self.text.match_indices(&key).map(|(at, _)| at).find(is_entry) else {
+            return self.error_at(&key, cause);
+        };
+        self.error_at_byte(at, cause)
+    }
+
+    pub(super) fn error_at_byte(&self, at: usize, cause: impl Display) -> InputError {
+        let mut lines = self.text[..at].rsplit('\n');
+        let column = lines.next().map_or(0, |line| line.chars().count()) + 1;
+        self.error_in(lines.count() + 1, column, cause)
+    }
+
     /// An error at the name that was not known, in the field of its kind if there is one.
     pub(crate) fn error_at_name(&self, unknown: &UnknownName) -> InputError {
         let quoted = format!("\"{}\"", unknown.typed());

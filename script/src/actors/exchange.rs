@@ -114,6 +114,9 @@ impl Exchange {
             for (_, letter) in posted {
                 match letter.kind {
                     Kind::Print => script.print(&letter.values[0].as_text()),
+                    Kind::Warn => {
+                        script.warn(&mut world.resource_mut(), &letter.values[0].as_text())
+                    }
                     Kind::Host => letters.push(self.routed(letter.answered(call_the_game(
                         script,
                         world,
@@ -162,11 +165,7 @@ impl Exchange {
             reports.push(remote.reports.recv().map_err(|_| "a thread of minds has crashed")?);
         }
         self.bill(script, &mut world.resource_mut(), &reports)?;
-        if let Some((_, failure)) =
-            reports.iter_mut().filter_map(|report| report.failure.take()).min()
-        {
-            return Err(failure);
-        }
+        let failure = reports.iter_mut().filter_map(|report| report.failure.take()).min();
         let mut posted = Vec::new();
         for mut report in reports {
             posted.append(&mut report.posted);
@@ -175,7 +174,12 @@ impl Exchange {
             });
         }
         posted.sort_by_key(|&(place, _)| place);
-        Ok(posted)
+        let Some((failed_at, cause)) = failure else { return Ok(posted) };
+        let prints = posted
+            .iter()
+            .filter(|(place, letter)| *place <= failed_at && letter.kind == Kind::Print);
+        prints.for_each(|(_, letter)| script.print(&letter.values[0].as_text()));
+        Err(cause)
     }
 
     /// A round lasts as long as its busiest state, so only that one's time is in the frame.

@@ -35,10 +35,11 @@ pub(crate) enum Kind {
     /// What `think` returned.
     Steer,
     Print,
+    Warn,
 }
 
 impl Kind {
-    pub(super) const POSTED: [Self; 8] = [
+    pub(super) const POSTED: [Self; 9] = [
         Self::Read,
         Self::Reply,
         Self::Call,
@@ -47,12 +48,13 @@ impl Kind {
         Self::Write,
         Self::Failure,
         Self::Print,
+        Self::Warn,
     ];
 
     pub(super) fn name(self) -> &'static str {
-        const NAMES: [&str; 15] = [
+        const NAMES: [&str; 16] = [
             "birth", "death", "reload", "begin", "init", "think", "read", "write", "call", "host",
-            "reply", "failure", "send", "steer", "print",
+            "reply", "failure", "send", "steer", "print", "warn",
         ];
         NAMES[self as usize]
     }

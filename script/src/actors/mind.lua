@@ -23,13 +23,22 @@ local current
 local threads, idle = {}, {}
 local running, failure
 
----Posts what a task's function returned, as a letter of that kind if it has one.
+---Posts what a task's function returned, as a letter of that kind if it has one. An error goes
+---to the caller, or else ends the mod.
 ---@param kind string?
 ---@param to integer
 ---@param task integer
 ---@param is_ok boolean
 local function conclude(kind, to, task, is_ok, ...)
-    if not is_ok then failure = ... elseif kind then post(kind, to, task, ...) end
+    if is_ok then return kind and post(kind, to, task, ...) end
+    local cause = ...
+    if kind ~= "reply" then
+        failure = cause
+    elseif cause:find("in actor Unit", 1, true) then
+        post("failure", to, task, cause)
+    else
+        post("failure", to, task, ("in actor %s (`%s`): %s"):format(current.self.unit, current.mind, cause))
+    end
 end
 
 ---@param body function
@@ -95,9 +104,11 @@ local member_of, set_member = object_metatable.__index, object_metatable.__newin
 function object_metatable.__index(object, key)
     local id = unit_id(object)
     if not id then return member_of(object, key) end
+    if Unit[key] and not Actor.is_actor(object) then return Unit[key] end
     -- An actor knows its own mind's methods, which spares it one suspension.
     if type(current.class[key]) ~= "function" or not is_alike(id) then
         local value, is_method = ask("read", id, key)
+        if value == nil and not is_method then return Unit[key] end
         if not is_method then return value end
     end
     return callers[key] or aside(new_caller, key)
@@ -125,6 +136,9 @@ function math.random(low, high)
     return low + math.floor(fraction * (high - low + 1))
 end
 math.randomseed, string.dump, getmetatable("").__metatable = nil, nil, false
+
+-- Lua makes a table for its first long buffer, which must not count as any one actor's.
+string.rep(" ", 1 << 16)
 
 -- These need no game. Every other function of the API is a call to the main state.
 local at_hand = {
@@ -196,7 +210,15 @@ local function call_method(name, ...)
 end
 
 -- One for each kind of letter. Each is given the sender, and the task that waits there.
-local handlers = { reload = run_mind }
+local handlers = {}
+
+function handlers.reload()
+    local loaded = current.loaded
+    local is_ok, cause = xpcall(run_mind, add_place)
+    if is_ok then return end
+    current.loaded = loaded
+    post("warn", MAIN, 0, "its actors keep the old `" .. current.mind .. "`: " .. cause)
+end
 
 function handlers.birth(_, _, unit, mind, fields)
     local id = unit_id(unit)

@@ -272,7 +272,7 @@ pub(crate) fn read_field(
     }
     let letter =
         Letter { depth: 1, ..Letter::from_main(Kind::Read, &actor.member, vec![Datum::text(key)]) };
-    let mut exchange = troupe.exchange.take().ok_or("the minds are thinking now")?;
+    let mut exchange = troupe.exchange.take().ok_or("a mind's call of the game set this code off, and no actor can be read until all have thought; use Actor.send")?;
     drop(troupe);
     let answer = exchange.run(script, world, vec![letter]);
     script.troupe.borrow_mut().exchange = Some(exchange);

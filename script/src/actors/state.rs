@@ -16,7 +16,7 @@ use crate::bill::{Bill, Work};
 use crate::binding::{self, Kept, Temporaries};
 use crate::sandbox::{CompileMind, add_to_host};
 use crate::script::Script;
-use crate::vm::Stack;
+use crate::vm::{Serials, Stack};
 use crate::{Options, Source, api};
 
 /// For each actor, in one step.
@@ -56,7 +56,8 @@ pub(super) struct Recipe {
 #[derive(Default)]
 struct Belongings {
     temporaries: Temporaries,
-    serial: u32,
+    serials: Serials,
+    has_begun: bool,
     instructions: u64,
 }
 
@@ -71,6 +72,7 @@ pub(super) struct State {
 impl State {
     pub(super) fn new(Recipe { index, owner, bill, source, options, seed }: Recipe) -> Self {
         let (script, mut world) = (Script::with_bill(owner, bill, source, options), World::new());
+        script.vm.watch.counts.is_unseen.store(true, Relaxed);
         script.turn.replace(Some(Turn::default()));
         script.vm.enter(&mut world, |stack| set_up(stack, seed)).expect("mind.lua should run");
         // So that the threads' number does not show in what their minds are billed.
@@ -123,12 +125,13 @@ impl State {
         });
         let (Script { vm, temporaries, bill, .. }, own) =
             (&*self.script, self.belongings.entry(letter.to).or_default());
-        if letter.kind == Kind::Begin {
+        // The vectors that it was born with last through its first step.
+        if letter.kind == Kind::Begin && std::mem::replace(&mut own.has_begun, true) {
             own.temporaries.rewind(0);
             own.instructions = 0;
         }
         std::mem::swap(&mut own.temporaries, &mut temporaries.borrow_mut());
-        vm.memory.swap_key_serial(own.serial);
+        vm.memory.swap_serials(own.serials);
         vm.watch.allow(MOST_INSTRUCTIONS, own.instructions);
         let before = vm.watch.counts.instructions.load(Relaxed);
 
@@ -143,7 +146,7 @@ impl State {
 
         bill.count_call();
         own.instructions += vm.watch.counts.instructions.load(Relaxed) - before;
-        own.serial = vm.memory.swap_key_serial(0);
+        own.serials = vm.memory.swap_serials(Serials::default());
         std::mem::swap(&mut own.temporaries, &mut temporaries.borrow_mut());
         if letter.kind == Kind::Death {
             self.belongings.remove(&letter.to);

@@ -145,9 +145,9 @@ pub(super) struct Aside;
 
 impl Native for Aside {
     fn call(stack: Stack) -> c_int {
-        let serial = stack.script.vm.memory.swap_key_serial(0);
+        let serial = stack.script.vm.memory.swap_serials(Default::default());
         stack.call(1, 1);
-        stack.script.vm.memory.swap_key_serial(serial);
+        stack.script.vm.memory.swap_serials(serial);
         1
     }
 }

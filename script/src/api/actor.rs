@@ -51,7 +51,7 @@ bindings! {
         Near(into)
     }
 
-    /// Only outside a mind: a copy of one of its fields. A mind writes `other.field`.
+    /// Only outside a mind, and any hook that one sets off: a copy of one of its fields. A mind writes `other.field`.
     fn get(stack, actor: AnyUnit, field: &str) -> Answer {
         let script = stack.script;
         stack.with_host(|world| {

@@ -40,7 +40,10 @@ bindings! {
 
     /// Whether it is on the hero's side: he, and his shots.
     fn is_friendly(stack, unit: Unit) -> bool {
-        stack.with_world(|world| world.get::<Team>(unit.0) == Some(&Team::Hero) || framelab_mobs::shooter(world, unit.0) == Some(Team::Hero))?
+        stack.with_world(|world| {
+            let team = world.get::<Team>(unit.0).copied();
+            team.or(framelab_mobs::shooter(world, unit.0)) == Some(Team::Hero)
+        })?
     }
 
     /// Whether it is near enough to the screen to be updated.

@@ -22,6 +22,8 @@ pub(crate) struct Counts {
     limit: AtomicU64,
     /// Values marked and objects swept by the collector.
     pub(crate) visits: AtomicU64,
+    /// Whether the collector ignores `__mode` and `__gc`, so that nothing can tell when it runs.
+    pub(crate) is_unseen: AtomicBool,
 }
 
 unsafe extern "C" {

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 
 use mimalloc::MiMalloc;
-use mlua_sys::{LUA_TFUNCTION, LUA_TTABLE, LUA_TTHREAD};
+use mlua_sys::{LUA_TFUNCTION, LUA_TTABLE, LUA_TTHREAD, LUA_TUSERDATA};
 
 /// For each mod.
 pub(crate) const MOST_BYTES: u64 = 256_000_000;
@@ -19,6 +19,9 @@ struct Header {
     serial: u32,
 }
 
+/// How many objects have been made that can be hashed by their number: those of Lua, and userdata.
+pub(crate) type Serials = [u32; 2];
+
 /// One state's heap.
 #[derive(Default)]
 pub(crate) struct Memory {
@@ -31,9 +34,9 @@ pub(crate) struct Memory {
     /// The part of `total` that is older than this cycle.
     old: Cell<u64>,
     cycle: Cell<u32>,
-    /// Tables, functions and coroutines are numbered apart from the rest, so that no choice of
+    /// Tables, functions and coroutines are numbered apart from userdata, so that no choice of
     /// bindings or collector changes the order of `pairs`.
-    serials: [Cell<u32>; 2],
+    serials: Cell<Serials>,
 }
 
 impl Memory {
@@ -43,16 +46,21 @@ impl Memory {
         self.old.replace(self.total.get())
     }
 
-    /// Numbers tables, functions and coroutines on from `serial`, and gives where they had got to.
-    pub(crate) fn swap_key_serial(&self, serial: u32) -> u32 {
-        self.serials[1].replace(serial)
+    /// Numbers objects on from `serials`, and gives where they had got to.
+    pub(crate) fn swap_serials(&self, serials: Serials) -> Serials {
+        self.serials.replace(serials)
     }
 
     fn new_header(&self, kind: c_int) -> Header {
-        let is_key = matches!(kind, LUA_TTABLE | LUA_TFUNCTION | LUA_TTHREAD);
-        let serial = &self.serials[usize::from(is_key)];
-        serial.update(|it| it.wrapping_add(1));
-        Header { cycle: self.cycle.get(), serial: serial.get() }
+        let (mut serials, cycle) = (self.serials.get(), self.cycle.get());
+        let series = match kind {
+            LUA_TTABLE | LUA_TFUNCTION | LUA_TTHREAD => 0,
+            LUA_TUSERDATA => 1,
+            _ => return Header { cycle, serial: 1 },
+        };
+        serials[series] = serials[series].wrapping_add(1);
+        self.serials.set(serials);
+        Header { cycle, serial: serials[series] }
     }
 
     fn note_resize(&self, header: Header, old_size: u64, new_size: u64) {

@@ -20,7 +20,7 @@ use bevy_ecs::prelude::World;
 use mlua_sys::*;
 
 pub(crate) use limits::{MOST_INSTRUCTIONS, MOST_SECONDS, Watch};
-pub(crate) use memory::{MOST_BYTES, Memory};
+pub(crate) use memory::{MOST_BYTES, Memory, Serials};
 pub(crate) use stack::{Native, Stack, Value};
 
 /// For [`Stack::call`].
@@ -167,4 +167,28 @@ unsafe extern "C-unwind" fn keep_warning(kept: *mut c_void, piece: *const c_char
             piece.to_string_lossy().chars().take(room).chain((goes_on == 0).then_some('\n')),
         );
     }
+}
+
+/// Why `code` does not compile, as its line and the cause, if it does not.
+pub fn syntax_error_in(code: &str) -> Option<String> {
+    let (memory, watch) = (Memory::default(), Watch::default());
+    // SAFETY: the state is closed before its memory goes. It runs nothing, and loading catches its
+    // own errors and leaves a string for each.
+    watch.during(|| unsafe {
+        let state = std::ptr::NonNull::new(lua_newstate(
+            memory::allocate,
+            (&raw const memory).cast_mut().cast(),
+        ))?
+        .as_ptr();
+        let status =
+            luaL_loadbufferx(state, code.as_ptr().cast(), code.len(), c"=".as_ptr(), c"t".as_ptr());
+        let error = (status != LUA_OK).then(|| {
+            std::ffi::CStr::from_ptr(lua_tostring(state, -1))
+                .to_string_lossy()
+                .trim_start_matches(':')
+                .to_owned()
+        });
+        lua_close(state);
+        error
+    })
 }

@@ -84,7 +84,11 @@ fn nothing_shows_which_actors_share_a_state() {
         function M:think()
             global = (global or 0) + self.next:bump(math.random(9))
             local keys, sum = {}, 0
-            for index = 1, 20 do keys[{}] = index end
+            for index = 1, 20 do keys[{}], keys[Vector3Box()] = index, -index end
+            local weak = {}
+            self.cache = self.cache or setmetatable({}, weak)
+            weak.__mode, self.cache[#self.cache + 1] = 'v', { ('x'):rep(9000 * self.index) }
+            global = global + #self.cache
             for _, index in pairs(keys) do sum = sum * 7 + index end
             self.all = global .. ':' .. sum
             return Vector3(sum % 50 - 25, 0)
@@ -123,7 +127,7 @@ fn a_fault_names_its_actor_and_its_line() {
             "mind.lua:2: it ran for over 20 million instructions",
         ),
         ("Unit.heal(self.unit)", "mind.lua:2: Unit.heal: argument 2"),
-        ("return World.hero().life", "mind.lua:2: that unit is no actor"),
+        ("return World.hero().mood", "mind.lua:2: that unit is no actor"),
         ("self.next.field = print", "mind.lua:2: a message: it holds a function"),
         ("local t = {} t.t = t self.next.field = t", "mind.lua:2: a message: it is too large"),
         (
@@ -195,11 +199,45 @@ fn a_reload_gives_new_methods_to_old_actors_and_the_dead_are_forgotten() {
         });
     assert!(rewrite(&mut arena, "return {").unwrap_err().starts_with("mind.lua:1:"));
     rewrite(&mut arena, "return { think = function(self) self.kept = self.count end }").unwrap();
+    arena.play(0.1);
+    rewrite(&mut arena, "return {}").unwrap();
     arena.lua("World.destroy(all[1]) Actor.remove(all[3])");
     arena.play(0.2);
     assert_eq!(arena.lua("Actor.get(all[2], 'kept')"), count);
+    let notices = arena.resource::<Notices>();
+    assert!(
+        notices.failure().is_none()
+            && notices.warnings().last().unwrap().contains("keep the old `mind`")
+    );
     assert_eq!(
         arena.lua("Actor.is_actor(all[1]), Actor.is_actor(all[2]), Actor.is_actor(all[3])"),
         "false\ttrue\tfalse"
     );
+}
+
+#[test]
+fn another_actors_error_is_its_callers_to_catch() {
+    let broken = "function M:snap() error('no') end";
+    let catching = "function M:think() self.is_ok = pcall(function() self.next:snap() end) end";
+    assert_eq!(fields(&format!("{broken} {catching}"), "is_ok"), ["false"; 7].join(" "));
+    let said = failure(&format!("{broken}\nfunction M:think() self.next:snap() end"));
+    assert!(
+        said.contains("Unit 2.1 (`mind`): mind.lua:2: in actor Unit 3.1 (`mind`): mind.lua:1: no"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_units_methods_work_in_a_mind_and_so_do_the_vectors_that_it_is_born_with() {
+    assert_eq!(
+        fields("function M:think() self.it = self.next:kind() .. World.hero():kind() end", "it"),
+        ["enemyhero"; 7].join(" ")
+    );
+    let mut arena = ring(
+        "function M:init() self.x = self.home and self.home.x end function M:think() end",
+        on_threads(2),
+    );
+    arena.lua("Actor.add(all[1], 'mind', { home = Vector3(4, 5) })");
+    arena.play(0.2);
+    assert_eq!(arena.lua("Actor.get(all[1], 'x')"), "4.0");
 }
