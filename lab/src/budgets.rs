@@ -32,7 +32,7 @@ pub(crate) fn figures_for(budgets: &[Budget], summary: &impl Serialize) -> Resul
     let figure = |budget: &Budget| {
         let choices = figures.iter().map(|(key, figure)| (key.as_str(), *figure));
         UnknownName::choose("figure", &budget.key, choices).map_err(|unknown| {
-            if budget.key.starts_with("vsync.")
+            if budget.key.to_lowercase().starts_with("vsync.")
                 && summary.get("pace").is_some()
                 && summary.get("vsync").is_none()
             {

@@ -10,8 +10,8 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::error::Error;
+use crate::files::PendingFile;
 use crate::output::tell;
-use crate::save::PendingFile;
 
 /// A signal's handler can do no more than set a flag, so that is looked at this often.
 pub(crate) const TICK: Duration = Duration::from_millis(25);

@@ -7,10 +7,13 @@ use serde::Serialize;
 
 use crate::error::Error;
 
-/// Prints a result. A reader that has stopped listening, as `head` does, is no error.
 pub(crate) fn print(result: &str) -> Result<(), Error> {
-    let mut stdout = std::io::stdout().lock();
-    match stdout.write_all(result.as_bytes()).and_then(|()| stdout.flush()) {
+    check_written(std::io::stdout().write_all(result.as_bytes()))
+}
+
+/// After a write to standard output. A reader that has stopped listening, as `head` does, is no error.
+pub(crate) fn check_written(outcome: std::io::Result<()>) -> Result<(), Error> {
+    match outcome.and_then(|()| std::io::stdout().flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::input("standard output", format!("cannot write there: {error}")))
         }

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use framelab_scenarios::Scenario;
+use framelab_scenarios::{LARGEST_FILE, Scenario};
 
 use crate::error::Error;
 use crate::interrupt::{self, Deferral};
@@ -21,7 +21,6 @@ use crate::run::{Progress, Summary};
 
 /// Set for a worker, to the bytes in its scenario.
 const LENGTH_VARIABLE: &str = "FRAMELAB_WORKER_SCENARIO_BYTES";
-const LONGEST_SCENARIO: u64 = 256 << 20;
 
 /// Those of the workers that are running, by process id. Nothing once they have been cut.
 struct Lifelines(Mutex<Option<BTreeMap<u32, ChildStdin>>>);
@@ -36,12 +35,14 @@ impl Lifelines {
 pub(crate) fn read_scenario_text() -> std::io::Result<Vec<u8>> {
     let length = std::env::var(LENGTH_VARIABLE).ok().and_then(|it| it.parse().ok());
     let mut text = Vec::new();
-    std::io::stdin().take(length.unwrap_or(LONGEST_SCENARIO)).read_to_end(&mut text)?;
+    std::io::stdin().take(length.unwrap_or(LARGEST_FILE + 1)).read_to_end(&mut text)?;
     if length.is_some() {
         std::thread::spawn(|| {
             _ = std::io::stdin().read_to_end(&mut Vec::new());
             interrupt::ask();
         });
+    } else if text.len() as u64 > LARGEST_FILE {
+        return Err(std::io::Error::other(format!("it is over {} MiB", LARGEST_FILE >> 20)));
     }
     Ok(text)
 }

@@ -14,15 +14,7 @@ use crate::{Catalogue, InputError, Scenario, StartError, limits, plan};
 impl Scenario {
     /// The game, in its level and with the mod loaded. Each `update` is one frame.
     pub fn assemble(&self) -> Result<App, StartError> {
-        let mut app = new_app(Settings {
-            seed: Seed(self.seed),
-            jitter_seed: self.jitter_seed,
-            profile: self.profile.value.clone(),
-            loader: self.loader.value,
-            clock: self.clock,
-            pace: self.pace,
-        });
-        app.add_plugins(framelab_mobs::plugin);
+        let mut app = self.game_without_a_level()?;
         app.world_mut().resource_mut::<Keyboard>().source = self.keys;
         app.world_mut().resource_mut::<Screen>().painter =
             Painter::with_threads(self.paint_threads.count());
@@ -49,6 +41,10 @@ impl Scenario {
         app.insert_resource(LuaOptions(self.lua));
         self.mods.iter().try_for_each(|it| it.load(&mut app, self.lua))?;
         declared.install(&mut app);
+        // A recording has every slip that was typed at the REPL.
+        if !self.is_recording() {
+            plan::check_mods(app.world(), &self.plan, &self.plan_document)?;
+        }
         plan::install(&mut app, &self.plan, &self.plan_document)?;
 
         self.recording.iter().for_each(|recording| recording.install(&mut app));
@@ -70,13 +66,31 @@ impl Scenario {
         Ok(app)
     }
 
+    /// Refuses a biome that names art or an enemy which the game lacks.
+    pub fn check_biome(&self) -> Result<(), InputError> {
+        self.game_without_a_level().map(drop)
+    }
+
+    fn game_without_a_level(&self) -> Result<App, InputError> {
+        let mut app = new_app(Settings {
+            seed: Seed(self.seed),
+            jitter_seed: self.jitter_seed,
+            profile: self.profile.value.clone(),
+            loader: self.loader.value,
+            clock: self.clock,
+            pace: self.pace,
+        });
+        app.add_plugins(framelab_mobs::plugin);
+        framelab_mobs::check_biome(app.world(), &self.biome.value)
+            .map_err(|unknown| self.biome.document.error_at_name(&unknown))?;
+        Ok(app)
+    }
+
     fn enter_first_level(&self, app: &mut App) -> Result<(), InputError> {
         let mut campaign =
             Campaign::new(Seed(self.seed), self.biome.value.clone(), self.later_biomes()?);
         campaign.has_enemies = self.has_enemies;
         let biome = &self.biome.document;
-        framelab_mobs::check_biome(app.world(), &self.biome.value)
-            .map_err(|unknown| biome.error_at_name(&unknown))?;
         let level = campaign.first_level().map_err(|error| InputError::new(&biome.name, error))?;
         framelab_mobs::enter_level(app.insert_resource(campaign).world_mut(), level)
             .map_err(|unknown| biome.error_at_name(&unknown))

@@ -17,6 +17,11 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// Whether both limit the same figure, however they spell it.
+    pub fn has_key_of(&self, other: &Self) -> bool {
+        framelab_sim::same_name(&self.key, &other.key)
+    }
+
     pub(crate) fn found_in(self, document: &Document) -> Self {
         Self { place: document.place_of(&self.key), ..self }
     }
@@ -28,8 +33,8 @@ impl FromStr for Budget {
     fn from_str(text: &str) -> Result<Self, String> {
         let (key, max) =
             text.rsplit_once('=').ok_or("expected KEY=MAX, such as frame_ms.p99=16.7")?;
-        let max = max.trim().parse().ok().filter(|max: &f64| max.is_finite());
-        let max = max.ok_or("the limit after `=` must be a finite number")?;
+        let max = max.trim().parse().ok().filter(|max: &f64| max.is_finite() && *max >= 0.0);
+        let max = max.ok_or("the limit after `=` must be a finite number, from 0 up")?;
         Ok(Self { key: key.trim().to_owned(), max, place: format!("--budget {text}") })
     }
 }

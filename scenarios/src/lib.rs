@@ -40,7 +40,7 @@ pub use flow::Flow;
 pub use framelab_kirby::{Fix, Fixes, GUEST_STEP_METER, HeroChoice, fixes_in_use};
 pub use framelab_sim::Threads;
 pub use mods::{Mod, register_mod};
-pub use read::read_text;
+pub use read::{LARGEST_FILE, read_text};
 pub use recording::Recorder;
 pub use scenario::{Overrides, Scenario};
 pub use seconds::Seconds;

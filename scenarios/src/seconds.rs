@@ -5,7 +5,9 @@ use std::str::FromStr;
 use framelab_sim::Nanos;
 use serde::{Deserialize, Serialize};
 
-const LONGEST: f64 = 86_400.0;
+/// The longest run.
+pub(crate) const A_DAY: Nanos = Nanos::from_millis(86_400_000);
+const LONGEST: f64 = (A_DAY.0 / Nanos::SECOND.0) as f64;
 
 /// A number of seconds from 0 to a day.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]

@@ -63,5 +63,7 @@ pub use spelling::{UnknownName, nearest_name, same_name};
 pub use state_hash::{Fact, StateHash, WatchedStep};
 pub use text::decode_text;
 pub use threads::Threads;
-pub use time::{Accumulator, Checkpoints, Clock, FrameTime, Jitter, Luck, Pace, Rate};
+pub use time::{
+    Accumulator, Checkpoints, Clock, FrameTime, Jitter, Luck, Pace, Rate, SHORTEST_FRAME,
+};
 pub use units::{Bytes, Nanos};

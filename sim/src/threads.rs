@@ -27,7 +27,12 @@ impl FromStr for Threads {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
+        let whole = text.split_once('.').filter(|(_, rest)| rest.bytes().all(|it| it == b'0'));
+        let count = whole
+            .map_or(text, |(whole, _)| whole)
+            .parse()
+            .ok()
+            .filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
         count.map(Self).ok_or_else(|| format!("expected a whole number from 1 to {MOST_THREADS}"))
     }
 }

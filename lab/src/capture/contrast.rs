@@ -7,9 +7,9 @@ use rand::RngExt;
 use serde::Serialize;
 
 use super::{Capture, Stats};
-use crate::cli::CaptureFlags;
 use crate::compare::{Change, Verdict};
 use crate::error::Error;
+use crate::flags::CaptureFlags;
 use crate::run::FORMAT_VERSION;
 use crate::statistics::{mean_and_variance, mean_ms, ratio, rounded};
 

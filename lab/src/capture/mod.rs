@@ -19,9 +19,9 @@ use framelab_sim::Nanos;
 pub(crate) use contrast::Contrast;
 pub(crate) use stats::Stats;
 
-use crate::cli::CaptureFlags;
 use crate::error::Error;
-use crate::save::FRAMES;
+use crate::files::FRAMES;
+use crate::flags::CaptureFlags;
 use crate::statistics::median;
 use crate::words::counted;
 use dialect::Layout;

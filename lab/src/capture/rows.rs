@@ -10,7 +10,7 @@ use super::Capture;
 use super::dialect::{COUNTED, Extra, Layout};
 use super::processes::Chains;
 use super::tape::{LastCells, Tape, cut_short};
-use crate::cli::CaptureFlags;
+use crate::flags::CaptureFlags;
 use crate::words::counted;
 
 /// Frames that fill less of the time which passed are samples.

@@ -1,22 +1,16 @@
 //! The command line.
 
-mod capture_flags;
-mod gate_flags;
-mod scene_flags;
 mod suggest;
 
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-pub(crate) use capture_flags::CaptureFlags;
-pub(crate) use gate_flags::{GateFlags, VerdictFlags};
-pub(crate) use scene_flags::{ConsoleFlag, SceneFlags, seed, seeds};
-
 use crate::commands::{
     calibrate, compare, completions, diff, flow, heap, lesson, level, list, merge, new, play, repl,
     replay, reproduce, run, stats, sweep,
 };
+use crate::error::Error;
 use crate::output::tell;
 
 /// Shows what a mod costs each frame of a Dead Cells-like game loop, without the game.
@@ -83,13 +77,13 @@ pub fn main() -> ExitCode {
         Command::List(args) => list::execute(&args),
         Command::Completions(args) => completions::execute(&args, Cli::command()),
     };
-    result.map_or_else(
-        |error| {
-            tell(format_args!("error: {error}"));
-            error.exit_code().into()
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    result.map_or_else(|error| report(&error).into(), |()| ExitCode::SUCCESS)
+}
+
+/// Gives the exit code.
+fn report(error: &Error) -> u8 {
+    tell(format_args!("error: {error}"));
+    error.exit_code()
 }
 
 /// Also gives the command's flags as they were typed.
@@ -98,5 +92,10 @@ fn parse() -> (Cli, ArgMatches) {
         let typed = all.subcommand().map(|(_, typed)| typed.clone()).unwrap_or_default();
         Ok((Cli::from_arg_matches(&all)?, typed))
     });
-    parsed.unwrap_or_else(|error| suggest::with_nearest(error, &Cli::command()).exit())
+    parsed.unwrap_or_else(|error| {
+        let message = suggest::with_nearest(error, &Cli::command());
+        let printed = crate::output::check_written(message.print());
+        let code = printed.map_or_else(|error| report(&error).into(), |()| message.exit_code());
+        std::process::exit(code)
+    })
 }

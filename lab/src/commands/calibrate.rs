@@ -8,11 +8,11 @@ use framelab_sim::{Clock, Pace};
 use crate::budgets;
 use crate::calibrate::calibrate;
 use crate::capture::{Capture, Stats};
-use crate::cli::{CaptureFlags, SceneFlags};
 use crate::error::Error;
+use crate::files::PendingFile;
+use crate::flags::{CaptureFlags, SceneFlags};
 use crate::output::{print, tell, to_json, warn};
 use crate::run::Run;
-use crate::save::PendingFile;
 
 /// The slowest 1% of fewer would be a frame or two.
 const FEWEST_FRAMES: u64 = 200;

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 
 use crate::budgets;
-use crate::cli::{SceneFlags, VerdictFlags};
 use crate::compare::{Comparison, Method, Variant, Verdict, compare, default_variants};
 use crate::error::Error;
+use crate::files::{COMPARISON, PendingFile, REPORT, claim_folder, retire_earlier_result};
+use crate::flags::{SceneFlags, VerdictFlags};
 use crate::output::{print, to_json, warn};
-use crate::page::{self, REPORT};
+use crate::page;
 use crate::run::Run;
-use crate::save::{PendingFile, claim_folder};
 
 /// Try fixes against a baseline: what each saves, and whether the game still does the same
 #[derive(clap::Args)]
@@ -65,7 +65,10 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         budgets::check_keys(&scenario.budgets, &Run::start(scenario.clone())?.summary())?;
     }
     let begin_saving = |out: &PathBuf| {
-        claim_folder(out, args.force).and_then(|()| PendingFile::create(&out.join("compare.json")))
+        claim_folder(out, args.force)?;
+        // Builds' folders are replaced one by one, so no earlier verdict may stand beside them.
+        retire_earlier_result(out);
+        PendingFile::create(&out.join(COMPARISON))
     };
     let file = args.out.as_ref().map(begin_saving).transpose()?;
 

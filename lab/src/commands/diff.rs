@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use crate::capture::Contrast;
-use crate::cli::{CaptureFlags, VerdictFlags};
-use crate::compare::{RunDiff, Verdict};
+use crate::compare::Verdict;
 use crate::error::Error;
+use crate::files::{FRAMES, SUMMARY, has_extension};
+use crate::flags::{CaptureFlags, VerdictFlags};
 use crate::output::{print, to_json, warn};
-use crate::save::{FRAMES, SUMMARY, read_summary};
+use crate::run_diff::RunDiff;
+use crate::save::read_summary;
 use crate::sweep::{self, Report, holds_sweep};
 use crate::text::{self, Style};
 
@@ -63,10 +65,6 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     Error::unless_none(if args.verdict.fail_on_slower { &slower } else { &[] })
 }
 
-fn has_extension(path: &Path, any: &[&str]) -> bool {
-    path.extension().is_some_and(|own| any.iter().any(|it| own.eq_ignore_ascii_case(it)))
-}
-
 fn is_summary(path: &Path) -> bool {
     has_extension(path, &["json"])
         || path.join(SUMMARY).exists()
@@ -101,16 +99,27 @@ fn diff_sweeps([a_path, b_path]: [&Path; 2], args: &Args) -> Result<Vec<String>,
     let (a, b) = (sweep::read(a_path)?, sweep::read(b_path)?);
     a.check_pairs_with(&b.plan).map_err(|cause| Error::input(a_path.display(), cause))?;
     let reports = Report::of_changes(&a, &b, args.verdict.threshold.percent);
+    if args.verdict.fail_on_slower {
+        let builds = reports.values().flat_map(|report| &report.variants);
+        let mut failures = builds.flat_map(|it| Some((it.name, it.failures.first()?.seed)));
+        let refuse = |cause: String| Err(Error::input("--fail-on-slower", cause));
+        if let Some((side, seed)) = failures.next() {
+            return refuse(format!("in {side}, a run of seed {seed} failed, so it cannot pass"));
+        } else if reports.values().any(|report| report.variants[1].change_percent.is_none()) {
+            return refuse("it could never fail without at least two seeds".to_owned());
+        }
+    }
     let sections = reports.iter().map(|(name, report)| {
         let (a, b) = (a_path.display(), b_path.display());
         format!("{name}: A is {a}, and B is {b}.\n{}", text::sweep(report, Style::Terminal))
     });
     let json = || to_json(&serde_json::json!({ "builds": reports }));
     print(&if args.json { json() } else { sections.collect::<Vec<_>>().join("\n") })?;
-    let slower = reports
-        .iter()
-        .filter(|(_, report)| report.variants.iter().any(|it| it.verdict == Verdict::Slower));
-    Ok(slower.map(|(name, _)| format!("{name} is slower in B")).collect())
+    let slower = reports.iter().filter_map(|(name, report)| {
+        let how = report.variants[1].why_slower(args.verdict.threshold.percent)?;
+        Some(format!("{name} is slower in B: {how}"))
+    });
+    Ok(slower.collect())
 }
 
 fn diff_captures(sides: [&[PathBuf]; 2], args: &Args) -> Result<Vec<String>, Error> {

@@ -6,8 +6,8 @@ use framelab_scenarios::Flow;
 
 use super::list::hook_points;
 use crate::error::Error;
+use crate::files::create_svg;
 use crate::output::print;
-use crate::save::create_svg;
 
 /// Check a mod that is a graph of nodes, and print the Lua that it compiles to
 #[derive(clap::Args)]

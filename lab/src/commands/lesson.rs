@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use framelab_sim::UnknownName;
 
 use crate::error::Error;
+use crate::files::claim_folder;
 use crate::lesson::{LESSONS, Lesson, as_page, as_text, index_as_text, index_page};
 use crate::output::{print, tell};
 use crate::run::Progress;
-use crate::save::claim_folder;
 
 /// Short lessons on the frame loop, each a real experiment
 #[derive(clap::Args)]

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use framelab_levelgen::generate;
 use framelab_scenarios::{Catalogue, Overrides, Reference, Scenario};
 
-use crate::cli::{seed, seeds};
 use crate::error::Error;
+use crate::files::{create_png, encode_png};
+use crate::flags::{seed, seeds};
 use crate::map::{Account, Survey, draw_map};
 use crate::output::{print, to_json};
-use crate::save::{create_png, encode_png};
 
 /// Generate a level, and describe it or draw its map
 #[derive(clap::Args)]
@@ -49,6 +49,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         None => scenario.biome_name(),
     };
     scenario.apply(Overrides { biome: args.biome, seed: args.seed, ..Overrides::default() })?;
+    scenario.check_biome()?;
 
     if let Some(seeds) = args.seeds {
         let survey = Survey::take(scenario.biome_name(), scenario.biome(), seeds);

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use framelab_scenarios::Budget;
 
-use crate::cli::GateFlags;
 use crate::error::Error;
-use crate::sweep::{Folder, Gate, merge};
+use crate::flags::GateFlags;
+use crate::gate::Gate;
+use crate::sweep::{Folder, merge};
 
 /// Join the shards of a sweep, and report on the whole
 #[derive(clap::Args)]
@@ -39,13 +40,14 @@ pub(crate) struct Args {
 pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     let sweep = merge(&args.folders[0], &args.folders[1..])?;
     let gate = Gate::set_up(&args.gate, &sweep.plan, args.out.as_deref())?;
+    let budgets: Vec<_> =
+        sweep.plan.builds.iter().map(|it| it.budgets_with(&args.budget)).collect();
+    gate.check_keys(&sweep, &budgets)?;
     if let Some(out) = &args.out {
         if args.folders.iter().any(|shard| shard.canonicalize().ok() == out.canonicalize().ok()) {
             return Err(Error::writing(out, "it is one of the shards"));
         }
         Folder::start(out, &sweep.plan, args.force)?.finish(&sweep)?;
     }
-    let budgets: Vec<_> =
-        sweep.plan.builds.iter().map(|it| it.budgets_with(&args.budget)).collect();
     gate.pass(&sweep, &budgets)
 }

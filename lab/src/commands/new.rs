@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::list::hook_points;
 use crate::error::Error;
+use crate::files::PendingFile;
 use crate::output::print;
-use crate::save::PendingFile;
 
 /// Make a folder with a scenario and a Lua mod to start from
 #[derive(clap::Args)]

@@ -8,9 +8,9 @@ use framelab_script::OnError;
 use framelab_sim::{Clock, Nanos, Pace};
 
 use crate::budgets;
-use crate::cli::SceneFlags;
 use crate::compare::tried;
 use crate::error::Error;
+use crate::flags::SceneFlags;
 use crate::interrupt::{self, Deferral};
 use crate::output::{print, to_json};
 use crate::play::{DesktopWindow, Options, RecordingFile, Workbench, play};
@@ -65,8 +65,9 @@ pub(crate) struct Args {
 
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     // Whatever can be refused is refused before the window opens.
+    let typed_seed = args.flags.seed;
     let scenario = resolve(args.scene.as_deref(), args.flags.into_overrides()?, args.feel)?;
-    let scenario = tried(scenario, args.variant.as_deref())?;
+    let scenario = tried(scenario, args.variant.as_deref(), typed_seed)?;
     let mut run = Run::start(scenario.clone())?;
     budgets::check_keys(&scenario.budgets, &run.summary())?;
     let begin_recording = |path: PathBuf| RecordingFile::begin(&path, args.force, &scenario);

@@ -6,8 +6,9 @@ use framelab_scenarios::Seconds;
 use framelab_script::OnError;
 use framelab_sim::{Nanos, Notices};
 
-use crate::cli::SceneFlags;
+use crate::budgets;
 use crate::error::Error;
+use crate::flags::SceneFlags;
 use crate::output::{print, tell, warn};
 use crate::repl::{HELP, Repl};
 use crate::run::{Run, Summary};
@@ -34,12 +35,14 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
+    let (has_length, budgets) = (args.flags.seconds.is_some(), args.flags.budget.clone());
     let mut scenario = args.flags.resolve(&args.scene)?;
     scenario.lua.on_error = OnError::TurnOff;
-    if !scenario.is_recording() {
+    if !has_length && !scenario.is_recording() {
         scenario.seconds = Seconds::at_most_a_day(Nanos(u64::MAX));
     }
     let (mut run, mut repl, mut told) = (Run::start(scenario)?, Repl::default(), 0);
+    budgets::check_keys(&budgets, &run.summary())?;
     let is_typed = std::io::stdin().is_terminal();
     if is_typed {
         tell(format_args!("{HELP}\n{MORE_HELP}"));
@@ -53,11 +56,11 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         if is_typed {
             _ = write!(std::io::stderr(), "{}", repl.prompt());
         }
-        let Some(Ok(line)) = lines.next() else { return Ok(()) };
+        let Some(Ok(line)) = lines.next() else { break };
         let line = String::from_utf8_lossy(&line);
         let command = line.trim();
         let answer = match command.split_once(' ').unwrap_or((command, "")) {
-            (":quit", _) => return Ok(()),
+            (":quit", _) => break,
             (":help", _) => Ok(format!("{HELP}\n{MORE_HELP}")),
             (":bill", _) => Ok(crate::text::report(&Summary { partial: false, ..run.summary() })),
             (":step", count) => step(&mut run, count.trim()),
@@ -73,6 +76,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
             Err(cause) => tell(format_args!("error: {cause}")),
         }
     }
+    budgets::check(&budgets, &run.summary())
 }
 
 fn step(run: &mut Run, count: &str) -> Result<String, String> {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use framelab_scenarios::Overrides;
 use serde_json::json;
 
-use crate::cli::ConsoleFlag;
 use crate::error::Error;
+use crate::flags::ConsoleFlag;
 use crate::output::{print, to_json};
 use crate::run::{Progress, Run};
 use crate::save::{read_scenario, read_summary};

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::cli::ConsoleFlag;
 use crate::error::Error;
+use crate::files::{PendingFile, REPORT, claim_folder};
+use crate::flags::ConsoleFlag;
 use crate::output::{print, to_json};
-use crate::page::{self, REPORT};
+use crate::page;
 use crate::reproduce::reproduce;
-use crate::save::{PendingFile, claim_folder};
 use crate::text;
 
 /// The row whose run the report shows whole: the one that stutters most.

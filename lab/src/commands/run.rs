@@ -7,15 +7,14 @@ use framelab_scenarios::Seconds;
 use framelab_sim::Nanos;
 
 use crate::budgets;
-use crate::cli::SceneFlags;
 use crate::compare::tried;
 use crate::error::Error;
+use crate::files::{Animation, LONGEST_ANIMATION, create_png, encode_png};
+use crate::flags::SceneFlags;
 use crate::interrupt::{self, Deferral};
 use crate::output::{print, tell, to_json, warn};
 use crate::run::{Progress, Run};
-use crate::save::{
-    Animation, DEFAULT_TRACE_FRAMES, LONGEST_ANIMATION, SavedRun, create_png, encode_png,
-};
+use crate::save::{DEFAULT_TRACE_FRAMES, SavedRun};
 
 /// Play one seeded run, and print what a frame cost
 #[derive(clap::Args)]
@@ -88,7 +87,12 @@ fn stretch(text: &str) -> Result<Range<Nanos>, String> {
 
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     // Whatever can be refused is refused before the first frame.
-    let scenario = tried(args.flags.resolve(&args.scene)?, args.variant.as_deref())?;
+    let typed_seed = args.flags.seed;
+    let scenario = tried(args.flags.resolve(&args.scene)?, args.variant.as_deref(), typed_seed)?;
+    let [png, gif] = [&args.png, &args.gif].map(|it| std::path::absolute(it.as_ref()?).ok());
+    if png.is_some() && png == gif {
+        return Err(Error::input("--gif", "--png names that file too"));
+    }
     let picture_time = args.png_at.unwrap_or(scenario.seconds);
     let too_late =
         |flag| Error::input(flag, format!("the run ends after {} s", f64::from(scenario.seconds)));

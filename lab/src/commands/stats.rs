@@ -6,11 +6,11 @@ use framelab_scenarios::Budget;
 
 use crate::budgets;
 use crate::capture::{Capture, Stats};
-use crate::cli::CaptureFlags;
 use crate::error::Error;
+use crate::files::{PendingFile, REPORT, claim_folder};
+use crate::flags::CaptureFlags;
 use crate::output::{print, to_json, warn};
-use crate::page::{self, REPORT};
-use crate::save::{PendingFile, claim_folder};
+use crate::page;
 
 /// Give the frame statistics of a capture from a real game, and find any regular stutter
 #[derive(clap::Args)]

@@ -9,12 +9,13 @@ use framelab_script::OnError;
 use framelab_sim::Clock;
 
 use crate::budgets;
-use crate::cli::{GateFlags, SceneFlags, seeds};
 use crate::compare::{Variant, machine};
 use crate::error::Error;
+use crate::flags::{GateFlags, SceneFlags, seeds};
+use crate::gate::Gate;
 use crate::output::{tell, warn};
 use crate::run::Run;
-use crate::sweep::{Build, Folder, Gate, Plan, Shard, Sweep};
+use crate::sweep::{Build, Folder, Plan, Shard, Sweep};
 use crate::workers::cores;
 
 /// Run a scene on many seeds, and gate on the result

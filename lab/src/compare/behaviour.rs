@@ -11,8 +11,8 @@ use framelab_sim::{Clock, Fact, Pace, Rate, StateHash, WatchedStep};
 use serde::Serialize;
 
 use crate::error::Error;
+use crate::files::{PendingFile, encode_png};
 use crate::run::Run;
-use crate::save::{PendingFile, encode_png};
 
 /// Near the published frame rate, and no multiple of either step rate.
 const EQUAL_PACE: Pace = Pace::Fixed(Rate::from_millihertz(100_000));

@@ -2,7 +2,6 @@
 
 mod behaviour;
 pub(crate) mod machine;
-mod saved_runs;
 mod variant;
 mod verdict;
 
@@ -13,7 +12,6 @@ use framelab_sim::Clock;
 use serde::Serialize;
 
 pub(crate) use behaviour::Difference;
-pub(crate) use saved_runs::RunDiff;
 pub(crate) use variant::{Variant, default_variants, tried};
 pub(crate) use verdict::{Change, Verdict};
 

@@ -180,11 +180,15 @@ pub(crate) fn default_variants(baseline: &Scenario) -> Result<Vec<String>, Error
     Ok(names.into_iter().take(MOST_DEFAULT_VARIANTS).collect())
 }
 
-/// `scenario`, changed as the `--try` of a single run asks.
-pub(crate) fn tried(scenario: Scenario, name: Option<&str>) -> Result<Scenario, Error> {
+/// `scenario`, changed as the `--try` of a single run asks. A `seed` that was typed wins over the
+/// variant's, so that the command which a sweep gives for a seed plays that seed.
+pub(crate) fn tried(
+    scenario: Scenario,
+    name: Option<&str>,
+    seed: Option<u64>,
+) -> Result<Scenario, Error> {
     let Some(name) = name else { return Ok(scenario) };
-    // A sweep's variants all run on the sweep's seed.
     let mut changed = Variant::of(&scenario, name)?.scenario;
-    changed.seed = scenario.seed;
+    changed.seed = seed.unwrap_or(changed.seed);
     Ok(changed)
 }

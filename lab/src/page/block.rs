@@ -5,8 +5,8 @@ use framelab_render_soft::Image;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use crate::files::encode_png;
 use crate::run::Slice;
-use crate::save::encode_png;
 use crate::text::Table;
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -17,9 +17,8 @@ pub(crate) use many_runs::{comparison, reproduction, sweep};
 pub(crate) use run::run;
 
 use crate::error::Error;
-use crate::save::PendingFile;
+use crate::files::{PendingFile, REPORT};
 
-pub(crate) const REPORT: &str = "report.html";
 const FRAME: &str = include_str!("../../assets/page.html");
 const SCRIPTS: [&str; 3] = [
     include_str!("../../assets/elements.js"),

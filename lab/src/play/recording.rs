@@ -8,8 +8,8 @@ use framelab_scenarios::{Change, Recorder, Scenario};
 use framelab_sim::{Key, Nanos};
 
 use crate::error::Error;
+use crate::files::PendingFile;
 use crate::output::tell;
-use crate::save::PendingFile;
 
 thread_local! {
     /// When a window is killed or its display goes, Xlib calls `exit`. That unwinds no stack, but

@@ -10,28 +10,15 @@ use framelab_scenarios::{Recorder, Scenario};
 use framelab_sim::Clock;
 
 use super::trace::Trace;
-use super::{PendingFile, read_versioned_json};
 use crate::error::Error;
+use crate::files::{
+    FRAMES, PendingFile, REPORT, SUMMARY, claim_folder, read_versioned_json, retire_earlier_result,
+};
 use crate::output::{tell, to_json};
-use crate::page::{self, REPORT};
+use crate::page;
 use crate::run::{Chronicle, Frame, Run, Summary};
 
-pub(crate) const SUMMARY: &str = "summary.json";
-pub(crate) const FRAMES: &str = "frames.csv";
 const RECORDING: &str = "recording.ron";
-
-/// Checks that `folder` is free, and can be written into.
-pub(crate) fn claim_folder(folder: &Path, force: bool) -> Result<(), Error> {
-    if folder.exists() && !folder.is_dir() {
-        return Err(Error::writing(folder, "it is a file, and --out needs a folder"));
-    }
-    let mut entries = folder.read_dir().into_iter().flatten().flatten();
-    if !force && entries.any(|entry| !PendingFile::is_left_over(&entry.file_name())) {
-        let cause = "the folder is not empty; name another, or pass --force to write into it";
-        return Err(Error::input(folder.display(), cause));
-    }
-    PendingFile::create(&folder.join(SUMMARY)).map(drop)
-}
 
 /// A run that is being saved. Its frames go straight to disk, so a long run stays small.
 pub(crate) struct SavedRun {
@@ -91,7 +78,10 @@ impl SavedRun {
             files.push(PendingFile::create(&self.folder.join(name))?.filled_with(text.as_bytes())?);
         }
         // An earlier run there is touched only now that all of this one is on the disk.
-        _ = std::fs::remove_file(self.folder.join(SUMMARY));
+        if read_summary(&self.folder).is_ok_and(|earlier| earlier.is_measured()) {
+            _ = std::fs::remove_file(self.folder.join(RECORDING));
+        }
+        retire_earlier_result(&self.folder);
         files.into_iter().try_for_each(PendingFile::put_in_place)
     }
 }

@@ -7,8 +7,8 @@ use std::path::Path;
 use framelab_sim::{Clock, Collector, Ledger, Nanos};
 use serde_json::{Value, json};
 
-use super::PendingFile;
 use crate::error::Error;
+use crate::files::PendingFile;
 
 /// About 3 MB.
 pub(crate) const DEFAULT_TRACE_FRAMES: Range<u64> = 0..2_000;

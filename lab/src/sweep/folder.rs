@@ -4,7 +4,8 @@
 //! |---|---|
 //! | `sweep.json` | first: the [`Plan`] |
 //! | `runs.jsonl` | a line as each run ends, so a sweep that is killed loses only those under way; sorted at the end |
-//! | `runs.csv` | last |
+//! | `runs.csv` | when every run has ended |
+//! | `report.html` | last, by the gate |
 
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{BufRead, BufReader, ErrorKind, Write};
@@ -15,10 +16,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ending, Plan, RunId, Sweep, rows};
 use crate::error::Error;
+use crate::files::{
+    PendingFile, SWEEP_PLAN as PLAN, claim_folder, read_versioned_json, retire_earlier_result,
+};
 use crate::output::to_json;
-use crate::save::{PendingFile, claim_folder, read_versioned_json};
 
-const PLAN: &str = "sweep.json";
 const JOURNAL: &str = "runs.jsonl";
 const ROWS: &str = "runs.csv";
 
@@ -53,7 +55,9 @@ impl Folder {
         let emptied = path.join(JOURNAL).exists().then(|| Self::lock(path)?.cut_journal(0));
         let emptied = emptied.transpose()?;
         _ = std::fs::remove_file(path.join(ROWS));
-        PendingFile::create(&path.join(PLAN))?.finish_with(to_json(plan).as_bytes())?;
+        let file = PendingFile::create(&path.join(PLAN))?.filled_with(to_json(plan).as_bytes())?;
+        retire_earlier_result(path);
+        file.put_in_place()?;
         emptied.map_or_else(|| Self::lock(path), Ok)
     }
 
@@ -178,6 +182,7 @@ fn from_line(bytes: &[u8]) -> Option<(RunId, Ending)> {
     let Line { build, seed, summary, error } = serde_json::from_slice(bytes).ok()?;
     let ending: Ending = summary.map(Ok).or(error.map(Err))?;
     // A summary's keys may all be missing, and its zeros would pass any gate.
-    let is_whole = ending.iter().all(|summary| summary.seed == seed && summary.work_ms.mean > 0.0);
+    let has_times = std::str::from_utf8(bytes).ok()?.contains("\"work_ms\"");
+    let is_whole = ending.iter().all(|it| it.seed == seed && it.frames > 0 && has_times);
     is_whole.then_some((RunId { build, seed }, ending))
 }

@@ -1,7 +1,6 @@
 //! Sweeps: the same builds on many seeds.
 
 mod folder;
-mod gate;
 mod plan;
 mod report;
 mod rows;
@@ -13,7 +12,6 @@ use framelab_scenarios::Scenario;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use folder::{Folder, holds_sweep, read};
-pub(crate) use gate::Gate;
 pub(crate) use plan::{Build, Plan};
 pub(crate) use report::{Judged, Report, Spread};
 pub(crate) use shards::{Shard, merge};
@@ -73,7 +71,7 @@ impl Sweep {
     }
 
     /// One build's runs, by seed.
-    fn runs_of(&self, build: usize) -> impl Iterator<Item = (u64, &Ending)> {
+    pub(crate) fn runs_of(&self, build: usize) -> impl Iterator<Item = (u64, &Ending)> {
         let ids = RunId { build, seed: 0 }..=RunId { build, seed: u64::MAX };
         self.runs.range(ids).map(|(id, ending)| (id.seed, ending))
     }
@@ -104,6 +102,15 @@ impl Sweep {
             mods.any(|it| it.hash_of(file).as_deref() != Some(hash))
         };
         self.files_run().into_iter().find(has_changed).map(|(_, _, file, _)| file)
+    }
+
+    /// Whether it has a run to set against each of those of `plan`.
+    pub(crate) fn check_pairs_with(&self, plan: &Plan) -> Result<(), String> {
+        let shard = self.plan.shard;
+        let is_other_part = shard != Shard::WHOLE && shard != plan.shard;
+        let other_part =
+            is_other_part.then(|| format!("it is only shard {shard}; `merge` joins shards"));
+        plan.why_unpaired(&self.plan).or(other_part).map_or(Ok(()), Err)
     }
 
     /// Refuses a sweep that was interrupted.

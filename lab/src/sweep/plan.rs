@@ -52,7 +52,7 @@ impl Build {
     /// Its own budgets, but for those of a key that one of `newer` has, and then `newer`.
     pub(crate) fn budgets_with(&self, newer: &[Budget]) -> Vec<Budget> {
         let own = self.budgets.iter().filter_map(|text| text.parse::<Budget>().ok());
-        own.filter(|old| newer.iter().all(|new| new.key != old.key))
+        own.filter(|old| newer.iter().all(|new| !new.has_key_of(old)))
             .chain(newer.iter().cloned())
             .collect()
     }

@@ -12,6 +12,9 @@ use crate::figures::Figures;
 use crate::run::{FORMAT_VERSION, Summary};
 
 const WORST_SEEDS: usize = 3;
+/// One seed fails the gate alone if it is slower by this many thresholds. Games that drift apart
+/// differ by a few per cent.
+const OUTLIER_THRESHOLDS: f64 = 10.0;
 
 /// This is `sweep --json`.
 #[derive(Serialize)]
@@ -204,12 +207,23 @@ impl<'a> Judged<'a> {
         self.worst_seeds = seeds;
     }
 
+    /// By how much it is slower, if that fails `--fail-on-slower`.
+    pub(crate) fn why_slower(&self, threshold_percent: f64) -> Option<String> {
+        let WorstSeed { seed, change_percent: most, command, .. } = self.worst_seeds.first()?;
+        let mean = self.change_percent?.mean;
+        // One far outlier only widens the interval. On the model clock it cannot be noise.
+        let has_outlier = *most > OUTLIER_THRESHOLDS * threshold_percent.max(1.0)
+            && !self.runs.iter().any(|run| run.summary.is_measured());
+        (self.verdict == Verdict::Slower || has_outlier)
+            .then(|| format!("{mean:+.1}% in all, and {most:+.1}% on seed {seed}: `{command}`"))
+    }
+
     /// Nothing if this program cannot run it.
-    pub(super) fn scenario(&self, seed: u64) -> Option<framelab_scenarios::Scenario> {
+    pub(crate) fn scenario(&self, seed: u64) -> Option<framelab_scenarios::Scenario> {
         self.build.scenario(seed)
     }
 
-    pub(super) fn command(&self, seed: u64) -> String {
+    pub(crate) fn command(&self, seed: u64) -> String {
         self.build.command(seed)
     }
 }

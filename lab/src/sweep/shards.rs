@@ -26,7 +26,7 @@ pub(crate) struct Shard {
 impl Shard {
     pub(crate) const WHOLE: Self = Self { number: 1, count: 1 };
 
-    pub(super) fn pick(self, seeds: Range<u64>) -> impl Iterator<Item = u64> {
+    pub(crate) fn pick(self, seeds: Range<u64>) -> impl Iterator<Item = u64> {
         seeds.skip((self.number - 1).into()).step_by(self.count.into())
     }
 }

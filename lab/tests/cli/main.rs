@@ -22,6 +22,7 @@ mod published;
 mod replay;
 mod reports;
 mod run;
+mod safeguards;
 mod saving;
 mod shell;
 mod sweep;

@@ -118,7 +118,7 @@ fn a_bad_plan_is_named_with_its_cause() {
             "plan.branches[0]: a timed door needs a positive number of seconds",
         ),
         ("shaft_length: (1,", "shaft_length: (0,", "plan.shaft_length: lengths run from 1 to 32"),
-        ("cost: 1", "cost: 0", "enemy \"zombie\": its cost must be at least 1"),
+        ("cost: 1", "cost: 0", "enemy \"zombie\": its cost must be at least 1, and at most 100"),
         ("props: [", "props: [(Loot, -1.0),", "props[0]: -1 is not between 0 and 100"),
         ("size: (2, 3)", "size: (0, 3)", "scenery \"window\": each side must be 1 to 8 cells"),
         ("\"chapel\"", "\"well\"", "room \"well\": another room has this name"),

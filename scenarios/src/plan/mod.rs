@@ -11,7 +11,7 @@ use framelab_script::Edit;
 use framelab_sim::Key;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use player::{STAND_IN, install};
+pub(crate) use player::{STAND_IN, check_mods, install};
 
 use crate::read::word::Written;
 use crate::read::{Document, Garbage, Microseconds};
@@ -108,7 +108,7 @@ enum Action {
     /// Holds it for one frame.
     Tap(Written<Key>),
     /// Runs to and fro with the arrow keys, up to this many cells from where the hero is now.
-    Stroll { cells: u16 },
+    Stroll { cells: std::num::NonZeroU16 },
     /// Plays to the exit of each level, with the keys.
     Explore,
     /// Ends a stroll or an exploration.

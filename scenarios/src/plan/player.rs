@@ -30,6 +30,25 @@ struct Player {
     handlers: Vec<(&'static str, HandlerId)>,
 }
 
+/// Refuses a step that names a Lua mod which is not loaded.
+pub(crate) fn check_mods(
+    world: &World,
+    plan: &[Step],
+    document: &Document,
+) -> Result<(), InputError> {
+    let mods = loaded_mods(world);
+    for Step(step) in plan {
+        if let Action::ReloadMod(name)
+        | Action::Edit { name: Some(name), .. }
+        | Action::Lua { name: Some(name), .. } = &step.action
+        {
+            let found = UnknownName::choose("mod", name, mods.iter().map(|(it, _)| (&**it, ())));
+            found.map_err(|unknown| document.error_at_name(&unknown))?;
+        }
+    }
+    Ok(())
+}
+
 pub(crate) fn install(app: &mut App, plan: &[Step], document: &Document) -> Result<(), InputError> {
     let world = app.world_mut();
     for Step(step) in plan {
@@ -74,7 +93,7 @@ impl Player {
             Action::Press(key) => keyboard.set(key.0, true),
             Action::Release(key) => keyboard.set(key.0, false),
             Action::Tap(key) => super::pilot::tap(&mut keyboard, key.0),
-            Action::Stroll { cells } => self.pilot = Some(Box::new(Stroll::new(*cells))),
+            Action::Stroll { cells } => self.pilot = Some(Box::new(Stroll::new(cells.get()))),
             Action::Explore => self.pilot = Some(Box::new(Autopilot::default())),
             Action::Stop => self.pilot = None,
             Action::Spawn(spawn) => spawn.carry_out(world),

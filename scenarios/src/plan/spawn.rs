@@ -18,7 +18,7 @@ use crate::read::Bounded;
 pub(super) struct Spawn {
     pub(super) kind: String,
     #[serde(default = "one")]
-    count: Bounded<1, 10_000>,
+    count: Bounded<1, 10_000, true>,
     /// In pixels, on the side that the hero faces.
     #[serde(default)]
     ahead: Bounded<0, 10_000>,
@@ -36,7 +36,7 @@ pub(super) struct Spawn {
     awake: bool,
 }
 
-fn one() -> Bounded<1, 10_000> {
+fn one() -> Bounded<1, 10_000, true> {
     Bounded(1.0)
 }
 

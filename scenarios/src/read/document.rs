@@ -10,7 +10,7 @@ use framelab_sim::{UnknownName, decode_text};
 use crate::InputError;
 
 /// Far more than any file of settings, and little enough to refuse a wrong file quickly.
-const LARGEST_FILE: u64 = 16 << 20;
+pub const LARGEST_FILE: u64 = 16 << 20;
 /// An excerpt shows this many characters on each side of its mark.
 const EXCERPT_REACH: usize = 60;
 

@@ -7,10 +7,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Document;
+use super::bare_words::bare_words;
 use crate::InputError;
 
-/// Each respelt name costs another parse, and no file has this many different ones.
-const MOST_RESPELLINGS: usize = 2_000;
+/// Each name that is respelt costs another parse, and no format has this many names.
+const MOST_RESPELLINGS: usize = 200;
+/// The parser counts up to four levels for each of the 64 that a file may have.
+const MOST_LEVELS: usize = 256;
 
 /// The version of a file's format. A file without one is taken for version 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,7 +47,7 @@ impl From<Version> for u32 {
 fn options() -> ron::Options {
     ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
-        .with_recursion_limit(64)
+        .with_recursion_limit(MOST_LEVELS)
 }
 
 impl Document {
@@ -65,22 +68,19 @@ impl Document {
                 .and_then(|_| respelt(&text, &error).or_else(|| made_whole(&text, &error)))
             {
                 Some(better) => text = better,
-                None => return Err(self.explain(&self.wrong_version().unwrap_or(error))),
+                None => return Err(self.wrong_version().unwrap_or_else(|| self.explain(&error))),
             }
         }
     }
 
     /// A newer file may fail on some new field, when its version is the true cause.
-    fn wrong_version(&self) -> Option<SpannedError> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            #[serde(default, rename = "version")]
-            _version: Version,
-        }
-        let error = options().from_str::<Versioned>(&self.text).err()?;
-        Some(error).filter(
-            |error| matches!(&error.code, Error::Message(it) if it.starts_with("format version")),
-        )
+    fn wrong_version(&self) -> Option<InputError> {
+        let text = &self.text;
+        let mut words = bare_words(text);
+        words.find(|at| same_name(&text[at.clone()], "version") && is_field(&text[at.end..]))?;
+        let number = words.next()?;
+        let version = without_decimals(&text[number.clone()]).trim().parse::<u32>().ok()?;
+        Some(self.error_at_byte(number.start, Version::try_from(version).err()?))
     }
 
     /// Whether it is a struct with the field `name`.
@@ -99,6 +99,9 @@ impl Document {
             Some((kind, found, valid)) => {
                 UnknownName::new(kind, found, valid.iter().copied()).to_string()
             }
+            None if error.code == Error::ExceededRecursionLimit => {
+                "this is nested more than 64 deep".to_owned()
+            }
             None => error.code.to_string(),
         };
         self.error_in(error.span.start.line, error.span.start.col, cause)
@@ -113,10 +116,13 @@ fn unknown_name(error: &Error) -> Option<(&'static str, &str, &'static [&'static
     }
 }
 
-/// `text` with the name that `error` is about spelt as the format spells it, if that is all it takes.
+/// `text` with the name that `error` is about spelt as the format spells it, there and further on.
 fn respelt(text: &str, error: &SpannedError) -> Option<String> {
     let (found, proper) = match (&error.code, unknown_name(&error.code)) {
         (Error::SuggestRawIdentifier(found), _) => (found.as_str(), found.replace('-', "_")),
+        (Error::ExpectedDifferentStructName { expected, found }, _) => {
+            (found.as_str(), (*expected).to_owned())
+        }
         (_, Some((_, found, valid))) => {
             (found, (*valid.iter().find(|name| same_name(name, found))?).to_owned())
         }
@@ -124,17 +130,46 @@ fn respelt(text: &str, error: &SpannedError) -> Option<String> {
     };
     let start = offset_of(text, error.span.start);
     let at = start + text[start..].find(found)?;
-    (proper != found).then(|| [&text[..at], &proper, &text[at + found.len()..]].concat())
+    // A field and a variant may differ by their letter case alone.
+    let was_field = is_field(&text[at + found.len()..]);
+    rewritten(text, at, |word, after| {
+        (is_field(after) == was_field && same_name(word, &proper)).then(|| proper.clone())
+    })
 }
 
-/// `text` with the `6.0` at which `error` stopped written as `6`, for a field that takes whole numbers.
+/// If `error` stopped at a `6.0`, `text` with that and every later one as `6`. Any field takes that.
 fn made_whole(text: &str, error: &SpannedError) -> Option<String> {
-    let (before, after) = text.split_at(offset_of(text, error.span.end));
-    let rest = after.strip_prefix(".0")?.trim_start_matches('0');
-    let is_whole = before.ends_with(|it: char| it.is_ascii_digit())
-        && !rest.starts_with(char::is_alphanumeric);
-    // Spaces take its place, so that later errors keep their columns.
-    is_whole.then(|| [before, &" ".repeat(after.len() - rest.len()), rest].concat())
+    let end = offset_of(text, error.span.end);
+    text[end..].starts_with(".0").then_some(())?;
+    rewritten(text, end, |word, _| Some(without_decimals(word)))
+}
+
+/// Spaces take the place of `.0`, so that later errors keep their columns.
+fn without_decimals(word: &str) -> String {
+    let whole = word.trim_end_matches('0').strip_suffix('.');
+    let whole = whole.filter(|it| it.parse::<i128>().is_ok()).unwrap_or(word);
+    format!("{whole}{}", " ".repeat(word.len() - whole.len()))
+}
+
+fn is_field(after_name: &str) -> bool {
+    after_name.trim_start().starts_with(':')
+}
+
+/// `text` with each word from the byte `start` on as `change` has it, given it and what follows.
+/// Nothing if that changes nothing.
+fn rewritten(
+    text: &str,
+    start: usize,
+    change: impl Fn(&str, &str) -> Option<String>,
+) -> Option<String> {
+    let (mut new_text, mut copied) = (String::new(), 0);
+    for at in bare_words(text).filter(|at| at.end > start) {
+        if let Some(word) = change(&text[at.clone()], &text[at.end..]) {
+            new_text.extend([&text[copied..at.start], &word]);
+            copied = at.end;
+        }
+    }
+    Some(new_text + &text[copied..]).filter(|new_text| new_text != text)
 }
 
 fn offset_of(text: &str, Position { line, col }: Position) -> usize {

@@ -1,6 +1,10 @@
-//! Values that are written in a file as they are on the command line. The quotes are optional.
+//! Values that are written in a file as they are on the command line. A single name
+//! or number needs no quotes.
 
-use serde::de::Error;
+use std::marker::PhantomData;
+
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A type that one word stands for.
@@ -25,6 +29,29 @@ impl<T: Word> Serialize for Written<T> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         to.serialize_str(&self.0.to_word())
     }
+}
+
+/// For a list of words, of which one alone needs no brackets.
+pub(crate) fn one_or_more<'de, D: Deserializer<'de>, T: Word>(
+    from: D,
+) -> Result<Vec<Written<T>>, D::Error> {
+    struct Words<T>(PhantomData<T>);
+    impl<'de, T: Word> Visitor<'de> for Words<T> {
+        type Value = Vec<Written<T>>;
+
+        fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+            formatter.write_str("a text in quotes, or a list of them")
+        }
+
+        fn visit_str<E: Error>(self, word: &str) -> Result<Self::Value, E> {
+            T::from_word(word.trim()).map(|it| vec![Written(it)]).map_err(E::custom)
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+            Vec::deserialize(SeqAccessDeserializer::new(list))
+        }
+    }
+    from.deserialize_any(Words(PhantomData))
 }
 
 /// For the types whose word is their `FromStr` and `Display`.

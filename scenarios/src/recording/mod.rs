@@ -26,7 +26,6 @@ use crate::{Choice, InputError, Overrides, Scenario, Seconds};
 use word::Word;
 
 const WORDS_PER_LINE: usize = 12;
-const A_DAY: Nanos = Nanos::from_millis(86_400_000);
 
 /// The length of frame `index` if every frame keeps to `rate`. Rounding makes them differ.
 fn period(rate: Rate, index: u64) -> Nanos {
@@ -58,7 +57,7 @@ impl Recording {
                 }
                 Word::End { .. } => return Err(format!("it goes on after `{word}`")),
             };
-            if length.max(time) > A_DAY {
+            if length.max(time) > crate::seconds::A_DAY {
                 return Err("it lasts over a day".to_owned());
             }
             (frames, length) = (frames + count, length + time);

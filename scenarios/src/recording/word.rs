@@ -3,13 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use framelab_sim::{Key, Nanos};
+use framelab_sim::{Key, Nanos, SHORTEST_FRAME};
 use serde::{Deserialize, Serialize};
 
 use crate::Choice;
-
-/// No pace makes a shorter frame, and a day of shorter ones would never end.
-const SHORTEST_FRAME: Nanos = Nanos::from_micros(50);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Word {

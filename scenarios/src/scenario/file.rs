@@ -11,7 +11,7 @@ use super::{Overrides, Scenario, parse_biome};
 use crate::built_in::Loaded;
 use crate::console::{rom_map, with_home_expanded};
 use crate::plan::Step;
-use crate::read::word::{OneOrMore, Written};
+use crate::read::word::{OneOrMore, Written, one_or_more};
 use crate::read::{Document, Version, to_ron};
 use crate::recording::{Line, Recording};
 use crate::{
@@ -37,7 +37,7 @@ struct ScenarioFile {
     enemies: Option<Written<bool>>,
     hero: Option<Written<HeroChoice>>,
     fix: Option<Written<Fixes>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "one_or_more")]
     what_if: Vec<Written<Supposition>>,
     #[serde(rename = "mod", alias = "mods", skip_serializing_if = "Option::is_none")]
     mods: Option<OneOrMore>,
@@ -56,6 +56,7 @@ struct ScenarioFile {
     rom: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rom_map: Option<String>,
+    #[serde(deserialize_with = "one_or_more")]
     budget: Vec<Written<Budget>>,
     plan: Option<Vec<Step>>,
     /// The texts of files that the fields above name, by path. They stand in for those on disk.

@@ -153,7 +153,7 @@ impl Scenario {
         self.clock = changes.clock.unwrap_or(self.clock);
         self.pace = changes.pace.unwrap_or(self.pace);
         self.console = changes.console.or(self.console.take());
-        self.budgets.retain(|old| changes.budgets.iter().all(|new| new.key != old.key));
+        self.budgets.retain(|old| changes.budgets.iter().all(|new| !new.has_key_of(old)));
         self.budgets.extend(changes.budgets);
         self.paint_threads = changes.paint_threads.unwrap_or(self.paint_threads);
         self.has_enemies = changes.has_enemies.unwrap_or(self.has_enemies);

@@ -31,8 +31,12 @@ fn ring(methods: &str, options: Options) -> Arena {
 /// One field of each actor after a second, which must be the same on any number of threads.
 #[track_caller]
 fn fields(methods: &str, field: &str) -> String {
-    let boxed = Options { bindings: Bindings::Boxed, ..on_threads(3) };
-    let [first, others @ ..] = [on_threads(1), on_threads(2), on_threads(4), boxed].map(|options| {
+    fields_also_under(Options { bindings: Bindings::Boxed, ..on_threads(3) }, methods, field)
+}
+
+#[track_caller]
+fn fields_also_under(more: Options, methods: &str, field: &str) -> String {
+    let [first, others @ ..] = [on_threads(1), on_threads(2), on_threads(4), more].map(|options| {
         let mut arena = ring(methods, options);
         arena.play(1.0);
         assert_eq!(arena.resource::<Notices>().failure(), None);
@@ -93,7 +97,8 @@ fn nothing_shows_which_actors_share_a_state() {
             self.all = global .. ':' .. sum
             return Vector3(sum % 50 - 25, 0)
         end";
-    let all = fields(methods, "all");
+    // Boxed vectors are numbered among the boxes, and so change the order of those as keys.
+    let all = fields_also_under(on_threads(3), methods, "all");
     assert_eq!(all.split(' ').collect::<std::collections::BTreeSet<_>>().len(), 7, "{all}");
 }
 

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::World;
 
 use super::{Tolls, WhatIf};
-use crate::ledger::AccountId;
+use crate::ledger::{AccountId, Fare};
 use crate::{Bytes, HookId, Ledger, ModId, Nanos, Purpose};
 
 /// A handler that is known only by what one call of it costs.
@@ -22,7 +22,6 @@ struct Slot {
     account: AccountId,
     is_dropped: bool,
     is_on: bool,
-    is_owners_first: bool,
 }
 
 /// A declared function, with its handlers and its detour.
@@ -31,8 +30,8 @@ pub struct DeclaredPoint {
     tolls: Tolls,
     slots: Vec<Slot>,
     merges_handlers: bool,
-    /// Who pays for the detour while it has no handler, if it stays.
-    left_by: Option<AccountId>,
+    /// Nothing while it has no detour.
+    fare: Option<Fare>,
 }
 
 impl DeclaredPoint {
@@ -47,9 +46,9 @@ impl DeclaredPoint {
         let id = ledger.declare_hook(name);
         let slots = handlers.into_iter().map(|handler| {
             let account = ledger.account(handler.owner, Purpose::Handlers(id));
-            Slot { handler, account, is_dropped: false, is_on: false, is_owners_first: false }
+            Slot { handler, account, is_dropped: false, is_on: false }
         });
-        Self { id, tolls, slots: slots.collect(), merges_handlers: false, left_by: None }
+        Self { id, tolls, slots: slots.collect(), merges_handlers: false, fare: None }
     }
 
     /// Makes a what-if true, before the first call. With `only`, just that mod's handlers are dropped.
@@ -71,41 +70,37 @@ impl DeclaredPoint {
         if slot.is_dropped || std::mem::replace(&mut slot.is_on, is_on) == is_on {
             return;
         }
-        let (owner, payer, mut owners) = (slot.handler.owner, slot.account, Vec::new());
-        for slot in self.slots.iter_mut().filter(|slot| slot.is_on) {
-            slot.is_owners_first = !owners.contains(&slot.handler.owner);
+        let (owner, payer) = (slot.handler.owner, slot.account);
+        let (mut owners, mut handlers) = (Vec::new(), Vec::new());
+        for slot in self.slots.iter().filter(|slot| slot.is_on) {
+            let is_owners_first = !owners.contains(&slot.handler.owner);
             owners.push(slot.handler.owner);
-            if !slot.is_owners_first {
+            handlers.push((slot.account, is_owners_first));
+            if !is_owners_first {
                 ledger.note_second_handler(slot.account);
             }
         }
-        let stays_bare = owners.is_empty() && self.tolls.loader.keeps_detour;
-        self.left_by = stays_bare.then(|| ledger.account(owner, Purpose::BareDetour(self.id)));
-        self.tolls.charge_change(ledger, payer, owners.len());
+        let Self { id, tolls, merges_handlers, .. } = *self;
+        let left_by = match handlers.first() {
+            Some(&(first, _)) => Some(first),
+            None => {
+                tolls.loader.keeps_detour.then(|| ledger.account(owner, Purpose::BareDetour(id)))
+            }
+        };
+        self.fare = left_by.map(|left_by| Fare { id, tolls, handlers, left_by, merges_handlers });
+        tolls.charge_change(ledger, payer, owners.len());
     }
 
     /// Accounts for so many `calls` of it. Its body is the host's, and costs the same hooked or not.
     pub fn call(&self, ledger: &mut Ledger, calls: u64) {
-        let handlers = self.slots.iter().filter(|slot| slot.is_on);
-        let first_payer = handlers.clone().next().map(|slot| slot.account).or(self.left_by);
-        ledger.count_declared_calls(self.id, calls, first_payer.is_some());
-        let Some(first_payer) = first_payer.filter(|_| calls > 0) else { return };
-        let caller = ledger.switch_payer(first_payer);
-        ledger.count_crossings(self.id, self.left_by.is_some(), calls);
-        self.tolls.charge_entry(ledger, self.left_by.is_some(), calls);
-        for &Slot { handler, account, is_owners_first, .. } in handlers {
-            ledger.switch_payer(account);
-            if is_owners_first || !self.merges_handlers {
-                self.tolls.charge_handler(ledger, calls);
-            }
-            if is_owners_first {
-                ledger.count_payers_crossings(calls);
-            }
-            ledger.spend(
-                Nanos::from_seconds(handler.us * calls as f64 / 1e6),
-                handler.garbage.times(calls),
-            );
+        ledger.count_declared_calls(self.id, calls, self.fare.is_some());
+        let Some(fare) = self.fare.as_ref().filter(|_| calls > 0) else { return };
+        ledger.charge_fare(fare, calls);
+        for &Slot { handler, account, .. } in self.slots.iter().filter(|slot| slot.is_on) {
+            let caller = ledger.switch_payer(account);
+            let time = Nanos::from_seconds(handler.us * calls as f64 / 1e6);
+            ledger.spend(time, handler.garbage.times(calls));
+            ledger.switch_payer(caller);
         }
-        ledger.switch_payer(caller);
     }
 }

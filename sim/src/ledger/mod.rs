@@ -47,7 +47,7 @@ pub struct Ledger {
     tabs: Vec<tabs::Tab>,
     call_meter: Meter,
     frame_meter: Meter,
-    /// This frame's modelled time so far, less those calls and before jitter.
+    /// This frame's modelled time so far, before jitter, and without what the till and the tabs hold.
     priced: Picos,
     frame: FrameRecord,
     last_frame: FrameRecord,

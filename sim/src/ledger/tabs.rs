@@ -64,7 +64,7 @@ impl Ledger {
     }
 
     #[inline(always)]
-    fn charge_fare(&mut self, fare: &Fare, calls: u64) {
+    pub(crate) fn charge_fare(&mut self, fare: &Fare, calls: u64) {
         let Fare { id, tolls, handlers, left_by, merges_handlers } = fare;
         let caller = self.switch_payer(handlers.first().map_or(*left_by, |&(account, _)| account));
         self.count_crossings(*id, handlers.is_empty(), calls);

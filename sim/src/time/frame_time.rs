@@ -7,7 +7,7 @@ use crate::{Nanos, Pace, Rate};
 /// A frame this long was a stall and not play, so the game is not told of it.
 const DISCARDED_FROM: Nanos = Nanos::from_millis(500);
 /// Time always moves on, even on a machine where nothing costs anything.
-const SHORTEST_FRAME: Nanos = Nanos::from_micros(50);
+pub const SHORTEST_FRAME: Nanos = Nanos::from_micros(50);
 
 /// The run's clock, and this frame's `dt`.
 #[derive(Resource, Clone, Debug)]

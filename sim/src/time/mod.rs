@@ -12,7 +12,7 @@ use bevy_ecs::prelude::Resource;
 pub use accumulator::Accumulator;
 pub use checkpoints::Checkpoints;
 pub(crate) use checkpoints::forget_checkpoints;
-pub use frame_time::FrameTime;
+pub use frame_time::{FrameTime, SHORTEST_FRAME};
 pub use jitter::{Jitter, Luck};
 pub use pace::Pace;
 pub use rate::Rate;

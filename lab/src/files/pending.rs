@@ -1,10 +1,10 @@
 //! A file that appears whole or not at all.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
 use crate::error::Error;
 
@@ -31,11 +31,34 @@ impl PendingFile {
         Self::try_create(path).map_err(|error| Error::writing(path, error))
     }
 
+    /// Like [`Self::create`], but a file that is there must be `what`, and start with `signature`.
+    pub(crate) fn replacing_only(path: &Path, signature: &[u8], what: &str) -> Result<Self, Error> {
+        let mut start = Vec::new();
+        if path.is_file() {
+            std::fs::File::open(path)
+                .and_then(|file| file.take(signature.len() as u64).read_to_end(&mut start))
+                .map_err(|error| Error::writing(path, error))?;
+        }
+        if !signature.starts_with(&start) {
+            return Err(Error::writing(path, format!("that file is something other than {what}")));
+        }
+        Self::create(path)
+    }
+
+    /// A folder in `folder` that goes when it is dropped.
+    pub(crate) fn scratch_folder(folder: &Path) -> Result<TempDir, Error> {
+        let made = tempfile::Builder::new().prefix(PREFIX).tempdir_in(folder);
+        made.map_err(|error| Error::writing(folder, error.kind()))
+    }
+
     fn try_create(path: &Path) -> std::io::Result<Self> {
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             let file = std::fs::OpenOptions::new().write(true).open(path)?;
             return Ok(Self { path: path.to_owned(), temporary: None, file });
         }
+        // A rename would replace the link, and not the file that it leads to.
+        let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+        let path = target.as_deref().unwrap_or(path);
         let folder =
             path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
         std::fs::create_dir_all(folder)?;

@@ -4,22 +4,17 @@ use std::path::{Path, PathBuf};
 
 use framelab_scenarios::Budget;
 
-use super::{Judged, Plan, Report, Shard, Sweep, read};
 use crate::budgets;
-use crate::cli::GateFlags;
-use crate::compare::Verdict;
 use crate::error::Error;
+use crate::files::{PendingFile, REPORT};
+use crate::flags::GateFlags;
 use crate::output::{print, to_json, warn};
-use crate::page::{self, REPORT};
-use crate::save::PendingFile;
+use crate::page;
 use crate::statistics::ratio;
+use crate::sweep::{Judged, Plan, Report, Sweep, read};
 use crate::text::{self, Style};
 use crate::words::counted;
 use crate::workers::{self, Job};
-
-/// One seed fails the gate alone if it is slower by this many thresholds. Games that drift apart
-/// differ by a few per cent.
-const OUTLIER_THRESHOLDS: f64 = 10.0;
 
 /// What a sweep must pass, with all that can be refused checked before its first run.
 pub(crate) struct Gate<'a> {
@@ -48,8 +43,16 @@ impl<'a> Gate<'a> {
         } else if flags.json && flags.markdown == Some(None) {
             return Err(Error::input("--markdown", "beside --json, it needs a file to write to"));
         }
-        let file = flags.markdown.iter().flatten().next().map(|it| PendingFile::create(it));
+        let file = flags.markdown.iter().flatten().next().map(|it| create_markdown(it));
         Ok(Self { flags, earlier, markdown: file.transpose()?, out: out.map(Path::to_owned) })
+    }
+
+    /// Refuses a budget that names no figure.
+    pub(crate) fn check_keys(&self, sweep: &Sweep, budgets: &[Vec<Budget>]) -> Result<(), Error> {
+        let report = Report::of(sweep, None, self.flags.verdict.threshold.percent);
+        let held = usize::from(self.earlier.is_none() && report.variants.len() > 1);
+        let mut builds = report.variants.iter().zip(budgets).skip(held);
+        builds.try_for_each(|(build, budgets)| self.check(build, budgets).map(drop))
     }
 
     /// Prints the report. `budgets` has the limits on every seed, for each of the sweep's builds.
@@ -83,22 +86,9 @@ impl<'a> Gate<'a> {
     }
 
     fn check(&self, build: &Judged, budgets: &[Budget]) -> Result<Vec<String>, Error> {
-        let (name, mut failed) = (build.name, Vec::new());
-        let is_measured = build.runs.iter().any(|run| run.summary.is_measured());
-        // One far outlier only widens the interval. On the model clock it cannot be noise.
-        let least_outlier = OUTLIER_THRESHOLDS * self.flags.verdict.threshold.percent.max(1.0);
-        let has_outlier = !is_measured
-            && build.worst_seeds.first().is_some_and(|it| it.change_percent > least_outlier);
-        if self.flags.verdict.fail_on_slower
-            && (build.verdict == Verdict::Slower || has_outlier)
-            && let Some((change, worst)) = build.change_percent.zip(build.worst_seeds.first())
-        {
-            let (mean, seed, most) = (change.mean, worst.seed, worst.change_percent);
-            failed.push(format!(
-                "{name} is slower: {mean:+.1}% in all, and {most:+.1}% on seed {seed}: `{}`",
-                worst.command
-            ));
-        }
+        let (name, verdict) = (build.name, &self.flags.verdict);
+        let slower = build.why_slower(verdict.threshold.percent).filter(|_| verdict.fail_on_slower);
+        let mut failed = Vec::from_iter(slower.map(|how| format!("{name} is slower: {how}")));
         for (Budget { key, max, .. }, figures) in figures_by_budget(budgets, build)? {
             let over = build.runs.iter().zip(figures).filter(|(_, figure)| figure > max);
             if let Some((run, figure)) = over.clone().max_by(|a, b| a.1.total_cmp(&b.1)) {
@@ -125,20 +115,24 @@ impl<'a> Gate<'a> {
 
 /// A sweep keeps no frames, so the last build's worst seed is run again for them.
 fn save_page(report: &Report, failed_checks: &[String], out: &Path) -> Result<(), Error> {
-    let scratch =
-        tempfile::tempdir().map_err(|error| Error::writing(&std::env::temp_dir(), error))?;
+    let scratch = PendingFile::scratch_folder(out)?;
     let worst = report.variants.last().and_then(|build| {
         let seed = build.worst_seeds.first()?.seed;
-        let job = Job {
-            name: String::new(),
-            scenario: build.scenario(seed)?,
-            out: Some(scratch.path().into()),
-        };
-        workers::run_all("worst seed", &[job], 1).ok()?;
+        let (scenario, out) = (build.scenario(seed)?, Some(scratch.path().into()));
         let which = if report.variants.len() > 1 { "where it gains least" } else { "its slowest" };
-        Some((format!("`{}` again on seed {seed}, {which}", build.name), scratch.path()))
+        let title = format!("`{}` again on seed {seed}, {which}", build.name);
+        let job = Job { name: String::new(), scenario, out };
+        Some(workers::run_all("worst seed", &[job], 1).map(|_| (title, scratch.path())))
     });
-    page::sweep(report, failed_checks, worst).save(&out.join(REPORT))
+    let is_interrupted = matches!(worst, Some(Err(Error::Interrupted(_))));
+    page::sweep(report, failed_checks, worst.and_then(Result::ok)).save(&out.join(REPORT))?;
+    let saved = "The sweep is saved, but its report shows no frames.";
+    if is_interrupted { Err(Error::Interrupted(saved.to_owned())) } else { Ok(()) }
+}
+
+/// It may replace an earlier summary, and no page of the user's own.
+fn create_markdown(path: &Path) -> Result<PendingFile, Error> {
+    PendingFile::replacing_only(path, b"### framelab", "a summary of a sweep")
 }
 
 /// Each budget, with its figure in each of the build's runs.
@@ -178,15 +172,4 @@ fn read_baseline(folder: &Path, plan: &Plan, out: Option<&Path>) -> Result<Sweep
         )));
     }
     Ok(earlier)
-}
-
-impl Sweep {
-    /// Whether it has a run to set against each of those of `plan`.
-    pub(crate) fn check_pairs_with(&self, plan: &Plan) -> Result<(), String> {
-        let shard = self.plan.shard;
-        let is_other_part = shard != Shard::WHOLE && shard != plan.shard;
-        let other_part =
-            is_other_part.then(|| format!("it is only shard {shard}; `merge` joins shards"));
-        plan.why_unpaired(&self.plan).or(other_part).map_or(Ok(()), Err)
-    }
 }

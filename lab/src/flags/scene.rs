@@ -17,13 +17,13 @@ use framelab_sim::{Clock, KeySource, Pace};
 pub(crate) struct SceneFlags {
     /// The seed of the level and of all that happens in it [default: 174]
     #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
-    seed: Option<u64>,
+    pub(crate) seed: Option<u64>,
 
     /// How long to run: simulated seconds on the model clock, real ones on the wall clock
     /// [default: 50]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| text.parse::<Seconds>()?.above_zero())]
-    seconds: Option<Seconds>,
+    pub(crate) seconds: Option<Seconds>,
 
     /// kirby: the guest; beheaded: the host's hero, with the mod's hooks on; asleep: the host's
     /// hero, with only the always-on hooks [default: kirby]
@@ -107,7 +107,7 @@ pub(crate) struct SceneFlags {
 
     /// Exit 1 if that figure of the summary is above MAX. Dots reach inner keys. May repeat
     #[arg(long, value_name = "KEY=MAX")]
-    budget: Vec<Budget>,
+    pub(crate) budget: Vec<Budget>,
 }
 
 #[derive(clap::Args)]

@@ -1,11 +1,10 @@
 //! Pictures' files.
 
-use std::io::Read;
 use std::path::Path;
 
 use framelab_render_soft::Image;
 
-use super::PendingFile;
+use super::{PendingFile, has_extension};
 use crate::error::Error;
 
 pub(crate) fn create_png(path: &Path) -> Result<PendingFile, Error> {
@@ -18,17 +17,10 @@ pub(crate) fn create_svg(path: &Path) -> Result<PendingFile, Error> {
 
 /// Starts a picture's file. It may replace an older one with that `signature`, and nothing else.
 pub(super) fn create_picture(path: &Path, signature: &[u8; 4]) -> Result<PendingFile, Error> {
-    let mut start = Vec::new();
-    if path.is_file() {
-        let read = std::fs::File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
-        read.map_err(|error| Error::writing(path, error))?;
+    if has_extension(path, &["ron", "json", "csv", "lua"]) {
+        return Err(Error::writing(path, "that name is for something other than a picture"));
     }
-    let is_named_as_data =
-        path.extension().is_some_and(|it| it == "ron" || it == "json" || it == "csv");
-    if is_named_as_data || !signature.starts_with(&start) {
-        return Err(Error::writing(path, "that file is for something other than a picture"));
-    }
-    PendingFile::create(path)
+    PendingFile::replacing_only(path, signature, "a picture")
 }
 
 pub(crate) fn encode_png(image: &Image) -> Vec<u8> {

@@ -1,0 +1,20 @@
+//! Writing files so that nothing is lost, and reading them back.
+
+mod animation;
+mod folder;
+mod json;
+mod pending;
+mod picture;
+
+pub(crate) use animation::{Animation, LONGEST_ANIMATION};
+pub(crate) use folder::{
+    COMPARISON, FRAMES, REPORT, SUMMARY, SWEEP_PLAN, claim_folder, retire_earlier_result,
+};
+pub(crate) use json::read_versioned_json;
+pub(crate) use pending::PendingFile;
+pub(crate) use picture::{create_png, create_svg, encode_png};
+
+/// In any letter case.
+pub(crate) fn has_extension(path: &std::path::Path, any: &[&str]) -> bool {
+    path.extension().is_some_and(|own| any.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}

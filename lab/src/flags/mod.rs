@@ -1,0 +1,9 @@
+//! Flags that several commands share.
+
+mod capture;
+mod gate;
+mod scene;
+
+pub(crate) use capture::CaptureFlags;
+pub(crate) use gate::{GateFlags, VerdictFlags};
+pub(crate) use scene::{ConsoleFlag, SceneFlags, seed, seeds};
