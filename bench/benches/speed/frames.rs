@@ -1,19 +1,23 @@
 //! Whole frames and whole levels.
 
 use std::hint::black_box;
+use std::time::Instant;
 
 use bevy_app::App;
 use framelab_levelgen::generate;
-use framelab_render_soft::Screen;
 use framelab_scenarios::Scenario;
-use framelab_sim::Notices;
+use framelab_sim::{Ledger, Notices};
 
 use crate::{Contest, Result};
 
 /// The game of a scenario's text, two seconds or so in.
 pub(crate) fn warm_game(text: &str) -> Result<App> {
+    game_after(200, text)
+}
+
+pub(crate) fn game_after(frames: u32, text: &str) -> Result<App> {
     let mut game = Scenario::parse("bench", text)?.assemble()?;
-    (0..200).for_each(|_| game.update());
+    (0..frames).for_each(|_| game.update());
     match game.world().resource::<Notices>().failure() {
         Some(failure) => Err(failure.to_string().into()),
         None => Ok(game),
@@ -29,11 +33,7 @@ pub(crate) fn contests() -> Result<Vec<Contest>> {
             move || _ = black_box(seeds.next().map(|seed| generate(scenario.biome(), seed)));
         contests.push(Contest::new(format!("a level of `{biome}`, with its check"), level));
     }
-    let untimed = "the same on the model clock, painted";
-    contests.push(
-        Contest::new("a frame of `walk` on the wall clock", painted("wall")?)
-            .against(untimed, painted("model")?),
-    );
+    contests.push(timers()?);
     contests.push(
         Contest::new("1,000 awake zombies, a 30 Hz frame", horde(1_000)?)
             .against("10,000 of them", horde(10_000)?),
@@ -41,14 +41,19 @@ pub(crate) fn contests() -> Result<Vec<Contest>> {
     Ok(contests)
 }
 
-/// The two clocks do the same work here, except that one reads the time.
-fn painted(clock: &str) -> Result<impl FnMut() + use<>> {
-    let settings = format!("console: native, loader: \"cached\", pace: 120, clock: {clock}");
+/// The two clocks differ only in that one reads the time, as each span opens and closes. Two whole
+/// games differ by more than that through where their memory lies, so the reads are timed alone.
+fn timers() -> Result<Contest> {
+    let settings = "console: native, loader: \"cached\", pace: 120, clock: wall";
     let mut game = warm_game(&format!("(based_on: \"walk\", {settings})"))?;
-    Ok(move || {
+    let spans = (0..100).map(|_| {
         game.update();
-        black_box(game.world_mut().resource_mut::<Screen>().picture());
-    })
+        game.world().resource::<Ledger>().spans().len()
+    });
+    let (reads, start) = (2 * spans.max().unwrap_or_default(), Instant::now());
+    let read = move || (0..reads).for_each(|_| _ = black_box(start.elapsed()));
+    let title = format!("the {reads} clock reads of a busy frame of `walk`");
+    Ok(Contest::new(title, read).against("a frame on the wall clock", move || game.update()))
 }
 
 fn horde(count: u32) -> Result<impl FnMut()> {

@@ -45,14 +45,15 @@ fn main() -> Result<()> {
 }
 
 fn print_ratios(word: &str) -> Result<()> {
+    // First, since a child's peak starts from the size of its parent.
+    if "memory".contains(word) {
+        program::print_memory()?;
+    }
     println!(
         "| Work | framelab, measured | Peer | Its time | Its time over framelab's |\n|---|---|---|---|---|"
     );
     for (_, contests) in SUBJECTS.into_iter().filter(|(subject, _)| subject.contains(word)) {
         contests()?.into_iter().for_each(Contest::print_rows);
-    }
-    if "memory".contains(word) {
-        program::print_memory()?;
     }
     Ok(())
 }

@@ -20,11 +20,12 @@ pub(crate) fn contests() -> Result<Vec<Contest>> {
 }
 
 pub(crate) fn print_memory() -> Result<()> {
-    println!("\n| Command | Peak memory, MB |\n|---|---|");
+    println!("| Command | Peak memory, MB |\n|---|---|");
     let long = |seconds| format!("{WALK} --pace 1000 --seconds {seconds}");
     for line in ["run walk", WALK, "run horde --seconds 5", &long(100), &long(1_000)] {
         println!("| `{line}` | {:.1} |", peak_bytes(line)? as f64 / 1e6);
     }
+    println!();
     Ok(())
 }
 

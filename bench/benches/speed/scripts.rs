@@ -4,7 +4,7 @@ use std::path::Path;
 
 use mlua::{Lua, MetaMethod, UserData, UserDataMethods, UserDataRef};
 
-use crate::frames::warm_game;
+use crate::frames::{game_after, warm_game};
 use crate::{Contest, Result};
 
 const VECTORS: u32 = 20_000;
@@ -80,9 +80,12 @@ fn actors(threads: u32) -> Result<impl FnMut()> {
     let spawn = "plan: [(do: Spawn(kind: \"zombie\", count: 2000, scattered: true))], enemies: off";
     let files =
         format!("mod: \"bench.lua\", files: {{ \"bench.lua\": {MOD:?}, \"mind.lua\": {MIND:?} }}");
-    let mut game = warm_game(&format!(
-        "(hero: asleep, loader: \"cached\", pace: 30, script_threads: {threads}, {spawn}, {files})"
-    ))?;
+    let mut game = game_after(
+        10,
+        &format!(
+            "(hero: asleep, loader: \"cached\", pace: 30, script_threads: {threads}, {spawn}, {files})"
+        ),
+    )?;
     Ok(move || game.update())
 }
 

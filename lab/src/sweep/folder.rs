@@ -182,7 +182,11 @@ fn from_line(bytes: &[u8]) -> Option<(RunId, Ending)> {
     let Line { build, seed, summary, error } = serde_json::from_slice(bytes).ok()?;
     let ending: Ending = summary.map(Ok).or(error.map(Err))?;
     // A summary's keys may all be missing, and its zeros would pass any gate.
-    let has_times = std::str::from_utf8(bytes).ok()?.contains("\"work_ms\"");
-    let is_whole = ending.iter().all(|it| it.seed == seed && it.frames > 0 && has_times);
+    let states_its_time = || {
+        let line: serde_json::Value = serde_json::from_slice(bytes).unwrap_or_default();
+        line["summary"]["work_ms"]["mean"].is_number()
+    };
+    let is_whole =
+        ending.iter().all(|it| it.seed == seed && (it.work_ms.mean > 0.0 || states_its_time()));
     is_whole.then_some((RunId { build, seed }, ending))
 }
