@@ -82,8 +82,9 @@ fn meaningless_scenarios_are_refused_before_the_first_frame() {
 #[test]
 fn a_long_plan_may_misspell_every_step() {
     let steps = "(At: 9, DO: stroll(Cells: 3.0)), (do: lua(Code: \"-- At: 3.0\")),".repeat(3000);
-    let text =
-        format!("scenario(paint_threads: 2.0, what_if: \"drop:HSprite.draw\", plan: [{steps}])");
+    let text = format!(
+        "scenario(paint_threads:\u{a0}2.0, what_if: \"drop:HSprite.draw\", plan: [{steps}])"
+    );
     let desk = Desk::with("s.ron", text.as_bytes());
     ends(&desk, &format!("{RUN} s.ron --out saved"), 0, "");
     assert_eq!(desk.read("saved/scenario.ron").matches("-- At: 3.0").count(), 3000);

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-/// Where each stands, in bytes.
+/// Text that is copied from a web page has these.
+pub(super) const HARD_SPACE: &str = "\u{a0}";
+
+/// Where each stands, in bytes. A [`HARD_SPACE`] counts as one too.
 pub(super) fn bare_words(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     std::iter::from_fn(move || {
@@ -13,6 +16,9 @@ pub(super) fn bare_words(text: &str) -> impl Iterator<Item = Range<usize>> {
                 end += length;
             } else if is_in_word(first) {
                 end += rest.find(|it| !is_in_word(it)).unwrap_or(rest.len());
+                return Some(start..end);
+            } else if rest.starts_with(HARD_SPACE) {
+                end += HARD_SPACE.len();
                 return Some(start..end);
             } else {
                 end += first.len_utf8();

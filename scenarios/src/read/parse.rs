@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Document;
-use super::bare_words::bare_words;
+use super::bare_words::{HARD_SPACE, bare_words};
 use crate::InputError;
 
 /// Each name that is respelt costs another parse, and no format has this many names.
@@ -56,7 +56,8 @@ impl Document {
         if self.text.trim().is_empty() {
             return Err(InputError::new(&self.name, "the file is empty"));
         }
-        let mut text = self.text.clone();
+        let softened = rewritten(&self.text, 0, |word, _| (word == HARD_SPACE).then(|| " ".into()));
+        let mut text = softened.unwrap_or_else(|| self.text.clone());
         let mut respellings = 0..MOST_RESPELLINGS;
         loop {
             let error = match options().from_str(&text) {
