@@ -3,13 +3,14 @@
 //! A command that has something to save, or workers to end, holds a [`Deferral`] and asks
 //! [`is_asked`] as it goes. Any other is ended from here, once its unfinished files are gone.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use framelab_study::Error;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::error::Error;
 use crate::files::PendingFile;
 use crate::output::tell;
 

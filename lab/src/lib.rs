@@ -17,37 +17,24 @@
 //! What this crate exports keeps working in every later release. The `framelab-*` crates are its
 //! parts, and are not meant to be depended on.
 
-mod budgets;
-mod calibrate;
-mod capture;
 mod cli;
 mod commands;
-mod compare;
-mod error;
-mod figures;
 mod files;
 mod flags;
-mod gate;
 mod interrupt;
-mod lesson;
-mod map;
+mod machine;
 mod output;
-mod page;
-mod play;
-mod repl;
-mod reproduce;
-mod run;
-mod run_diff;
+mod program;
+mod progress;
 mod save;
-mod statistics;
-mod sweep;
-mod text;
-mod words;
+mod sweep_reporter;
 mod workers;
 
+pub use bevy_app;
+pub use bevy_ecs;
 pub use cli::main;
 pub use framelab_scenarios::register_mod;
-pub use {bevy_app, bevy_ecs, glam};
+pub use glam;
 
 /// The frame loop: hooking, the ledger, time and keys.
 pub mod sim {

@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
+use framelab_study::Error;
 use serde::Serialize;
-
-use crate::error::Error;
 
 pub(crate) fn print(result: &str) -> Result<(), Error> {
     check_written(std::io::stdout().write_all(result.as_bytes()))

@@ -2,17 +2,15 @@
 
 use std::path::PathBuf;
 
+use framelab_captures::{Capture, Stats, calibrate};
 use framelab_scenarios::{ConsoleChoice, Scenario};
 use framelab_sim::{Clock, Pace};
+use framelab_study::{Error, Run, budgets};
 
-use crate::budgets;
-use crate::calibrate::calibrate;
-use crate::capture::{Capture, Stats};
-use crate::error::Error;
 use crate::files::PendingFile;
 use crate::flags::{CaptureFlags, SceneFlags};
 use crate::output::{print, tell, to_json, warn};
-use crate::run::Run;
+use crate::progress::Progress;
 
 /// The slowest 1% of fewer would be a frame or two.
 const FEWEST_FRAMES: u64 = 200;
@@ -52,7 +50,7 @@ pub(crate) struct Args {
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let scenario = for_fitting(args.flags.resolve(&args.scene)?)?;
     budgets::check_keys(&scenario.budgets, &Run::start(scenario.clone())?.summary())?;
-    let capture = Capture::open(&args.file, &args.capture)?;
+    let capture = Capture::open(&args.file, &args.capture.selection()?)?;
     let stats = Stats::of(&capture);
     warn(stats.warnings.iter().map(|warning| format!("{}: {warning}", stats.file)));
     why_unusable(&stats, args.uncapped)
@@ -70,11 +68,17 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     }
     let file = PendingFile::create(&out)?;
     let name = out.display().to_string();
-    let mut calibration = calibrate(&scenario, &capture, stats, &name)?;
+    let progress = Progress::default();
+    let show_progress = move |done, all| progress.show("calibrating", done, all);
+    let mut calibration = calibrate(&scenario, &capture, stats, &name, show_progress)?;
     calibration.profile = name;
     file.finish_with(calibration.text.as_bytes())?;
     warn(&calibration.warnings);
-    print(&if args.json { to_json(&calibration) } else { crate::text::calibration(&calibration) })?;
+    print(&if args.json {
+        to_json(&calibration)
+    } else {
+        framelab_pages::text::calibration(&calibration)
+    })?;
     budgets::check(&scenario.budgets, &calibration.summary)
 }
 

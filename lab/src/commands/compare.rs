@@ -3,15 +3,24 @@
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
+use framelab_pages::{encode_png, html};
+use framelab_scenarios::Scenario;
+use framelab_sim::Clock;
+use framelab_study::{
+    CompareOptions, Comparison, Error, Run, Variant, Verdict, budgets, compare, default_variants,
+    folder_name,
+};
 
-use crate::budgets;
-use crate::compare::{Comparison, Method, Variant, Verdict, compare, default_variants};
-use crate::error::Error;
-use crate::files::{COMPARISON, PendingFile, REPORT, claim_folder, retire_earlier_result};
-use crate::flags::{SceneFlags, VerdictFlags};
-use crate::output::{print, to_json, warn};
-use crate::page;
-use crate::run::Run;
+use crate::files::{
+    COMPARISON, PendingFile, REPORT, claim_folder, retire_earlier_result, save_page,
+};
+use crate::flags::{SceneFlags, VerdictFlags, variant};
+use crate::machine;
+use crate::output::{print, tell, to_json, warn};
+use crate::workers::Workers;
+
+/// Each takes several runs, and a table may declare thousands of hooks.
+const MOST_DEFAULT_VARIANTS: usize = 20;
 
 /// Try fixes against a baseline: what each saves, and whether the game still does the same
 #[derive(clap::Args)]
@@ -57,9 +66,9 @@ pub(crate) struct Args {
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let baseline = args.flags.resolve(&args.scene)?;
     let is_ranked = args.variants.is_empty() && !baseline.mods.is_empty();
-    let names = if args.variants.is_empty() { default_variants(&baseline)? } else { args.variants };
+    let names = if args.variants.is_empty() { variants_to_try(&baseline)? } else { args.variants };
     let variants =
-        names.iter().map(|name| Variant::of(&baseline, name)).collect::<Result<Vec<_>, _>>()?;
+        names.iter().map(|name| variant(&baseline, name)).collect::<Result<Vec<_>, _>>()?;
     // Whatever can be refused is refused before the first run.
     for Variant { scenario, .. } in &variants {
         budgets::check_keys(&scenario.budgets, &Run::start(scenario.clone())?.summary())?;
@@ -72,12 +81,17 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     };
     let file = args.out.as_ref().map(begin_saving).transpose()?;
 
-    let (repeats, out) = (args.repeats.into(), args.out.as_deref());
-    let mut comparison = compare(
-        &baseline,
-        &variants,
-        &Method { repeats, threshold_percent: args.verdict.threshold.percent, out },
-    )?;
+    let (out, is_measured) = (args.out.as_deref(), baseline.clock == Clock::Wall);
+    let options = CompareOptions {
+        repeats: args.repeats.into(),
+        threshold_percent: args.verdict.threshold.percent,
+        keeps_history: out.is_some(),
+    };
+    let load_warning = machine::load_warning().filter(|_| is_measured);
+    let workers = Workers::new(if is_measured { 1 } else { machine::cores() }, out);
+    let mut comparison = compare(&baseline, &variants, &options, &workers)?;
+    comparison.warnings.splice(..0, load_warning);
+    out.iter().try_for_each(|out| save_differences(&comparison, out))?;
     let outcome = check(&comparison, &variants, args.verdict.fail_on_slower);
     if is_ranked {
         comparison.variants.sort_by(|a, b| a.change_percent.mean.total_cmp(&b.change_percent.mean));
@@ -85,10 +99,39 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     warn(&comparison.warnings);
     let json = to_json(&comparison);
     let saving = file.map_or(Ok(()), |file| file.finish_with(json.as_bytes()));
-    let save_page = |out: &Path| page::comparison(&comparison, &names, out).save(&out.join(REPORT));
-    let saving = saving.and(out.map_or(Ok(()), save_page));
-    print(&if args.json { json } else { crate::text::comparison(&comparison) })?;
+    let page = |out: &Path| save_page(&html::comparison(&comparison), &out.join(REPORT));
+    let saving = saving.and(out.map_or(Ok(()), page));
+    print(&if args.json { json } else { framelab_pages::text::comparison(&comparison) })?;
     saving.and(outcome)
+}
+
+fn variants_to_try(baseline: &Scenario) -> Result<Vec<String>, Error> {
+    let mut names = default_variants(baseline, &Workers::new(1, None))?;
+    if names.len() > MOST_DEFAULT_VARIANTS {
+        tell(format_args!(
+            "Trying the dearest {MOST_DEFAULT_VARIANTS} of {} what-ifs; --try names any other.",
+            names.len()
+        ));
+    }
+    names.truncate(MOST_DEFAULT_VARIANTS);
+    Ok(names)
+}
+
+/// Saves both pictures of each variant's first difference, in the variant's folder.
+fn save_differences(comparison: &Comparison, out: &Path) -> Result<(), Error> {
+    for (build, variant) in (1..).zip(&comparison.variants) {
+        for (side, name) in ["baseline.png", "variant.png"].into_iter().enumerate() {
+            let path = out.join(folder_name(build, &variant.name)).join(name);
+            match &variant.difference {
+                Some(it) => {
+                    PendingFile::create(&path)?.finish_with(&encode_png(&it.pictures[side]))?
+                }
+                // An earlier comparison's picture would pass for this one's.
+                None => _ = std::fs::remove_file(path),
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Budgets hold for the variants only: a baseline over its budget is why one tries a fix.

@@ -1,8 +1,8 @@
 //! `framelab completions`.
 
 use clap_complete::Shell;
+use framelab_study::Error;
 
-use crate::error::Error;
 use crate::output::print;
 
 /// Print a script with which a shell completes commands and flags

@@ -2,16 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::capture::Contrast;
-use crate::compare::Verdict;
-use crate::error::Error;
-use crate::files::{FRAMES, SUMMARY, has_extension};
+use framelab_captures::CaptureComparison;
+use framelab_pages::text::{self, Style};
+use framelab_study::{Error, FRAMES_FILE, RunDiff, SweepReport, Verdict};
+
+use crate::files::{SUMMARY, has_extension};
 use crate::flags::{CaptureFlags, VerdictFlags};
 use crate::output::{print, to_json, warn};
-use crate::run_diff::RunDiff;
-use crate::save::read_summary;
-use crate::sweep::{self, Report, holds_sweep};
-use crate::text::{self, Style};
+use crate::save::{holds_sweep, read_summary, read_sweep};
 
 /// Set two saved runs, two sweeps, or captures from before and after a change side by side
 #[derive(clap::Args)]
@@ -91,14 +89,14 @@ fn diff_runs(paths: [&Path; 2], args: &Args) -> Result<(), Error> {
         partial.map(|(path, _)| format!("{} is partial: it ended before its time", path.display())),
     );
     let diff = RunDiff::of(&runs);
-    print(&if args.json { to_json(&diff) } else { diff.describe(paths) })
+    print(&if args.json { to_json(&diff) } else { text::run_diff(&diff, paths) })
 }
 
 /// Gives a line for each build that is slower.
 fn diff_sweeps([a_path, b_path]: [&Path; 2], args: &Args) -> Result<Vec<String>, Error> {
-    let (a, b) = (sweep::read(a_path)?, sweep::read(b_path)?);
+    let (a, b) = (read_sweep(a_path)?, read_sweep(b_path)?);
     a.check_pairs_with(&b.plan).map_err(|cause| Error::input(a_path.display(), cause))?;
-    let reports = Report::of_changes(&a, &b, args.verdict.threshold.percent);
+    let reports = SweepReport::of_changes(&a, &b, args.verdict.threshold.percent);
     if args.verdict.fail_on_slower {
         let builds = reports.values().flat_map(|report| &report.variants);
         let mut failures = builds.flat_map(|it| Some((it.name, it.failures.first()?.seed)));
@@ -125,8 +123,11 @@ fn diff_sweeps([a_path, b_path]: [&Path; 2], args: &Args) -> Result<Vec<String>,
 fn diff_captures(sides: [&[PathBuf]; 2], args: &Args) -> Result<Vec<String>, Error> {
     let [a, b] =
         sides.map(|side| side.iter().map(|path| captures_in(path)).collect::<Result<Vec<_>, _>>());
-    let contrast =
-        Contrast::of([&a?.concat(), &b?.concat()], &args.flags, args.verdict.threshold.percent)?;
+    let contrast = CaptureComparison::of(
+        [&a?.concat(), &b?.concat()],
+        &args.flags.selection()?,
+        args.verdict.threshold.percent,
+    )?;
     warn(&contrast.warnings);
     print(&if args.json { to_json(&contrast) } else { text::contrast(&contrast) })?;
     let slower = contrast.change_percent.filter(|_| contrast.verdict == Verdict::Slower);
@@ -135,7 +136,7 @@ fn diff_captures(sides: [&[PathBuf]; 2], args: &Args) -> Result<Vec<String>, Err
 
 /// `path` itself, unless it is a folder of captures.
 fn captures_in(path: &Path) -> Result<Vec<PathBuf>, Error> {
-    let Some(entries) = path.read_dir().ok().filter(|_| !path.join(FRAMES).exists()) else {
+    let Some(entries) = path.read_dir().ok().filter(|_| !path.join(FRAMES_FILE).exists()) else {
         return Ok(vec![path.to_owned()]);
     };
     // MangoHud writes a summary beside each log.

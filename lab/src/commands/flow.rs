@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use framelab_scenarios::Flow;
+use framelab_study::Error;
 
 use super::list::hook_points;
-use crate::error::Error;
 use crate::files::create_svg;
 use crate::output::print;
 

@@ -1,12 +1,12 @@
 //! `framelab heap`.
 
 use clap::value_parser;
+use framelab_pages::text::Table;
 use framelab_sim::{AllocationPattern, Bytes, Nanos, PatternResult};
+use framelab_study::Error;
 use serde_json::json;
 
-use crate::error::Error;
 use crate::output::{print, to_json};
-use crate::text::Table;
 
 /// A pattern may take this many steps of the model, which is a few seconds' worth.
 const MOST_WORK: f64 = 1e9;

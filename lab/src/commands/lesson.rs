@@ -3,13 +3,13 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
+use framelab_pages::lesson::{LESSONS, Lesson, as_page, as_text, index_as_text, index_page};
 use framelab_sim::UnknownName;
+use framelab_study::Error;
 
-use crate::error::Error;
-use crate::files::claim_folder;
-use crate::lesson::{LESSONS, Lesson, as_page, as_text, index_as_text, index_page};
+use crate::files::{claim_folder, save_page};
 use crate::output::{print, tell};
-use crate::run::Progress;
+use crate::progress::Progress;
 
 /// Short lessons on the frame loop, each a real experiment
 #[derive(clap::Args)]
@@ -57,12 +57,12 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
 
 fn write_pages(out: &Path, force: bool) -> Result<(), Error> {
     claim_folder(out, force)?;
-    let progress = Progress::of_runs("lessons", LESSONS.len());
-    for lesson in &LESSONS {
-        as_page(lesson, &(lesson.run)()?).save(&out.join(format!("{}.html", lesson.name)))?;
-        progress.count_run();
+    let progress = Progress::default();
+    for (done, lesson) in (0..).zip(&LESSONS) {
+        progress.show("lessons", done, LESSONS.len() as u64);
+        save_page(&as_page(lesson, &(lesson.run)()?), &out.join(format!("{}.html", lesson.name)))?;
     }
     drop(progress);
-    index_page().save(&out.join("index.html"))?;
+    save_page(&index_page(), &out.join("index.html"))?;
     print(&format!("Open {} in a browser.\n", out.join("index.html").display()))
 }

@@ -4,13 +4,15 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use framelab_levelgen::generate;
+use framelab_pages::encode_png;
+use framelab_pages::level::{LevelReport, Survey, draw_map};
 use framelab_scenarios::{Catalogue, Overrides, Reference, Scenario};
+use framelab_study::Error;
 
-use crate::error::Error;
-use crate::files::{create_png, encode_png};
+use crate::files::create_png;
 use crate::flags::{seed, seeds};
-use crate::map::{Account, Survey, draw_map};
 use crate::output::{print, to_json};
+use crate::progress::Progress;
 
 /// Generate a level, and describe it or draw its map
 #[derive(clap::Args)]
@@ -52,16 +54,18 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     scenario.check_biome()?;
 
     if let Some(seeds) = args.seeds {
-        let survey = Survey::take(scenario.biome_name(), scenario.biome(), seeds);
+        let progress = Progress::default();
+        let show_progress = move |done, all| progress.show("levels", done, all);
+        let survey = Survey::take(scenario.biome_name(), scenario.biome(), seeds, show_progress);
         print(&if args.json { to_json(&survey) } else { survey.to_string() })?;
         return survey.outcome();
     }
     let png = args.png.map(|path| create_png(&path)).transpose()?;
     let level =
         generate(scenario.biome(), scenario.seed).map_err(|error| Error::input(place, error))?;
-    let account = Account::of(scenario.biome_name(), scenario.seed, &level);
+    let report = LevelReport::of(scenario.biome_name(), scenario.seed, &level);
     if let Some(file) = png {
-        file.finish_with(&encode_png(&draw_map(&level, &account.headline())))?;
+        file.finish_with(&encode_png(&draw_map(&level, &report.headline())))?;
     }
-    print(&if args.json { to_json(&account) } else { account.to_string() })
+    print(&if args.json { to_json(&report) } else { report.to_string() })
 }

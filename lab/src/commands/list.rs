@@ -2,10 +2,10 @@
 
 use framelab_scenarios::{Catalogue, ConsoleChoice, Fix, Mod, Scenario};
 use framelab_sim::{HookPoints, PointInfo, UnknownName};
+use framelab_study::Error;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::error::Error;
 use crate::output::{print, to_json};
 
 #[derive(Clone, Copy, PartialEq)]

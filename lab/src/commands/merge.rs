@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use framelab_scenarios::Budget;
+use framelab_study::Error;
 
-use crate::error::Error;
 use crate::flags::GateFlags;
-use crate::gate::Gate;
-use crate::sweep::{Folder, merge};
+use crate::output::warn;
+use crate::save::{SweepFolder, read_sweep};
+use crate::sweep_reporter::SweepReporter;
 
 /// Join the shards of a sweep, and report on the whole
 #[derive(clap::Args)]
@@ -38,16 +39,20 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn execute(args: &Args) -> Result<(), Error> {
-    let sweep = merge(&args.folders[0], &args.folders[1..])?;
-    let gate = Gate::set_up(&args.gate, &sweep.plan, args.out.as_deref())?;
+    let read = |folder: &PathBuf| Ok((folder.display().to_string(), read_sweep(folder)?));
+    let mut shards = args.folders.iter().map(read).collect::<Result<Vec<_>, Error>>()?;
+    let (name, first) = shards.remove(0);
+    let (sweep, warnings) = first.merge(&name, shards)?;
+    warn(warnings);
+    let reporter = SweepReporter::set_up(&args.gate, &sweep.plan, args.out.as_deref())?;
     let budgets: Vec<_> =
         sweep.plan.builds.iter().map(|it| it.budgets_with(&args.budget)).collect();
-    gate.check_keys(&sweep, &budgets)?;
+    reporter.check_keys(&sweep, &budgets)?;
     if let Some(out) = &args.out {
         if args.folders.iter().any(|shard| shard.canonicalize().ok() == out.canonicalize().ok()) {
             return Err(Error::writing(out, "it is one of the shards"));
         }
-        Folder::start(out, &sweep.plan, args.force)?.finish(&sweep)?;
+        SweepFolder::start(out, &sweep.plan, args.force)?.finish(&sweep)?;
     }
-    gate.pass(&sweep, &budgets)
+    reporter.report(&sweep, &budgets)
 }

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use framelab_study::Error;
+
 use super::list::hook_points;
-use crate::error::Error;
 use crate::files::PendingFile;
 use crate::output::print;
 
@@ -31,7 +32,7 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
         PendingFile::create(path)?.finish_with(text.as_bytes())?;
     }
     let [scenario, own_mod] = [&files[0].0, &files[1].0].map(|path| path.display().to_string());
-    let scene = crate::words::shell_word(&scenario);
+    let scene = framelab_study::words::shell_word(&scenario);
     print(&format!(
         "Made {scenario} and {own_mod}, with definitions for your editor. Next:\n\n  \
          framelab run {scene}        what the mod costs\n  \

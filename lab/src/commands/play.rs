@@ -1,20 +1,18 @@
 //! `framelab play`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use framelab_mobs::VIEW_SIZE;
 use framelab_scenarios::{Overrides, Scenario, Seconds};
 use framelab_script::OnError;
 use framelab_sim::{Clock, Nanos, Pace};
+use framelab_study::{Error, Run, Summary, budgets};
+use framelab_window::{DesktopWindow, Options, Recording, Workbench, play};
 
-use crate::budgets;
-use crate::compare::tried;
-use crate::error::Error;
-use crate::flags::SceneFlags;
+use crate::files::PendingFile;
+use crate::flags::{SceneFlags, tried};
 use crate::interrupt::{self, Deferral};
-use crate::output::{print, to_json};
-use crate::play::{DesktopWindow, Options, RecordingFile, Workbench, play};
-use crate::run::{Run, Summary};
+use crate::output::{print, tell, to_json};
 
 /// Play in a window that can pause, step through a frame and show how it works
 #[derive(clap::Args)]
@@ -70,11 +68,11 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let scenario = tried(scenario, args.variant.as_deref(), typed_seed)?;
     let mut run = Run::start(scenario.clone())?;
     budgets::check_keys(&scenario.budgets, &run.summary())?;
-    let begin_recording = |path: PathBuf| RecordingFile::begin(&path, args.force, &scenario);
-    let recording = args.record.map(begin_recording).transpose()?;
+    let recording =
+        args.record.map(|path| begin_recording(path, args.force, &scenario)).transpose()?;
 
     let title = format!("framelab: {}", scenario.name);
-    let window = DesktopWindow::open(&title, VIEW_SIZE * args.scale)?;
+    let window = DesktopWindow::open(&title, VIEW_SIZE * args.scale, interrupt::is_asked)?;
     interrupt::watch_for_hang_up();
     let _saves_first = Deferral::begin();
     let options = Options {
@@ -84,14 +82,39 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         is_being_recorded: recording.is_some(),
     };
     play(&mut run, window, options, Workbench::new(recording.as_ref(), args.repl));
-    let saving = recording.map_or(Ok(()), RecordingFile::save);
+    let saving = recording.map_or(Ok(()), Recording::save);
 
     // Play lasts for as long as the player likes.
     let summary = Summary { partial: run.outcome().is_err(), ..run.summary() };
-    print(&if args.json { to_json(&summary) } else { crate::text::report(&summary) })?;
+    print(&if args.json { to_json(&summary) } else { framelab_pages::text::report(&summary) })?;
     saving?;
     run.outcome()?;
     budgets::check(&scenario.budgets, &summary)
+}
+
+/// Checks now that `path` can be written, so that no play is wasted.
+fn begin_recording(path: PathBuf, force: bool, scenario: &Scenario) -> Result<Recording, Error> {
+    if scenario.is_recording() {
+        return Err(Error::input("--record", "this scenario is a recording already"));
+    }
+    let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    if names_a_folder || path.file_name().is_none() || (path.exists() && !path.is_file()) {
+        return Err(Error::writing(&path, "--record needs the name of a plain file"));
+    }
+    if path.exists() && !force {
+        let cause = "the file exists; name another, or pass --force to replace it";
+        return Err(Error::input(path.display(), cause));
+    }
+    // A name that is too long shows only here, since the trial file has a name of its own.
+    path.try_exists().map_err(|error| Error::writing(&path, error))?;
+    drop(PendingFile::create(&path)?);
+    Ok(Recording::begin(scenario, move |played| {
+        PendingFile::create(&path)?.finish_with(played.to_one_file().as_bytes())?;
+        // With its folder, or a bare name might be taken for a built-in scene's.
+        let path = Path::new(".").join(path);
+        tell(format_args!("Recorded. `framelab run {}` replays it.", path.display()));
+        Ok(())
+    }))
 }
 
 fn resolve(scene: Option<&str>, flags: Overrides, feel: bool) -> Result<Scenario, Error> {

@@ -5,13 +5,11 @@ use std::io::{BufRead, IsTerminal, Write};
 use framelab_scenarios::Seconds;
 use framelab_script::OnError;
 use framelab_sim::{Nanos, Notices};
+use framelab_study::{Error, Run, Summary, budgets};
+use framelab_window::{HELP, Repl};
 
-use crate::budgets;
-use crate::error::Error;
 use crate::flags::SceneFlags;
 use crate::output::{print, tell, warn};
-use crate::repl::{HELP, Repl};
-use crate::run::{Run, Summary};
 
 const MORE_HELP: &str = "  :step [N]   play one frame, or N
   :run S      play S seconds
@@ -62,7 +60,9 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         let answer = match command.split_once(' ').unwrap_or((command, "")) {
             (":quit", _) => break,
             (":help", _) => Ok(format!("{HELP}\n{MORE_HELP}")),
-            (":bill", _) => Ok(crate::text::report(&Summary { partial: false, ..run.summary() })),
+            (":bill", _) => {
+                Ok(framelab_pages::text::report(&Summary { partial: false, ..run.summary() }))
+            }
             (":step", count) => step(&mut run, count.trim()),
             (":run", seconds) => seconds.trim().parse().map(|it: Seconds| {
                 let end = run.now() + it.nanos();

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use framelab_scenarios::Overrides;
+use framelab_study::words::counted;
+use framelab_study::{Error, Run};
 use serde_json::json;
 
-use crate::error::Error;
 use crate::flags::ConsoleFlag;
 use crate::output::{print, to_json};
-use crate::run::{Progress, Run};
+use crate::progress::Progress;
 use crate::save::{read_scenario, read_summary};
-use crate::words::counted;
 
 /// Run a saved run again, and check that it ends with the same state hash
 #[derive(clap::Args)]
@@ -43,10 +43,10 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     let (console, rom) = (args.console.choice.clone(), args.rom.clone());
     scenario.apply(Overrides { console, rom, ..Overrides::default() })?;
     let mut run = Run::start(scenario)?;
-    let progress = Progress::new(run.scenario());
+    let progress = Progress::default();
     while !(run.is_over() || saved.partial && run.ledger().frames() >= saved.frames.max(1)) {
         run.next_frame();
-        progress.show(run.now());
+        progress.show_run(&run);
     }
     drop(progress);
 

@@ -2,16 +2,14 @@
 
 use std::path::PathBuf;
 
-use crate::error::Error;
-use crate::files::{PendingFile, REPORT, claim_folder};
-use crate::flags::ConsoleFlag;
-use crate::output::{print, to_json};
-use crate::page;
-use crate::reproduce::reproduce;
-use crate::text;
+use framelab_pages::{html, text};
+use framelab_study::{Error, reproduce};
 
-/// The row whose run the report shows whole: the one that stutters most.
-const SHOWN_ROW: &str = "crowd";
+use crate::files::{PendingFile, REPORT, claim_folder, save_page};
+use crate::flags::ConsoleFlag;
+use crate::machine;
+use crate::output::{print, to_json};
+use crate::workers::Workers;
 
 /// Run every published row, and set each figure beside framelab's. Exit 1 on a miss
 #[derive(clap::Args)]
@@ -39,12 +37,13 @@ pub(crate) struct Args {
 
 pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     args.out.iter().try_for_each(|out| claim_folder(out, args.force))?;
-    let shown = args.out.as_ref().map(|out| (SHOWN_ROW, out.join(SHOWN_ROW)));
-    let reproduction = reproduce(args.console.choice.as_ref(), shown.as_ref())?;
-    if let Some((out, (id, folder))) = args.out.as_ref().zip(shown.as_ref()) {
+    let out = args.out.as_deref();
+    let workers = Workers::new(machine::cores(), out);
+    let reproduction = reproduce(args.console.choice.as_ref(), out.is_some(), &workers)?;
+    if let Some(out) = out {
         PendingFile::create(&out.join("reproduce.json"))?
             .finish_with(to_json(&reproduction).as_bytes())?;
-        page::reproduction(&reproduction, (id, folder)).save(&out.join(REPORT))?;
+        save_page(&html::reproduction(&reproduction), &out.join(REPORT))?;
     }
     print(&match (args.json, args.markdown) {
         (true, _) => to_json(&reproduction),

@@ -3,17 +3,16 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
+use framelab_pages::encode_png;
 use framelab_scenarios::Seconds;
 use framelab_sim::Nanos;
+use framelab_study::{Error, FrameHistory, Run, budgets};
 
-use crate::budgets;
-use crate::compare::tried;
-use crate::error::Error;
-use crate::files::{Animation, LONGEST_ANIMATION, create_png, encode_png};
-use crate::flags::SceneFlags;
+use crate::files::{Animation, LONGEST_ANIMATION, create_png};
+use crate::flags::{SceneFlags, tried};
 use crate::interrupt::{self, Deferral};
 use crate::output::{print, tell, to_json, warn};
-use crate::run::{Progress, Run};
+use crate::progress::Progress;
 use crate::save::{DEFAULT_TRACE_FRAMES, SavedRun};
 
 /// Play one seeded run, and print what a frame cost
@@ -110,14 +109,15 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let mut png = args.png.map(|path| create_png(&path)).transpose()?;
     let mut gif = args.gif.map(|path| Animation::begin(&path, args.gif_seconds)).transpose()?;
 
-    let (progress, _saves_first, mut saving) =
-        (Progress::new(&scenario), Deferral::begin(), Ok(()));
-    let mut is_over = run.is_over();
+    let (progress, _saves_first, mut saving) = (Progress::default(), Deferral::begin(), Ok(()));
+    let (mut history, mut is_over) = (FrameHistory::default(), run.is_over());
     while !is_over {
         let frame = run.next_frame();
-        progress.show(run.now());
-        saving =
-            saving.and(saved.iter_mut().try_for_each(|saved| saved.add_frame(&mut run, &frame)));
+        progress.show_run(&run);
+        if let Some(saved) = &mut saved {
+            history.add(&mut run, &frame);
+            saving = saving.and(saved.add_frame(&run, &frame));
+        }
         is_over = run.is_over() || interrupt::is_asked() || saving.is_err();
         if let Some(gif) = &mut gif {
             gif.add(run.now(), || run.picture());
@@ -137,12 +137,13 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         ));
     }
     let kept = if saved.is_some() { "saved" } else { "reported" };
-    let saving = saving.and_then(|()| saved.map_or(Ok(()), |it| it.finish(&scenario, &summary)));
+    let saving =
+        saving.and_then(|()| saved.map_or(Ok(()), |it| it.finish(&scenario, &summary, &history)));
     let saving = saving.and(gif.map_or(Ok(()), Animation::finish));
     if args.json {
         print(&to_json(&summary))?;
     } else if summary.frames > 0 {
-        print(&crate::text::report(&summary))?;
+        print(&framelab_pages::text::report(&summary))?;
     }
     saving?;
     run.outcome()?;

@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
+use framelab_captures::{Capture, Stats};
+use framelab_pages::html;
 use framelab_scenarios::Budget;
+use framelab_study::{Error, budgets};
 
-use crate::budgets;
-use crate::capture::{Capture, Stats};
-use crate::error::Error;
-use crate::files::{PendingFile, REPORT, claim_folder};
+use crate::files::{PendingFile, REPORT, claim_folder, save_page};
 use crate::flags::CaptureFlags;
 use crate::output::{print, to_json, warn};
-use crate::page;
 
 /// Give the frame statistics of a capture from a real game, and find any regular stutter
 #[derive(clap::Args)]
@@ -39,13 +38,13 @@ pub(crate) struct Args {
 
 pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     args.out.iter().try_for_each(|out| claim_folder(out, args.force))?;
-    let capture = Capture::open(&args.file, &args.flags)?;
+    let capture = Capture::open(&args.file, &args.flags.selection()?)?;
     let stats = Stats::of(&capture);
     budgets::figures_for(&args.budget, &stats)?;
     warn(stats.warnings.iter().map(|warning| format!("{}: {warning}", stats.file)));
-    print(&if args.json { to_json(&stats) } else { crate::text::capture(&stats) })?;
+    print(&if args.json { to_json(&stats) } else { framelab_pages::text::capture(&stats) })?;
     if let Some(out) = &args.out {
-        page::capture(&capture, &stats).save(&out.join(REPORT))?;
+        save_page(&html::capture(&capture, &stats), &out.join(REPORT))?;
         PendingFile::create(&out.join("stats.json"))?.finish_with(to_json(&stats).as_bytes())?;
     }
     budgets::check(&args.budget, &stats)

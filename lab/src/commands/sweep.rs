@@ -7,16 +7,14 @@ use clap::{ArgMatches, value_parser};
 use framelab_scenarios::{ConsoleChoice, Scenario};
 use framelab_script::OnError;
 use framelab_sim::Clock;
+use framelab_study::{Build, Error, Run, Shard, Sweep, SweepPlan, Variant, budgets};
 
-use crate::budgets;
-use crate::compare::{Variant, machine};
-use crate::error::Error;
-use crate::flags::{GateFlags, SceneFlags, seeds};
-use crate::gate::Gate;
+use crate::flags::{GateFlags, SceneFlags, seeds, variant};
 use crate::output::{tell, warn};
-use crate::run::Run;
-use crate::sweep::{Build, Folder, Plan, Shard, Sweep};
-use crate::workers::cores;
+use crate::save::SweepFolder;
+use crate::sweep_reporter::SweepReporter;
+use crate::workers::Workers;
+use crate::{machine, program};
 
 /// Run a scene on many seeds, and gate on the result
 #[derive(clap::Args)]
@@ -87,7 +85,7 @@ pub(crate) fn execute(args: Args, typed: &ArgMatches) -> Result<(), Error> {
                 "the sweep has a build of that name already",
             ));
         }
-        let Variant { mut scenario, .. } = Variant::of(&baseline, name)?;
+        let Variant { mut scenario, .. } = variant(&baseline, name)?;
         scenario.lua.on_error = OnError::Stop;
         check_start(&scenario, &args.gate, true)?;
         let words = [words.clone(), vec!["--try".to_owned(), name.clone()]].concat();
@@ -96,16 +94,23 @@ pub(crate) fn execute(args: Args, typed: &ArgMatches) -> Result<(), Error> {
     }
 
     let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let mut sweep = Sweep::new(Plan::new(&baseline, args.seeds, shard, builds)?);
-    let gate = Gate::set_up(&args.gate, &sweep.plan, args.out.as_deref())?;
+    let mut sweep = Sweep::new(
+        SweepPlan::new(&baseline, args.seeds, shard, builds, program::hash())?,
+        program::name(),
+    );
+    let reporter = SweepReporter::set_up(&args.gate, &sweep.plan, args.out.as_deref())?;
     let all = sweep.still_to_run().len();
-    let mut folder =
-        args.out.map(|out| Folder::resume(&out, &mut sweep, &scenarios, args.force)).transpose()?;
+    let mut folder = args
+        .out
+        .map(|out| SweepFolder::resume(&out, &mut sweep, &scenarios, args.force))
+        .transpose()?;
     if let done @ 1.. = all - sweep.still_to_run().len() {
         tell(format_args!("Resuming: {done} of {all} runs are done."));
     }
 
-    match sweep.run(&scenarios, runs_at_once(args.jobs, baseline.clock), folder.as_mut()) {
+    let workers = Workers::new(runs_at_once(args.jobs, baseline.clock), None);
+    let save = |id, result: &_| folder.iter_mut().try_for_each(|folder| folder.add(id, result));
+    match sweep.run(&scenarios, &workers, save) {
         Err(Error::Interrupted(_)) if folder.is_some() => {
             let done = all - sweep.still_to_run().len();
             let saved = format!(
@@ -117,7 +122,7 @@ pub(crate) fn execute(args: Args, typed: &ArgMatches) -> Result<(), Error> {
     }
     let saving = folder.map_or(Ok(()), |folder| folder.finish(&sweep));
     let budgets: Vec<_> = scenarios.iter().map(|scenario| scenario.budgets.clone()).collect();
-    saving.and(gate.pass(&sweep, &budgets))
+    saving.and(reporter.report(&sweep, &budgets))
 }
 
 fn check_start(scenario: &Scenario, gate: &GateFlags, has_budgets: bool) -> Result<(), Error> {
@@ -134,7 +139,7 @@ fn check_start(scenario: &Scenario, gate: &GateFlags, has_budgets: bool) -> Resu
 
 fn runs_at_once(asked: Option<u16>, clock: Clock) -> usize {
     if clock == Clock::Model {
-        return asked.map_or_else(cores, usize::from);
+        return asked.map_or_else(machine::cores, usize::from);
     }
     let crowding = "runs that share a machine disturb each other's measured times".to_owned();
     let warnings = machine::load_warning().into_iter().chain((asked > Some(1)).then_some(crowding));

@@ -6,10 +6,10 @@ use std::path::Path;
 use color_quant::NeuQuant;
 use framelab_render_soft::Image;
 use framelab_sim::Nanos;
+use framelab_study::Error;
 
 use super::PendingFile;
 use super::picture::create_picture;
-use crate::error::Error;
 
 /// All pictures are held until the palette is known.
 pub(crate) const LONGEST_ANIMATION: Nanos = Nanos(10 * Nanos::SECOND.0);

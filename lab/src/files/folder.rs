@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use framelab_study::Error;
+
 use super::PendingFile;
-use crate::error::Error;
 
 pub(crate) const REPORT: &str = "report.html";
-pub(crate) const FRAMES: &str = "frames.csv";
 pub(crate) const SUMMARY: &str = "summary.json";
 pub(crate) const COMPARISON: &str = "compare.json";
 pub(crate) const SWEEP_PLAN: &str = "sweep.json";

@@ -2,10 +2,8 @@
 
 use std::path::Path;
 
+use framelab_study::{Error, FORMAT_VERSION};
 use serde::de::DeserializeOwned;
-
-use crate::error::Error;
-use crate::run::FORMAT_VERSION;
 
 /// Reads `file`, which should be `what`, with a version that we know and each of `keys`.
 pub(crate) fn read_versioned_json<T: DeserializeOwned>(

@@ -4,9 +4,8 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use tempfile::{NamedTempFile, TempDir};
-
-use crate::error::Error;
+use framelab_study::Error;
+use tempfile::NamedTempFile;
 
 const PREFIX: &str = ".framelab-";
 
@@ -43,12 +42,6 @@ impl PendingFile {
             return Err(Error::writing(path, format!("that file is something other than {what}")));
         }
         Self::create(path)
-    }
-
-    /// A folder in `folder` that goes when it is dropped.
-    pub(crate) fn scratch_folder(folder: &Path) -> Result<TempDir, Error> {
-        let made = tempfile::Builder::new().prefix(PREFIX).tempdir_in(folder);
-        made.map_err(|error| Error::writing(folder, error.kind()))
     }
 
     fn try_create(path: &Path) -> std::io::Result<Self> {

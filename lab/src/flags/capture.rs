@@ -1,17 +1,15 @@
 //! The flags of every command that reads a capture.
 
-use std::ops::Range;
-
+use framelab_captures::Selection;
 use framelab_sim::Nanos;
+use framelab_study::Error;
 
-use crate::error::Error;
-
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Captures")]
 pub(crate) struct CaptureFlags {
     /// The process whose frames to take, by its name or its id
     #[arg(long, value_name = "NAME")]
-    pub(crate) process: Option<String>,
+    process: Option<String>,
     /// Leave out the frames that start before this time, counted from the first
     #[arg(long, value_name = "SECONDS", value_parser = time, allow_negative_numbers = true)]
     skip: Option<Nanos>,
@@ -26,20 +24,15 @@ fn time(text: &str) -> Result<Nanos, &'static str> {
 }
 
 impl CaptureFlags {
-    /// A frame is taken if it starts in here.
-    pub(crate) fn window(&self) -> Range<Nanos> {
-        self.skip.unwrap_or_default()..self.until.unwrap_or(Nanos(u64::MAX))
-    }
-
     pub(crate) fn are_given(&self) -> bool {
         self.process.is_some() || self.skip.is_some() || self.until.is_some()
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        if self.window().is_empty() {
-            Err(Error::input("--until", "it must be above 0 and above --skip"))
-        } else {
-            Ok(())
+    pub(crate) fn selection(&self) -> Result<Selection, Error> {
+        let window = self.skip.unwrap_or_default()..self.until.unwrap_or(Nanos(u64::MAX));
+        if window.is_empty() {
+            return Err(Error::input("--until", "it must be above 0 and above --skip"));
         }
+        Ok(Selection { process: self.process.clone(), window })
     }
 }

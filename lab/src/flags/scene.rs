@@ -146,7 +146,16 @@ pub(crate) fn seeds(text: &str) -> Result<Range<u64>, String> {
 }
 
 fn scenario_from_stdin() -> Result<Scenario, InputError> {
-    let bytes = crate::workers::read_scenario_text().map_err(|it| InputError::new("stdin", it))?;
+    let mut bytes = Vec::new();
+    let mut stdin = std::io::Read::take(std::io::stdin(), framelab_scenarios::LARGEST_FILE + 1);
+    std::io::Read::read_to_end(&mut stdin, &mut bytes)
+        .map_err(|it| InputError::new("stdin", it))?;
+    if bytes.len() as u64 > framelab_scenarios::LARGEST_FILE {
+        return Err(InputError::new(
+            "stdin",
+            format!("it is over {} MiB", framelab_scenarios::LARGEST_FILE >> 20),
+        ));
+    }
     let not_text = |line| InputError::new(format!("stdin:{line}"), "this is not UTF-8 text");
     Scenario::parse("stdin", &framelab_sim::decode_text(&bytes).map_err(not_text)?)
 }

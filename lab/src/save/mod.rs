@@ -1,7 +1,10 @@
-//! Saved runs.
+//! Saved runs and saved sweeps.
 
-mod saved_run;
+mod run;
+mod runs_csv;
+mod sweep;
 mod trace;
 
-pub(crate) use saved_run::{SavedRun, read_scenario, read_summary};
+pub(crate) use run::{SavedRun, read_scenario, read_summary};
+pub(crate) use sweep::{SweepFolder, holds_sweep, read_sweep};
 pub(crate) use trace::DEFAULT_TRACE_FRAMES;

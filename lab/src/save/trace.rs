@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::path::Path;
 
 use framelab_sim::{Clock, Collector, Ledger, Nanos};
+use framelab_study::Error;
 use serde_json::{Value, json};
 
-use crate::error::Error;
 use crate::files::PendingFile;
 
 /// About 3 MB.
@@ -39,7 +39,7 @@ impl Trace {
             frames,
             ends: Default::default(),
         };
-        let origin = crate::words::origin(framelab_scenarios::Choice::name(clock));
+        let origin = framelab_study::words::origin(framelab_scenarios::Choice::name(clock));
         let name = |kind, thread, name: &str| json!({ "ph": "M", "name": kind, "pid": 1, "tid": thread, "args": { "name": name } });
         trace.write(
             "{\"traceEvents\": [\n",

@@ -1,5 +1,5 @@
-use crate::desk::Desk;
 use crate::number;
+use crate::test_dir::TestDir;
 
 fn column(times: impl IntoIterator<Item = f64>) -> String {
     times.into_iter().map(|millis| format!("{millis}\n")).collect()
@@ -11,9 +11,9 @@ fn uneven(mean: f64) -> String {
 
 #[test]
 fn a_runs_own_frames_give_its_figures_and_the_beat_of_its_collector() {
-    let desk = Desk::with("empty", b"");
-    let run = desk.json("run walk --console native --out run");
-    let stats = desk.json("stats run/frames.csv --out shown");
+    let dir = TestDir::with("empty", b"");
+    let run = dir.json("run walk --console native --out run");
+    let stats = dir.json("stats run/frames.csv --out shown");
     let keys = "clock frames fps frame_ms low_1pct_fps over_20ms over_33ms guest_steps crossings_per_frame \
                 garbage_kb_per_frame collections_per_min";
     keys.split_whitespace().for_each(|key| assert_eq!(stats[key], run[key], "{key}"));
@@ -22,8 +22,8 @@ fn a_runs_own_frames_give_its_figures_and_the_beat_of_its_collector() {
         (beats_a_minute / number(&run["collections_per_min"]) - 1.0).abs() < 0.05,
         "{beats_a_minute}"
     );
-    assert!(desk.read("shown/report.html").contains("Regular stutter every"));
-    assert_eq!(desk.run("stats run --budget frame_ms.p99=1").code, 1);
+    assert!(dir.read("shown/report.html").contains("Regular stutter every"));
+    assert_eq!(dir.run("stats run --budget frame_ms.p99=1").code, 1);
 }
 
 #[test]
@@ -31,55 +31,55 @@ fn one_process_and_one_stretch_are_chosen() {
     let rows =
         "dwm.exe,1,A,16\ndwm.exe,1,A,16\nGame.exe,2,B,500\nGame.exe,2,B,250\nGame.exe,2,C,1\n"
             .repeat(4);
-    let desk = Desk::with(
+    let dir = TestDir::with(
         "c.csv",
         format!("Application,ProcessID,SwapChainAddress,FrameTime\n{rows}").as_bytes(),
     );
-    let asked = desk.run("stats c.csv");
+    let asked = dir.run("stats c.csv");
     assert!(
         asked.code == 2 && asked.stderr.contains("Game.exe (2): 12 frames in 2 swap chains"),
         "{}",
         asked.stderr
     );
-    assert!(desk.run("stats c.csv --process gmae").stderr.contains("the nearest is `Game.exe`"));
-    let stats = desk.json("stats c.csv --process game --skip 0.5 --until 1.5");
+    assert!(dir.run("stats c.csv --process gmae").stderr.contains("the nearest is `Game.exe`"));
+    let stats = dir.json("stats c.csv --process game --skip 0.5 --until 1.5");
     assert_eq!((number(&stats["frames"]), number(&stats["seconds"])), (3.0, 1.0));
     assert!(stats["warnings"][0].as_str().unwrap().contains("this is the largest"));
-    assert_eq!(desk.run("stats c.csv --process 1 --skip 9").code, 2);
+    assert_eq!(dir.run("stats c.csv --process 1 --skip 9").code, 2);
 }
 
 #[test]
 fn diff_judges_captures_and_says_how_little_one_a_side_proves() {
-    let desk = Desk::with("short.csv", b"9\n8\n");
+    let dir = TestDir::with("short.csv", b"9\n8\n");
     for (index, drift) in [0.0, 0.04, -0.03].into_iter().enumerate() {
-        desk.write(&format!("old/{index}.csv"), uneven(10.0 + drift));
-        desk.write(&format!("new/{index}.csv"), uneven(9.0 - drift));
-        desk.write(&format!("noisy/{index}.csv"), uneven(9.7 + 30.0 * drift));
+        dir.write(&format!("old/{index}.csv"), uneven(10.0 + drift));
+        dir.write(&format!("new/{index}.csv"), uneven(9.0 - drift));
+        dir.write(&format!("noisy/{index}.csv"), uneven(9.7 + 30.0 * drift));
     }
-    let verdict = |sides: &str| desk.json(&format!("diff {sides}"))["verdict"].clone();
+    let verdict = |sides: &str| dir.json(&format!("diff {sides}"))["verdict"].clone();
     assert_eq!(verdict("old new"), "faster");
     assert_eq!(verdict("new/0.csv new/1.csv new/2.csv --vs old/0.csv"), "slower");
     assert_eq!(verdict("old old"), "same");
     assert_eq!(verdict("old noisy"), "inconclusive");
     assert_eq!(verdict("short.csv old/0.csv"), "inconclusive");
-    let alone = desk.run("diff new/0.csv old/0.csv --fail-on-slower");
+    let alone = dir.run("diff new/0.csv old/0.csv --fail-on-slower");
     assert!(
         alone.code == 1 && alone.stdout.contains("resampling it in blocks"),
         "{}",
         alone.stdout
     );
-    assert_eq!(desk.run("diff old/0.csv old/0.csv --vs new").code, 2);
+    assert_eq!(dir.run("diff old/0.csv old/0.csv --vs new").code, 2);
 }
 
 #[test]
 fn a_profile_is_recovered_from_its_frames_and_predicts_a_fix() {
     let truth = r#"(based_on: "software", jitter: (spread: 0.2, spike_chance: 0.03, spike_size: 0.9),
         prices: { "draw.tile_pixel": (us: 0.002), "draw.sprite": (us: 20), "draw.present": (us: 1500) })"#;
-    let desk = Desk::with("truth.ron", truth.as_bytes());
+    let dir = TestDir::with("truth.ron", truth.as_bytes());
     let run =
-        |flags: &str| desk.json(&format!("run walk --console native {flags}"))["frame_ms"].clone();
+        |flags: &str| dir.json(&format!("run walk --console native {flags}"))["frame_ms"].clone();
     let real = run("--profile truth.ron --jitter-seed 5 --out real");
-    let fit = desk.json("calibrate real/frames.csv --scene walk --out mine.ron");
+    let fit = dir.json("calibrate real/frames.csv --scene walk --out mine.ron");
     let error = |ours: &serde_json::Value, real: &serde_json::Value| {
         (number(ours) / number(real) - 1.0).abs()
     };
@@ -98,23 +98,23 @@ fn a_profile_is_recovered_from_its_frames_and_predicts_a_fix() {
     );
     let lists = |key: &str, meter: &str| fit[key].as_array().unwrap().contains(&meter.into());
     assert!(lists("fitted", "draw.present") && lists("kept", "loader.chain_link"));
-    assert!(desk.run("calibrate real --out mine.ron").stderr.contains("it exists already"));
+    assert!(dir.run("calibrate real --out mine.ron").stderr.contains("it exists already"));
 }
 
 #[test]
 fn a_capped_capture_cannot_be_fitted() {
-    let desk = Desk::with("empty", b"");
-    desk.json("run walk --console native --seconds 5 --pace vsync:60 --out capped");
-    let outcome = desk.run("calibrate capped/frames.csv");
+    let dir = TestDir::with("empty", b"");
+    dir.json("run walk --console native --seconds 5 --pace vsync:60 --out capped");
+    let outcome = dir.run("calibrate capped/frames.csv");
     assert!(outcome.code == 2 && outcome.stderr.contains("capped at 60 Hz"), "{}", outcome.stderr);
-    assert!(!desk.path().join("profile.ron").exists());
+    assert!(!dir.path().join("profile.ron").exists());
 }
 
 #[test]
 fn the_collectors_beat_is_found_in_a_run_of_walk() {
-    let desk = Desk::with("note.txt", b"");
-    let run = desk.json("run walk --console native --out walk");
-    let period = crate::number(&desk.json("stats walk")["stutter"]["period_s"]);
+    let dir = TestDir::with("note.txt", b"");
+    let run = dir.json("run walk --console native --out walk");
+    let period = crate::number(&dir.json("stats walk")["stutter"]["period_s"]);
     assert!(
         (period * crate::number(&run["collections_per_min"]) / 60.0 - 1.0).abs() < 0.05,
         "{period}"

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 use crate::{framelab, framelab_with, json, number};
 
 fn column<'a>(comparison: &'a Value, key: &str) -> Vec<&'a Value> {
@@ -147,21 +147,21 @@ fn dropping_a_hook_saves_the_garbage_that_the_advice_gives_it() {
 
 #[test]
 fn tried_fixes_outlast_a_step_that_switches_fixes() {
-    let desk = Desk::with("my.ron", b"(seconds: 1, plan: [(at: 0.05, do: Fix(\"keyboard\"))])");
-    let heading = desk.run("run my.ron --try sprite-hook").stdout;
+    let dir = TestDir::with("my.ron", b"(seconds: 1, plan: [(at: 0.05, do: Fix(\"keyboard\"))])");
+    let heading = dir.run("run my.ron --try sprite-hook").stdout;
     assert!(heading.contains("fix sprite-hook and at the end sprite-hook,keyboard,"), "{heading}");
 }
 
 #[test]
 fn a_what_if_excuses_no_other_change_and_one_that_does_nothing_says_so() {
-    let desk = Desk::with("seed.ron", b"(seed: 5)");
-    let outcome = desk.run("compare --seconds 1 --repeats 2 --try seed.ron,drop:Mob.think");
+    let dir = TestDir::with("seed.ron", b"(seed: 5)");
+    let outcome = dir.run("compare --seconds 1 --repeats 2 --try seed.ron,drop:Mob.think");
     assert_eq!(outcome.code, 1);
     assert!(
         outcome.stderr.starts_with("warning: drop:Mob.think changes nothing"),
         "{}",
         outcome.stderr
     );
-    desk.write("long.ron", "(seconds: 30)");
-    assert_eq!(desk.run("compare --seconds 1 --try long.ron").code, 2);
+    dir.write("long.ron", "(seconds: 30)");
+    assert_eq!(dir.run("compare --seconds 1 --try long.ron").code, 2);
 }

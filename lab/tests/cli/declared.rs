@@ -1,12 +1,12 @@
 use serde_json::Value;
 
-use crate::desk::Desk;
 use crate::number;
+use crate::test_dir::TestDir;
 
 const WALK: &str = "walk --hero asleep --console native --seconds 4 --pace 100";
 
 fn run_with(file: &str, table: &str, flags: &str) -> Value {
-    Desk::with(file, table.as_bytes()).json(&format!("run {WALK} --mod {file} {flags}"))
+    TestDir::with(file, table.as_bytes()).json(&format!("run {WALK} --mod {file} {flags}"))
 }
 
 fn per_frame(run: &Value, hook: &str) -> [f64; 3] {
@@ -16,9 +16,9 @@ fn per_frame(run: &Value, hook: &str) -> [f64; 3] {
 
 #[test]
 fn fifty_declared_calls_cost_fifty_crossings_and_46_kb() {
-    let desk = Desk::with("hooks.csv", b"hook,calls_per_frame\nMob.onDamage,50\n");
+    let dir = TestDir::with("hooks.csv", b"hook,calls_per_frame\nMob.onDamage,50\n");
     let [without, with] =
-        ["", "--mod hooks.csv --out saved"].map(|flags| desk.json(&format!("run {WALK} {flags}")));
+        ["", "--mod hooks.csv --out saved"].map(|flags| dir.json(&format!("run {WALK} {flags}")));
     let added = |key: &str| number(&with[key]) - number(&without[key]);
     assert!(
         (added("crossings_per_frame") - 50.0).abs() < 1e-5
@@ -29,17 +29,17 @@ fn fifty_declared_calls_cost_fifty_crossings_and_46_kb() {
         (&with["advice"][0]["hook"], &with["advice"][0]["declared"]),
         (&"Mob.onDamage".into(), &true.into())
     );
-    assert!(desk.read("saved/report.html").contains("Mob.onDamage (declared)"));
+    assert!(dir.read("saved/report.html").contains("Mob.onDamage (declared)"));
 
-    let dropped = &desk.json(&format!("compare {WALK} --mod hooks.csv"))["variants"][0];
+    let dropped = &dir.json(&format!("compare {WALK} --mod hooks.csv"))["variants"][0];
     assert_eq!(
         (&dropped["name"], &dropped["verdict"]),
         (&"drop:Mob.onDamage".into(), &"faster".into())
     );
     assert_eq!(dropped["summary"]["crossings_per_frame"], without["crossings_per_frame"]);
 
-    std::fs::remove_file(desk.path().join("hooks.csv")).unwrap();
-    assert_eq!(desk.json("run saved/scenario.ron"), with);
+    std::fs::remove_file(dir.path().join("hooks.csv")).unwrap();
+    assert_eq!(dir.json("run saved/scenario.ron"), with);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn handlers_have_their_own_costs_and_times_and_take_the_what_ifs() {
         [25.0, 0.0]
     );
 
-    let compared = Desk::with("t.ron", table.as_bytes())
+    let compared = TestDir::with("t.ron", table.as_bytes())
         .json(&format!("compare {WALK} --mod t.ron --repeats 2"));
     let merged = compared["variants"]
         .as_array()
@@ -82,11 +82,11 @@ fn handlers_have_their_own_costs_and_times_and_take_the_what_ifs() {
 
 #[test]
 fn two_tables_share_a_function_and_a_table_can_be_a_variant() {
-    let desk = Desk::with("a.csv", b"Hook;Calls per frame;us\r\nF;2,5;1,5\r\n");
-    desk.write("b.ron", r#"(hooks: [(hook: "F", calls_per_frame: 2.5)])"#);
-    let both = desk.json(&format!("run {WALK} --mod a.csv --mod b.ron"));
+    let dir = TestDir::with("a.csv", b"Hook;Calls per frame;us\r\nF;2,5;1,5\r\n");
+    dir.write("b.ron", r#"(hooks: [(hook: "F", calls_per_frame: 2.5)])"#);
+    let both = dir.json(&format!("run {WALK} --mod a.csv --mod b.ron"));
     assert_eq!(per_frame(&both, "F"), [2.5, 0.0, 4.46]);
-    assert_eq!(desk.json(&format!("run {WALK} --mod a.csv --try b.ron"))["mod"][0], "b");
+    assert_eq!(dir.json(&format!("run {WALK} --mod a.csv --try b.ron"))["mod"][0], "b");
 }
 
 #[test]
@@ -104,7 +104,8 @@ fn a_bad_table_names_its_line() {
         ("hook,us\nA,5\n", "t.csv:1: no column gives a rate"),
         ("hook,calls_per_frame\n", "declares no hook"),
     ] {
-        let outcome = Desk::with("t.csv", table.as_bytes()).run(&format!("run {WALK} --mod t.csv"));
+        let outcome =
+            TestDir::with("t.csv", table.as_bytes()).run(&format!("run {WALK} --mod t.csv"));
         assert!(
             outcome.code == 2 && outcome.stderr.contains(message),
             "{table}: {}",
@@ -118,6 +119,6 @@ fn a_bad_table_names_its_line() {
 #[test]
 fn an_unknown_hook_in_lua_points_to_tables() {
     let outcome =
-        Desk::with("m.lua", b"Hook.add('Mob.onDamage', function() end)").run("run --mod m.lua");
+        TestDir::with("m.lua", b"Hook.add('Mob.onDamage', function() end)").run("run --mod m.lua");
     assert!(outcome.stderr.contains("--mod hooks.csv"), "{}", outcome.stderr);
 }

@@ -1,4 +1,4 @@
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 use crate::{json, number};
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/flow");
@@ -8,11 +8,11 @@ fn graph(nodes: &str) -> String {
     format!("(uses: \"my.nodes.ron\", nodes: {{\n{nodes}\n}})")
 }
 
-fn with_graph(nodes: &str) -> Desk {
-    let desk = Desk::with("my.flow.ron", graph(nodes).as_bytes());
+fn with_graph(nodes: &str) -> TestDir {
+    let dir = TestDir::with("my.flow.ron", graph(nodes).as_bytes());
     let root = r#""Root": (inputs: {"of": "number"}, outputs: {"root": "number"}, lua: "-- Of no negative.\nassert(of >= 0, 'negative')\nreturn of ^ 0.5")"#;
-    desk.write("my.nodes.ron", format!("(nodes: {{ {root} }})"));
-    desk
+    dir.write("my.nodes.ron", format!("(nodes: {{ {root} }})"));
+    dir
 }
 
 #[track_caller]
@@ -32,13 +32,13 @@ fn the_example_and_its_twin_play_the_same_game_and_the_graph_makes_no_garbage() 
     assert_ne!(graph["state_hash"], run("")["state_hash"]);
     assert!(number(&graph["mods"]["repel"]["crossings_per_frame"]) * 480.0 >= 3.0);
 
-    let desk = Desk::with("note.txt", b"");
-    desk.json(&format!(
+    let dir = TestDir::with("note.txt", b"");
+    dir.json(&format!(
         "run crowd --console native --seconds 8 --mod {EXAMPLES}/repel.flow.ron --out run"
     ));
-    let frames = crate::rows(&desk.read("run/frames.csv"));
+    let frames = crate::rows(&dir.read("run/frames.csv"));
     assert!(frames[frames.len() / 2..].iter().all(|frame| frame["lua_bytes"] == "0"));
-    assert_eq!(desk.json("replay run")["matches"], true);
+    assert_eq!(dir.json("replay run")["matches"], true);
 }
 
 #[test]
@@ -168,10 +168,10 @@ fn no_text_becomes_code_or_markup() {
             format!("{text}\nerror('x')"),
             text
         );
-        let desk = with_graph(&nodes.replace("\\0", "\\u{0}"));
-        let outcome = desk.run(RUN);
+        let dir = with_graph(&nodes.replace("\\0", "\\u{0}"));
+        let outcome = dir.run(RUN);
         assert_eq!((outcome.code, outcome.stderr), (0, format!("[my] {text}\n")));
-        let svg = desk.run("flow my.flow.ron --svg").stdout;
+        let svg = dir.run("flow my.flow.ron --svg").stdout;
         assert!(svg.starts_with("<svg") && svg.matches("<g").count() == 3, "{svg}");
     }
 }
@@ -184,17 +184,17 @@ fn a_reload_keeps_its_counters_and_a_broken_edit_keeps_the_old_graph() {
            "n": (is: "Counter", with: {{"step": {step}}}, then: "say"), "say": (is: "print", with: {{"value": From("n")}})"#
         )
     };
-    let desk = with_graph(&counting(1));
-    desk.write("broken.ron", graph(r#""f": (is: "Fraem")"#));
-    desk.write("tens.ron", graph(&counting(10)));
+    let dir = with_graph(&counting(1));
+    dir.write("broken.ron", graph(r#""f": (is: "Fraem")"#));
+    dir.write("tens.ron", graph(&counting(10)));
     let edit = |at: f32, file: &str| {
         format!("(at: {at}, do: Edit(from: {file:?})), (at: {at}, do: Reload)")
     };
-    desk.write(
+    dir.write(
         "scene.ron",
         format!("(plan: [{}, {}])", edit(0.5, "broken.ron"), edit(1.0, "tens.ron")),
     );
-    let said = desk.run(&format!("{RUN} scene.ron")).stderr;
+    let said = dir.run(&format!("{RUN} scene.ron")).stderr;
     assert!(said.starts_with("[my] 1\n[my] 2\n[my] 12\n[my] 22\n"), "{said}");
     assert!(said.contains("keeps its old code") && said.contains("node `f`"), "{said}");
 }
@@ -205,12 +205,12 @@ fn the_manuals_examples_run_and_its_drawing_is_current() {
     let manual = std::fs::read_to_string(docs.join("flow.md")).unwrap();
     let blocks: Vec<&str> =
         manual.split("```ron").skip(1).map(|it| it.split_once("```").unwrap().0).collect();
-    let desk = Desk::with(
+    let dir = TestDir::with(
         "my.flow.ron",
         blocks[0].replace("nodes:", "uses: \"it.nodes.ron\", nodes:").as_bytes(),
     );
-    desk.write("it.nodes.ron", blocks[1]);
-    assert!(number(&desk.json(RUN)["meters"]["lua.binding"]["count_per_frame"]) > 1.0);
+    dir.write("it.nodes.ron", blocks[1]);
+    assert!(number(&dir.json(RUN)["meters"]["lua.binding"]["count_per_frame"]) > 1.0);
 
     let drawn = crate::framelab(&format!("flow {EXAMPLES}/repel.flow.ron --svg")).stdout;
     if std::env::var_os("UPDATE").is_some() {
@@ -236,20 +236,20 @@ fn a_search_inside_a_loop_leaves_the_loops_list_alone() {
 
 #[test]
 fn a_declared_node_is_checked_alone_and_hides_none_of_luas_names() {
-    let desk = with_graph(
+    let dir = with_graph(
         r#""s": (is: "Start", then: "ok"), "ok": (is: "Assert", with: {"ok": From("big")}),
         "big": (is: "Greater", with: {"a": From("square"), "b": 9e19}), "square": (is: "Multiply", with: {"a": 1e10, "b": 1e10})"#,
     );
     let declare = |lua: &str| {
-        desk.write(
+        dir.write(
             "my.nodes.ron",
             format!(r#"(nodes: {{"Assert": (inputs: {{"ok": "boolean"}}, lua: {lua:?})}})"#),
         )
     };
     declare("assert(ok)");
-    desk.json(RUN);
+    dir.json(RUN);
     declare("if ok then");
-    let said = desk.run("flow my.flow.ron");
+    let said = dir.run("flow my.flow.ron");
     assert!(
         said.code == 2
             && said

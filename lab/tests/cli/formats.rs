@@ -6,33 +6,31 @@ use std::path::Path;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-use crate::desk::Desk;
 use crate::number;
+use crate::test_dir::TestDir;
 
-fn desk_with(version: &str) -> Desk {
-    fn copy(desk: &Desk, root: &Path, folder: &Path) {
+fn dir_with(version: &str) -> TestDir {
+    fn copy(dir: &TestDir, root: &Path, folder: &Path) {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             match std::fs::read(&path) {
-                Ok(bytes) => desk.write(path.strip_prefix(root).unwrap().to_str().unwrap(), bytes),
-                Err(_) => copy(desk, root, &path),
+                Ok(bytes) => dir.write(path.strip_prefix(root).unwrap().to_str().unwrap(), bytes),
+                Err(_) => copy(dir, root, &path),
             }
         }
     }
-    let (desk, root) = (
-        Desk::with("note.txt", b""),
+    let (dir, root) = (
+        TestDir::with("note.txt", b""),
         Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(version),
     );
-    copy(&desk, &root, &root);
-    desk
+    copy(&dir, &root, &root);
+    dir
 }
 
 #[test]
 fn the_files_that_people_write_open_whole_at_version_1() {
-    let desk = desk_with("v1");
-    assert!(
-        desk.run("flow repel.flow.ron").stdout.contains("local push = falloff(away, 120, 300)")
-    );
-    let run = desk.json("run scenario.ron");
+    let dir = dir_with("v1");
+    assert!(dir.run("flow repel.flow.ron").stdout.contains("local push = falloff(away, 120, 300)"));
+    let run = dir.json("run scenario.ron");
     let settings =
         ["biome", "loader", "profile", "pace", "fix"].map(|key| run[key].as_str().unwrap());
     assert_eq!(settings, ["biome.ron", "loader.ron", "profile.ron", "vsync:60", "detour,keyboard"]);
@@ -45,20 +43,20 @@ fn the_files_that_people_write_open_whole_at_version_1() {
             .all(|name| number(&run["mods"][name]["crossings_per_frame"]) > 0.0)
     );
     assert_eq!(
-        desk.json("run --console native --seconds 0.2 --rom-map rom_map.ron")["rom_map"],
+        dir.json("run --console native --seconds 0.2 --rom-map rom_map.ron")["rom_map"],
         "rom_map.ron"
     );
 }
 
 #[test]
 fn the_files_that_framelab_writes_open_whole_at_version_1() {
-    let desk = desk_with("v1");
-    let saved: serde_json::Value = serde_json::from_str(&desk.read("run/summary.json")).unwrap();
-    assert_eq!(desk.json("replay run")["matches"], true);
-    assert_eq!(desk.json("stats run")["frames"], saved["frames"]);
-    assert_eq!(desk.json("run run/recording.ron")["state_hash"], saved["state_hash"]);
-    assert_eq!(desk.run("diff run run").code, 0);
-    assert_eq!(desk.json("merge sweep")["variants"][0]["runs"][1]["seed"], 1);
+    let dir = dir_with("v1");
+    let saved: serde_json::Value = serde_json::from_str(&dir.read("run/summary.json")).unwrap();
+    assert_eq!(dir.json("replay run")["matches"], true);
+    assert_eq!(dir.json("stats run")["frames"], saved["frames"]);
+    assert_eq!(dir.json("run run/recording.ron")["state_hash"], saved["state_hash"]);
+    assert_eq!(dir.run("diff run run").code, 0);
+    assert_eq!(dir.json("merge sweep")["variants"][0]["runs"][1]["seed"], 1);
 }
 
 #[test]
@@ -76,11 +74,11 @@ fn a_newer_version_is_refused_by_its_number() {
         ("run/summary.json", "replay run"),
         ("sweep/sweep.json", "merge sweep"),
     ] {
-        let desk = desk_with("v1");
+        let dir = dir_with("v1");
         // A newer format may well have a field that this one lacks.
-        let newer = desk.read(file).replacen("version: 1,", "version: 7, novelty: 1,", 1);
-        desk.write(file, newer.replacen("version\": 1,", "version\": 7,", 1));
-        let outcome = desk.run(line);
+        let newer = dir.read(file).replacen("version: 1,", "version: 7, novelty: 1,", 1);
+        dir.write(file, newer.replacen("version\": 1,", "version\": 7,", 1));
+        let outcome = dir.run(line);
         assert!(
             outcome.code == 2 && outcome.stderr.contains("version 7 needs a newer framelab"),
             "{file}: {}",
@@ -94,8 +92,8 @@ fn files_give_the_same_run_however_they_were_saved() {
     let figures = |run: serde_json::Value| {
         ["state_hash", "frame_ms", "hooks", "meters"].map(|key| run[key].clone())
     };
-    let expected = figures(desk_with("v1").json("run scenario.ron"));
-    let desk = desk_with("v1");
+    let expected = figures(dir_with("v1").json("run scenario.ron"));
+    let dir = dir_with("v1");
     for file in [
         "scenario.ron",
         "biome.ron",
@@ -105,7 +103,7 @@ fn files_give_the_same_run_however_they_were_saved() {
         "hooks.csv",
         "script.lua",
     ] {
-        let mut text = desk.read(file);
+        let mut text = dir.read(file);
         if file.ends_with(".ron") {
             let respellings = [
                 ("    ", "\t"),
@@ -125,13 +123,10 @@ fn files_give_the_same_run_however_they_were_saved() {
             ];
             text = respellings.iter().fold(text, |text, (old, new)| text.replace(old, new));
         }
-        desk.write(
-            &format!("mes scènes/{file}"),
-            format!("\u{feff}{}", text.replace('\n', "\r\n")),
-        );
-        std::fs::remove_file(desk.path().join(file)).unwrap();
+        dir.write(&format!("mes scènes/{file}"), format!("\u{feff}{}", text.replace('\n', "\r\n")));
+        std::fs::remove_file(dir.path().join(file)).unwrap();
     }
-    let outcome = crate::Outcome::of(desk.command("run --json").arg("mes scènes/scenario.ron"));
+    let outcome = crate::Outcome::of(dir.command("run --json").arg("mes scènes/scenario.ron"));
     assert_eq!(outcome.code, 0, "{}", outcome.stderr);
     assert_eq!(figures(serde_json::from_str(&outcome.stdout).unwrap()), expected);
 }
@@ -148,14 +143,14 @@ fn no_damage_to_a_saved_file_makes_its_reader_panic() {
         (any::<prop::sample::Index>(), "0|-1|1e308|18446744073709551615|null|\"\"|"),
         1..12,
     );
-    let desk = desk_with("v1");
+    let dir = dir_with("v1");
     for (file, line) in [
         ("run/summary.json", "diff run run"),
         ("run/frames.csv", "stats run"),
         ("sweep/sweep.json", "merge sweep"),
         ("sweep/runs.jsonl", "diff sweep sweep"),
     ] {
-        let whole = desk.read(file);
+        let whole = dir.read(file);
         let outcome = TestRunner::new(config.clone()).run(&damage, |edits| {
             let mut words: Vec<String> =
                 whole.split_inclusive([',', ':', '\n']).map(str::to_owned).collect();
@@ -166,12 +161,12 @@ fn no_damage_to_a_saved_file_makes_its_reader_panic() {
                 let word = &mut words[*place.get(&numbers)];
                 *word = new + &word[word.len() - 1..];
             }
-            desk.write(file, words.concat());
-            let outcome = desk.run(line);
+            dir.write(file, words.concat());
+            let outcome = dir.run(line);
             prop_assert!(outcome.code <= 3, "{}: {}", file, outcome.stderr);
             Ok(())
         });
         outcome.unwrap();
-        desk.write(file, whole);
+        dir.write(file, whole);
     }
 }

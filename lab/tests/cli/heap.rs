@@ -2,7 +2,7 @@ use crate::{json, number, rows};
 
 #[test]
 fn the_heap_model_matches_every_run_of_real_dotnet() {
-    let rows = rows(include_str!("../../reference/dotnet_gc.csv"));
+    let rows = rows(include_str!("../../study/reference/dotnet_gc.csv"));
     assert_eq!(rows.len(), 41);
     let inputs = "bytes_per_frame finalizers_per_frame held_bytes keep_bytes keep_frames live_mib \
                   young_budget frame_ms warmup frames";

@@ -1,7 +1,7 @@
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 use crate::{Outcome, rows};
 
 const ENDLESS: &str = "walk --console native --seconds 86400";
@@ -12,8 +12,8 @@ fn wait_until(is_so: impl Fn() -> bool) {
     assert!(ticks.into_iter().any(|()| is_so()), "it never came to that");
 }
 
-fn start(desk: &Desk, line: &str) -> Child {
-    desk.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+fn start(dir: &TestDir, line: &str) -> Child {
+    dir.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 fn signal(name: &str, id: impl std::fmt::Display) {
@@ -27,42 +27,42 @@ fn end(child: Child) -> (i32, String) {
     (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
 }
 
-fn unfinished_bytes(desk: &Desk, folder: &str) -> Vec<u64> {
-    let entries = desk.path().join(folder).read_dir().into_iter().flatten().flatten();
+fn unfinished_bytes(dir: &TestDir, folder: &str) -> Vec<u64> {
+    let entries = dir.path().join(folder).read_dir().into_iter().flatten().flatten();
     let unfinished = entries.filter(|it| it.file_name().to_string_lossy().starts_with(".framelab"));
     unfinished.map(|it| it.metadata().map_or(0, |it| it.len())).collect()
 }
 
 #[test]
 fn ctrl_c_saves_the_frames_so_far_as_a_partial_run_that_replays() {
-    let desk = Desk::with("note.txt", b"");
-    let child = start(&desk, &format!("run {ENDLESS} --out out --png last.png"));
-    wait_until(|| unfinished_bytes(&desk, "out").iter().any(|&bytes| bytes > 20_000));
+    let dir = TestDir::with("note.txt", b"");
+    let child = start(&dir, &format!("run {ENDLESS} --out out --png last.png"));
+    wait_until(|| unfinished_bytes(&dir, "out").iter().any(|&bytes| bytes > 20_000));
     signal("INT", child.id());
     let (code, said) = end(child);
     assert!(code == 130 && said.contains("saved, marked partial"), "{code}: {said}");
 
-    let summary: serde_json::Value = serde_json::from_str(&desk.read("out/summary.json")).unwrap();
+    let summary: serde_json::Value = serde_json::from_str(&dir.read("out/summary.json")).unwrap();
     assert_eq!(summary["partial"], true);
-    assert_eq!(summary["frames"], rows(&desk.read("out/frames.csv")).len());
+    assert_eq!(summary["frames"], rows(&dir.read("out/frames.csv")).len());
     assert!(
-        desk.read("out/report.html").contains("partial") && desk.path().join("last.png").exists()
+        dir.read("out/report.html").contains("partial") && dir.path().join("last.png").exists()
     );
-    assert_eq!((unfinished_bytes(&desk, "out"), desk.run("replay out").code), (Vec::new(), 0));
-    assert_eq!(desk.json("run walk --console native --seconds 1")["partial"], false);
+    assert_eq!((unfinished_bytes(&dir, "out"), dir.run("replay out").code), (Vec::new(), 0));
+    assert_eq!(dir.json("run walk --console native --seconds 1")["partial"], false);
 }
 
 #[test]
 fn a_file_that_cannot_grow_is_an_error_and_spares_the_earlier_run() {
-    let desk = Desk::with("note.txt", b"");
-    desk.json("run walk --console native --seconds 1 --out out");
-    let before = ["out/summary.json", "out/frames.csv"].map(|name| desk.read(name));
+    let dir = TestDir::with("note.txt", b"");
+    dir.json("run walk --console native --seconds 1 --out out");
+    let before = ["out/summary.json", "out/frames.csv"].map(|name| dir.read(name));
     // The first fills the limit as it runs, and the second only with its report.
     for more in ["--seconds 20", "--seconds 0.3 --trace-frames 0..1"] {
         let line =
             format!("ulimit -f 64; exec \"$0\" run --console native --out out --force {more}");
         let mut shell = Command::new("sh");
-        let outcome = Outcome::of(shell.current_dir(desk.path()).args([
+        let outcome = Outcome::of(shell.current_dir(dir.path()).args([
             "-c",
             &line,
             env!("CARGO_BIN_EXE_framelab"),
@@ -73,8 +73,8 @@ fn a_file_that_cannot_grow_is_an_error_and_spares_the_earlier_run() {
             outcome.stderr
         );
         assert!(outcome.stdout.contains("State hash"));
-        assert_eq!(["out/summary.json", "out/frames.csv"].map(|name| desk.read(name)), before);
-        assert_eq!(unfinished_bytes(&desk, "out"), [0_u64; 0]);
+        assert_eq!(["out/summary.json", "out/frames.csv"].map(|name| dir.read(name)), before);
+        assert_eq!(unfinished_bytes(&dir, "out"), [0_u64; 0]);
     }
 }
 
@@ -83,9 +83,9 @@ fn a_file_that_cannot_grow_is_an_error_and_spares_the_earlier_run() {
 mod workers {
     use super::*;
 
-    /// The processes that are alive in the desk's folder, and are not `parent`.
-    fn workers(desk: &Desk, parent: u32) -> Vec<u32> {
-        let folder = desk.path().canonicalize().unwrap();
+    /// The processes that are alive in the dir's folder, and are not `parent`.
+    fn workers(dir: &TestDir, parent: u32) -> Vec<u32> {
+        let folder = dir.path().canonicalize().unwrap();
         let all = std::fs::read_dir("/proc").unwrap().flatten();
         let here = all.filter(|it| it.path().join("cwd").read_link().is_ok_and(|it| it == folder));
         here.filter_map(|it| it.file_name().to_str()?.parse().ok())
@@ -93,35 +93,35 @@ mod workers {
             .collect()
     }
 
-    fn sweep_under_way(desk: &Desk, seeds: &str) -> Child {
-        let child = start(desk, &format!("sweep {ENDLESS} --seeds {seeds} --jobs 2 --out out"));
-        wait_until(|| workers(desk, child.id()).len() == 2);
+    fn sweep_under_way(dir: &TestDir, seeds: &str) -> Child {
+        let child = start(dir, &format!("sweep {ENDLESS} --seeds {seeds} --jobs 2 --out out"));
+        wait_until(|| workers(dir, child.id()).len() == 2);
         child
     }
 
     #[test]
     fn none_outlives_an_interrupted_sweep() {
-        let desk = Desk::with("note.txt", b"");
-        let child = sweep_under_way(&desk, "0..9");
+        let dir = TestDir::with("note.txt", b"");
+        let child = sweep_under_way(&dir, "0..9");
         signal("TERM", child.id());
         let (code, said) = end(child);
         assert!(code == 130 && said.contains("0 of 9 runs are saved"), "{code}: {said}");
-        assert_eq!((workers(&desk, 0), desk.read("out/runs.jsonl")), (Vec::new(), String::new()));
+        assert_eq!((workers(&dir, 0), dir.read("out/runs.jsonl")), (Vec::new(), String::new()));
     }
 
     #[test]
     fn they_end_even_if_the_sweep_is_killed_outright() {
-        let desk = Desk::with("note.txt", b"");
-        let mut child = sweep_under_way(&desk, "0..9");
+        let dir = TestDir::with("note.txt", b"");
+        let mut child = sweep_under_way(&dir, "0..9");
         child.kill().and_then(|()| child.wait()).unwrap();
-        wait_until(|| workers(&desk, 0).is_empty());
+        wait_until(|| workers(&dir, 0).is_empty());
     }
 
     #[test]
     fn a_killed_one_is_named_with_its_seed_and_its_signal() {
-        let desk = Desk::with("note.txt", b"");
-        let child = sweep_under_way(&desk, "4..6");
-        workers(&desk, child.id()).into_iter().for_each(|worker| signal("KILL", worker));
+        let dir = TestDir::with("note.txt", b"");
+        let child = sweep_under_way(&dir, "4..6");
+        workers(&dir, child.id()).into_iter().for_each(|worker| signal("KILL", worker));
         let output = child.wait_with_output().unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(

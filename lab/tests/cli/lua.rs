@@ -3,19 +3,19 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 use crate::{json, number, rows};
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/lua");
 
-fn with_mod(code: &str) -> Desk {
-    Desk::with("my.lua", code.as_bytes())
+fn with_mod(code: &str) -> TestDir {
+    TestDir::with("my.lua", code.as_bytes())
 }
 
 #[test]
 fn a_pass_through_handler_crosses_once_a_sprite_and_pays_the_toll() {
-    let desk = with_mod("Hook.add('HSprite.draw', function(orig, sprite) return orig(sprite) end)");
-    let summary = desk.json("run --seconds 3 --hero asleep --mod my.lua");
+    let dir = with_mod("Hook.add('HSprite.draw', function(orig, sprite) return orig(sprite) end)");
+    let summary = dir.json("run --seconds 3 --hero asleep --mod my.lua");
     let (hook, own) = (&summary["hooks"]["HSprite.draw"], &summary["mods"]["my"]);
     assert_eq!(
         [&hook["crossings_per_frame"], &own["crossings_per_frame"]],
@@ -28,24 +28,24 @@ fn a_pass_through_handler_crosses_once_a_sprite_and_pays_the_toll() {
 
 #[test]
 fn an_error_is_exit_3_with_the_frames_so_far_saved_and_a_bad_file_is_exit_2() {
-    let desk = with_mod("function update()\nassert(Application.frame() < 9, 'too late')\nend");
-    let outcome = desk.run("run --mod my.lua --out run");
-    assert_eq!((outcome.code, rows(&desk.read("run/frames.csv")).len()), (3, 10));
+    let dir = with_mod("function update()\nassert(Application.frame() < 9, 'too late')\nend");
+    let outcome = dir.run("run --mod my.lua --out run");
+    assert_eq!((outcome.code, rows(&dir.read("run/frames.csv")).len()), (3, 10));
     assert!(outcome.stderr.starts_with("error: mod `my` failed in update: my.lua:2: too late"));
 
-    desk.write("early.lua", "Hook.add('Hero.fixedUpdat', print)");
-    assert_eq!(desk.run("run --mod early.lua --out early").code, 3);
-    assert!(desk.read("early/summary.json").contains("the nearest is `Hero.fixedUpdate`"));
+    dir.write("early.lua", "Hook.add('Hero.fixedUpdat', print)");
+    assert_eq!(dir.run("run --mod early.lua --out early").code, 3);
+    assert!(dir.read("early/summary.json").contains("the nearest is `Hero.fixedUpdate`"));
 
-    desk.write("sub/bad.lua", "\nlocal = 1");
-    desk.write("binary.lua", b"\x1bLuaT");
+    dir.write("sub/bad.lua", "\nlocal = 1");
+    dir.write("binary.lua", b"\x1bLuaT");
     for (file, cause) in [
         ("sub/bad.lua", "sub/bad.lua:2: <name> expected"),
         ("binary.lua", "binary.lua: it is a binary chunk"),
         ("gone.lua", "gone.lua: cannot read the file"),
         ("my.lua --mod ./my.lua", "a mod called `my` already"),
     ] {
-        let outcome = desk.run(&format!("run --mod {file}"));
+        let outcome = dir.run(&format!("run --mod {file}"));
         assert!(outcome.code == 2 && outcome.stderr.contains(cause), "{}", outcome.stderr);
     }
 }
@@ -66,7 +66,7 @@ fn slow_calls_are_stopped_by_real_time_and_one_that_never_returns_ends_the_proce
 
 #[test]
 fn nothing_in_a_mod_depends_on_its_process_or_its_bindings() {
-    let desk = with_mod(
+    let dir = with_mod(
         "function update()
             local all, list, sum = {}, {}, 0
             for index = 1, 200 do
@@ -84,7 +84,7 @@ fn nothing_in_a_mod_depends_on_its_process_or_its_bindings() {
             Cost.spend(sum % 1000)
         end",
     );
-    let run = |flags: &str| desk.json(&format!("run --seconds 1 --pace 60 --mod my.lua {flags}"));
+    let run = |flags: &str| dir.json(&format!("run --seconds 1 --pace 60 --mod my.lua {flags}"));
     assert_eq!(run(""), run(""));
     assert_eq!(run("--lua-gc auto"), run("--lua-gc auto"));
     assert_eq!(run("")["state_hash"], run("--bindings boxed --lua-gc auto")["state_hash"]);
@@ -92,32 +92,34 @@ fn nothing_in_a_mod_depends_on_its_process_or_its_bindings() {
 
 #[test]
 fn a_saved_run_and_a_worker_have_every_file_that_the_mod_needs() {
-    let desk =
-        Desk::with("mods/my.lua", b"function update() Cost.spend(require('lib.' .. 'late')) end");
-    desk.write("mods/lib/late.lua", "print('loaded') return 1000");
-    let summary = desk.json("run --seconds 1 --console native --mod mods/my.lua --out run");
-    let sweep = desk.json("sweep --seeds 174..175 --seconds 1 --mod mods/my.lua");
+    let dir = TestDir::with(
+        "mods/my.lua",
+        b"function update() Cost.spend(require('lib.' .. 'late')) end",
+    );
+    dir.write("mods/lib/late.lua", "print('loaded') return 1000");
+    let summary = dir.json("run --seconds 1 --console native --mod mods/my.lua --out run");
+    let sweep = dir.json("sweep --seeds 174..175 --seconds 1 --mod mods/my.lua");
     assert_eq!(sweep["variants"][0]["runs"][0]["summary"], summary);
-    std::fs::remove_dir_all(desk.path().join("mods")).unwrap();
-    assert_eq!(desk.json("run run/scenario.ron"), summary);
+    std::fs::remove_dir_all(dir.path().join("mods")).unwrap();
+    assert_eq!(dir.json("run run/scenario.ron"), summary);
 }
 
 #[test]
 fn a_plan_edits_and_reloads_a_mod_and_runs_lines_in_it() {
-    let desk = with_mod("function update() Cost.spend(0, bytes or 0) end");
-    desk.write("next.lua", "function update() Cost.spend(0, 2 * bytes) end");
+    let dir = with_mod("function update() Cost.spend(0, bytes or 0) end");
+    dir.write("next.lua", "function update() Cost.spend(0, 2 * bytes) end");
     let plan = r#"[(at: 1, do: Lua(code: "bytes = 3000")), (at: 2, do: Edit(from: "next.lua")), (at: 2, do: Reload)]"#;
-    desk.write("my.ron", format!("(seconds: 3, pace: 50, mod: \"my.lua\", plan: {plan})"));
+    dir.write("my.ron", format!("(seconds: 3, pace: 50, mod: \"my.lua\", plan: {plan})"));
     for scene in ["my.ron --out run", "run/scenario.ron"] {
-        assert_eq!(desk.json(&format!("run {scene}"))["mods"]["my"]["garbage_kb_per_frame"], 3.0);
-        desk.write("next.lua", "");
+        assert_eq!(dir.json(&format!("run {scene}"))["mods"]["my"]["garbage_kb_per_frame"], 3.0);
+        dir.write("next.lua", "");
     }
 }
 
 #[test]
 fn the_repl_reads_and_changes_the_world_between_frames() {
-    let desk = with_mod("frames = 0; function update() frames = frames + 1 end");
-    let mut repl = desk
+    let dir = with_mod("frames = 0; function update() frames = frames + 1 end");
+    let mut repl = dir
         .command("repl --mod my.lua")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -141,9 +143,9 @@ fn the_repl_reads_and_changes_the_world_between_frames() {
 
 #[test]
 fn a_new_folder_runs_as_people_play_and_is_never_overwritten() {
-    let desk = Desk::with("mine/notes.txt", b"");
-    assert_eq!([desk.run("new mine").code, desk.run("new mine").code], [0, 2]);
-    let summary = desk.json("run mine/scenario.ron");
+    let dir = TestDir::with("mine/notes.txt", b"");
+    assert_eq!([dir.run("new mine").code, dir.run("new mine").code], [0, 2]);
+    let summary = dir.json("run mine/scenario.ron");
     assert_eq!([&summary["profile"], &summary["pace"]], ["gpu", "vsync:60"]);
     assert!(number(&summary["mods"]["my_mod"]["crossings_per_frame"]) > 0.0);
 }
@@ -176,7 +178,7 @@ fn the_other_examples_do_something_through_a_change_of_level() {
 
     let hits = |flags: &str| {
         let plan = r#"(seconds: 3, plan: [(do: Spawn(kind: "zombie", ahead: 200, life: 1000, mind_locked: true))])"#;
-        Desk::with("my.ron", plan.as_bytes()).json(&format!("run my.ron {flags}"))["game"]["hits"]
+        TestDir::with("my.ron", plan.as_bytes()).json(&format!("run my.ron {flags}"))["game"]["hits"]
             .clone()
     };
     assert_eq!(hits(""), 0);

@@ -9,7 +9,6 @@ mod captures;
 mod compare;
 mod consoles;
 mod declared;
-mod desk;
 mod flow;
 mod formats;
 mod heap;
@@ -26,6 +25,7 @@ mod safeguards;
 mod saving;
 mod shell;
 mod sweep;
+mod test_dir;
 
 use std::collections::BTreeMap;
 use std::process::Command;

@@ -15,7 +15,7 @@ fn every_published_figure_is_met_and_the_manual_shows_them_as_they_are() {
     assert_eq!(misses, KNOWN_MISSES, "{}", outcome.stderr);
     assert_eq!(outcome.code, i32::from(!misses.is_empty()));
 
-    for row in rows(include_str!("../../reference/lab.csv")) {
+    for row in rows(include_str!("../../study/reference/lab.csv")) {
         assert!(outcome.stdout.contains(&format!("\n| {} | {} | ", row["id"], row["role"])));
     }
     assert!(
@@ -52,7 +52,7 @@ fn in_the_crowd_a_short_hold_leaves_detours_for_the_rest_of_the_run() {
         (0.022..=0.028).contains(&number(&run["hooks"]["Mob.canUpdate"]["handled_frame_share"]))
     );
     assert!((252.0..=308.0).contains(&number(&run["empty_crossings_per_frame"])));
-    for row in rows(include_str!("../../reference/calls.csv")) {
+    for row in rows(include_str!("../../study/reference/calls.csv")) {
         if let Ok(published) = row["crowd"].parse::<f64>() {
             let ours = number(&run["hooks"][&row["hook"]]["crossings_per_frame"]);
             assert!(
@@ -67,7 +67,7 @@ fn in_the_crowd_a_short_hold_leaves_detours_for_the_rest_of_the_run() {
 #[test]
 fn the_walk_makes_the_published_calls() {
     let run = json("run walk");
-    for row in rows(include_str!("../../reference/calls.csv")) {
+    for row in rows(include_str!("../../study/reference/calls.csv")) {
         let published: f64 = row["walk"].parse().unwrap();
         let ours = number(&run["hooks"][&row["hook"]]["crossings_per_frame"]);
         // Below one a frame, the table's 0.3 means once a fixed step.

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 use crate::{number, rows};
 
 fn nanos(micros: &Value) -> u64 {
@@ -9,12 +9,12 @@ fn nanos(micros: &Value) -> u64 {
 
 #[test]
 fn trace_slices_nest_strictly_and_sum_to_the_ledgers_times() {
-    let desk = Desk::with("notes", b"");
+    let dir = TestDir::with("notes", b"");
     // At the second pace frames cost more than their period.
     for flags in ["--pace free", "--pace 200", "--clock wall --seconds 0.5"] {
         let seconds = if flags.contains("seconds") { "" } else { "--seconds 5" };
-        desk.json(&format!("run crowd {seconds} {flags} --out run --force --trace-frames 10..410"));
-        let (frames, trace) = (rows(&desk.read("run/frames.csv")), desk.read("run/trace.json"));
+        dir.json(&format!("run crowd {seconds} {flags} --out run --force --trace-frames 10..410"));
+        let (frames, trace) = (rows(&dir.read("run/frames.csv")), dir.read("run/trace.json"));
         let trace: Value = serde_json::from_str(&trace).unwrap();
         let on_thread = |thread: u32| {
             trace["traceEvents"]
@@ -57,25 +57,25 @@ fn trace_slices_nest_strictly_and_sum_to_the_ledgers_times() {
 
 #[test]
 fn a_name_stays_text_in_html_and_in_csv() {
-    let desk = Desk::with("=1+1.lua", b"");
-    desk.write("my.ron", r#"(name: "</script><script>", seconds: 0.2)"#);
-    desk.json("sweep my.ron --seeds 0..2 --try =1+1.lua --out sweep");
-    assert_eq!(rows(&desk.read("sweep/runs.csv"))[3]["variant"], "'=1+1.lua");
-    assert_eq!(desk.read("sweep/report.html").matches("<script").count(), 2);
+    let dir = TestDir::with("=1+1.lua", b"");
+    dir.write("my.ron", r#"(name: "</script><script>", seconds: 0.2)"#);
+    dir.json("sweep my.ron --seeds 0..2 --try =1+1.lua --out sweep");
+    assert_eq!(rows(&dir.read("sweep/runs.csv"))[3]["variant"], "'=1+1.lua");
+    assert_eq!(dir.read("sweep/report.html").matches("<script").count(), 2);
 }
 
 #[test]
 fn saving_changes_no_figure() {
-    let desk = Desk::with("notes", b"");
-    assert_eq!(desk.json("run --seconds 2 --out run --gif run.gif"), desk.json("run --seconds 2"));
+    let dir = TestDir::with("notes", b"");
+    assert_eq!(dir.json("run --seconds 2 --out run --gif run.gif"), dir.json("run --seconds 2"));
 }
 
 #[test]
 fn an_animation_lasts_as_long_as_its_stretch_and_moves() {
-    let desk = Desk::with("notes", b"mine");
-    desk.json("run --seconds 2 --gif run.gif --gif-seconds 0.5..1.5");
+    let dir = TestDir::with("notes", b"mine");
+    dir.json("run --seconds 2 --gif run.gif --gif-seconds 0.5..1.5");
     let mut decoder =
-        gif::Decoder::new(std::fs::File::open(desk.path().join("run.gif")).unwrap()).unwrap();
+        gif::Decoder::new(std::fs::File::open(dir.path().join("run.gif")).unwrap()).unwrap();
     let mut hundredths = 0;
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         assert!(frame.buffer.iter().any(|&index| Some(index) != frame.transparent));
@@ -88,6 +88,6 @@ fn an_animation_lasts_as_long_as_its_stretch_and_moves() {
         "a.gif --gif-seconds 1..0",
         "a.gif --gif-seconds 0..11",
     ] {
-        assert_eq!(desk.run(&format!("run --seconds 2 --gif {flags}")).code, 2, "{flags}");
+        assert_eq!(dir.run(&format!("run --seconds 2 --gif {flags}")).code, 2, "{flags}");
     }
 }

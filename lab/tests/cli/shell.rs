@@ -1,7 +1,7 @@
 use std::process::Stdio;
 
-use crate::desk::Desk;
 use crate::framelab;
+use crate::test_dir::TestDir;
 
 fn commands() -> Vec<String> {
     let help = framelab("--help").stdout;
@@ -26,13 +26,13 @@ fn every_command_has_an_example_and_is_completed_in_every_shell() {
 
 #[test]
 fn a_reader_that_has_gone_is_no_error() {
-    let desk = Desk::with("note.txt", b"");
+    let dir = TestDir::with("note.txt", b"");
     for line in
         ["--help", "list", "completions bash", "level --json", "run --console native --seconds 1"]
     {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = desk.command(line).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        let output = dir.command(line).stdout(writer).stderr(Stdio::piped()).output().unwrap();
         assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]), "{line}");
     }
 }
@@ -41,11 +41,11 @@ fn a_reader_that_has_gone_is_no_error() {
 fn a_number_that_means_nothing_is_refused_by_every_flag_that_takes_one() {
     let above_zero = "run --seconds, run --pace, run --paint-threads, compare --repeats, sweep --seeds 0..2 --jobs, play --scale";
     let from_zero = "run --seed, run --jitter-seed, run --png a.png --png-at, compare --threshold, heap --bytes-per-frame, level --seed";
-    let desk = Desk::with("note.txt", b"");
+    let dir = TestDir::with("note.txt", b"");
     for (flags, zero) in [(above_zero, Some("0")), (from_zero, None)] {
         for flag in flags.split(", ") {
             for value in ["NaN", "inf", "-inf", "-1", "1e30"].into_iter().chain(zero) {
-                let outcome = desk.run(&format!("{flag}={value}"));
+                let outcome = dir.run(&format!("{flag}={value}"));
                 assert_eq!(outcome.code, 2, "{flag}={value}: {}", outcome.stderr);
             }
         }
@@ -54,9 +54,9 @@ fn a_number_that_means_nothing_is_refused_by_every_flag_that_takes_one() {
 
 #[test]
 fn a_folder_that_cannot_be_made_is_refused_before_any_work() {
-    let desk = Desk::with("file", b"");
+    let dir = TestDir::with("file", b"");
     for line in ["compare", "reproduce", "lesson", "sweep --seeds 0..999", "run --seconds 86400"] {
-        let outcome = desk.run(&format!("{line} --out file/inside"));
+        let outcome = dir.run(&format!("{line} --out file/inside"));
         assert!(
             outcome.code == 2 && outcome.stderr.contains("cannot write there"),
             "{line}: {}",

@@ -2,7 +2,7 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 use crate::{Outcome, json, number, rows};
 
 const SWEEP: &str = "sweep walk --seeds 3..9 --seconds 1";
@@ -11,27 +11,27 @@ const SLOW_SWEEP: &str = "sweep walk --seeds 0..6 --seconds 20 --jobs 1";
 const WASTEFUL: &[u8] =
     b"(plan: [(do: Stroll(cells: 6)), (do: Hook(point: \"Entity.canUpdate\", us: 5))])";
 
-fn desk() -> Desk {
-    Desk::with("wasteful.ron", WASTEFUL)
+fn dir() -> TestDir {
+    TestDir::with("wasteful.ron", WASTEFUL)
 }
 
-fn passes(desk: &Desk, line: &str) -> Outcome {
-    let outcome = desk.run(line);
+fn passes(dir: &TestDir, line: &str) -> Outcome {
+    let outcome = dir.run(line);
     assert_eq!(outcome.code, 0, "{line}: {}", outcome.stderr);
     outcome
 }
 
-fn is_refused(desk: &Desk, line: &str, cause: &str) {
-    let Outcome { code, stderr, .. } = desk.run(line);
+fn is_refused(dir: &TestDir, line: &str, cause: &str) {
+    let Outcome { code, stderr, .. } = dir.run(line);
     assert!(code == 2 && stderr.contains(cause), "{line}: {code} {stderr}");
 }
 
-fn start(desk: &Desk, line: &str) -> Child {
-    desk.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+fn start(dir: &TestDir, line: &str) -> Child {
+    dir.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn wait_for_runs(desk: &Desk, count: usize) {
-    let journal = desk.path().join("cut/runs.jsonl");
+fn wait_for_runs(dir: &TestDir, count: usize) {
+    let journal = dir.path().join("cut/runs.jsonl");
     while std::fs::read_to_string(&journal).unwrap_or_default().matches('\n').count() < count {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
@@ -58,57 +58,57 @@ fn each_run_is_what_its_command_gives_alone() {
 
 #[test]
 fn the_rows_are_the_same_for_any_jobs_and_for_merged_shards() {
-    let (desk, sweep) = (desk(), format!("{SWEEP} --try four"));
+    let (dir, sweep) = (dir(), format!("{SWEEP} --try four"));
     for flags in
         ["--jobs 1 --out one", "--jobs 5 --out five", "--shard 1/2 --out a", "--shard 2/2 --out b"]
     {
-        passes(&desk, &format!("{sweep} {flags}"));
+        passes(&dir, &format!("{sweep} {flags}"));
     }
-    passes(&desk, "merge b a --out merged");
-    assert_eq!(rows(&desk.read("one/runs.csv")).len(), 12);
+    passes(&dir, "merge b a --out merged");
+    assert_eq!(rows(&dir.read("one/runs.csv")).len(), 12);
     for file in ["five/runs.csv", "merged/runs.csv", "five/runs.jsonl", "merged/runs.jsonl"] {
         let name = file.split_once('/').unwrap().1;
-        assert!(desk.read(file) == desk.read(&format!("one/{name}")), "{file}");
+        assert!(dir.read(file) == dir.read(&format!("one/{name}")), "{file}");
     }
 
-    passes(&desk, &format!("{sweep} --shard 2/2 --pace 60 --out paced"));
-    passes(&desk, &format!("{sweep} --shard 2/3 --out third"));
-    is_refused(&desk, "merge a", "missing: 2/2");
-    is_refused(&desk, "merge a b a", "it is shard 1/2, and so is a");
-    is_refused(&desk, "merge a paced", r#"has `pace: "60"`, not `pace: "free"`"#);
-    is_refused(&desk, "merge a third", "one of 3 shards, not of 2");
-    is_refused(&desk, "merge a b --out a --force", "it is one of the shards");
-    is_refused(&desk, &format!("{SWEEP} --baseline a"), "only shard 1/2");
+    passes(&dir, &format!("{sweep} --shard 2/2 --pace 60 --out paced"));
+    passes(&dir, &format!("{sweep} --shard 2/3 --out third"));
+    is_refused(&dir, "merge a", "missing: 2/2");
+    is_refused(&dir, "merge a b a", "it is shard 1/2, and so is a");
+    is_refused(&dir, "merge a paced", r#"has `pace: "60"`, not `pace: "free"`"#);
+    is_refused(&dir, "merge a third", "one of 3 shards, not of 2");
+    is_refused(&dir, "merge a b --out a --force", "it is one of the shards");
+    is_refused(&dir, &format!("{SWEEP} --baseline a"), "only shard 1/2");
 }
 
 #[test]
 fn a_sweep_that_is_killed_resumes_to_the_same_rows() {
-    let (desk, line) = (desk(), format!("{SLOW_SWEEP} --out cut"));
-    let mut sweep = start(&desk, &line);
-    wait_for_runs(&desk, 2);
-    is_refused(&desk, &line, "another sweep is running in it");
+    let (dir, line) = (dir(), format!("{SLOW_SWEEP} --out cut"));
+    let mut sweep = start(&dir, &line);
+    wait_for_runs(&dir, 2);
+    is_refused(&dir, &line, "another sweep is running in it");
     sweep.kill().unwrap();
     sweep.wait().unwrap();
-    let torn = desk.read("cut/runs.jsonl") + "{\"build\":0,\"se";
-    std::fs::write(desk.path().join("cut/runs.jsonl"), torn).unwrap();
+    let torn = dir.read("cut/runs.jsonl") + "{\"build\":0,\"se";
+    std::fs::write(dir.path().join("cut/runs.jsonl"), torn).unwrap();
 
-    is_refused(&desk, &format!("{SLOW_SWEEP} --baseline cut"), "give its command again");
-    is_refused(&desk, &format!("{line} --fix four"), "it holds another sweep");
-    assert!(passes(&desk, &line).stderr.starts_with("Resuming: "));
-    passes(&desk, &format!("{SLOW_SWEEP} --out whole"));
-    assert_eq!(desk.read("cut/runs.csv"), desk.read("whole/runs.csv"));
+    is_refused(&dir, &format!("{SLOW_SWEEP} --baseline cut"), "give its command again");
+    is_refused(&dir, &format!("{line} --fix four"), "it holds another sweep");
+    assert!(passes(&dir, &line).stderr.starts_with("Resuming: "));
+    passes(&dir, &format!("{SLOW_SWEEP} --out whole"));
+    assert_eq!(dir.read("cut/runs.csv"), dir.read("whole/runs.csv"));
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_run_that_is_killed_is_reported_with_its_seed_and_loses_no_other() {
-    let (desk, line) = (desk(), format!("{SLOW_SWEEP} --out cut --json"));
-    let sweep = start(&desk, &line);
-    wait_for_runs(&desk, 1);
+    let (dir, line) = (dir(), format!("{SLOW_SWEEP} --out cut --json"));
+    let sweep = start(&dir, &line);
+    wait_for_runs(&dir, 1);
     let kill_worker = format!("kill -9 $(cat /proc/{}/task/*/children)", sweep.id());
-    while !desk.read("cut/runs.jsonl").contains("\"error\"") {
+    while !dir.read("cut/runs.jsonl").contains("\"error\"") {
         Command::new("sh").args(["-c", &kill_worker]).output().unwrap();
-        wait_for_runs(&desk, desk.read("cut/runs.jsonl").lines().count().max(2));
+        wait_for_runs(&dir, dir.read("cut/runs.jsonl").lines().count().max(2));
     }
     let output = sweep.wait_with_output().unwrap();
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
@@ -119,29 +119,29 @@ fn a_run_that_is_killed_is_reported_with_its_seed_and_loses_no_other() {
     let seed = format!("baseline on seed {}", failures[0]["seed"]);
     assert!(String::from_utf8_lossy(&output.stderr).contains(&seed));
 
-    passes(&desk, &line);
-    assert!(rows(&desk.read("cut/runs.csv")).iter().all(|row| row["error"].is_empty()));
+    passes(&dir, &line);
+    assert!(rows(&dir.read("cut/runs.csv")).iter().all(|row| row["error"].is_empty()));
 }
 
 #[test]
 fn a_wasteful_hook_fails_the_gate_and_an_unchanged_build_passes() {
-    let desk = desk();
-    passes(&desk, &format!("{SWEEP} --out main"));
+    let dir = dir();
+    passes(&dir, &format!("{SWEEP} --out main"));
     let gate = format!("{SWEEP} --fail-on-slower --markdown pr.md");
-    passes(&desk, &format!("{gate} --baseline main --out same"));
-    assert!(desk.read("pr.md").starts_with("### framelab sweep of walk: passed\n"));
+    passes(&dir, &format!("{gate} --baseline main --out same"));
+    assert!(dir.read("pr.md").starts_with("### framelab sweep of walk: passed\n"));
     for flags in ["--try wasteful.ron", "--baseline main --try wasteful.ron"] {
-        let outcome = desk.run(&format!("{gate} {flags}"));
+        let outcome = dir.run(&format!("{gate} {flags}"));
         assert_eq!(outcome.code, 1);
         assert!(outcome.stderr.starts_with("error: wasteful.ron is slower"), "{}", outcome.stderr);
-        assert!(desk.read("pr.md").contains("FAILED") && desk.read("pr.md").contains("| slower |"));
+        assert!(dir.read("pr.md").contains("FAILED") && dir.read("pr.md").contains("| slower |"));
     }
 
-    passes(&desk, &format!("{SWEEP} --fix four --out fixed"));
-    assert_eq!(desk.run(&format!("{gate} --baseline fixed")).code, 1);
+    passes(&dir, &format!("{SWEEP} --fix four --out fixed"));
+    assert_eq!(dir.run(&format!("{gate} --baseline fixed")).code, 1);
     for (other, verdict) in [("same", "same"), ("fixed", "faster")] {
         let diff: Value =
-            serde_json::from_str(&passes(&desk, &format!("diff main {other} --json")).stdout)
+            serde_json::from_str(&passes(&dir, &format!("diff main {other} --json")).stdout)
                 .unwrap();
         assert_eq!(diff["builds"]["baseline"]["variants"][1]["verdict"], verdict);
     }
@@ -149,8 +149,8 @@ fn a_wasteful_hook_fails_the_gate_and_an_unchanged_build_passes() {
 
 #[test]
 fn a_gate_that_cannot_judge_is_exit_2_and_never_a_pass() {
-    let desk = desk();
-    passes(&desk, &format!("{SWEEP} --out main"));
+    let dir = dir();
+    passes(&dir, &format!("{SWEEP} --out main"));
     for (line, cause) in [
         ("walk --seeds 3..9 --seconds 1 --baseline gone", "there is no such folder"),
         ("wade --seeds 3..9 --seconds 1 --baseline main", "its scene is walk, not wade"),
@@ -164,18 +164,18 @@ fn a_gate_that_cannot_judge_is_exit_2_and_never_a_pass() {
         ("walk --seeds 9..3", "the range is empty"),
         ("--markdown crowd --seeds 3..9", "scenes and folders go before"),
     ] {
-        is_refused(&desk, &format!("sweep {line}"), cause);
+        is_refused(&dir, &format!("sweep {line}"), cause);
     }
-    let damaged = desk.read("main/runs.jsonl").replacen("\"work_ms\"", "\"gone\"", 1);
-    std::fs::write(desk.path().join("main/runs.jsonl"), damaged).unwrap();
-    is_refused(&desk, &format!("{SWEEP} --baseline main"), "runs.jsonl:1: ");
+    let damaged = dir.read("main/runs.jsonl").replacen("\"work_ms\"", "\"gone\"", 1);
+    std::fs::write(dir.path().join("main/runs.jsonl"), damaged).unwrap();
+    is_refused(&dir, &format!("{SWEEP} --baseline main"), "runs.jsonl:1: ");
 }
 
 #[test]
 fn a_budget_holds_for_every_seed_and_a_mean_budget_for_their_mean() {
-    let desk = desk();
+    let dir = dir();
     let sweep: Value =
-        serde_json::from_str(&passes(&desk, &format!("{SWEEP} --out all --json")).stdout).unwrap();
+        serde_json::from_str(&passes(&dir, &format!("{SWEEP} --out all --json")).stdout).unwrap();
     let mean = number(&sweep["variants"][0]["means"]["crossings"]);
     let most = number(&sweep["variants"][0]["spread"]["crossings"]["max"]);
     let between = (mean + most) / 2.0;
@@ -187,7 +187,7 @@ fn a_budget_holds_for_every_seed_and_a_mean_budget_for_their_mean() {
     ] {
         for command in [&format!("{SWEEP} --out all"), "merge all"] {
             assert_eq!(
-                desk.run(&format!("{command} --{flag} crossings_per_frame={limit}")).code,
+                dir.run(&format!("{command} --{flag} crossings_per_frame={limit}")).code,
                 code
             );
         }
@@ -211,25 +211,25 @@ fn each_scene_means_the_same_on_other_seeds() {
 
 #[test]
 fn no_stale_file_lost_budget_broken_mod_or_lone_bad_seed_passes() {
-    let desk = Desk::with("late.lua", b"function update() Cost.spend(require 'cost') end");
+    let dir = TestDir::with("late.lua", b"function update() Cost.spend(require 'cost') end");
     let shard = |part| format!("{SWEEP} --mod late.lua --shard {part}/2 --out {part}");
-    desk.write("cost.lua", "return 1");
-    passes(&desk, &shard(1));
-    desk.write("cost.lua", "return 5000");
-    is_refused(&desk, &shard(1), "cost.lua has changed");
-    passes(&desk, &shard(2));
-    is_refused(&desk, "merge 1 2", "cost.lua: this file of a mod was not the same");
+    dir.write("cost.lua", "return 1");
+    passes(&dir, &shard(1));
+    dir.write("cost.lua", "return 5000");
+    is_refused(&dir, &shard(1), "cost.lua has changed");
+    passes(&dir, &shard(2));
+    is_refused(&dir, "merge 1 2", "cost.lua: this file of a mod was not the same");
 
-    desk.write(
+    dir.write(
         "bad.lua",
         "function update() if Application.seed() == 4 then Cost.spend(5e4) end end",
     );
-    desk.write("off.ron", "(on_lua_error: turn_off, mod: \"off.lua\", files: { \"off.lua\": \"function update() nope() end\" })");
+    dir.write("off.ron", "(on_lua_error: turn_off, mod: \"off.lua\", files: { \"off.lua\": \"function update() nope() end\" })");
     let lines = [
         format!("{SWEEP} --budget fps=1 --out held"),
         "merge held".to_owned(),
         format!("{SWEEP} --try bad.lua --fail-on-slower"),
         format!("{SWEEP} --try off.ron --fail-on-slower"),
     ];
-    assert_eq!(lines.map(|line| desk.run(&line).code), [1, 1, 1, 3]);
+    assert_eq!(lines.map(|line| dir.run(&line).code), [1, 1, 1, 3]);
 }

@@ -1,0 +1,112 @@
+//! A plain column of milliseconds, with or without a heading.
+
+use std::io::Read;
+
+use framelab_sheet::{Fault, Numbers, Row, Sheet, plain_name};
+
+use crate::Capture;
+use crate::tape::{LastCells, Tape, cut_short};
+
+const MOST_LINES_ABOVE: usize = 12;
+/// So many rows that only ever rise are no accident.
+const TELLING_ROWS: usize = 8;
+const OTHER_UNITS: [&str; 11] = [
+    "fps",
+    "rate",
+    "framerate",
+    "s",
+    "sec",
+    "seconds",
+    "us",
+    "µs",
+    "microseconds",
+    "ns",
+    "nanoseconds",
+];
+const NO_TIMES: &str = "no column of frame times was found. framelab reads PresentMon, OCAT, CapFrameX and MangoHud \
+                        logs as CSV, a column called `frame_ms`, and a plain column of milliseconds";
+
+pub(super) fn read(sheet: &mut Sheet<impl Read>) -> Result<Capture, Fault> {
+    let mut capture = Capture { source: "a column of milliseconds", ..Capture::default() };
+    let (mut numbers, mut tape, mut last_cells) =
+        (Numbers::default(), Tape::default(), LastCells::default());
+    let (mut above, mut has_only_commas) = (Vec::<Row>::new(), true);
+    while let Some(row) = sheet.next_row()? {
+        let cell = only_cell(row);
+        if capture.times.is_empty() && !cell.as_deref().is_some_and(is_meant_as_number) {
+            above.push(row.clone());
+            if above.len() > MOST_LINES_ABOVE {
+                return Err(Fault::whole(NO_TIMES));
+            }
+        } else if last_cells.is_cut(row) {
+            capture.warnings.push(cut_short(row.line()));
+        } else if let Some(cell) = cell {
+            let is_first_of_a_table = capture.times.is_empty() && cell.matches(',').count() > 1;
+            let refuse = |cause| {
+                if is_first_of_a_table {
+                    Fault::whole(NO_TIMES)
+                } else {
+                    Fault::at(row.line(), cause)
+                }
+            };
+            capture.times.push(tape.admit(numbers.read(&cell).map_err(refuse)?, row.line())?);
+            has_only_commas &= cell.contains(',');
+        } else {
+            return Err(Fault::at(
+                row.line(),
+                "this row has several cells, in a plain column of frame times",
+            ));
+        }
+    }
+    if capture.times.is_empty() && above.len() > 1 {
+        return Err(Fault::whole(NO_TIMES));
+    }
+    if let Some(heading) = above.last() {
+        capture.warnings.extend(check_heading(heading, has_only_commas)?);
+    }
+
+    let wholes =
+        || capture.times.windows(2).map(|pair| [pair[0], pair[1]].map(|it| it.millis().floor()));
+    if capture.times.len() >= TELLING_ROWS && has_only_commas && wholes().all(|[a, b]| b == a + 1.0)
+    {
+        let cause = "these may be decimal commas, or a frame's number and then its time; add the header `frame,frame_ms`";
+        return Err(Fault::whole(cause));
+    } else if capture.times.len() >= TELLING_ROWS && capture.times.is_sorted_by(|a, b| a < b) {
+        capture.warnings.push(
+            "its numbers only ever rise, so they may be timestamps and not frame times".to_owned(),
+        );
+    }
+    Ok(capture)
+}
+
+/// The row's one cell that is not empty. A spreadsheet may have put empty ones beside it.
+fn only_cell(row: &Row) -> Option<String> {
+    let mut cells = (0..row.width()).map(|column| row.cell(column)).filter(|cell| !cell.is_empty());
+    let first = cells.next()?;
+    cells.next().is_none().then(|| first.trim_matches([',', ' ']).trim_matches('"').to_owned())
+}
+
+/// A mistyped first value must not pass for a title.
+fn is_meant_as_number(cell: &str) -> bool {
+    cell.starts_with(|c: char| c.is_ascii_digit() || "-+.".contains(c)) && !cell.contains(' ')
+}
+
+/// Gives a warning unless it plainly is a heading.
+fn check_heading(heading: &Row, has_only_commas: bool) -> Result<Option<String>, Fault> {
+    let text = only_cell(heading).unwrap_or_default();
+    let last_word =
+        text.split(|c: char| !c.is_alphanumeric()).rfind(|word| !word.is_empty()).map(plain_name);
+    if last_word.is_some_and(|word| OTHER_UNITS.contains(&word.as_str())) {
+        Err(Fault::at(
+            heading.line(),
+            format!("the column is headed `{text:.60}`, and must hold milliseconds"),
+        ))
+    } else if has_only_commas && text.contains(',') && !text.contains(", ") {
+        Err(Fault::at(heading.line(), NO_TIMES))
+    } else {
+        let is_plain =
+            ["ms", "time", "milli"].iter().any(|word| text.to_lowercase().contains(word));
+        Ok((!is_plain)
+            .then(|| format!("line {}, `{text:.60}`, was taken for a title", heading.line())))
+    }
+}

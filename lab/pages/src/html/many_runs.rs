@@ -1,0 +1,148 @@
+//! The reports of `compare`, `sweep` and `reproduce`.
+
+use framelab_study::{
+    Comparison, Finished, FrameHistory, Reproduction, SHOWN_ROW, Summary, SweepReport,
+};
+
+use super::run::{frames, glossary, tiles};
+use super::{Block, Page};
+use crate::text::{self, Table};
+
+/// Each has a picture, and a comparison has many builds.
+const FRAMES_OPENED_IN_EACH: usize = 2;
+
+pub fn comparison(comparison: &Comparison) -> Page {
+    let Comparison { baseline, baseline_history, variants, .. } = comparison;
+    let side = |name: &str, run: &Summary, history: &FrameHistory, top: f64| {
+        let mut frames = frames(history, run.seconds, run.origin());
+        frames.slowest.truncate(FRAMES_OPENED_IN_EACH);
+        frames.top = top;
+        vec![Block::heading(name), tiles(run), Block::Frames(frames)]
+    };
+    let top =
+        variants.iter().map(|it| it.summary.frame_ms.max).fold(baseline.frame_ms.max, f64::max);
+    let cases = variants.iter().map(|variant| {
+        let before = side("Before", baseline, baseline_history, top);
+        let after =
+            side(&format!("After: {}", variant.name), &variant.summary, &variant.history, top);
+        (variant.name.clone(), vec![Block::Columns { columns: vec![before, after] }])
+    });
+    let mut blocks: Vec<Block> =
+        text::comparison_heading(comparison).lines().map(Block::note).collect();
+    blocks.push(Block::table(&text::comparison_table(comparison), None));
+    blocks.extend(text::comparison_notes(comparison).lines().map(|line| Block::text(line.trim())));
+    blocks.extend(
+        comparison.warnings.iter().map(|warning| Block::text(format!("Warning: {warning}"))),
+    );
+    blocks.extend([
+        Block::heading("Before and after"),
+        Block::note("Each build's first run, on one scale. Choose a variant."),
+    ]);
+    blocks.extend([Block::Switch { cases: cases.collect() }, glossary()]);
+    Page { title: format!("What each variant saves in {}", baseline.scene), blocks }
+}
+
+/// `worst` is a run to show frame by frame, with its title.
+pub fn sweep(
+    report: &SweepReport,
+    failed_checks: &[String],
+    worst: Option<(String, Finished)>,
+) -> Page {
+    let mut blocks: Vec<Block> = text::sweep_heading(report).lines().map(Block::note).collect();
+    blocks.extend(failed_checks.iter().map(|check| Block::text(format!("Failed: {check}"))));
+    let series = report.variants.iter().filter(|build| !build.runs.is_empty()).map(|build| {
+        let points = build
+            .runs
+            .iter()
+            .map(|run| [(run.seed - report.seeds.start) as f64, run.summary.work_ms.mean]);
+        (build.name.to_owned(), points.collect())
+    });
+    blocks.extend(text::sweep_tables(report).iter().map(|table| Block::table(table, None)));
+    if let Some(first) = report.variants.iter().find_map(|build| build.runs.first()) {
+        let across = match report.seeds.start {
+            0 => "seed".to_owned(),
+            start => format!("seed, counted from {start}"),
+        };
+        let labels = [across, format!("mean work, {} ms", first.summary.origin())];
+        let text = "Each mark is one run. The scale does not start at 0.".to_owned();
+        blocks.extend([
+            Block::heading("Seed by seed"),
+            Block::Scatter { text, labels, series: series.collect(), is_match: false },
+        ]);
+    }
+    for (title, items) in
+        text::sweep_lists(report).into_iter().filter(|(_, items)| !items.is_empty())
+    {
+        let lines = items.iter().map(|(text, command)| format!("# {text}\n{command}"));
+        blocks.extend([
+            Block::heading(title),
+            Block::Code { text: lines.collect::<Vec<_>>().join("\n") },
+        ]);
+    }
+    blocks.extend(
+        worst.into_iter().flat_map(|(title, run)| one_run(title, &run)).chain([glossary()]),
+    );
+    Page { title: format!("{} over many seeds", report.scene), blocks }
+}
+
+pub fn reproduction(reproduction: &Reproduction) -> Page {
+    let points = |name| {
+        let rows = reproduction.rows.iter().filter(|row| !row.is_claim());
+        let rows = rows.filter(|row| name == if row.judged { &row.role } else { "not judged" });
+        rows.map(|row| [row.published, row.simulated]).filter(|it| it[0].min(it[1]) > 0.0).collect()
+    };
+    let mut blocks = vec![
+        Block::text(text::reproduction_verdict(reproduction)),
+        Block::note(
+            "Published figures were measured on the real game by the author of Kirby's Dead Land. framelab's are modelled. It was tuned \
+             on the `fit` rows, and the `predict` rows test it, though not blindly: the prices of a pause and of the probes come from a \
+             fit to all rows.",
+        ),
+        Block::Scatter {
+            text: "Each mark is one figure, in its own unit. On the line, the two are equal. Predicted counts of slow frames are not judged, as a run has too few."
+                .to_owned(),
+            labels: ["published, measured", "framelab, modelled"].map(str::to_owned),
+            series: ["fit", "predict", "not judged"].map(|role| (role.to_owned(), points(role))).into(),
+            is_match: true,
+        },
+        Block::heading("Every figure"),
+        Block::note(
+            "A row is named by its scene, and then by what differs: the hero (asleep, beheaded), drawing on a GPU, real keys, or \
+             the fixes to the mod (four is all four together).",
+        ),
+    ];
+    let mut tables = indexmap::IndexMap::<&str, Table>::new();
+    for row in &reproduction.rows {
+        let group = framelab_study::Figures::NAMES
+            .iter()
+            .find(|(key, _)| *key == row.metric && !row.is_claim());
+        let headings = ["role", "published", "framelab", "error", "tolerance", "result"];
+        let table = tables
+            .entry(group.map_or("differences between rows", |it| it.1))
+            .or_insert_with(|| Table::new("Row", &headings));
+        let [published, ours] = [row.published, row.simulated].map(|it| format!("{it:.2}"));
+        let name =
+            if group.is_some() { row.id.clone() } else { format!("{}: {}", row.id, row.metric) };
+        table.row(
+            &name,
+            [
+                row.role.clone(),
+                published,
+                ours,
+                format!("{:+.1}%", row.error_percent),
+                row.tolerance.clone(),
+                row.mark().to_owned(),
+            ],
+        );
+    }
+    let cases =
+        tables.iter().map(|(name, table)| (name.to_string(), vec![Block::table(table, None)]));
+    blocks.push(Block::Switch { cases: cases.collect() });
+    blocks.extend(one_run(format!("One row's run: {SHOWN_ROW}"), &reproduction.shown));
+    blocks.push(glossary());
+    Page { title: "Published figures, beside framelab's".to_owned(), blocks }
+}
+
+fn one_run(title: String, Finished { summary, history }: &Finished) -> [Block; 2] {
+    [Block::heading(title), Block::Frames(frames(history, summary.seconds, summary.origin()))]
+}

@@ -1,0 +1,120 @@
+//! Running a lesson's scenarios.
+
+use bevy_ecs::prelude::World;
+use framelab_render_soft::Image;
+use framelab_scenarios::{Change, Scenario};
+use framelab_study::{Error, Frame, Run, Summary};
+
+use super::{Case, Drawing};
+
+/// A scenario, as a reader could type it.
+#[derive(Clone)]
+pub(super) struct Setup {
+    fields: Vec<String>,
+    /// Names and texts. The first is the mod.
+    files: Vec<(&'static str, String)>,
+}
+
+impl Setup {
+    pub(super) fn of(fields: &[&str]) -> Self {
+        Self { fields: fields.iter().map(|&field| field.to_owned()).collect(), files: Vec::new() }
+    }
+
+    pub(super) fn and(&self, field: impl Into<String>) -> Self {
+        Self { fields: [self.fields.clone(), vec![field.into()]].concat(), ..self.clone() }
+    }
+
+    pub(super) fn with_lua(&self, code: &str) -> Self {
+        self.with_file("lesson.lua", code)
+    }
+
+    pub(super) fn with_file(&self, name: &'static str, code: &str) -> Self {
+        let file = (name, textwrap::dedent(code).trim().to_owned());
+        Self { files: [self.files.clone(), vec![file]].concat(), ..self.clone() }
+    }
+
+    pub(super) fn to_ron(&self) -> String {
+        let files: Vec<_> =
+            self.files.iter().map(|(name, code)| format!("{name:?}: r#\"\n{code}\n\"#")).collect();
+        let lua = self.files.first().into_iter().flat_map(|(first, _)| {
+            [format!("mod: {first:?}"), format!("files: {{ {} }}", files.join(", "))]
+        });
+        let lines: String =
+            self.fields.iter().cloned().chain(lua).map(|field| format!("    {field},\n")).collect();
+        format!("(\n    version: 1,\n    console: native,\n{lines})\n")
+    }
+
+    pub(super) fn play(&self) -> Result<Played, Error> {
+        self.watch(|_, _| {})
+    }
+
+    /// Calls `look` after each frame.
+    pub(super) fn watch(&self, mut look: impl FnMut(&mut Run, &Frame)) -> Result<Played, Error> {
+        let mut run = Run::start(Scenario::parse("lesson", &self.to_ron())?)?;
+        let (mut frames, mut worst) = (Vec::<Frame>::new(), None::<(Frame, Image)>);
+        while !run.is_over() {
+            let frame = run.next_frame();
+            look(&mut run, &frame);
+            if worst.as_ref().is_none_or(|(worst, _)| frame.record.work >= worst.record.work) {
+                worst = Some((frame, run.picture().clone()));
+            }
+            frames.push(frame);
+        }
+        run.outcome()?;
+        let picture = worst.map(|(_, picture)| picture).unwrap_or_default();
+        Ok(Played { setup: self.clone(), summary: run.summary(), run, frames, picture })
+    }
+}
+
+pub(super) struct Played {
+    setup: Setup,
+    run: Run,
+    pub(super) summary: Summary,
+    pub(super) frames: Vec<Frame>,
+    /// That of its longest frame.
+    pub(super) picture: Image,
+}
+
+impl Played {
+    pub(super) fn world(&self) -> &World {
+        self.run.world()
+    }
+
+    /// The value of a global of its Lua mod.
+    pub(super) fn ask(&mut self, code: &str) -> Result<String, Error> {
+        let question = Change::Evaluate { name: None, code: code.to_owned() };
+        question.make(self.run.world_mut()).map_err(Error::RunFailed)
+    }
+
+    pub(super) fn calls(&self, hook: &str) -> f64 {
+        self.summary.hooks.get(hook).map_or(0.0, |hook| hook.calls_per_frame)
+    }
+
+    pub(super) fn bars(&self, unit: &'static str, of: impl Fn(&Frame) -> f64) -> Drawing {
+        Drawing::Bars(unit, self.frames.iter().map(|frame| of(frame) as f32).collect())
+    }
+
+    pub(super) fn work(&self) -> Drawing {
+        self.bars("work, modelled ms", |frame| frame.record.work.millis())
+    }
+
+    pub(super) fn case(
+        &self,
+        label: &str,
+        drawing: Drawing,
+        figures: Vec<(&'static str, String)>,
+    ) -> Case {
+        Case {
+            label: label.to_owned(),
+            setup: self.setup.clone(),
+            figures,
+            drawing,
+            picture: self.picture.clone(),
+        }
+    }
+}
+
+/// A figure with so many decimals.
+pub(super) fn figure(name: &'static str, value: f64, decimals: usize) -> (&'static str, String) {
+    (name, format!("{value:.decimals$}"))
+}

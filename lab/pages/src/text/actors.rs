@@ -1,0 +1,34 @@
+//! What a run's actors did.
+
+use framelab_study::Summary;
+
+use super::Table;
+
+const ROWS: [(&str, &str); 5] = [
+    ("actor.think", "minds that think"),
+    ("actor.suspension", "suspensions: reads and calls of others, and of the game"),
+    ("actor.message", "messages sent"),
+    ("actor.round", "rounds"),
+    ("actor.barrier", "waits for other threads"),
+];
+
+/// Nothing if there were none.
+pub fn actors(summary: &Summary) -> Option<Table> {
+    let overlapped = summary.meters.get("actor.overlapped_us")?.count_per_frame / 1e3;
+    let mut table = Table::new("Actors, a frame", &["count", "modelled ms"]);
+    for (meter, label) in ROWS {
+        let line = summary.meters.get(meter)?;
+        table.row(
+            label,
+            [
+                format!("{:.1}", line.count_per_frame),
+                format!("{:.3}", line.cost.modelled_ms_per_frame),
+            ],
+        );
+    }
+    table.row(
+        "work on other threads, which the frame does not wait for",
+        [String::new(), format!("{overlapped:.3}")],
+    );
+    Some(table)
+}

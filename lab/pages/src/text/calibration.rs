@@ -1,0 +1,60 @@
+//! The report of `calibrate`.
+
+use framelab_captures::{Calibration, FittedJitter};
+use framelab_study::words::shell_word;
+use indexmap::IndexSet;
+
+use super::report::{cells, distribution_table};
+use super::{settings, wrapped};
+
+pub fn calibration(calibration: &Calibration) -> String {
+    let Calibration { profile, capture, summary, drawing_factor, other_factor, .. } = calibration;
+    let mut table =
+        distribution_table("ms", &format!("the capture, {}", capture.origin()), capture.frame_ms);
+    table.row("the scene before, modelled", cells(calibration.before));
+    table.row("the scene now, modelled", cells(summary.frame_ms));
+
+    let FittedJitter { spread, spike_chance, spike_size } = calibration.jitter;
+    let (drawing, other): (Vec<_>, Vec<_>) =
+        calibration.fitted.iter().cloned().partition(|it| framelab_captures::is_drawing(it));
+    let fitted = [
+        (!drawing.is_empty()).then(|| {
+            format!(
+                "From the mean, one factor of {drawing_factor:.3} for the times of {}.",
+                drawing.join(", ")
+            )
+        }),
+        (!other.is_empty()).then(|| {
+            format!(
+                "From the mean too, one of {other_factor:.3} for the times of {}.",
+                groups(&other)
+            )
+        }),
+        Some(format!(
+            "From the spread, the jitter: spread {spread}, spike_chance {spike_chance}, spike_size {spike_size}."
+        )),
+    ];
+    let kept = [
+        other.is_empty().then(|| format!("The times of {}.", groups(&calibration.kept))),
+        Some("All garbage, and the sizes of the heaps.".to_owned()),
+    ];
+    let list = |notes: &[Option<String>]| {
+        notes.iter().flatten().map(|note| wrapped(note)).collect::<String>()
+    };
+    format!(
+        "{}\n\n{table}\nFitted to {}\n{}\nKept, since a capture has one time for each frame and cannot tell them apart\n{}\n\
+         Wrote {profile}. To use it, pass: --profile {}\n",
+        settings(summary),
+        capture.file,
+        list(&fitted),
+        list(&kept),
+        shell_word(profile)
+    )
+}
+
+/// Each meter's first word, once.
+fn groups(meters: &[String]) -> String {
+    let groups: IndexSet<&str> =
+        meters.iter().filter_map(|meter| meter.split('.').next()).collect();
+    groups.iter().map(|group| format!("{group}.*")).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,111 @@
+//! The reports of `stats`, and of `diff` on captures.
+
+use framelab_captures::{CaptureComparison, Stats};
+
+use super::changes::percent;
+use super::report::{distribution_table, slow_counts};
+use super::{Table, counted, wrapped};
+
+pub fn capture(stats: &Stats) -> String {
+    let times = distribution_table(&format!("{} ms", stats.origin()), "frame", stats.frame_ms);
+    let mut slowest = Table::new("Slowest frames", &["at s", &format!("{} ms", stats.origin())]);
+    for frame in &stats.slowest_frames {
+        slowest.row(
+            &format!("frame {}", frame.frame),
+            [frame.start_s, frame.frame_ms].map(|it| format!("{it:.2}")),
+        );
+    }
+    let counts = slow_counts(stats.over_20ms, stats.over_33ms, stats.low_1pct_fps);
+    let findings: String = capture_findings(stats).iter().map(|note| wrapped(note)).collect();
+    format!("{}\n{times}\n{slowest}{counts}\nWhat it shows\n{findings}", capture_heading(stats))
+}
+
+pub fn capture_heading(stats: &Stats) -> String {
+    let Stats { file, source, seconds, fps, start_s, .. } = stats;
+    let process = stats.process.as_ref().map(|it| format!(", process {it}")).unwrap_or_default();
+    let from = if *start_s > 0.0 { format!(" from {start_s:.2} s on") } else { String::new() };
+    let rows = counted(stats.frames, if stats.sampled { "sample" } else { "frame" });
+    let work = stats.work.as_ref().map(|it| {
+        format!(
+            "{}, {}. A frame has {:.1} crossings and {:.1} KB of garbage, with {:.1} modelled collections a minute.\n",
+            counted(it.fixed_steps, "fixed step"),
+            counted(it.guest_steps, "guest step"),
+            it.crossings_per_frame,
+            it.garbage_kb_per_frame,
+            it.collections_per_min
+        )
+    });
+    format!(
+        "{file}: from {source}{process}. Its frame times are {}.\n{rows} in {seconds:.1} s{from}, {fps:.1} frames a second.\n{}",
+        stats.origin(),
+        work.unwrap_or_default()
+    )
+}
+
+pub fn capture_findings(stats: &Stats) -> Vec<String> {
+    let stutter = match stats.stutter {
+        _ if stats.sampled => "Samples cannot show whether it stutters.".to_owned(),
+        None => {
+            "No regular stutter: its spikes keep no steady beat, or are too few to tell.".to_owned()
+        }
+        Some(beat) => format!(
+            "Regular stutter every {:.2} s, or {:.1} times a minute: {} of its {} tallest spikes keep that beat. They take \
+             {:.1} ms, which is {:.1} more than the frames around them. A steady beat points to a garbage collector, or \
+             else to a timer such as an autosave.",
+            beat.period_s,
+            60.0 / beat.period_s,
+            beat.beats,
+            beat.spikes,
+            beat.frame_ms,
+            beat.excess_ms
+        ),
+    };
+    let cap = stats.capped_hz.map(|hertz| {
+        format!("It is capped at {hertz} Hz, by vsync or a limiter, so most frames show a wait and not their cost.")
+    });
+    [stutter].into_iter().chain(cap).collect()
+}
+
+pub fn contrast(contrast: &CaptureComparison) -> String {
+    let mut table = Table::new("", &CaptureComparison::FIGURES.map(|(_, heading, _)| heading));
+    let mut sides = String::new();
+    for (index, (name, side)) in ["A", "B"].into_iter().zip(&contrast.captures).enumerate() {
+        let cells = contrast.figures.values().map(|&[a, b]| match index {
+            0 => format!("{a:.2}"),
+            _ => format!("{b:.2} {:>5}", percent(a, b)),
+        });
+        table.row(name, cells);
+        let files: Vec<&str> = side.iter().map(|it| it.file.as_str()).collect();
+        let periods: Vec<_> =
+            side.iter().filter_map(|it| Some(format!("{:.2}", it.stutter?.period_s))).collect();
+        let stutter = match &periods[..] {
+            [] => "no regular stutter".to_owned(),
+            periods => format!("a regular stutter every {} s", periods.join(", ")),
+        };
+        sides += &format!(
+            "{name} is {}, with {} times and {stutter}.\n",
+            files.join(", "),
+            side[0].origin()
+        );
+    }
+    let interval = contrast.change_percent.map(|it| {
+        format!(
+            " The mean frame changes by {:+.1}% ({:+.1} to {:+.1}, at 95% confidence). A verdict needs all of that beyond or within {}%.",
+            it.mean, it.low, it.high, contrast.threshold_percent
+        )
+    });
+    let is_resampled = interval.is_some() && contrast.captures.iter().any(|side| side.len() == 1);
+    let caveat = is_resampled.then_some(
+        "With a lone capture on a side, the interval comes from resampling it in blocks. That proves little: two runs of the \
+         same build differ by more than the parts of one run do, with heat, other programs and how you played. Take \
+         three or more a side, in turns.",
+    );
+    let notes = [
+        Some(format!("Verdict: {}.{}", contrast.verdict.name(), interval.unwrap_or_default())),
+        caveat.map(str::to_owned),
+    ];
+    let notes: String = notes.iter().flatten().map(|note| wrapped(note)).collect();
+    format!(
+        "{sides}\n{table}  The 1% low is 1000 over the mean of the slowest 1% of frames.\n\n{notes}"
+    )
+}

@@ -1,0 +1,111 @@
+//! The folder of `--out`: `scenario.ron`, `summary.json`, `frames.csv`, `trace.json` and
+//! `report.html`.
+//!
+//! A run on the wall clock also has `recording.ron`, since its `dt`s would never come again.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use framelab_pages::html;
+use framelab_scenarios::{Recorder, Scenario};
+use framelab_sim::Clock;
+use framelab_study::{Error, FRAMES_FILE, Frame, FrameHistory, Run, Summary};
+
+use super::trace::Trace;
+use crate::files::{
+    PendingFile, REPORT, SUMMARY, claim_folder, read_versioned_json, retire_earlier_result,
+};
+use crate::output::{tell, to_json};
+
+const RECORDING: &str = "recording.ron";
+
+/// A run that is being saved. Its frames go straight to disk, so a long run stays small.
+pub(crate) struct SavedRun {
+    folder: PathBuf,
+    frames: csv::Writer<PendingFile>,
+    recorder: Option<Recorder>,
+    trace: Trace,
+}
+
+impl SavedRun {
+    pub(crate) fn begin(
+        folder: &Path,
+        scenario: &Scenario,
+        traced: Range<u64>,
+        force: bool,
+    ) -> Result<Self, Error> {
+        claim_folder(folder, force)?;
+        let frames = csv::Writer::from_writer(PendingFile::create(&folder.join(FRAMES_FILE))?);
+        let needs_recording = scenario.clock == Clock::Wall && !scenario.is_recording();
+        let recorder = needs_recording.then(|| Recorder::new(scenario.pace));
+        let trace =
+            Trace::begin(&folder.join("trace.json"), traced, &scenario.name, scenario.clock)?;
+        Ok(Self { folder: folder.to_owned(), frames, recorder, trace })
+    }
+
+    /// Adds the frame that `run` has just played.
+    pub(crate) fn add_frame(&mut self, run: &Run, frame: &Frame) -> Result<(), Error> {
+        self.trace.add_frame(run.ledger())?;
+        self.recorder.iter_mut().for_each(|recorder| recorder.add_frame(run.world(), &[]));
+        if self.recorder.take_if(|recorder| recorder.is_full()).is_some() {
+            tell(
+                "warning: this run has too many measured frames to record, so it cannot be replayed",
+            );
+        }
+        let written = self.frames.serialize(frame.row(run.scenario()));
+        written.map_err(|error| Error::writing(self.frames.get_ref().path(), error))
+    }
+
+    pub(crate) fn finish(
+        self,
+        scenario: &Scenario,
+        summary: &Summary,
+        history: &FrameHistory,
+    ) -> Result<(), Error> {
+        let frames =
+            self.frames.into_inner().map_err(|it| Error::writing(&self.folder, it.error()))?;
+        let recording = self.recorder.and_then(|recorder| scenario.with_recording(&recorder));
+        let recording = recording.map(|played| (RECORDING.to_owned(), played.to_one_file()));
+        let report = (REPORT.to_owned(), html::run(summary, history).to_html());
+        // The summary comes last, so a folder that has one is complete.
+        let last = [report, (SUMMARY.to_owned(), to_json(summary))];
+        let mut files = vec![frames.filled_with(&[])?, self.trace.finish()?];
+        for (name, text) in scenario.to_files().into_iter().chain(recording).chain(last) {
+            files.push(PendingFile::create(&self.folder.join(name))?.filled_with(text.as_bytes())?);
+        }
+        // An earlier run there is touched only now that all of this one is on the disk.
+        if read_summary(&self.folder).is_ok_and(|earlier| earlier.is_measured()) {
+            _ = std::fs::remove_file(self.folder.join(RECORDING));
+        }
+        retire_earlier_result(&self.folder);
+        files.into_iter().try_for_each(PendingFile::put_in_place)
+    }
+}
+
+/// The summary of the run in the folder `path`, or in the file `path`.
+pub(crate) fn read_summary(path: &Path) -> Result<Summary, Error> {
+    let file = if path.is_dir() { path.join(SUMMARY) } else { path.to_owned() };
+    if path.is_dir() && !file.exists() {
+        let is_comparison = path.join("0-baseline").is_dir();
+        let hint = if is_comparison {
+            "name a build's folder in it, such as 0-baseline"
+        } else {
+            "`run --out DIR` saves one"
+        };
+        let cause = format!("this is no saved run, for it has no {SUMMARY}; {hint}");
+        return Err(Error::input(path.display(), cause));
+    }
+    // Keys that came later may be missing, but these were always there.
+    let always = "format_version clock frames seconds work_ms state_hash crossings_per_frame \
+                  garbage_kb_per_frame collections_per_min pause_ms_median over_20ms hooks";
+    read_versioned_json(&file, "a run's summary", &Vec::from_iter(always.split_whitespace()))
+}
+
+/// The scenario that plays the run in `folder` again.
+pub(crate) fn read_scenario(folder: &Path, summary: &Summary) -> Result<Scenario, Error> {
+    let scenario = Scenario::open(&folder.join("scenario.ron"))?;
+    if summary.is_measured() && !scenario.is_recording() {
+        return Ok(Scenario::open(&folder.join(RECORDING))?);
+    }
+    Ok(scenario)
+}

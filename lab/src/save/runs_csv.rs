@@ -1,0 +1,57 @@
+//! `runs.csv`: a row for each run.
+
+use framelab_study::{Summary, Sweep};
+
+type Column = (&'static str, fn(&Summary) -> &dyn ToString);
+
+/// Named by their keys in the summary, with `_` for a dot.
+const COLUMNS: [Column; 28] = [
+    ("clock", |it| &it.clock),
+    ("frames", |it| &it.frames),
+    ("fps", |it| &it.fps),
+    ("work_ms_mean", |it| &it.work_ms.mean),
+    ("work_ms_p99", |it| &it.work_ms.p99),
+    ("frame_ms_mean", |it| &it.frame_ms.mean),
+    ("frame_ms_p50", |it| &it.frame_ms.p50),
+    ("frame_ms_p95", |it| &it.frame_ms.p95),
+    ("frame_ms_p99", |it| &it.frame_ms.p99),
+    ("frame_ms_max", |it| &it.frame_ms.max),
+    ("low_1pct_fps", |it| &it.low_1pct_fps),
+    ("over_20ms", |it| &it.over_20ms),
+    ("over_33ms", |it| &it.over_33ms),
+    ("crossings_per_frame", |it| &it.crossings_per_frame),
+    ("empty_crossings_per_frame", |it| &it.empty_crossings_per_frame),
+    ("garbage_kb_per_frame", |it| &it.garbage_kb_per_frame),
+    ("collections_per_min", |it| &it.collections_per_min),
+    ("pause_ms_median", |it| &it.pause_ms_median),
+    ("gen1_share", |it| &it.gen1_share),
+    ("fixed_steps", |it| &it.fixed_steps),
+    ("guest_steps", |it| &it.guest_steps),
+    ("game_cells_travelled", |it| &it.game.cells_travelled),
+    ("game_cells_waded", |it| &it.game.cells_waded),
+    ("game_hits", |it| &it.game.hits),
+    ("game_kills", |it| &it.game.kills),
+    ("game_deaths", |it| &it.game.deaths),
+    ("game_loading_frames", |it| &it.game.loading_frames),
+    ("state_hash", |it| &it.state_hash),
+];
+
+pub(super) fn to_csv(sweep: &Sweep) -> csv::Result<Vec<u8>> {
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    csv.write_record([&["variant", "seed"][..], &COLUMNS.map(|it| it.0), &["error"]].concat())?;
+    for (id, result) in &sweep.runs {
+        let cells =
+            COLUMNS.map(|(_, of)| result.as_ref().map_or(String::new(), |it| of(it).to_string()));
+        let error =
+            result.as_ref().err().map(|it| as_text(&it.replace('\n', " "))).unwrap_or_default();
+        let start = [as_text(&sweep.plan.builds[id.build].name), id.seed.to_string()];
+        csv.write_record(start.into_iter().chain(cells).chain([error]))?;
+    }
+    csv.into_inner().map_err(|error| error.into_error().into())
+}
+
+/// A spreadsheet would take a cell that starts with one of these for a formula.
+fn as_text(cell: &str) -> String {
+    let mark = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{mark}{cell}")
+}

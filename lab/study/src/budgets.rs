@@ -1,0 +1,60 @@
+//! Holding a summary to its budgets.
+
+use framelab_scenarios::Budget;
+use framelab_sim::UnknownName;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::error::Error;
+use crate::run::Summary;
+
+/// Refuses a budget that names no figure. Any summary of the scenario will do, even an empty one.
+pub fn check_keys(budgets: &[Budget], summary: &Summary) -> Result<(), Error> {
+    figures_for(budgets, summary).map(drop)
+}
+
+/// Fails if any figure is above its budget, and names them all.
+pub fn check(budgets: &[Budget], summary: &impl Serialize) -> Result<(), Error> {
+    let figures = budgets.iter().zip(figures_for(budgets, summary)?);
+    let over: Vec<String> = figures
+        .filter(|&(budget, figure)| figure > budget.max)
+        .map(|(Budget { key, max, .. }, figure)| {
+            format!("{key} is {figure}, over its budget of {max}")
+        })
+        .collect();
+    Error::unless_none(&over)
+}
+
+pub fn figures_for(budgets: &[Budget], summary: &impl Serialize) -> Result<Vec<f64>, Error> {
+    let mut figures = Vec::new();
+    let summary = serde_json::to_value(summary).unwrap_or_default();
+    flatten("", &summary, &mut figures);
+    let figure = |budget: &Budget| {
+        let choices = figures.iter().map(|(key, figure)| (key.as_str(), *figure));
+        UnknownName::choose("figure", &budget.key, choices).map_err(|unknown| {
+            if budget.key.to_lowercase().starts_with("vsync.")
+                && summary.get("pace").is_some()
+                && summary.get("vsync").is_none()
+            {
+                let cause = format!("`{}` exists only under `--pace vsync:HZ`", budget.key);
+                return Error::input(&budget.place, cause);
+            }
+            Error::input(&budget.place, unknown)
+        })
+    };
+    budgets.iter().map(figure).collect()
+}
+
+/// Whole paths are compared, since a hook's name has a dot of its own.
+fn flatten(path: &str, value: &Value, figures: &mut Vec<(String, f64)>) {
+    if let Some(figure) = value.as_f64() {
+        figures.push((path.to_owned(), figure));
+    }
+    for (key, inner) in value.as_object().into_iter().flatten() {
+        flatten(
+            &if path.is_empty() { key.clone() } else { format!("{path}.{key}") },
+            inner,
+            figures,
+        );
+    }
+}

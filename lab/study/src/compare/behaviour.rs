@@ -1,0 +1,162 @@
+//! Whether two builds do the same, asked at equal pace.
+//!
+//! A cheaper build runs more frames, so its steps interleave differently and its game drifts
+//! apart for no fault of its own. Given the same `dt`s, only a real change shows.
+
+use framelab_render_soft::Image;
+use framelab_scenarios::Scenario;
+use framelab_sim::{Clock, Fact, Pace, Rate, StateHash, WatchedStep};
+use serde::Serialize;
+
+use crate::error::Error;
+use crate::run::Run;
+
+/// Near the published frame rate, and no multiple of either step rate.
+const EQUAL_PACE: Pace = Pace::Fixed(Rate::from_millihertz(100_000));
+/// A prime, so that the samples do not keep step with a plan.
+const FRAMES_PER_PICTURE: u64 = 23;
+/// By this frame the guest has made his first step, and shows.
+const FIRST_PICTURE: u64 = 4;
+const FACTS_NAMED: usize = 3;
+
+/// The first thing that two builds do differently.
+#[derive(Clone, Debug, Serialize)]
+pub struct Difference {
+    /// `state` or `picture`.
+    kind: &'static str,
+    frame: u64,
+    seconds: f64,
+    /// Counted from 1, over fixed steps and guest steps together.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<u64>,
+    pub description: String,
+    /// That moment in the baseline, and in the variant.
+    #[serde(skip)]
+    pub pictures: [Image; 2],
+}
+
+/// The hashes of one build's whole run.
+pub(super) struct Behaviour {
+    scenario: Scenario,
+    steps: Vec<u64>,
+    pictures: Vec<u64>,
+}
+
+impl Behaviour {
+    /// Plays `build` with the times of `baseline`.
+    pub(super) fn of(build: &Scenario, baseline: &Scenario) -> Result<Self, Error> {
+        let mut scenario = build.clone();
+        let keeps_pace = baseline.is_recording() || matches!(baseline.pace, Pace::Fixed(_));
+        scenario.pace = if keeps_pace { baseline.pace } else { EQUAL_PACE };
+        (scenario.clock, scenario.seconds) = (Clock::Model, baseline.seconds);
+
+        let mut run = Run::start(scenario.clone())?;
+        run.world_mut().resource_mut::<StateHash>().keep_history();
+        let mut pictures = Vec::new();
+        while !run.is_over() {
+            if run.next_frame().record.index % FRAMES_PER_PICTURE == FIRST_PICTURE {
+                let pixels = run.picture().pixels().iter();
+                let hash = pixels.fold(0_u64, |hash, pixel| {
+                    (hash ^ u64::from(pixel.0)).wrapping_mul(0x100_0000_01b3)
+                });
+                pictures.push(hash);
+            }
+        }
+        run.outcome()?;
+        Ok(Self {
+            scenario,
+            steps: run.world().resource::<StateHash>().history().to_vec(),
+            pictures,
+        })
+    }
+
+    /// A difference of state comes before one of picture, which it would explain.
+    pub(super) fn difference_from(&self, other: &Self) -> Result<Option<Difference>, Error> {
+        if let Some(step) = first_mismatch(&self.steps, &other.steps) {
+            let [ours, theirs] = [self, other].map(|it| it.replay_to_step(step as u64));
+            let (runs, step) = ([ours?, theirs?], step as u64 + 1);
+            let [before, after] =
+                runs.each_ref().map(|run| run.world().resource::<StateHash>().watched());
+            let what = format!("step {step}: {}", describe_states(before, after));
+            return Ok(Some(Difference::at(runs, "state", Some(step), |_| what)));
+        }
+        let Some(sample) = first_mismatch(&self.pictures, &other.pictures) else { return Ok(None) };
+        let frame = sample as u64 * FRAMES_PER_PICTURE + FIRST_PICTURE;
+        let runs = [self.replay_to_frame(frame)?, other.replay_to_frame(frame)?];
+        Ok(Some(Difference::at(runs, "picture", None, describe_pictures)))
+    }
+
+    fn replay_to_step(&self, step: u64) -> Result<Run, Error> {
+        let mut run = Run::start(self.scenario.clone())?;
+        run.world_mut().resource_mut::<StateHash>().watch(step);
+        while !run.is_over() && run.world().resource::<StateHash>().watched().is_none() {
+            run.next_frame();
+        }
+        Ok(run)
+    }
+
+    fn replay_to_frame(&self, frame: u64) -> Result<Run, Error> {
+        let mut run = Run::start(self.scenario.clone())?;
+        (0..=frame).for_each(|_| _ = run.next_frame());
+        Ok(run)
+    }
+}
+
+impl Difference {
+    /// In the last frame of `runs`, which are the baseline's and the variant's.
+    fn at(
+        mut runs: [Run; 2],
+        kind: &'static str,
+        step: Option<u64>,
+        describe: impl FnOnce(&[Image; 2]) -> String,
+    ) -> Self {
+        let pictures = runs.each_mut().map(|run| run.picture().clone());
+        let last = runs[0].ledger().last_frame();
+        let (frame, seconds) = (last.index, last.start.seconds());
+        let description = format!("at {seconds:.2} s, in frame {frame}, {}", describe(&pictures));
+        Self { kind, frame, seconds, step, description, pictures }
+    }
+}
+
+fn first_mismatch<T: PartialEq>(a: &[T], b: &[T]) -> Option<usize> {
+    (0..a.len().max(b.len())).find(|&index| a.get(index) != b.get(index))
+}
+
+fn describe_states(before: Option<&WatchedStep>, after: Option<&WatchedStep>) -> String {
+    let kind = |step: Option<&WatchedStep>| {
+        step.map_or("no step".to_owned(), |it| format!("a {}", it.kind))
+    };
+    let Some((before, after)) = before.zip(after).filter(|(a, b)| a.kind == b.kind) else {
+        return format!("it is {}, where the baseline has {}", kind(after), kind(before));
+    };
+    let label = |fact: &Fact| match fact.subject {
+        (subject, Some(number)) => format!("{subject} {number}'s {}", fact.name),
+        (subject, None) => format!("the {subject}'s {}", fact.name),
+    };
+    let pairs = before.facts.iter().zip(&after.facts);
+    let aligned = pairs.take_while(|(a, b)| (a.subject, a.name) == (b.subject, b.name));
+    let changed = aligned.filter(|(a, b)| a.value.to_bits() != b.value.to_bits()).take(FACTS_NAMED);
+    let mut notes: Vec<String> = changed
+        .map(|(a, b)| format!("{} is {}, not {}", label(a), b.value as f32, a.value as f32))
+        .collect();
+    if notes.is_empty() {
+        notes.push("the two builds hold different entities".to_owned());
+    }
+    format!("in this {}, {}", before.kind, notes.join("; "))
+}
+
+fn describe_pictures([before, after]: &[Image; 2]) -> String {
+    let places = (0..before.height()).flat_map(|y| (0..before.width()).map(move |x| (x, y)));
+    let changed: Vec<(i32, i32)> =
+        places.filter(|&(x, y)| before.get(x, y) != after.get(x, y)).collect();
+    let span = |axis: fn(&(i32, i32)) -> i32| {
+        let along = changed.iter().map(axis);
+        format!("{}-{}", along.clone().min().unwrap_or_default(), along.max().unwrap_or_default())
+    };
+    format!(
+        "the picture, of which one in {FRAMES_PER_PICTURE} is compared, differs in {} pixels, within x {} and y {}",
+        changed.len(),
+        span(|it| it.0),
+        span(|it| it.1)
+    )
+}

@@ -1,0 +1,49 @@
+//! Scenarios in, figures out: one run and its summary, and the studies that take many runs.
+//!
+//! This crate opens no file and starts no process. A study that needs many runs is handed a
+//! [`Runner`]: worker processes in the `framelab` command, or else [`InProcess`].
+//!
+//! ```
+//! use framelab_scenarios::Scenario;
+//! use framelab_study::Run;
+//!
+//! let mut run = Run::start(Scenario::parse("mine", "(seconds: 1, pace: 50, console: native)")?)?;
+//! while !run.is_over() {
+//!     run.next_frame();
+//! }
+//! assert_eq!(run.summary().frames, 50);
+//! # Ok::<(), framelab_study::Error>(())
+//! ```
+
+#![expect(missing_docs, reason = "only framelab uses it, and the manual defines its JSON keys")]
+
+pub mod budgets;
+mod compare;
+mod error;
+mod figures;
+mod reproduce;
+mod run;
+mod run_diff;
+mod runner;
+pub mod statistics;
+mod sweep;
+mod verdict;
+pub mod words;
+
+pub use compare::{
+    CompareOptions, Comparison, Difference, Variant, VariantResult, compare, default_variants,
+    folder_name,
+};
+pub use error::Error;
+pub use figures::Figures;
+pub use reproduce::{ReproducedFigure, Reproduction, SHOWN_ROW, reproduce};
+pub use run::{
+    Advice, Bar, FORMAT_VERSION, FRAMES_FILE, Finding, Frame, FrameDetail, FrameHistory, FrameRow,
+    Run, SLOWEST_OPENED, Slice, Summary,
+};
+pub use run_diff::{RunDiff, differing_settings};
+pub use runner::{Finished, InProcess, Job, JobError, Runner};
+pub use sweep::{
+    Build, BuildResult, Gate, RunId, RunResult, Shard, Spread, Sweep, SweepPlan, SweepReport,
+};
+pub use verdict::{PercentChange, Verdict};

@@ -1,0 +1,147 @@
+//! Every published figure, beside ours. Nothing else in the product reads the published table.
+
+mod claims;
+mod published;
+mod tolerance;
+
+use framelab_scenarios::ConsoleChoice;
+use published::Published;
+use serde::Serialize;
+use tolerance::Tolerance;
+
+use crate::error::Error;
+use crate::figures::Figures;
+use crate::run::{FORMAT_VERSION, Summary};
+use crate::statistics::{median, rounded};
+use crate::{Job, Runner};
+
+/// The row whose frames a report shows: the one that stutters most.
+pub const SHOWN_ROW: &str = "crowd";
+
+/// This is `reproduce --json`.
+#[derive(Serialize)]
+pub struct Reproduction {
+    format_version: u32,
+    pub passed: bool,
+    /// Over the judged cells of the `predict` rows.
+    pub median_predict_error_percent: f64,
+    pub rows: Vec<ReproducedFigure>,
+    /// The run of the [`SHOWN_ROW`].
+    #[serde(skip)]
+    pub shown: crate::Finished,
+}
+
+/// One published figure: a cell of the table, or a difference between its rows.
+#[derive(Serialize)]
+pub struct ReproducedFigure {
+    pub id: String,
+    /// `fit`, `predict` or `claim`.
+    pub role: String,
+    pub metric: &'static str,
+    pub published: f64,
+    pub simulated: f64,
+    pub error_percent: f64,
+    pub tolerance: String,
+    pub within: bool,
+    /// Whether being outside its tolerance fails the command.
+    pub judged: bool,
+}
+
+impl ReproducedFigure {
+    fn new(
+        id: &str,
+        role: &str,
+        metric: &'static str,
+        [published, simulated]: [f64; 2],
+        tolerance: Tolerance,
+    ) -> Self {
+        Self {
+            id: id.to_owned(),
+            role: role.to_owned(),
+            metric,
+            published: rounded(published),
+            simulated: rounded(simulated),
+            error_percent: rounded(100.0 * (simulated / published - 1.0)),
+            tolerance: tolerance.to_string(),
+            within: tolerance.allows(published, simulated),
+            judged: true,
+        }
+    }
+
+    pub fn is_claim(&self) -> bool {
+        self.role == claims::ROLE
+    }
+
+    pub fn mark(&self) -> &'static str {
+        match (self.within, self.judged) {
+            (_, false) => "not judged",
+            (true, true) => "ok",
+            (false, true) => "MISS",
+        }
+    }
+
+    pub fn is_miss(&self) -> bool {
+        self.judged && !self.within
+    }
+}
+
+/// `keeps_history` asks for the frames of the [`SHOWN_ROW`].
+pub fn reproduce(
+    console: Option<&ConsoleChoice>,
+    keeps_history: bool,
+    runner: &impl Runner,
+) -> Result<Reproduction, Error> {
+    let table = published::rows()?;
+    // The GPU's rows have ten times the frames, so they start first.
+    let mut order: Vec<&Published> = table.iter().collect();
+    order.sort_by_key(|row| !row.is_on_gpu());
+    let job = |row: &&Published| {
+        let mut scenario = row.scenario()?;
+        scenario.console = console.cloned();
+        let is_shown = row.id == SHOWN_ROW;
+        Ok(Job {
+            keeps_history: is_shown && keeps_history,
+            save_as: is_shown.then(|| row.id.clone()),
+            ..Job::new(&row.id, scenario)
+        })
+    };
+    let jobs = order.iter().map(job).collect::<Result<Vec<_>, Error>>()?;
+    let mut results: Vec<_> = order.into_iter().zip(runner.run_all("reproduce", &jobs)?).collect();
+    let runs: Vec<_> = results.iter().map(|(row, it)| (*row, it.summary.clone())).collect();
+    results.retain(|(row, _)| row.id == SHOWN_ROW);
+
+    let in_table_order = table.iter().filter_map(|row| runs.iter().find(|(it, _)| it.id == row.id));
+    let mut rows: Vec<ReproducedFigure> =
+        in_table_order.flat_map(|(row, run)| cells(row, run)).collect();
+    rows.extend(claims::judge(&runs));
+
+    let predictions = rows.iter().filter(|row| row.role == "predict" && row.judged);
+    let mut errors: Vec<f64> = predictions.map(|row| row.error_percent.abs()).collect();
+    Ok(Reproduction {
+        format_version: FORMAT_VERSION,
+        passed: !rows.iter().any(ReproducedFigure::is_miss),
+        median_predict_error_percent: median(&mut errors),
+        rows,
+        shown: results.pop().map(|(_, run)| run).unwrap_or_default(),
+    })
+}
+
+fn cells(row: &Published, run: &Summary) -> Vec<ReproducedFigure> {
+    let ours = Figures::NAMES.into_iter().zip(Figures::of([run]).values());
+    let cell = |((metric, _), simulated)| {
+        let tolerance = Tolerance::of(metric, row.is_on_gpu());
+        let cell = ReproducedFigure::new(
+            &row.id,
+            &row.role,
+            metric,
+            [row.figure(metric)?, simulated],
+            tolerance,
+        );
+        // A run has only a handful of slow frames, so as a prediction they are shown and no more.
+        Some(ReproducedFigure {
+            judged: row.role == "fit" || metric != "over_20ms_per_min",
+            ..cell
+        })
+    };
+    ours.filter_map(cell).collect()
+}

@@ -1,0 +1,252 @@
+//! From a run's ledger to its summary.
+
+use bevy_ecs::prelude::World;
+use framelab_mobs::{Campaign, CurrentLevel, LOADING_FRAME_METER, Load, Progress};
+use framelab_scenarios::{Choice, Scenario, fixes_in_use};
+use framelab_script::{files_run, loaded_mods};
+use framelab_sim::{
+    Account, Bill, Bytes, Collection, Collector, Generation, Ledger, Nanos, Notices, Pace, Phase,
+    ScriptHeapTally, StateHash,
+};
+use indexmap::IndexMap;
+
+use super::Run;
+use super::advice::{advise, is_declared};
+use super::summary::*;
+use crate::statistics::{Distribution, SLOW, SortedTimes, VERY_SLOW, ratio, rounded};
+
+const SLOWEST_LISTED: usize = 5;
+
+impl Run {
+    /// The summary of the frames so far.
+    pub fn summary(&mut self) -> Summary {
+        let work = SortedTimes::sort(&mut self.totals.work);
+        let (work_ms, shown) = (work.distribution(), work.shown_at(self.scenario.pace));
+        let (frame_ms, low_1pct_fps) = (shown.distribution(), shown.low_1pct_fps());
+        let [over_20ms, over_33ms] = [SLOW, VERY_SLOW].map(|limit| shown.count_over(limit));
+        let (scenario, totals, ledger) = (&self.scenario, &self.totals, self.ledger());
+        let (frames, seconds) = (ledger.frames(), self.now().seconds());
+        let per_frame = |total: f64| ratio(total, frames as f64);
+
+        let is_managed = |collection: &&Collection| collection.collector != Collector::Host;
+        let managed: Vec<&Collection> = ledger.collections().iter().filter(is_managed).collect();
+        let gen1 = managed.iter().filter(|it| it.collector == Collector::Managed(Generation::Gen1));
+        let phases = Phase::ALL.iter().zip(totals.phases);
+
+        Summary {
+            format_version: FORMAT_VERSION,
+            scene: scenario.name.clone(),
+            seed: scenario.seed,
+            biome: scenario.biome_name(),
+            jitter_seed: scenario.jitter_seed,
+            plan_hash: scenario.plan_hash(),
+            enemies: scenario.has_enemies,
+            fix_at_end: fixes_in_use(self.app.world()).to_string(),
+            hero: scenario.hero.name().to_owned(),
+            fix: scenario.fixes.to_string(),
+            what_if: scenario.what_ifs.iter().map(ToString::to_string).collect(),
+            own_mods: scenario.mods.iter().map(|it| it.name().to_owned()).collect(),
+            bindings: scenario.lua.bindings.name().to_owned(),
+            lua_gc: scenario.lua.collector.name().to_owned(),
+            keys: scenario.keys.name().to_owned(),
+            loader: scenario.loader_name(),
+            loader_is_estimate: scenario.loader_is_estimate(),
+            profile: scenario.profile_name(),
+            clock: scenario.clock.name().to_owned(),
+            pace: scenario.pace.to_string(),
+            console: scenario.console_name(),
+            rom: scenario.rom_name(),
+            rom_map: scenario.rom_map_name(),
+
+            frames,
+            seconds,
+            fps: ratio(frames as f64, seconds),
+            frame_ms,
+            low_1pct_fps,
+            over_20ms,
+            over_33ms,
+            over_20ms_with_a_collection: totals.slow_frames_with_a_collection,
+            over_20ms_by_cause: totals.slow_frames_by_cause(),
+            work_ms,
+            phase_ms: phases
+                .map(|(phase, time)| (phase.name().to_owned(), per_frame(time.millis())))
+                .collect(),
+            vsync: self.vsync(work_ms),
+            fixed_steps: totals.fixed_steps,
+            guest_steps: totals.guest_steps,
+            state_hash: format!("{:016x}", self.app.world().resource::<StateHash>().value()),
+            game: self.game(),
+
+            crossings_per_frame: per_frame(ledger.hooks().map(|it| it.crossings as f64).sum()),
+            empty_crossings_per_frame: per_frame(
+                ledger.hooks().map(|it| it.empty_crossings as f64).sum(),
+            ),
+            declared_crossings_per_frame: per_frame(
+                ledger.hooks().map(|it| it.declared_crossings as f64).sum(),
+            ),
+            garbage_kb_per_frame: per_frame(totals.garbage.kb()),
+            host_garbage_kb_per_frame: per_frame(totals.host_garbage.kb()),
+            collections: managed.len() as u64,
+            collections_per_min: ratio(managed.len() as f64, seconds / 60.0),
+            pause_ms_median: median(&managed, |it| it.pause).millis(),
+            gen1_share: ratio(gen1.count() as f64, managed.len() as f64),
+            promoted_mb_median: rounded(median(&managed, |it| it.survivors).kb() / 1e3),
+            host_collections: (ledger.collections().len() - managed.len()) as u64,
+            modelled_pause_ms_per_frame: per_frame(totals.pauses.millis()),
+
+            hooks: hook_lines(ledger),
+            mods: mod_lines(self.app.world(), scenario),
+            meters: meter_lines(ledger),
+            slowest_frames: totals
+                .slowest
+                .iter()
+                .take(SLOWEST_LISTED)
+                .map(|frame| frame.row(scenario))
+                .collect(),
+            advice: advise(ledger, scenario),
+            warnings: self.app.world().resource::<Notices>().warnings().to_vec(),
+            script_threads: self.scenario.lua.threads.count().get(),
+            paint_threads: self.scenario.paint_threads.count().get(),
+            partial: self.now() < self.scenario.seconds.nanos(),
+            failure: self.failure().map(ToString::to_string),
+        }
+    }
+
+    fn game(&self) -> Game {
+        let (world, ledger) = (self.app.world(), self.ledger());
+        let Progress { kills, deaths, gold, hits, cells_travelled, cells_waded, .. } =
+            *world.resource();
+        let exits = world.resource::<Campaign>().exits_reached();
+        let loading_frames =
+            ledger.find_meter(LOADING_FRAME_METER).map_or(0, |it| ledger.total(it));
+        let exits_reached_s = exits.iter().map(|time| time.seconds()).collect();
+        let loads = world.resource::<Campaign>().loads().iter().map(load_line).collect();
+        let restarts = &world.resource::<CurrentLevel>().0.restarts;
+        let generator_restarts = restarts.iter().map(|restart| restart.reason.clone()).collect();
+        Game {
+            exits_reached_s,
+            loading_frames,
+            loads,
+            generator_restarts,
+            cells_travelled,
+            cells_waded,
+            hits,
+            kills,
+            deaths,
+            gold,
+        }
+    }
+
+    fn vsync(&self, work_ms: Distribution) -> Option<Vsync> {
+        let Pace::Vsync(rate) = self.scenario.pace else { return None };
+        let [mean, p1, min] =
+            [work_ms.mean, work_ms.p99, work_ms.max].map(|work| rounded(1e3 / rate.hertz() - work));
+        Some(Vsync {
+            hz: rate.hertz(),
+            headroom_ms: Headroom { mean, p1, min },
+            missed_refreshes: self.totals.missed_refreshes,
+            late_frames: self.totals.late_frames,
+            late_frames_with_a_collection: self.totals.late_frames_with_a_collection,
+        })
+    }
+}
+
+fn load_line(load: &Load) -> LoadLine {
+    let mut by_name = IndexMap::<&str, Nanos>::new();
+    for &(name, time) in &load.checkpoints {
+        *by_name.entry(name).or_default() += time;
+    }
+    LoadLine {
+        biome: load.biome.clone(),
+        seed: load.seed,
+        at_s: load.began.seconds(),
+        total_ms: load.ended.saturating_sub(load.began).millis(),
+        frames: load.frames,
+        checkpoint_ms: by_name
+            .into_iter()
+            .map(|(name, it)| (name.to_owned(), it.millis()))
+            .collect(),
+        modelled_forced_pause_ms: load.forced_pause.millis(),
+        restarts: load.restarts.clone(),
+    }
+}
+
+fn median<T: Ord + Copy + Default>(collections: &[&Collection], of: fn(&Collection) -> T) -> T {
+    crate::statistics::median(&mut collections.iter().map(|it| of(it)).collect::<Vec<_>>())
+}
+
+fn per_frame(ledger: &Ledger, count: u64) -> f64 {
+    ratio(count as f64, ledger.frames() as f64)
+}
+
+fn cost(ledger: &Ledger, time: Nanos, garbage: Bytes) -> Cost {
+    let frames = ledger.frames() as f64;
+    Cost {
+        modelled_ms_per_frame: ratio(time.millis(), frames),
+        garbage_kb_per_frame: ratio(garbage.kb(), frames),
+    }
+}
+
+fn bill(ledger: &Ledger, pays: impl Fn(&Account) -> bool) -> Bill {
+    ledger.accounts().iter().filter(|account| pays(account)).map(|account| account.bill).sum()
+}
+
+fn hook_lines(ledger: &Ledger) -> IndexMap<String, HookLine> {
+    let lines = ledger.hooks().map(|hook| {
+        let bill = bill(ledger, |account| account.purpose.hook() == Some(hook.id));
+        let line = HookLine {
+            calls_per_frame: per_frame(ledger, hook.calls),
+            crossings_per_frame: per_frame(ledger, hook.crossings),
+            empty_crossings_per_frame: per_frame(ledger, hook.empty_crossings),
+            handled_frame_share: per_frame(ledger, hook.handled_frames),
+            declared: hook.is_declared,
+            declared_calls_per_frame: per_frame(ledger, hook.declared_calls),
+            cost: cost(ledger, bill.time(), bill.garbage),
+        };
+        (hook.name.to_owned(), line)
+    });
+    lines.collect()
+}
+
+fn mod_lines(world: &World, scenario: &Scenario) -> IndexMap<String, ModLine> {
+    let (ledger, lua_mods) = (world.resource::<Ledger>(), loaded_mods(world));
+    let lines = ledger.mods().map(|(id, name)| {
+        let bill = bill(ledger, |account| account.owner == Some(id));
+        let heap = ledger.script_heap(id).copied().unwrap_or_default();
+        let is_in_lua = lua_mods.iter().any(|(lua_mod, _)| lua_mod == name);
+        let line = ModLine {
+            crossings_per_frame: per_frame(ledger, bill.crossings),
+            lua_bytes_per_frame: per_frame(ledger, heap.allocated.0),
+            declared: is_declared(scenario, name),
+            lua: is_in_lua
+                .then(|| LuaHeap { files: files_run(world, name), ..lua_heap(ledger, &heap) }),
+            cost: cost(ledger, bill.time(), bill.garbage),
+        };
+        (name.to_owned(), line)
+    });
+    lines.collect()
+}
+
+fn lua_heap(ledger: &Ledger, totals: &ScriptHeapTally) -> LuaHeap {
+    let frames = ledger.frames() as f64;
+    LuaHeap {
+        heap_kb: totals.last.total.kb(),
+        max_heap_kb: totals.most_total.kb(),
+        live_estimate_kb: totals.last.live_estimate.map(Bytes::kb),
+        garbage_share: totals.last.garbage_share.map(|_| ratio(totals.garbage_share, frames)),
+        slice_steps_per_frame: per_frame(ledger, totals.slice_steps),
+        modelled_gc_ms_per_frame: ratio(totals.collecting.millis(), frames),
+        modelled_gc_ms_max: totals.most_collecting.millis(),
+        ..LuaHeap::default()
+    }
+}
+
+fn meter_lines(ledger: &Ledger) -> IndexMap<String, MeterLine> {
+    let lines = ledger.meters().map(|meter| {
+        let cost = cost(ledger, meter.time, meter.garbage);
+        (meter.name.to_owned(), MeterLine { count_per_frame: per_frame(ledger, meter.count), cost })
+    });
+    let mut lines: IndexMap<_, _> = lines.collect();
+    lines.sort_keys();
+    lines
+}

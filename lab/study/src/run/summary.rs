@@ -1,0 +1,210 @@
+//! The summary of a run, which is `--json` and `summary.json`. docs/commands.md defines each key.
+//!
+//! A key that a saved summary lacks reads as its default, so that older ones always open.
+
+use std::collections::BTreeMap;
+
+use framelab_scenarios::Choice;
+use framelab_sim::Clock;
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::{Advice, FrameRow};
+use crate::statistics::{Distribution, ratio};
+
+pub const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Summary {
+    pub format_version: u32,
+    pub scene: String,
+    pub seed: u64,
+    pub biome: String,
+    pub jitter_seed: u64,
+    pub plan_hash: String,
+    pub enemies: bool,
+    pub hero: String,
+    pub fix: String,
+    pub fix_at_end: String,
+    pub what_if: Vec<String>,
+    #[serde(rename = "mod")]
+    pub own_mods: Vec<String>,
+    pub bindings: String,
+    pub lua_gc: String,
+    pub script_threads: usize,
+    pub paint_threads: usize,
+    pub keys: String,
+    pub loader: String,
+    pub loader_is_estimate: bool,
+    pub profile: String,
+    pub clock: String,
+    pub pace: String,
+    pub console: String,
+    pub rom: Option<String>,
+    pub rom_map: Option<String>,
+
+    pub partial: bool,
+    pub frames: u64,
+    pub seconds: f64,
+    pub fps: f64,
+    pub frame_ms: Distribution,
+    pub low_1pct_fps: f64,
+    pub over_20ms: u64,
+    pub over_33ms: u64,
+    pub over_20ms_with_a_collection: u64,
+    pub over_20ms_by_cause: IndexMap<String, u64>,
+    pub work_ms: Distribution,
+    pub phase_ms: IndexMap<String, f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vsync: Option<Vsync>,
+    pub fixed_steps: u64,
+    pub guest_steps: u64,
+    pub state_hash: String,
+    pub game: Game,
+
+    pub crossings_per_frame: f64,
+    pub empty_crossings_per_frame: f64,
+    pub declared_crossings_per_frame: f64,
+    pub garbage_kb_per_frame: f64,
+    pub host_garbage_kb_per_frame: f64,
+    pub collections: u64,
+    pub collections_per_min: f64,
+    pub pause_ms_median: f64,
+    pub gen1_share: f64,
+    pub promoted_mb_median: f64,
+    pub host_collections: u64,
+    pub modelled_pause_ms_per_frame: f64,
+
+    pub hooks: IndexMap<String, HookLine>,
+    pub mods: IndexMap<String, ModLine>,
+    pub meters: IndexMap<String, MeterLine>,
+    pub slowest_frames: Vec<FrameRow>,
+    pub advice: Vec<Advice>,
+    pub warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<String>,
+}
+
+/// What happened in the game.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Game {
+    pub exits_reached_s: Vec<f64>,
+    pub loading_frames: u64,
+    pub loads: Vec<LoadLine>,
+    /// Of the level in which the run ended.
+    pub generator_restarts: Vec<String>,
+    pub cells_travelled: u32,
+    pub cells_waded: u32,
+    pub hits: u32,
+    pub kills: u32,
+    pub deaths: u32,
+    pub gold: u32,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Vsync {
+    pub hz: f64,
+    pub headroom_ms: Headroom,
+    pub missed_refreshes: u64,
+    pub late_frames: u64,
+    pub late_frames_with_a_collection: u64,
+}
+
+/// One change of level.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LoadLine {
+    pub biome: String,
+    pub seed: u64,
+    pub at_s: f64,
+    pub total_ms: f64,
+    pub frames: u64,
+    pub checkpoint_ms: IndexMap<String, f64>,
+    pub modelled_forced_pause_ms: f64,
+    pub restarts: Vec<String>,
+}
+
+/// A refresh period less the work, in the mean frame, the 99th percentile one and the slowest.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Headroom {
+    pub mean: f64,
+    pub p1: f64,
+    pub min: f64,
+}
+
+/// Always from the profile's prices, before jitter and without pauses.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Cost {
+    pub modelled_ms_per_frame: f64,
+    pub garbage_kb_per_frame: f64,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HookLine {
+    pub calls_per_frame: f64,
+    pub crossings_per_frame: f64,
+    pub empty_crossings_per_frame: f64,
+    pub handled_frame_share: f64,
+    pub declared: bool,
+    pub declared_calls_per_frame: f64,
+    #[serde(flatten)]
+    pub cost: Cost,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ModLine {
+    pub crossings_per_frame: f64,
+    pub lua_bytes_per_frame: f64,
+    pub declared: bool,
+    #[serde(flatten)]
+    pub cost: Cost,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lua: Option<LuaHeap>,
+}
+
+/// A Lua mod's own heap. The estimate and the share are the pacer's, so Lua's own pacing has none.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LuaHeap {
+    /// As the run ended.
+    pub heap_kb: f64,
+    pub max_heap_kb: f64,
+    pub live_estimate_kb: Option<f64>,
+    /// A mean over the frames.
+    pub garbage_share: Option<f64>,
+    pub slice_steps_per_frame: f64,
+    pub modelled_gc_ms_per_frame: f64,
+    pub modelled_gc_ms_max: f64,
+    /// A hash of each file that it ran.
+    pub files: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MeterLine {
+    pub count_per_frame: f64,
+    #[serde(flatten)]
+    pub cost: Cost,
+}
+
+impl Summary {
+    pub fn per_minute(&self, count: u64) -> f64 {
+        ratio(count as f64, self.seconds / 60.0)
+    }
+
+    pub fn is_measured(&self) -> bool {
+        self.clock == Clock::Wall.name()
+    }
+
+    /// Where its frame times come from.
+    pub fn origin(&self) -> &'static str {
+        crate::words::origin(&self.clock)
+    }
+}

@@ -1,0 +1,70 @@
+//! What a run keeps of each frame: eight bytes, and its share of some sums.
+
+use framelab_sim::{Bytes, Ledger, Nanos, Pace, Phase};
+use indexmap::IndexMap;
+
+use super::Frame;
+use super::cause::cause_of_last_frame;
+use super::history::SLOWEST_OPENED;
+use crate::statistics::{SLOW, shown_time};
+
+#[derive(Default)]
+pub(super) struct Totals {
+    /// In no particular order.
+    pub(super) work: Vec<Nanos>,
+    pub(super) phases: [Nanos; Phase::ALL.len()],
+    pub(super) pauses: Nanos,
+    spent: Nanos,
+    pub(super) fixed_steps: u64,
+    pub(super) guest_steps: u64,
+    pub(super) garbage: Bytes,
+    pub(super) host_garbage: Bytes,
+    pub(super) missed_refreshes: u64,
+    pub(super) late_frames: u64,
+    pub(super) late_frames_with_a_collection: u64,
+    pub(super) slow_frames_with_a_collection: u64,
+    slow_causes: IndexMap<&'static str, u64>,
+    /// Slowest first.
+    pub(super) slowest: Vec<Frame>,
+}
+
+impl Totals {
+    /// Commonest first.
+    pub(super) fn slow_frames_by_cause(&self) -> IndexMap<String, u64> {
+        let sorted = self.slow_causes.clone().sorted_by(|_, a, _, b| b.cmp(a));
+        sorted.map(|(cause, count)| (cause.to_owned(), count)).collect()
+    }
+
+    /// Adds the ledger's last frame, and gives that its cause if it is long.
+    pub(super) fn add(&mut self, frame: &mut Frame, ledger: &Ledger, pace: Pace) {
+        let record = frame.record;
+        self.work.push(record.work);
+        for (sum, phase) in self.phases.iter_mut().zip(record.phases) {
+            *sum += phase;
+        }
+        self.pauses += record.pause;
+        self.spent += record.spent;
+        self.fixed_steps += frame.fixed_steps;
+        self.guest_steps += frame.guest_steps;
+        self.garbage += record.garbage;
+        self.host_garbage += record.host_garbage;
+        if record.missed_refreshes > 0 {
+            self.missed_refreshes += record.missed_refreshes;
+            self.late_frames += 1;
+            self.late_frames_with_a_collection += u64::from(record.collections > 0);
+        }
+        let rank = self.slowest.partition_point(|slower| slower.record.work >= record.work);
+        let is_slow = shown_time(record.work, pace) > SLOW;
+        if is_slow || rank < SLOWEST_OPENED {
+            frame.cause = cause_of_last_frame(ledger, &self.phases, self.spent);
+        }
+        if is_slow {
+            *self.slow_causes.entry(frame.cause).or_default() += 1;
+            self.slow_frames_with_a_collection += u64::from(record.collections > 0);
+        }
+        if rank < SLOWEST_OPENED {
+            self.slowest.insert(rank, *frame);
+            self.slowest.truncate(SLOWEST_OPENED);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What differs between two saved runs.
+
+use indexmap::{IndexMap, IndexSet};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::figures::Figures;
+use crate::run::Summary;
+
+const DECIDE_THE_GAME: [&str; 8] =
+    ["seed", "biome", "enemies", "plan_hash", "seconds", "hero", "rom", "rom_map"];
+/// A hook whose crossings moved by less is left out, as the frame rate alone moves them that much.
+const TELLING_CROSSINGS: f64 = 0.25;
+
+/// Each pair is of A and then B.
+#[derive(Serialize)]
+pub struct RunDiff<'a> {
+    pub settings: IndexMap<&'static str, [Value; 2]>,
+    figures: IndexMap<&'static str, [f64; 2]>,
+    pub crossings_by_hook: IndexMap<&'a str, [f64; 2]>,
+    pub same_state_hash: bool,
+    pub a: &'a Summary,
+    pub b: &'a Summary,
+}
+
+fn figures(run: &Summary) -> Figures {
+    Figures::of([run])
+}
+
+impl<'a> RunDiff<'a> {
+    pub fn of(runs @ [a, b]: &'a [Summary; 2]) -> Self {
+        let hooks: IndexSet<&str> =
+            a.hooks.keys().chain(b.hooks.keys()).map(String::as_str).collect();
+        let crossings = hooks.into_iter().map(|name| {
+            (
+                name,
+                runs.each_ref()
+                    .map(|run| run.hooks.get(name).map_or(0.0, |it| it.crossings_per_frame)),
+            )
+        });
+        let pairs = figures(a).values().into_iter().zip(figures(b).values()).map(Into::into);
+        Self {
+            settings: differing_settings([a, b]),
+            figures: Figures::NAMES.map(|(key, _)| key).into_iter().zip(pairs).collect(),
+            crossings_by_hook: crossings
+                .filter(|(_, [a, b])| (a - b).abs() >= TELLING_CROSSINGS)
+                .collect(),
+            same_state_hash: a.state_hash == b.state_hash,
+            a,
+            b,
+        }
+    }
+
+    /// Whether their settings ask for different games, so that their hashes could not be equal.
+    pub fn are_different_games(&self) -> bool {
+        DECIDE_THE_GAME.iter().any(|key| self.settings.contains_key(key))
+    }
+}
+
+/// Each setting in which two runs differ, with both values.
+pub fn differing_settings(runs: [&Summary; 2]) -> IndexMap<&'static str, [Value; 2]> {
+    const SETTINGS: &str = "scene seed biome enemies plan_hash jitter_seed hero fix mod bindings lua_gc script_threads paint_threads what_if \
+         keys loader profile clock pace console rom rom_map";
+    let values = runs.map(|run| serde_json::to_value(run).unwrap_or_default());
+    let settings =
+        SETTINGS.split(' ').map(|key| (key, values.each_ref().map(|run| run[key].clone())));
+    // A run ends with the first frame that is past its length.
+    let lengths = ("seconds", runs.map(|run| run.seconds.floor().into()));
+    settings.chain([lengths]).filter(|(_, [a, b])| a != b).collect()
+}

@@ -1,0 +1,112 @@
+//! How a study gets its runs played.
+
+use framelab_scenarios::Scenario;
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, FrameHistory, Run, Summary};
+
+/// One run to play.
+#[derive(Clone)]
+pub struct Job {
+    /// What messages call the run.
+    pub name: String,
+    pub scenario: Scenario,
+    /// Whether a report will show its frames.
+    pub keeps_history: bool,
+    /// The folder to save it in, below the runner's own. A runner with no folder saves nothing.
+    pub save_as: Option<String>,
+}
+
+impl Job {
+    /// A run of which only the summary is wanted.
+    pub fn new(name: &str, scenario: Scenario) -> Self {
+        Self { name: name.to_owned(), scenario, keeps_history: false, save_as: None }
+    }
+}
+
+/// What a run gave.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Finished {
+    pub summary: Summary,
+    /// Empty unless the job asked for it.
+    pub history: FrameHistory,
+}
+
+/// Why a run gave no summary.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum JobError {
+    BadInput(String),
+    /// A mod or the console failed, or the run's process died.
+    Failed(String),
+}
+
+impl From<Error> for JobError {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::BadInput(error) => Self::BadInput(error.to_string()),
+            other => Self::Failed(other.to_string()),
+        }
+    }
+}
+
+/// Plays a study's runs.
+pub trait Runner {
+    /// Starts the jobs `0..count` in order, and hands each result to `finish` as it comes. An error
+    /// from `finish` ends the other jobs.
+    fn run_each(
+        &self,
+        count: usize,
+        job: &(dyn Fn(usize) -> Job + Sync),
+        finish: &mut dyn FnMut(usize, Result<Finished, JobError>) -> Result<(), Error>,
+    ) -> Result<(), Error>;
+
+    /// Tells the user that `done` of the `all` runs called `title` have ended.
+    fn show_progress(&self, _title: &str, _done: usize, _all: usize) {}
+
+    /// Gives the jobs' results in the jobs' order. The first job that fails ends them all.
+    fn run_all(&self, title: &str, jobs: &[Job]) -> Result<Vec<Finished>, Error> {
+        let mut results = std::collections::BTreeMap::new();
+        self.show_progress(title, 0, jobs.len());
+        self.run_each(jobs.len(), &|index| jobs[index].clone(), &mut |index, result| {
+            let name = &jobs[index].name;
+            let finished = result.map_err(|error| match error {
+                JobError::BadInput(cause) => Error::input(name, cause),
+                JobError::Failed(cause) => {
+                    Error::RunFailed(format!("the run of {name} failed: {cause}"))
+                }
+            })?;
+            results.insert(index, finished);
+            self.show_progress(title, results.len(), jobs.len());
+            Ok(())
+        })?;
+        Ok(results.into_values().collect())
+    }
+}
+
+/// Plays one run after another on this thread, for a place that has no processes.
+pub struct InProcess;
+
+impl InProcess {
+    fn play(Job { scenario, keeps_history, .. }: Job) -> Result<Finished, Error> {
+        let (mut run, mut history) = (Run::start(scenario)?, FrameHistory::default());
+        while !run.is_over() {
+            let frame = run.next_frame();
+            if keeps_history {
+                history.add(&mut run, &frame);
+            }
+        }
+        run.outcome()?;
+        Ok(Finished { summary: run.summary(), history })
+    }
+}
+
+impl Runner for InProcess {
+    fn run_each(
+        &self,
+        count: usize,
+        job: &(dyn Fn(usize) -> Job + Sync),
+        finish: &mut dyn FnMut(usize, Result<Finished, JobError>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        (0..count).try_for_each(|index| finish(index, Self::play(job(index)).map_err(Into::into)))
+    }
+}

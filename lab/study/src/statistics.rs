@@ -1,0 +1,125 @@
+//! Statistics of frame times, as the published tables define them.
+
+use framelab_sim::{Nanos, Pace};
+use serde::{Deserialize, Serialize};
+
+pub const SLOW: Nanos = Nanos::from_millis(20);
+/// A little over two refreshes at 60 Hz, so that one missed refresh does not count.
+pub const VERY_SLOW: Nanos = Nanos::from_micros(33_400);
+
+/// Frame times from the shortest to the longest. Every statistic of none at all is zero.
+pub struct SortedTimes<'a> {
+    work: &'a [Nanos],
+    pace: Pace,
+}
+
+/// In milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Distribution {
+    pub mean: f64,
+    pub p50: f64,
+    pub p95: f64,
+    pub p99: f64,
+    pub max: f64,
+}
+
+impl<'a> SortedTimes<'a> {
+    pub fn sort(times: &'a mut [Nanos]) -> Self {
+        times.sort_unstable();
+        Self { work: times, pace: Pace::Free }
+    }
+
+    /// The same frames as a player gets them at `pace`. That keeps their order, and needs no copy.
+    pub fn shown_at(&self, pace: Pace) -> Self {
+        Self { pace, ..*self }
+    }
+
+    /// `sorted[floor(n * percent / 100)]`.
+    pub fn percentile(&self, percent: usize) -> Nanos {
+        let index = self.work.len() * percent / 100;
+        self.work
+            .get(index)
+            .or(self.work.last())
+            .map(|&work| shown_time(work, self.pace))
+            .unwrap_or_default()
+    }
+
+    pub fn distribution(&self) -> Distribution {
+        let [p50, p95, p99, max] = [50, 95, 99, 100].map(|it| self.percentile(it).millis());
+        Distribution { mean: rounded(self.mean_of_slowest(self.work.len())), p50, p95, p99, max }
+    }
+
+    /// The "1% low": 1000 over the mean of the slowest `ceil(1%)` of frames.
+    pub fn low_1pct_fps(&self) -> f64 {
+        ratio(1e3, self.mean_of_slowest(self.work.len().div_ceil(100)))
+    }
+
+    pub fn count_over(&self, limit: Nanos) -> u64 {
+        (self.work.len() - self.work.partition_point(|&work| shown_time(work, self.pace) <= limit))
+            as u64
+    }
+
+    fn mean_of_slowest(&self, count: usize) -> f64 {
+        let slowest = self.work[self.work.len() - count..].iter();
+        slowest.map(|&work| shown_time(work, self.pace).millis()).sum::<f64>() / count.max(1) as f64
+    }
+}
+
+/// A frame's time as a player gets it: its work, and under vsync the wait for the display too.
+pub fn shown_time(work: Nanos, pace: Pace) -> Nanos {
+    match pace {
+        Pace::Vsync(rate) => rate.periods(rate.periods_to_fit(work)),
+        Pace::Free | Pace::Fixed(_) => work,
+    }
+}
+
+/// It leaves `values` in another order.
+pub fn median<T: Copy + Default + PartialOrd>(values: &mut [T]) -> T {
+    let by_size = |a: &T, b: &T| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal);
+    if values.is_empty() {
+        T::default()
+    } else {
+        *values.select_nth_unstable_by(values.len() / 2, by_size).1
+    }
+}
+
+/// The mean of two or more `values`, and the variance of one of them.
+pub fn mean_and_variance(values: &[f64]) -> (f64, f64) {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    (mean, values.iter().map(|it| (it - mean) * (it - mean)).sum::<f64>() / (count - 1.0))
+}
+
+pub fn mean_ms(times: &[Nanos]) -> f64 {
+    times.iter().map(|time| time.millis()).sum::<f64>() / times.len().max(1) as f64
+}
+
+/// `part / whole` for a report: zero when there is no whole, and without noise in its last digits.
+pub fn ratio(part: f64, whole: f64) -> f64 {
+    if whole == 0.0 { 0.0 } else { rounded(part / whole) + 0.0 }
+}
+
+pub fn rounded(figure: f64) -> f64 {
+    (figure * 1e6).round() / 1e6
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn statistics_follow_their_definitions() {
+        let mut times: Vec<Nanos> = (1..=250).rev().map(Nanos::from_millis).collect();
+        let times = SortedTimes::sort(&mut times);
+        let expected = Distribution { mean: 125.5, p50: 126.0, p95: 238.0, p99: 248.0, max: 250.0 };
+        assert_eq!(times.distribution(), expected);
+        assert_eq!(times.low_1pct_fps(), rounded(1e3 / 249.0));
+        assert_eq!(times.count_over(Nanos::from_millis(20)), 230);
+    }
+
+    #[test]
+    fn no_frames_give_zeros() {
+        let times = SortedTimes::sort(&mut []);
+        assert_eq!((times.distribution(), times.low_1pct_fps()), (Distribution::default(), 0.0));
+    }
+}

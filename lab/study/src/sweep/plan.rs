@@ -1,0 +1,159 @@
+//! What a sweep is to run. This is `sweep.json`.
+
+use std::ops::Range;
+
+use framelab_scenarios::{Budget, Choice, Scenario};
+use serde::{Deserialize, Serialize};
+
+use super::{RunId, Shard};
+use crate::error::Error;
+use crate::run::FORMAT_VERSION;
+use crate::words::shell_word;
+
+/// Every run's summary is held at once, and takes some 20 KB.
+const MOST_RUNS: u64 = 200_000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SweepPlan {
+    pub(super) format_version: u32,
+    pub scene: String,
+    biome: String,
+    seconds: f64,
+    clock: String,
+    /// Of the whole sweep, over all its shards.
+    pub seeds: Range<u64>,
+    pub shard: Shard,
+    /// A hash of the executable that makes the runs.
+    pub program: String,
+    /// The baseline first.
+    pub builds: Vec<Build>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Build {
+    pub name: String,
+    /// The words after `run` that play it, but for the seed.
+    words: Vec<String>,
+    /// Whole, but for the seed and any budgets.
+    scenario: String,
+    /// Those that the sweep was started with, for `merge`.
+    budgets: Vec<String>,
+}
+
+impl Build {
+    pub fn new(name: &str, words: Vec<String>, scenario: &Scenario) -> Self {
+        let budgets = scenario.budgets.iter().map(Budget::to_string).collect();
+        let mut scenario = scenario.clone();
+        (scenario.seed, scenario.budgets) = (0, Vec::new());
+        Self { name: name.to_owned(), words, scenario: scenario.to_one_file(), budgets }
+    }
+
+    /// Its own budgets, but for those of a key that one of `newer` has, and then `newer`.
+    pub fn budgets_with(&self, newer: &[Budget]) -> Vec<Budget> {
+        let own = self.budgets.iter().filter_map(|text| text.parse::<Budget>().ok());
+        own.filter(|old| newer.iter().all(|new| !new.has_key_of(old)))
+            .chain(newer.iter().cloned())
+            .collect()
+    }
+
+    pub(super) fn scenario(&self, seed: u64) -> Option<Scenario> {
+        let mut scenario = Scenario::parse(&self.name, &self.scenario).ok()?;
+        scenario.seed = seed;
+        Some(scenario)
+    }
+
+    /// The command that runs it alone on `seed`, for a shell.
+    pub(super) fn command(&self, program_name: &str, seed: u64) -> String {
+        let words = [program_name.to_owned(), "run".to_owned()]
+            .into_iter()
+            .chain(self.words.iter().cloned())
+            .chain(["--seed".to_owned(), seed.to_string()]);
+        words.map(|word| shell_word(&word)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl SweepPlan {
+    pub fn new(
+        baseline: &Scenario,
+        seeds: Range<u64>,
+        shard: Shard,
+        builds: Vec<Build>,
+        program: String,
+    ) -> Result<Self, Error> {
+        let plan = Self {
+            format_version: FORMAT_VERSION,
+            scene: baseline.name.clone(),
+            biome: baseline.biome_name(),
+            seconds: baseline.seconds.into(),
+            clock: baseline.clock.name().to_owned(),
+            seeds,
+            shard,
+            program,
+            builds,
+        };
+        plan.check().map_err(|cause| Error::input("--seeds", cause))?;
+        Ok(plan)
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        let seeds = self.seeds.end.saturating_sub(self.seeds.start);
+        match seeds.saturating_mul(self.builds.len() as u64) {
+            1..=MOST_RUNS => Ok(()),
+            runs => Err(format!("that is {runs} runs, and a sweep holds from 1 to {MOST_RUNS}")),
+        }
+    }
+
+    /// This shard's runs. Each seed's builds are together and in another order than the last's, so
+    /// that a machine which drifts does so for all builds alike.
+    pub fn runs(&self) -> impl Iterator<Item = RunId> {
+        let count = self.builds.len();
+        self.shard.pick(self.seeds.clone()).enumerate().flat_map(move |(round, seed)| {
+            (0..count).map(move |it| RunId { build: (it + round) % count, seed })
+        })
+    }
+
+    /// Refuses to resume `earlier` unless it is the same sweep, shard and executable.
+    pub fn check_resumes(&self, earlier: &Self) -> Result<(), String> {
+        if let Some(cause) = self.why_different(earlier) {
+            Err(cause)
+        } else if self.shard != earlier.shard {
+            Err(format!("it is shard {}, not {}", earlier.shard, self.shard))
+        } else if self.program != earlier.program {
+            Err("another executable ran it".to_owned())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Why the runs of the two cannot be paired by seed, if they cannot.
+    pub(super) fn why_unpaired(&self, other: &Self) -> Option<String> {
+        let settings = |plan: &Self| {
+            [
+                ("scene", plan.scene.clone()),
+                ("biome", plan.biome.clone()),
+                ("seed range", format!("{:?}", plan.seeds)),
+                ("length", format!("{} s", plan.seconds)),
+                ("clock", plan.clock.clone()),
+            ]
+        };
+        let mut pairs = settings(self).into_iter().zip(settings(other));
+        let ((name, ours), (_, theirs)) = pairs.find(|(ours, theirs)| ours != theirs)?;
+        Some(format!("its {name} is {theirs}, not {ours}"))
+    }
+
+    /// Why the two are not the same sweep, whatever their shards, if they are not.
+    pub(super) fn why_different(&self, other: &Self) -> Option<String> {
+        let names = |plan: &Self| plan.builds.iter().map(|it| it.name.clone()).collect::<Vec<_>>();
+        if let Some(cause) = self.why_unpaired(other) {
+            return Some(cause);
+        } else if names(self) != names(other) {
+            return Some(format!("its builds are {:?}, not {:?}", names(other), names(self)));
+        }
+        let mut builds = self.builds.iter().zip(&other.builds);
+        let (ours, theirs) = builds.find(|(ours, theirs)| ours.scenario != theirs.scenario)?;
+        let lines = ours.scenario.lines().zip(theirs.scenario.lines());
+        let (line, their_line) = lines.into_iter().find(|(a, b)| a != b).unwrap_or_default();
+        let [line, their_line] = [line, their_line].map(|it| it.trim().trim_end_matches(','));
+        Some(format!("its scenario for {} has `{their_line:.60}`, not `{line:.60}`", ours.name))
+    }
+}

@@ -1,0 +1,105 @@
+//! A real window.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use framelab_render_soft::Image;
+use framelab_study::Error;
+use glam::IVec2;
+use minifb::{InputCallback, ScaleMode, WindowOptions};
+
+use super::window::{Event, Window, WindowKey};
+use crate::terminal::tell;
+
+/// Xlib waits for ever for a display that accepts a connection and then says nothing.
+const LONGEST_OPENING: Duration = Duration::from_secs(10);
+
+pub struct DesktopWindow {
+    window: minifb::Window,
+    events: EventQueue,
+    has_focus: bool,
+    opened: Instant,
+    /// Whether Ctrl-C was pressed in the terminal.
+    is_interrupted: fn() -> bool,
+}
+
+/// minifb's own key table would lose a tap that begins and ends between two looks at it.
+#[derive(Clone, Default)]
+struct EventQueue(Rc<RefCell<Vec<Event>>>);
+
+impl InputCallback for EventQueue {
+    fn add_char(&mut self, _: u32) {}
+
+    fn set_key_state(&mut self, key: WindowKey, down: bool) {
+        self.0.borrow_mut().push(if down { Event::Down(key) } else { Event::Up(key) });
+    }
+}
+
+impl DesktopWindow {
+    pub fn open(title: &str, size: IVec2, is_interrupted: fn() -> bool) -> Result<Self, Error> {
+        let title = title.replace(char::is_control, " ");
+        let options = WindowOptions { scale_mode: ScaleMode::Center, ..WindowOptions::default() };
+        let watchdog = exit_unless_dropped_in_time();
+        let mut window = minifb::Window::new(&title, size.x as usize, size.y as usize, options)
+            .map_err(no_display)?;
+        drop(watchdog);
+
+        // The metronome keeps time, so the window must not sleep as well.
+        window.set_target_fps(0);
+        let events = EventQueue::default();
+        window.set_input_callback(Box::new(events.clone()));
+        Ok(Self { window, events, has_focus: false, opened: Instant::now(), is_interrupted })
+    }
+}
+
+fn no_display(cause: impl std::fmt::Display) -> Error {
+    let cause = format!(
+        "there is no display to open a window on ({cause}).\n\
+         `framelab run` plays a scene without one, and its --png saves a picture."
+    );
+    Error::input("play", cause)
+}
+
+fn exit_unless_dropped_in_time() -> mpsc::Sender<()> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        if receiver.recv_timeout(LONGEST_OPENING) == Err(mpsc::RecvTimeoutError::Timeout) {
+            let error = no_display("it does not answer");
+            tell(format_args!("error: {error}"));
+            std::process::exit(error.exit_code().into());
+        }
+    });
+    sender
+}
+
+impl Window for DesktopWindow {
+    fn show(&mut self, picture: &Image) {
+        let (width, height) = (picture.width() as usize, picture.height() as usize);
+        // A picture that could not be shown is no reason to end the game: the next may be.
+        let _ =
+            self.window.update_with_buffer(bytemuck::cast_slice(picture.pixels()), width, height);
+    }
+
+    fn take_events(&mut self) -> Vec<Event> {
+        self.window.update();
+        let mut events = self.events.0.take();
+        let had_focus = std::mem::replace(&mut self.has_focus, self.window.is_active());
+        if had_focus && !self.has_focus {
+            events.push(Event::LostFocus);
+        }
+        if !self.window.is_open() || (self.is_interrupted)() {
+            events.push(Event::Closed);
+        }
+        events
+    }
+
+    fn now(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
+    fn sleep(&mut self, time: Duration) {
+        std::thread::sleep(time);
+    }
+}

@@ -1,0 +1,85 @@
+//! Playing a scenario in a window, which can pause it, step it and draw over it.
+//!
+//! A key is one line of `controls::BINDINGS`, and a panel is one line of `overlays::OVERLAYS`.
+
+#![expect(missing_docs, reason = "only framelab uses it")]
+
+mod canvas;
+mod controls;
+mod desktop;
+mod history;
+mod keys;
+mod metronome;
+mod overlays;
+mod recording;
+mod repl;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod viewer;
+mod window;
+mod workbench;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use desktop::DesktopWindow;
+use framelab_scenarios::{Change, Fixes, fixes_in_use};
+use framelab_sim::Phase;
+use framelab_study::Run;
+pub use recording::Recording;
+pub use repl::{HELP, Repl};
+pub use viewer::Options;
+use viewer::Viewer;
+pub use window::{Event, Window};
+pub use workbench::Workbench;
+
+/// Plays `run` until it is over or the player quits, which is after one frame at the soonest.
+pub fn play(
+    run: &mut Run,
+    window: impl Window + 'static,
+    options: Options,
+    mut workbench: Workbench,
+) {
+    let viewer = Rc::new(RefCell::new(Viewer::new(Box::new(window), options, run.scenario())));
+    // Weak, so that the window closes when play ends, and not when the world does.
+    let observer = Rc::downgrade(&viewer);
+    run.observe(move |world, ended| {
+        let Some(viewer) = observer.upgrade() else { return };
+        let mut viewer = viewer.borrow_mut();
+        viewer.note_phase(world, ended);
+        viewer.wait_inside_frame(world);
+    });
+
+    loop {
+        let switched = viewer.borrow_mut().take_fixes_to_switch();
+        if switched != Fixes::default() {
+            let fixes = fixes_in_use(run.world()) ^ switched;
+            workbench.make(run, Change::Refit(fixes));
+        }
+        let keys = viewer.borrow_mut().begin_frame(run.world());
+        run.set_keys(&keys);
+        let frame = run.next_frame();
+        let is_full = workbench.recording.is_some_and(|file| !file.add_frame(run.world(), &keys));
+
+        let mut viewer = viewer.borrow_mut();
+        viewer.note_phase(run.world(), Phase::Present);
+        viewer.end_frame(run.world(), frame);
+        let mut is_due = run.is_over() || is_full;
+        if !is_due {
+            viewer.show_frame(run.world());
+        }
+        loop {
+            if let Some(news) = workbench.work(run, viewer.now()) {
+                viewer.announce(news);
+            }
+            is_due = is_due || viewer.wait_a_while(run.world());
+            if is_due {
+                break;
+            }
+        }
+        if run.is_over() || is_full || viewer.has_quit() {
+            break;
+        }
+    }
+}

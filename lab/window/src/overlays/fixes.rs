@@ -1,0 +1,30 @@
+//! The mod's fixes, which function keys switch while the game runs.
+
+use framelab_scenarios::{Fix, fixes_in_use};
+
+use super::panel::{Panel, Side};
+use super::{Moment, Overlay};
+use crate::window::WindowKey;
+
+pub(super) const OVERLAY: Overlay = Overlay {
+    key: WindowKey::Key7,
+    label: "7",
+    name: "Fixes",
+    marks: None,
+    map_marks: None,
+    panel,
+};
+
+fn panel<'a>(moment: &Moment, _: Option<&framelab_mobs::LevelView>) -> Panel<'a> {
+    let (fixes, frame) = (fixes_in_use(moment.world), moment.ledger().last_frame());
+    let mut panel = Panel::on(Side::Left);
+    for (key, fix) in (2..).zip(Fix::ALL) {
+        let state = match (fixes.has(fix), moment.controls.fixes_to_switch.has(fix)) {
+            (true, false) => "on",
+            (false, false) => "off",
+            (_, true) => "changes with the next frame",
+        };
+        panel = panel.text(format!("F{key} {:<12} {state}", fix.name()));
+    }
+    panel.note(format!("Last frame: {} crossings, {:.0} KB", frame.crossings, frame.garbage.kb()))
+}

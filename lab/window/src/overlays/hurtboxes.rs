@@ -1,0 +1,40 @@
+//! Where things can be hit.
+
+use framelab_mobs::{LevelView, Team};
+use framelab_render_soft::Colour;
+
+use super::panel::{Panel, Side};
+use super::{Moment, Overlay, Projection};
+use crate::canvas::Canvas;
+use crate::window::WindowKey;
+
+const HERO: Colour = Colour::rgb(80, 230, 255);
+const OTHER: Colour = Colour::rgb(255, 84, 84);
+
+pub(super) const OVERLAY: Overlay = Overlay {
+    key: WindowKey::Key3,
+    label: "3",
+    name: "Hurtboxes",
+    marks: Some(marks),
+    map_marks: None,
+    panel,
+};
+
+fn marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
+    for (hurtbox, team) in level.entities.iter().filter_map(|entity| entity.hurtbox) {
+        let colour = if team == Team::Hero { HERO } else { OTHER };
+        canvas.fill(projection.area(hurtbox), colour.faded(50));
+        canvas.outline(projection.area(hurtbox), colour);
+    }
+}
+
+fn panel<'a>(moment: &Moment, _: Option<&LevelView>) -> Panel<'a> {
+    let panel = Panel::on(Side::Left).legend([(HERO, "the hero"), (OTHER, "enemies, breakables")]);
+    if moment.has_guest {
+        panel
+            .note("Only inside Level.update does the mod")
+            .note("move the hero's box onto the guest.")
+    } else {
+        panel
+    }
+}

@@ -1,0 +1,62 @@
+//! How sprites move smoothly between fixed steps.
+
+use framelab_mobs::{Activity, LevelView};
+use framelab_render_soft::Colour;
+use framelab_sim::Area;
+use glam::Vec2;
+
+use super::panel::{FAINT, Panel, Side};
+use super::{Moment, Overlay, Projection};
+use crate::canvas::{Canvas, area};
+use crate::window::WindowKey;
+
+const PREVIOUS: Colour = Colour::rgb(255, 110, 200);
+const CURRENT: Colour = Colour::rgb(80, 255, 220);
+const DRAWN: Colour = Colour::rgb(255, 240, 90);
+/// Each mark is a post over the feet, of its own height, so that three in one place all show.
+const POST_HEIGHTS: [f32; 3] = [66.0, 58.0, 50.0];
+
+pub(super) const OVERLAY: Overlay = Overlay {
+    key: WindowKey::Key4,
+    label: "4",
+    name: "Interpolation",
+    marks: Some(marks),
+    map_marks: None,
+    panel,
+};
+
+fn marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
+    let awake = level.entities.iter().filter(|entity| entity.activity != Activity::Frozen);
+    for entity in awake.filter(|entity| entity.previous != entity.feet) {
+        let places = [
+            (Some(entity.previous), PREVIOUS),
+            (entity.drawn, DRAWN),
+            (Some(entity.feet), CURRENT),
+        ];
+        for ((place, colour), height) in places.into_iter().zip(POST_HEIGHTS) {
+            let Some(feet) = place.map(|place| projection.point(place)) else { continue };
+            let top = feet - Vec2::Y * height;
+            canvas.outline(Area { min: top, max: feet }, colour);
+            canvas.dot(top, 2.0, colour);
+            canvas.dot(feet, 1.0, colour);
+        }
+    }
+}
+
+fn panel<'a>(moment: &Moment, level: Option<&LevelView>) -> Panel<'a> {
+    let Some(&LevelView { step_fraction, .. }) = level else {
+        return Panel::without_level(Side::Left);
+    };
+    let panel = Panel::on(Side::Left)
+        .legend([(PREVIOUS, "previous step"), (DRAWN, "drawn"), (CURRENT, "current step")])
+        .picture(7.0, move |canvas, room| {
+            let (left, right) = (room.min + 3.5, room.max - 3.5);
+            canvas.fill(area(left - Vec2::Y * 0.5, right - left + Vec2::Y), FAINT);
+            canvas.dot(left, 3.0, PREVIOUS);
+            canvas.dot(right, 3.0, CURRENT);
+            canvas.dot(left.lerp(right, step_fraction), 3.0, DRAWN);
+        })
+        .text(format!("The accumulator holds {step_fraction:.2} of a step."))
+        .note("Whatever moves is drawn that far along.");
+    if moment.has_guest { panel.note("Not the guest: he runs at his own rate.") } else { panel }
+}

@@ -1,0 +1,150 @@
+//! Everything that is drawn over the game. It is given the world only to read.
+
+mod awake;
+mod fixes;
+mod graph;
+mod help;
+mod hurtboxes;
+mod interpolation;
+mod overview;
+mod panel;
+mod phases;
+mod processes;
+mod quadtree;
+mod status;
+
+use bevy_ecs::prelude::World;
+use framelab_mobs::LevelView;
+use framelab_sim::{Area, FrameTime, Key, Ledger, Pace};
+use glam::Vec2;
+use panel::{Columns, Panel};
+
+use super::Options;
+use super::canvas::Canvas;
+use super::controls::{Controls, Motion};
+use super::history::History;
+use super::window::WindowKey;
+
+/// Something that a key shows and hides.
+pub(super) struct Overlay {
+    pub(super) key: WindowKey,
+    /// The key, as it is written.
+    label: &'static str,
+    name: &'static str,
+    /// What it draws on the game's picture.
+    marks: Option<Marks>,
+    /// What it draws on the map of the whole level.
+    map_marks: Option<Marks>,
+    /// Its figures and its legend.
+    panel: for<'a> fn(&'a Moment, Option<&'a LevelView>) -> Panel<'a>,
+}
+
+type Marks = fn(&mut Canvas, &LevelView, Projection);
+
+pub(super) const OVERLAYS: [Overlay; 7] = [
+    quadtree::OVERLAY,
+    awake::OVERLAY,
+    hurtboxes::OVERLAY,
+    interpolation::OVERLAY,
+    processes::OVERLAY,
+    graph::OVERLAY,
+    fixes::OVERLAY,
+];
+
+/// The one that opens when a fix is switched.
+pub(super) const FIXES_OVERLAY: usize = OVERLAYS.len() - 1;
+
+/// All that there is to show at one moment, between two frames or inside one.
+pub(super) struct Moment<'a> {
+    pub(super) world: &'a World,
+    pub(super) history: &'a History,
+    pub(super) controls: &'a Controls,
+    pub(super) options: Options,
+    pub(super) is_replay: bool,
+    /// Whether the hero is the mod's guest.
+    pub(super) has_guest: bool,
+    /// The place in the level of the picture's corner. The camera may have moved on since.
+    pub(super) scroll: Vec2,
+    pub(super) waiting_keys: Vec<Key>,
+    /// Such as a mod's error.
+    pub(super) news: Option<&'a str>,
+    /// Pictures shown in the last second of real time.
+    pub(super) shown_rate: usize,
+}
+
+impl Moment<'_> {
+    fn ledger(&self) -> &Ledger {
+        self.world.resource()
+    }
+
+    /// Where the ledger's times come from.
+    fn origin(&self) -> &'static str {
+        framelab_study::words::origin(framelab_scenarios::Choice::name(self.ledger().clock()))
+    }
+
+    /// Where the game's own time comes from: a fixed pace sets it, whatever the clock.
+    fn game_time_origin(&self) -> &'static str {
+        let is_set = matches!(self.world.resource::<FrameTime>().pace(), Pace::Fixed(_));
+        if self.is_replay {
+            "as recorded"
+        } else if is_set {
+            "modelled"
+        } else {
+            self.origin()
+        }
+    }
+
+    fn is_paused(&self) -> bool {
+        self.controls.motion == Motion::Paused
+    }
+
+    /// The index of the frame that is open, or else of the last one.
+    fn frame_index(&self) -> u64 {
+        self.ledger().frames().saturating_sub(u64::from(!self.history.is_inside_frame()))
+    }
+}
+
+/// From places in the level to places on the canvas.
+#[derive(Clone, Copy)]
+struct Projection {
+    offset: Vec2,
+    zoom: f32,
+}
+
+impl Projection {
+    fn point(self, point: Vec2) -> Vec2 {
+        self.offset + point * self.zoom
+    }
+
+    fn area(self, area: Area) -> Area {
+        Area { min: self.point(area.min), max: self.point(area.max) }
+    }
+}
+
+pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
+    let shown = OVERLAYS.iter().zip(moment.controls.shown).filter(|&(_, is_shown)| is_shown);
+    let shown: Vec<&Overlay> = shown.map(|(overlay, _)| overlay).collect();
+    let level = LevelView::of(moment.world);
+    if let Some(level) = &level {
+        let projection = Projection { offset: -moment.scroll, zoom: 1.0 };
+        shown.iter().filter_map(|it| it.marks).for_each(|marks| marks(canvas, level, projection));
+    }
+
+    let mut columns = Columns::default();
+    for overlay in &shown {
+        let panel = (overlay.panel)(moment, level.as_ref());
+        columns.add(canvas, &format!("{} {}", overlay.label, overlay.name), panel);
+    }
+    let map_marks: Vec<Marks> = shown.iter().filter_map(|overlay| overlay.map_marks).collect();
+    if let Some(level) = level.as_ref().filter(|_| !map_marks.is_empty()) {
+        columns.add(canvas, "The whole level", overview::panel(level, map_marks));
+    }
+
+    status::draw(canvas, moment);
+    if moment.is_paused() {
+        phases::draw(canvas, moment);
+    }
+    if moment.controls.shows_help {
+        help::draw(canvas, moment);
+    }
+}

@@ -1,0 +1,147 @@
+//! While the game is paused: where in the frame it stands, and what the last phase did.
+
+use framelab_mobs::FIXED_STEP_METER;
+use framelab_render_soft::{Colour, Screen};
+use framelab_scenarios::{Choice, GUEST_STEP_METER};
+use framelab_sim::{Collector, FrameTime, Key, Keyboard, Phase};
+use glam::Vec2;
+
+use super::Moment;
+use super::panel::{ACCENT, BACKDROP, FAINT, LINE, PADDING, TEXT, WINDOW};
+use crate::canvas::{COLUMN, Canvas, area};
+use crate::history::PhaseWork;
+
+const BOX_HEIGHT: f32 = 2.0 * LINE + PADDING;
+const HEIGHT: f32 = BOX_HEIGHT + 4.0 * LINE + 3.0 * PADDING;
+const COLUMNS: usize = ((WINDOW.x - 2.0 * PADDING) / COLUMN) as usize;
+
+pub(super) fn title(phase: Phase) -> &'static str {
+    ["Events", "Update", "PostUpdate", "ModFrame", "Draw", "Present"][phase as usize]
+}
+
+pub(super) fn colour(phase: Phase) -> Colour {
+    match phase {
+        Phase::Events => Colour::rgb(240, 228, 66),
+        Phase::Update => Colour::rgb(86, 180, 233),
+        Phase::PostUpdate => Colour::rgb(0, 190, 138),
+        Phase::ModFrame => Colour::rgb(230, 159, 0),
+        Phase::Draw => Colour::rgb(204, 121, 167),
+        Phase::Present => Colour::rgb(150, 150, 170),
+    }
+}
+
+pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
+    let Some(last) = moment.history.phases.last() else { return };
+    let top = WINDOW.y - HEIGHT;
+    canvas.fill(area(Vec2::Y * top, Vec2::new(WINDOW.x, HEIGHT)), BACKDROP);
+    let width = (WINDOW.x - PADDING) / Phase::ALL.len() as f32;
+    for (index, phase) in Phase::ALL.into_iter().enumerate() {
+        let corner = Vec2::new(index as f32 * width, top).floor() + PADDING;
+        draw_box(canvas, moment, corner, width - PADDING, phase, phase == last.phase);
+    }
+
+    let lines = [
+        (format!("{} has just run. {}", title(last.phase), purpose(last.phase)), ACCENT),
+        (outcome(moment, last.phase), TEXT),
+        (cost(last), TEXT),
+        (busiest_calls(last), FAINT),
+    ];
+    let mut at = Vec2::new(PADDING, top + BOX_HEIGHT + 2.0 * PADDING);
+    for (text, colour) in lines {
+        canvas.text(at, &text, colour);
+        at.y += LINE;
+    }
+}
+
+fn draw_box(
+    canvas: &mut Canvas,
+    moment: &Moment,
+    corner: Vec2,
+    width: f32,
+    phase: Phase,
+    is_last: bool,
+) {
+    let work = moment.history.phases.iter().find(|work| work.phase == phase);
+    let (strength, ink) = match work {
+        Some(_) if is_last => (255, Colour::BLACK),
+        Some(_) => (70, TEXT),
+        None => (16, FAINT),
+    };
+    let time = work.map_or("not yet".to_owned(), |work| {
+        format!("{:.2} ms {}", work.time.millis(), moment.origin())
+    });
+    canvas.fill(area(corner, Vec2::new(width, BOX_HEIGHT)), colour(phase).faded(strength));
+    canvas.text(corner + 2.0, title(phase), ink);
+    canvas.text(corner + 2.0 + Vec2::Y * LINE, &time, ink);
+}
+
+fn purpose(phase: Phase) -> &'static str {
+    match phase {
+        Phase::Events => "The player's keys, and the plan's, went into the key table.",
+        Phase::Update => {
+            "Every process updated. The level woke what is near, and ran the 30 Hz steps due."
+        }
+        Phase::PostUpdate => "Sprites moved to their entities, interpolated. The camera followed.",
+        Phase::ModFrame => "Mods got their frame event. The guest runs here, at 59.826 Hz.",
+        Phase::Draw => "Each sprite in view was one call into a draw list, which became pixels.",
+        Phase::Present => "The picture was shown, and the frame's account closed.",
+    }
+}
+
+fn outcome(moment: &Moment, phase: Phase) -> String {
+    let (ledger, origin) = (moment.ledger(), moment.origin());
+    let counted = |meter| ledger.find_meter(meter).map_or(0, |meter| ledger.in_frame(meter));
+    let dt = moment.world.resource::<FrameTime>().dt().millis();
+    let dt = format!("{dt:.2} ms, {}", moment.game_time_origin());
+    let old_picture = "The picture is still the last frame's.";
+    match phase {
+        Phase::Events => {
+            let down = moment.world.resource::<Keyboard>().down();
+            let keys = Key::ALL.iter().map(|&(_, key)| key).filter(|&key| down.contains(key));
+            let keys = keys.map(Key::name).collect::<Vec<_>>().join(", ");
+            let keys = if keys.is_empty() { "none" } else { &keys };
+            format!("Keys down: {keys}. This frame's dt is {dt}.")
+        }
+        Phase::Update => format!("Fixed steps: {}. {old_picture}", counted(FIXED_STEP_METER)),
+        Phase::PostUpdate => old_picture.to_owned(),
+        Phase::ModFrame => format!("Guest steps: {}. {old_picture}", counted(GUEST_STEP_METER)),
+        Phase::Draw => {
+            let sprites = moment.world.resource::<Screen>().list.counts().sprites;
+            format!("Sprites drawn: {sprites}. This is the new picture.")
+        }
+        Phase::Present => format!(
+            "The frame took {:.2} ms, {origin}. Fixed steps: {}. Guest steps: {}. The next dt is \
+             {dt}.",
+            ledger.last_frame().work.millis(),
+            counted(FIXED_STEP_METER),
+            counted(GUEST_STEP_METER),
+        ),
+    }
+}
+
+fn cost(work: &PhaseWork) -> String {
+    let calls: u64 = work.calls.iter().map(|(_, count)| count).sum();
+    let mut text = format!(
+        "In this phase, hookable calls: {calls}, of which {} crossed to a mod. Garbage: {:.1} KB.",
+        work.crossings,
+        work.garbage.kb()
+    );
+    if let Some(last) = work.collections.last() {
+        let heap = if last.collector == Collector::Host { "Host" } else { ".NET" };
+        let pause: f64 = work.collections.iter().map(|it| it.pause.millis()).sum();
+        text += &format!(" {heap} collection: {pause:.1} ms, modelled.");
+    }
+    text
+}
+
+/// As many as fit on a line.
+fn busiest_calls(work: &PhaseWork) -> String {
+    let mut line = String::new();
+    for call in work.calls.iter().map(|(name, count)| format!("{name} x{count}   ")) {
+        if line.len() + call.len() > COLUMNS {
+            return line + "...";
+        }
+        line += &call;
+    }
+    line
+}

@@ -1,0 +1,43 @@
+//! The cells of the quadtree that finds what is near the screen.
+
+use framelab_mobs::LevelView;
+use framelab_render_soft::Colour;
+
+use super::panel::{Panel, Side};
+use super::{Moment, Overlay, Projection};
+use crate::canvas::Canvas;
+use crate::window::WindowKey;
+
+const CELL: Colour = Colour::rgb(196, 140, 255);
+const POINT: Colour = Colour::WHITE;
+
+pub(super) const OVERLAY: Overlay = Overlay {
+    key: WindowKey::Key1,
+    label: "1",
+    name: "Quadtree",
+    marks: Some(|canvas, level, projection| draw(canvas, level, projection, 1.5)),
+    map_marks: Some(|canvas, level, projection| draw(canvas, level, projection, 0.5)),
+    panel,
+};
+
+fn draw(canvas: &mut Canvas, level: &LevelView, projection: Projection, dot_reach: f32) {
+    for &cell in &level.quadtree_cells {
+        canvas.outline(projection.area(cell), CELL);
+    }
+    for entity in &level.entities {
+        canvas.dot(projection.point(entity.feet), dot_reach, POINT);
+    }
+}
+
+fn panel<'a>(_: &Moment, level: Option<&LevelView>) -> Panel<'a> {
+    let Some(level) = level else { return Panel::without_level(Side::Left) };
+    let cells = &level.quadtree_cells;
+    let searched = cells.iter().filter(|cell| cell.overlaps(level.wake_area)).count();
+    Panel::on(Side::Left)
+        .legend([
+            (CELL, framelab_study::words::counted(cells.len() as u64, "cell")),
+            (POINT, format!("{} entities' feet", level.entities.len())),
+        ])
+        .note("A crowded cell splits in four. Finding")
+        .note(format!("what is near the view searches {searched}."))
+}

@@ -1,0 +1,85 @@
+//! Lines of Lua for the running world.
+
+use bevy_ecs::prelude::World;
+use framelab_scenarios::Change;
+use framelab_script::loaded_mods;
+use framelab_sim::UnknownName;
+
+pub const HELP: &str = "\
+Type Lua, such as Unit.position(World.hero()). It runs in a mod's own state, between two frames.
+  :mod NAME   go to that mod's state; at first it is the last one loaded
+  :reload     run that mod's files again, as they are on disk
+  :help       this text";
+
+/// What has been typed so far.
+#[derive(Default)]
+pub struct Repl {
+    /// The mod whose state it is in, if it has been told.
+    name: Option<String>,
+    /// The lines of a statement that is not whole yet.
+    unfinished: String,
+}
+
+impl Repl {
+    pub fn prompt(&self) -> String {
+        let mark = if self.unfinished.is_empty() { ">" } else { ">>" };
+        format!("{}{mark} ", self.name.as_deref().unwrap_or_default())
+    }
+
+    /// Acts on `line`, and gives the answer. Each change that it makes is added to `made`.
+    pub fn take(
+        &mut self,
+        line: &str,
+        world: &mut World,
+        made: &mut Vec<Change>,
+    ) -> Result<String, String> {
+        if let Some(command) = line.trim().strip_prefix(':').filter(|it| !it.contains(['(', ':'])) {
+            return self.obey(command, world, made);
+        }
+        let code = std::mem::take(&mut self.unfinished) + line;
+        if code.trim().is_empty() {
+            return Ok(String::new());
+        }
+        let change = Change::Evaluate { name: self.name.clone(), code: code.clone() };
+        let answer = change.make(world);
+        // An empty line gives up on a statement.
+        if answer.as_ref().is_err_and(|it| it.ends_with("near <eof>")) && !line.trim().is_empty() {
+            self.unfinished = code + "\n";
+            return Ok(String::new());
+        }
+        made.push(change);
+        answer
+    }
+
+    fn obey(
+        &mut self,
+        command: &str,
+        world: &mut World,
+        made: &mut Vec<Change>,
+    ) -> Result<String, String> {
+        let names: Vec<String> = loaded_mods(world).into_iter().map(|(name, _)| name).collect();
+        match command.split_once(' ').unwrap_or((command, "")) {
+            ("mod", name) => {
+                let found = UnknownName::choose(
+                    "Lua mod",
+                    name.trim(),
+                    names.iter().map(|it| (it.as_str(), it)),
+                );
+                self.name = Some(found.map_err(|unknown| unknown.to_string())?.clone());
+                Ok(String::new())
+            }
+            ("reload", "") => {
+                let name = self.name.as_ref().or(names.last()).ok_or("there is no Lua mod")?;
+                let edits = framelab_script::edits_on_disk(world).into_iter();
+                let edits = edits.filter(|edit| edit.name.as_ref() == Some(name)).map(Change::Edit);
+                for change in edits.chain([Change::Reload(name.clone())]) {
+                    made.push(change.clone());
+                    change.make(world)?;
+                }
+                Ok(format!("Reloaded {name}."))
+            }
+            ("help", "") => Ok(HELP.to_owned()),
+            _ => Err(format!("there is no command :{command}; try :help")),
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! The window's side of play: it shows the world, listens to keys, and makes the game wait.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use bevy_ecs::prelude::World;
+use framelab_render_soft::{Image, Painter, Screen};
+use framelab_scenarios::{Fixes, HeroChoice, Scenario};
+use framelab_sim::{Key, Phase};
+use framelab_study::Frame;
+use glam::IVec2;
+
+use super::canvas::Canvas;
+use super::controls::{Command, Controls, Motion};
+use super::history::History;
+use super::keys::KeyQueue;
+use super::metronome::Metronome;
+use super::overlays::{self, Moment};
+use super::window::{Event, Window, WindowKey};
+
+/// How long a waiting window goes without a look at its keys.
+const LONGEST_SLEEP: Duration = Duration::from_millis(8);
+/// A picture that stands still is sent again this often, in case something has covered it.
+const REFRESH_PERIOD: Duration = Duration::from_millis(250);
+
+const NEWS_TIME: Duration = Duration::from_secs(6);
+
+/// How to show a run.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// The side of one of the game's pixels, in the window's.
+    pub scale: i32,
+    /// Whether a frame is held for its whole cost, even when its `dt` is fixed.
+    pub feel: bool,
+    pub starts_with_help: bool,
+    pub is_being_recorded: bool,
+}
+
+pub(super) struct Viewer {
+    window: Box<dyn Window>,
+    options: Options,
+    is_replay: bool,
+    has_guest: bool,
+    controls: Controls,
+    /// Events wait here while a step is under way, so that two quick steps are two steps.
+    events: VecDeque<Event>,
+    held: Vec<WindowKey>,
+    keys: KeyQueue,
+    history: History,
+    metronome: Metronome,
+    painter: Painter,
+    /// The last picture that the game drew, and its corner in the level.
+    picture: (Image, IVec2),
+    canvas: Canvas,
+    /// What to tell the player, and until when.
+    news: Option<(String, Duration)>,
+    /// When the window was last drawn, unless it is out of date.
+    drawn_at: Option<Duration>,
+}
+
+impl Viewer {
+    pub(super) fn new(window: Box<dyn Window>, options: Options, scenario: &Scenario) -> Self {
+        let mut controls = Controls::default();
+        controls.shows_help = options.starts_with_help;
+        Self {
+            window,
+            options,
+            is_replay: scenario.is_recording(),
+            has_guest: scenario.hero == HeroChoice::Kirby,
+            controls,
+            events: VecDeque::new(),
+            held: Vec::new(),
+            keys: KeyQueue::default(),
+            history: History::default(),
+            metronome: Metronome::default(),
+            painter: Painter::default(),
+            picture: Default::default(),
+            canvas: Canvas::new(options.scale),
+            news: None,
+            drawn_at: None,
+        }
+    }
+
+    pub(super) fn has_quit(&self) -> bool {
+        self.controls.has_quit
+    }
+
+    pub(super) fn take_fixes_to_switch(&mut self) -> Fixes {
+        std::mem::take(&mut self.controls.fixes_to_switch)
+    }
+
+    /// Gives the keys that go down or up as the frame starts.
+    pub(super) fn begin_frame(&mut self, world: &World) -> Vec<(Key, bool)> {
+        // The list is about to be replaced, and a stop before Draw has to show its picture.
+        if self.controls.motion == Motion::ToEndOfPhase {
+            self.paint(world);
+        }
+        self.history.begin_frame(world.resource());
+        self.keys.take_for_frame()
+    }
+
+    pub(super) fn note_phase(&mut self, world: &World, ended: Phase) {
+        self.history.end_phase(world.resource(), ended);
+        self.drawn_at = None;
+    }
+
+    pub(super) fn end_frame(&mut self, world: &World, frame: Frame) {
+        self.history.end_frame(world.resource(), frame);
+        let (interval, work) = (frame.record.interval, frame.record.work);
+        let time = if self.options.feel { interval.max(work) } else { interval };
+        let time = Duration::from_nanos(time.0) * self.controls.slowdown();
+        self.metronome.hold(self.window.now(), time);
+    }
+
+    /// Holds the frame between two phases, if a step ends here.
+    pub(super) fn wait_inside_frame(&mut self, world: &World) {
+        if self.controls.motion == Motion::ToEndOfPhase {
+            self.controls.motion = Motion::Paused;
+            while !self.wait_a_while(world) {}
+        }
+    }
+
+    /// Shows the finished frame, if there is time to.
+    pub(super) fn show_frame(&mut self, world: &World) {
+        if self.controls.is_stepping() {
+            self.controls.motion = Motion::Paused;
+        } else if self.metronome.has_time_to_show(self.window.now()) {
+            self.metronome.count_shown(self.window.now());
+            self.draw(world);
+        }
+    }
+
+    /// Waits for a few milliseconds at most. Says whether it is time for the game to go on.
+    pub(super) fn wait_a_while(&mut self, world: &World) -> bool {
+        self.read_events();
+        let now = self.window.now();
+        if self.controls.motion != Motion::Running {
+            self.metronome.restart(now);
+        }
+        let time_left = match self.controls.motion {
+            Motion::Paused => LONGEST_SLEEP,
+            _ => self.metronome.time_left(now),
+        };
+        if time_left.is_zero() || self.has_quit() {
+            return true;
+        } else if self.drawn_at.is_none_or(|then| now - then >= REFRESH_PERIOD) {
+            self.draw(world);
+        } else {
+            self.window.sleep(time_left.min(LONGEST_SLEEP));
+        }
+        false
+    }
+
+    /// Real time since the window opened.
+    pub(super) fn now(&self) -> Duration {
+        self.window.now()
+    }
+
+    /// Shows `news` for a while.
+    pub(super) fn announce(&mut self, news: String) {
+        (self.news, self.drawn_at) = (Some((news, self.now() + NEWS_TIME)), None);
+    }
+
+    fn read_events(&mut self) {
+        self.events.extend(self.window.take_events());
+        while let Some(event) = self.events.pop_front_if(|_| !self.controls.is_stepping()) {
+            match event {
+                Event::Down(key) => self.press(key),
+                Event::Up(key) => self.release(key),
+                Event::LostFocus => self.held.clone().into_iter().for_each(|key| self.release(key)),
+                Event::Closed => self.controls.obey(Command::Quit),
+            }
+        }
+    }
+
+    fn press(&mut self, key: WindowKey) {
+        let is_repeat = self.held.contains(&key);
+        if !is_repeat {
+            self.held.push(key);
+        }
+        match Command::of(key) {
+            // Repeats that come faster than steps are made must not pile up.
+            Some(command) if !is_repeat || (command.repeats() && self.events.is_empty()) => {
+                self.controls.obey(command);
+            }
+            None if !is_repeat && !self.is_replay && self.keys.push(key, true) => {
+                self.controls.shows_help = false;
+            }
+            _ => return,
+        }
+        self.drawn_at = None;
+    }
+
+    fn release(&mut self, key: WindowKey) {
+        let was_held = self.held.extract_if(.., |held| *held == key).count() > 0;
+        if was_held && Command::of(key).is_none() && !self.is_replay {
+            self.keys.push(key, false);
+        }
+    }
+
+    fn paint(&mut self, world: &World) {
+        let screen = world.resource::<Screen>();
+        self.painter.paint(&screen.list, &screen.atlas, &mut self.picture.0);
+        self.picture.1 = screen.scroll;
+    }
+
+    fn draw(&mut self, world: &World) {
+        let last_phase = self.history.phases.last().map(|work| work.phase);
+        if matches!(last_phase, Some(Phase::Draw | Phase::Present)) {
+            self.paint(world);
+        }
+        self.canvas.begin(&self.picture.0);
+        let moment = Moment {
+            world,
+            history: &self.history,
+            controls: &self.controls,
+            options: self.options,
+            is_replay: self.is_replay,
+            has_guest: self.has_guest,
+            scroll: self.picture.1.as_vec2(),
+            waiting_keys: self.keys.waiting(),
+            news: self
+                .news
+                .as_ref()
+                .filter(|(_, until)| self.window.now() < *until)
+                .map(|(news, _)| news.as_str()),
+            shown_rate: self.metronome.shown_rate(),
+        };
+        overlays::draw(&mut self.canvas, &moment);
+        self.window.show(self.canvas.image());
+        self.drawn_at = Some(self.window.now());
+    }
+}
