@@ -14,6 +14,7 @@
 
 mod console;
 mod framing;
+#[cfg(feature = "isolated")]
 mod isolated;
 mod mailbox;
 mod mapped;
@@ -23,6 +24,7 @@ mod rom;
 
 pub use console::{Console, ConsoleError};
 pub use framing::{Framing, SCREEN_SIZE, Screen};
+#[cfg(feature = "isolated")]
 pub use isolated::{Isolated, serve};
 pub use mailbox::{boot_guest, post_input, read_mailbox};
 pub use mapped::{Camera, FacingFlag, MappedGame, Number, NumberType, Press, RomMap};
