@@ -9,7 +9,7 @@ use proptest::test_runner::{RngSeed, TestRunner};
 use crate::number;
 use crate::test_dir::TestDir;
 
-fn dir_with(version: &str) -> TestDir {
+pub(crate) fn dir_with(version: &str) -> TestDir {
     fn copy(dir: &TestDir, root: &Path, folder: &Path) {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             match std::fs::read(&path) {
@@ -57,6 +57,29 @@ fn the_files_that_framelab_writes_open_whole_at_version_1() {
     assert_eq!(dir.json("run run/recording.ron")["state_hash"], saved["state_hash"]);
     assert_eq!(dir.run("diff run run").code, 0);
     assert_eq!(dir.json("merge sweep")["variants"][0]["runs"][1]["seed"], 1);
+}
+
+#[test]
+fn what_release_1_saved_still_serves() {
+    let dir = dir_with("release-1");
+    let saved: serde_json::Value = serde_json::from_str(&dir.read("run/summary.json")).unwrap();
+    let replay = dir.json("replay run");
+    assert_eq!(replay["summary"]["state_hash"], saved["state_hash"]);
+    assert_eq!(replay["summary"]["frames"], saved["frames"]);
+
+    let stats = dir.json("stats run");
+    assert_eq!([&stats["frames"], &stats["frame_ms"]], [&saved["frames"], &saved["frame_ms"]]);
+    dir.json("run run/scenario.ron --fix four --out fixed");
+    let diff = dir.json("diff run fixed");
+    assert_eq!(diff["settings"]["fix"][0], "none");
+    assert_eq!(diff["figures"]["crossings"][0], saved["crossings_per_frame"]);
+
+    let gate = "sweep walk --seconds 4 --seeds 11..15 --baseline sweep --fail-on-slower";
+    assert_eq!(dir.json(gate)["variants"][1]["verdict"], "same");
+    assert_eq!(dir.run(&format!("{gate} --keys real --threshold 0")).code, 1);
+
+    let run = dir.json("run --seconds 1 --console native --profile profile.ron");
+    assert_eq!(run["meters"]["draw.present"]["modelled_ms_per_frame"], 0.306399);
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod interrupting;
 mod level;
 mod lua;
 mod play;
+mod promised;
 mod published;
 mod replay;
 mod reports;
