@@ -78,13 +78,13 @@ pub fn main() -> ExitCode {
     result.map_or_else(|error| report(&error).into(), |()| ExitCode::SUCCESS)
 }
 
-/// Gives the exit code.
+/// Prints `error`, and gives its exit code.
 fn report(error: &Error) -> u8 {
     tell(format_args!("error: {error}"));
     error.exit_code()
 }
 
-/// Also gives the command's flags as they were typed.
+/// Parses the arguments, or exits. Also gives the command's flags as they were typed.
 fn parse() -> (Cli, ArgMatches) {
     let parsed = Cli::command().try_get_matches().and_then(|all| {
         let typed = all.subcommand().map(|(_, typed)| typed.clone()).unwrap_or_default();

@@ -1,7 +1,7 @@
-//! Ctrl-C and its kin.
+//! Ctrl-C, and other requests to terminate.
 //!
 //! A command that has something to save, or workers to end, holds a [`Deferral`] and asks
-//! [`is_asked`] as it goes. Any other is ended from here, once its unfinished files are gone.
+//! [`is_asked`] as it goes. Any other command is ended from here, once its unfinished files are gone.
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -14,15 +14,15 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use crate::files::PendingFile;
 use crate::output::tell;
 
-/// A signal's handler can do no more than set a flag, so that is looked at this often.
+/// A signal's handler can only set a flag, so the flag is polled this often.
 pub(crate) const TICK: Duration = Duration::from_millis(25);
-/// Saving takes far less. It ends a mod in Rust that never returns.
+/// How long a command may take to end itself. Saving takes far less, but a mod in Rust may never return.
 const PATIENCE: Duration = Duration::from_secs(15);
 
 static IS_ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static DEFERRALS: AtomicUsize = AtomicUsize::new(0);
 
-/// Where signals cannot be caught, they end the process as they would any other.
+/// Starts to catch signals. Where they cannot be caught, they end the process as usual.
 pub(crate) fn watch() {
     for signal in [SIGINT, SIGTERM] {
         _ = signal_hook::flag::register(signal, IS_ASKED.clone());
@@ -57,7 +57,7 @@ pub(crate) fn is_asked() -> bool {
     IS_ASKED.load(SeqCst)
 }
 
-/// While there is one, the command ends itself.
+/// While one exists, Ctrl-C does not end the process: the command polls [`is_asked`] and ends itself.
 pub(crate) struct Deferral(());
 
 impl Deferral {
@@ -68,7 +68,7 @@ impl Deferral {
 }
 
 impl Drop for Deferral {
-    /// After Ctrl-C it lasts, so that the command can still say what it has saved.
+    /// After Ctrl-C the deferral stays, so that the command can still say what it has saved.
     fn drop(&mut self) {
         if !is_asked() {
             DEFERRALS.fetch_sub(1, SeqCst);

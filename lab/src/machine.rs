@@ -6,7 +6,7 @@ pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
-/// From the system's load average, where it has one in `/proc`.
+/// A warning if the system's load average, where `/proc` has one, says that the machine is busy.
 pub(crate) fn load_warning() -> Option<String> {
     let text = std::fs::read_to_string("/proc/loadavg").ok()?;
     warning_at_load(text.split_whitespace().next()?.parse().ok()?, cores())

@@ -10,7 +10,7 @@ pub(crate) fn print(result: &str) -> Result<(), Error> {
     check_written(std::io::stdout().write_all(result.as_bytes()))
 }
 
-/// After a write to standard output. A reader that has stopped listening, as `head` does, is no error.
+/// Checks a write to standard output. A reader that has stopped listening, as `head` does, is no error.
 pub(crate) fn check_written(outcome: std::io::Result<()>) -> Result<(), Error> {
     match outcome.and_then(|()| std::io::stdout().flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -20,7 +20,7 @@ pub(crate) fn check_written(outcome: std::io::Result<()>) -> Result<(), Error> {
     }
 }
 
-/// Prints a message for the user. If even that cannot be done, nobody is left to tell.
+/// Prints a message on standard error. If that fails, there is nowhere left to report it.
 pub(crate) fn tell(message: impl Display) {
     let _ = writeln!(std::io::stderr(), "{message}");
 }

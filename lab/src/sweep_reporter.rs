@@ -86,7 +86,7 @@ impl<'a> SweepReporter<'a> {
     }
 }
 
-/// A sweep keeps no frames, so the last build's worst seed is run again for them.
+/// A sweep keeps no frames, so the last build's worst seed is played again for the page's chart.
 fn save_sweep_page(
     report: &SweepReport,
     failed_checks: &[String],
@@ -107,7 +107,7 @@ fn save_sweep_page(
     if is_interrupted { Err(Error::Interrupted(saved.to_owned())) } else { Ok(()) }
 }
 
-/// It may replace an earlier summary, and no page of the user's own.
+/// The file may replace an earlier summary, but never a page of the user's own.
 fn create_markdown(path: &Path) -> Result<PendingFile, Error> {
     PendingFile::replacing_only(path, b"### framelab", "a summary of a sweep")
 }

@@ -12,7 +12,7 @@ use crate::flags::{CaptureFlags, SceneFlags};
 use crate::output::{print, tell, to_json, warn};
 use crate::progress::Progress;
 
-/// The slowest 1% of fewer would be a frame or two.
+/// With fewer frames, the slowest 1% would be only one or two.
 const FEWEST_FRAMES: u64 = 200;
 
 /// Fit a profile to a capture from your own machine
@@ -32,7 +32,7 @@ pub(crate) struct Args {
     /// Where to write the profile. In a folder, it is profile.ron
     #[arg(long, value_name = "FILE", default_value = "profile.ron")]
     out: PathBuf,
-    /// Let it replace a file
+    /// Let --out replace a file
     #[arg(long)]
     force: bool,
     /// Use the capture even though it looks capped

@@ -39,7 +39,7 @@ pub(crate) struct Args {
     #[arg(long = "try", value_name = "X")]
     variants: Vec<String>,
 
-    /// Runs of each build
+    /// How many times to run each build
     #[arg(long, value_name = "N", default_value_t = 5, allow_negative_numbers = true)]
     #[arg(value_parser = value_parser!(u16).range(2..=1_000))]
     repeats: u16,
@@ -109,7 +109,7 @@ fn variants_to_try(baseline: &Scenario) -> Result<Vec<String>, Error> {
     let mut names = default_variants(baseline, &Workers::new(1, None))?;
     if names.len() > MOST_DEFAULT_VARIANTS {
         tell(format_args!(
-            "Trying the dearest {MOST_DEFAULT_VARIANTS} of {} what-ifs; --try names any other.",
+            "Trying the most promising {MOST_DEFAULT_VARIANTS} of {} what-ifs; --try names any other.",
             names.len()
         ));
     }

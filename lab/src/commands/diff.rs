@@ -11,7 +11,7 @@ use crate::flags::{CaptureFlags, VerdictFlags};
 use crate::output::{print, to_json, warn};
 use crate::save::{holds_sweep, read_summary, read_sweep};
 
-/// Set two saved runs, two sweeps, or captures from before and after a change side by side
+/// Compare two saved runs, two sweeps, or captures from before and after a change
 #[derive(clap::Args)]
 #[command(
     override_usage = "framelab diff [OPTIONS] <A> <B>\n       framelab diff [OPTIONS] <A>... --vs <B>..."
@@ -26,7 +26,7 @@ pub(crate) struct Args {
     /// capture, or a folder of captures
     #[arg(value_name = "A B", required = true)]
     paths: Vec<PathBuf>,
-    /// B's captures, if a side has several. Those before it are all A's
+    /// B's captures, if a side has several. The paths before --vs are then all A's
     #[arg(long, value_name = "B", num_args = 1..)]
     vs: Vec<PathBuf>,
     #[command(flatten)]
@@ -92,7 +92,7 @@ fn diff_runs(paths: [&Path; 2], args: &Args) -> Result<(), Error> {
     print(&if args.json { to_json(&diff) } else { text::run_diff(&diff, paths) })
 }
 
-/// Gives a line for each build that is slower.
+/// Prints the difference, and gives a line for each build that is slower.
 fn diff_sweeps([a_path, b_path]: [&Path; 2], args: &Args) -> Result<Vec<String>, Error> {
     let (a, b) = (read_sweep(a_path)?, read_sweep(b_path)?);
     a.check_pairs_with(&b.plan).map_err(|cause| Error::input(a_path.display(), cause))?;
@@ -134,7 +134,7 @@ fn diff_captures(sides: [&[PathBuf]; 2], args: &Args) -> Result<Vec<String>, Err
     Ok(Vec::from_iter(slower.map(|change| format!("B is slower, by {:.1}%", change.mean))))
 }
 
-/// `path` itself, unless it is a folder of captures.
+/// The captures in the folder `path`, or else `path` itself.
 fn captures_in(path: &Path) -> Result<Vec<PathBuf>, Error> {
     let Some(entries) = path.read_dir().ok().filter(|_| !path.join(FRAMES_FILE).exists()) else {
         return Ok(vec![path.to_owned()]);
@@ -148,6 +148,6 @@ fn captures_in(path: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut files: Vec<PathBuf> =
         entries.flatten().map(|entry| entry.path()).filter(holds_frames).collect();
     files.sort();
-    let cause = "this folder is no saved run and no sweep, and holds no .csv capture";
+    let cause = "this folder is not a saved run or a sweep, and holds no .csv capture";
     if files.is_empty() { Err(Error::input(path.display(), cause)) } else { Ok(files) }
 }

@@ -29,7 +29,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 0)]
     finalizers_per_frame: u32,
 
-    /// The bytes that each of those holds
+    /// The bytes that each object with a finalizer holds
     #[arg(long, default_value_t = 208)]
     held_bytes: u32,
 
@@ -37,7 +37,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 0)]
     keep_bytes: u32,
 
-    /// For how many frames they do
+    /// For how many frames those bytes stay reachable
     #[arg(long, default_value_t = 0, value_parser = value_parser!(u64).range(..=1_000_000))]
     keep_frames: u64,
 

@@ -11,7 +11,7 @@ use crate::machine;
 use crate::output::{print, to_json};
 use crate::workers::Workers;
 
-/// Run every published row, and set each figure beside framelab's. Exit 1 on a miss
+/// Run every published row, and show each figure beside framelab's. Exit 1 on a miss
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  framelab reproduce")]
 pub(crate) struct Args {

@@ -47,7 +47,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
 
-    /// That stretch, of at most 10 seconds
+    /// The seconds that the animation shows, at most 10
     #[arg(long, value_name = "A..B", requires = "gif", default_value = "0..4", value_parser = stretch)]
     #[arg(allow_hyphen_values = true)]
     gif_seconds: Range<Nanos>,
@@ -56,7 +56,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
 
-    /// Take that picture at this time instead
+    /// Take the picture of --png at this time instead
     #[arg(long, value_name = "S", requires = "png", allow_negative_numbers = true)]
     png_at: Option<Seconds>,
 

@@ -11,12 +11,12 @@ use framelab_study::Error;
 use super::PendingFile;
 use super::picture::create_picture;
 
-/// All pictures are held until the palette is known.
+/// A limit, since all pictures are held in memory until the palette is known.
 pub(crate) const LONGEST_ANIMATION: Nanos = Nanos(10 * Nanos::SECOND.0);
-/// A GIF's delays are in these.
+/// The unit of a GIF's delays.
 const TICK: Nanos = Nanos::from_millis(10);
 const TICKS_A_PICTURE: u16 = 5;
-/// The index of a pixel that is as it was. Leaving those out is what keeps the file small.
+/// The transparent index, for a pixel that has not changed. It keeps the file small.
 const UNCHANGED: u8 = 255;
 const PALETTE_SAMPLES: usize = 200_000;
 
@@ -25,7 +25,7 @@ pub(crate) struct Animation {
     /// The times that are still to be shown.
     times: Range<Nanos>,
     size: [u16; 2],
-    /// Each with five, six and five bits a channel, and how many periods it stays: a stutter shows.
+    /// Each picture in RGB565, with how many periods it stays on screen, so that a stutter shows.
     pictures: Vec<(Vec<u16>, u16)>,
 }
 

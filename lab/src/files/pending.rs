@@ -9,14 +9,14 @@ use tempfile::NamedTempFile;
 
 const PREFIX: &str = ".framelab-";
 
-/// The temporary name of each, for an exit that runs no destructor.
+/// The temporary name of each unfinished file, for an exit that runs no destructor.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// It is written beside its place and then renamed. Dropped unfinished, it leaves nothing.
+/// A file that is written under a temporary name and then renamed. Dropped unfinished, it leaves nothing.
 pub(crate) struct PendingFile {
     path: PathBuf,
     /// None for what is not a plain file, such as a pipe, which a rename would destroy.

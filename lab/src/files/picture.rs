@@ -1,4 +1,4 @@
-//! Pictures' files.
+//! Creating the files of pictures.
 
 use std::path::Path;
 

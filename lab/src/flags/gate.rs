@@ -54,7 +54,7 @@ fn mean_budget(text: &str) -> Result<Budget, String> {
     Ok(Budget { place: format!("--mean-budget {text}"), ..text.parse()? })
 }
 
-/// In `--markdown crowd`, the user means the scene.
+/// Refuses what looks like a scene: in `--markdown crowd`, the user does not mean a file.
 fn markdown_file(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
     let is_file = match path.extension() {

@@ -36,7 +36,7 @@ pub(crate) fn variant(baseline: &Scenario, name: &str) -> Result<Variant, Error>
     Ok(Variant { name: name.to_owned(), scenario })
 }
 
-/// One word of a variant's name.
+/// One comma-separated part of a variant's name.
 enum Part {
     Fixes(Fixes),
     Mod(Mod),

@@ -92,7 +92,7 @@ pub(crate) fn read_summary(path: &Path) -> Result<Summary, Error> {
         } else {
             "`run --out DIR` saves one"
         };
-        let cause = format!("this is no saved run, for it has no {SUMMARY}; {hint}");
+        let cause = format!("this is not a saved run: it has no {SUMMARY}; {hint}");
         return Err(Error::input(path.display(), cause));
     }
     // Keys that came later may be missing, but these were always there.

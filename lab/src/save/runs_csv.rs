@@ -4,7 +4,7 @@ use framelab_study::{Summary, Sweep};
 
 type Column = (&'static str, fn(&Summary) -> &dyn ToString);
 
-/// Named by their keys in the summary, with `_` for a dot.
+/// Each column is named by its key in the summary, with `_` for a dot.
 const COLUMNS: [Column; 28] = [
     ("clock", |it| &it.clock),
     ("frames", |it| &it.frames),
@@ -50,7 +50,7 @@ pub(super) fn to_csv(sweep: &Sweep) -> csv::Result<Vec<u8>> {
     csv.into_inner().map_err(|error| error.into_error().into())
 }
 
-/// A spreadsheet would take a cell that starts with one of these for a formula.
+/// Quotes a cell that a spreadsheet would take for a formula.
 fn as_text(cell: &str) -> String {
     let mark = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     format!("{mark}{cell}")

@@ -24,7 +24,7 @@ use crate::output::to_json;
 const JOURNAL: &str = "runs.jsonl";
 const ROWS: &str = "runs.csv";
 
-/// A line of the journal. A later one for the same run replaces it.
+/// A line of `runs.jsonl`, the journal. A later line for the same run replaces it.
 #[derive(Serialize, Deserialize)]
 struct Line<S, E> {
     build: usize,
@@ -61,7 +61,7 @@ impl SweepFolder {
         emptied.map_or_else(|| Self::lock(path), Ok)
     }
 
-    /// Like [`Self::start`], but if an earlier try at `sweep` is there, its runs are taken over.
+    /// Like [`Self::start`], but if the folder holds an earlier attempt at `sweep`, takes over its runs.
     pub(crate) fn resume(
         path: &Path,
         sweep: &mut Sweep,
@@ -107,7 +107,7 @@ impl SweepFolder {
         written.map_err(|error| Error::writing(&self.path.join(JOURNAL), error))
     }
 
-    /// Leaves files that do not depend on the order in which the runs ended.
+    /// Writes the final files, which do not depend on the order in which the runs ended.
     pub(crate) fn finish(self, sweep: &Sweep) -> Result<(), Error> {
         let lines: Vec<u8> = sweep.runs.iter().flat_map(|(&id, it)| to_line(id, it)).collect();
         PendingFile::create(&self.path.join(JOURNAL))?.finish_with(&lines)?;
@@ -134,7 +134,7 @@ pub(crate) fn holds_sweep(folder: &Path) -> bool {
 pub(crate) fn read_sweep(folder: &Path) -> Result<Sweep, Error> {
     if !holds_sweep(folder) {
         let lack = if folder.is_dir() { "it has no sweep.json" } else { "there is no such folder" };
-        let cause = format!("this is no sweep, for {lack}; `sweep --out DIR` saves one");
+        let cause = format!("this is not a sweep: {lack}; `sweep --out DIR` saves one");
         return Err(Error::input(folder.display(), cause));
     }
     let (sweep, _) = read_as_it_is(folder)?;
@@ -142,7 +142,8 @@ pub(crate) fn read_sweep(folder: &Path) -> Result<Sweep, Error> {
     Ok(sweep)
 }
 
-/// Also gives the length of the journal's whole lines. A kill may have cut the last one short.
+/// Reads a sweep that may be unfinished. Also gives the bytes in the journal's whole lines, since a
+/// killed process may have cut the last line short.
 fn read_as_it_is(folder: &Path) -> Result<(Sweep, u64), Error> {
     let plan: SweepPlan = read_versioned_json(&folder.join(PLAN), "a sweep's plan", &[])?;
     plan.check().map_err(|cause| Error::input(folder.join(PLAN).display(), cause))?;
@@ -167,7 +168,7 @@ fn read_as_it_is(folder: &Path) -> Result<(Sweep, u64), Error> {
         let (id, result) =
             from_line(&bytes).filter(|(id, _)| expected.contains(id)).ok_or_else(|| {
                 let cause =
-                    "this line is no run of this sweep; delete it, and the sweep will resume";
+                    "this line is not a run of this sweep; delete it, and the sweep will resume";
                 Error::input(format!("{}:{number}", path.display()), cause)
             })?;
         sweep.runs.insert(id, result);

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::files::PendingFile;
 
-/// About 3 MB.
+/// These make a file of about 3 MB.
 pub(crate) const DEFAULT_TRACE_FRAMES: Range<u64> = 0..2_000;
 const FRAMES_THREAD: u32 = 1;
 const PAUSES_THREAD: u32 = 2;
@@ -18,11 +18,12 @@ const PAUSES_THREAD: u32 = 2;
 pub(super) struct Trace {
     file: BufWriter<PendingFile>,
     frames: Range<u64>,
-    /// At a fixed pace a frame may cost more than its period, and slices must not overlap.
+    /// Where each thread's last slice ended. At a fixed pace a frame may outlast its period, and
+    /// slices must not overlap.
     ends: [Nanos; 2],
 }
 
-/// Whole nanoseconds are exact in these for a hundred days.
+/// Microseconds, in which an `f64` keeps whole nanoseconds exact for a hundred days.
 fn micros(time: Nanos) -> f64 {
     time.0 as f64 / 1e3
 }

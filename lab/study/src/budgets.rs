@@ -1,4 +1,4 @@
-//! Holding a summary to its budgets.
+//! Checking a summary against its budgets.
 
 use framelab_scenarios::Budget;
 use framelab_sim::UnknownName;
@@ -45,7 +45,7 @@ pub fn figures_for(budgets: &[Budget], summary: &impl Serialize) -> Result<Vec<f
     budgets.iter().map(figure).collect()
 }
 
-/// Whole paths are compared, since a hook's name has a dot of its own.
+/// Lists every number with its dotted path. A key cannot be split at its dots, as a hook's name has one.
 fn flatten(path: &str, value: &Value, figures: &mut Vec<(String, f64)>) {
     if let Some(figure) = value.as_f64() {
         figures.push((path.to_owned(), figure));

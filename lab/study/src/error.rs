@@ -14,7 +14,7 @@ pub enum Error {
     /// A mod or the console failed.
     #[error("{0}")]
     RunFailed(String),
-    /// By Ctrl-C, with a sentence on what was saved, if anything was.
+    /// Ctrl-C was pressed. The text says what was saved, if anything was.
     #[error("interrupted{}{}", if .0.is_empty() { "" } else { ". " }, .0)]
     Interrupted(String),
 }
@@ -40,7 +40,7 @@ impl Error {
 
     /// A failed check, if there are any `failures`.
     pub fn unless_none(failures: &[String]) -> Result<(), Self> {
-        // Each under the first, past its "error: ".
+        // The indent lines each failure up with the first, which follows "error: ".
         if failures.is_empty() {
             Ok(())
         } else {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::run::Summary;
 use crate::statistics::ratio;
 
-/// Each is a mean over some runs of one build.
+/// Each figure is a mean over some runs of one build.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Figures {
     pub mean_ms: f64,
@@ -18,7 +18,7 @@ pub struct Figures {
 }
 
 impl Figures {
-    /// Each one's key, which is also its column in the published table, and its heading.
+    /// Each figure's key, which is also its column in the published table, and its heading.
     pub const NAMES: [(&str, &str); 7] = [
         ("mean_ms", "mean ms"),
         ("p99_ms", "p99 ms"),

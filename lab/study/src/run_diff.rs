@@ -9,10 +9,10 @@ use crate::run::Summary;
 
 const DECIDE_THE_GAME: [&str; 8] =
     ["seed", "biome", "enemies", "plan_hash", "seconds", "hero", "rom", "rom_map"];
-/// A hook whose crossings moved by less is left out, as the frame rate alone moves them that much.
-const TELLING_CROSSINGS: f64 = 0.25;
+/// A hook whose crossings a frame changed by less is left out: the frame rate alone does that much.
+const LEAST_CHANGE_OF_CROSSINGS: f64 = 0.25;
 
-/// Each pair is of A and then B.
+/// This is `diff --json` for two saved runs. Each pair is A's value and then B's.
 #[derive(Serialize)]
 pub struct RunDiff<'a> {
     pub settings: IndexMap<&'static str, [Value; 2]>,
@@ -43,7 +43,7 @@ impl<'a> RunDiff<'a> {
             settings: differing_settings([a, b]),
             figures: Figures::NAMES.map(|(key, _)| key).into_iter().zip(pairs).collect(),
             crossings_by_hook: crossings
-                .filter(|(_, [a, b])| (a - b).abs() >= TELLING_CROSSINGS)
+                .filter(|(_, [a, b])| (a - b).abs() >= LEAST_CHANGE_OF_CROSSINGS)
                 .collect(),
             same_state_hash: a.state_hash == b.state_hash,
             a,

@@ -7,13 +7,13 @@ pub const SLOW: Nanos = Nanos::from_millis(20);
 /// A little over two refreshes at 60 Hz, so that one missed refresh does not count.
 pub const VERY_SLOW: Nanos = Nanos::from_micros(33_400);
 
-/// Frame times from the shortest to the longest. Every statistic of none at all is zero.
+/// Frame times from the shortest to the longest. With no frames, every statistic is zero.
 pub struct SortedTimes<'a> {
     work: &'a [Nanos],
     pace: Pace,
 }
 
-/// In milliseconds.
+/// Frame times, in milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Distribution {
     pub mean: f64,
@@ -30,12 +30,12 @@ impl<'a> SortedTimes<'a> {
     }
 
     /// The same frames as a player gets them at `pace`. That keeps their order, and needs no copy.
-    pub fn shown_at(&self, pace: Pace) -> Self {
+    pub(crate) fn shown_at(&self, pace: Pace) -> Self {
         Self { pace, ..*self }
     }
 
     /// `sorted[floor(n * percent / 100)]`.
-    pub fn percentile(&self, percent: usize) -> Nanos {
+    pub(crate) fn percentile(&self, percent: usize) -> Nanos {
         let index = self.work.len() * percent / 100;
         self.work
             .get(index)
@@ -66,14 +66,14 @@ impl<'a> SortedTimes<'a> {
 }
 
 /// A frame's time as a player gets it: its work, and under vsync the wait for the display too.
-pub fn shown_time(work: Nanos, pace: Pace) -> Nanos {
+pub(crate) fn shown_time(work: Nanos, pace: Pace) -> Nanos {
     match pace {
         Pace::Vsync(rate) => rate.periods(rate.periods_to_fit(work)),
         Pace::Free | Pace::Fixed(_) => work,
     }
 }
 
-/// It leaves `values` in another order.
+/// The upper median, or the default of none. It reorders `values`.
 pub fn median<T: Copy + Default + PartialOrd>(values: &mut [T]) -> T {
     let by_size = |a: &T, b: &T| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal);
     if values.is_empty() {
@@ -83,7 +83,7 @@ pub fn median<T: Copy + Default + PartialOrd>(values: &mut [T]) -> T {
     }
 }
 
-/// The mean of two or more `values`, and the variance of one of them.
+/// The mean and the sample variance of two or more `values`.
 pub fn mean_and_variance(values: &[f64]) -> (f64, f64) {
     let count = values.len() as f64;
     let mean = values.iter().sum::<f64>() / count;

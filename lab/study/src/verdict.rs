@@ -42,7 +42,7 @@ impl PercentChange {
         Self::of_logarithm(mean, variance / logs.len() as f64, logs.len() - 1)
     }
 
-    /// From the logarithm of a ratio of times, the variance of that, and its degrees of freedom.
+    /// From the logarithm of a ratio of times, that logarithm's variance, and its degrees of freedom.
     pub fn of_logarithm(mean: f64, variance: f64, freedom: usize) -> Self {
         // Beyond the table its last value is used, which errs on the wide side.
         let margin = T_95[freedom.clamp(1, T_95.len()) - 1] * variance.sqrt();
@@ -51,12 +51,12 @@ impl PercentChange {
         Self { mean, low, high }
     }
 
-    /// In per cent.
-    pub fn of_one(before: f64, after: f64) -> f64 {
+    /// The change from `before` to `after`, in per cent.
+    pub(crate) fn of_one(before: f64, after: f64) -> f64 {
         ratio(100.0 * (after - before), before)
     }
 
-    /// The whole interval must lie on one side of each edge of the threshold.
+    /// `Inconclusive` unless the whole interval is below, within or above plus and minus the threshold.
     pub fn verdict(self, threshold_percent: f64) -> Verdict {
         if self.high < -threshold_percent {
             Verdict::Faster

@@ -8,7 +8,7 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Counts that a user has declared are never shown as simulated ones.
+/// `name`, marked if a user declared its counts, so that they are never taken for simulated ones.
 pub fn labelled(name: &str, is_declared: bool) -> String {
     format!("{name}{}", if is_declared { " (declared)" } else { "" })
 }
@@ -27,7 +27,7 @@ pub fn shell_word(word: &str) -> String {
     }
 }
 
-/// Where the times of the clock called `clock` come from.
+/// "measured" or "modelled", for the clock called `clock`.
 pub fn origin(clock: &str) -> &'static str {
     if clock == Clock::Wall.name() { "measured" } else { "modelled" }
 }

@@ -15,7 +15,7 @@ use crate::run::Run;
 const EQUAL_PACE: Pace = Pace::Fixed(Rate::from_millihertz(100_000));
 /// A prime, so that the samples do not keep step with a plan.
 const FRAMES_PER_PICTURE: u64 = 23;
-/// By this frame the guest has made his first step, and shows.
+/// By this frame the guest hero has made his first step, and is drawn.
 const FIRST_PICTURE: u64 = 4;
 const FACTS_NAMED: usize = 3;
 
@@ -35,7 +35,7 @@ pub struct Difference {
     pub pictures: [Image; 2],
 }
 
-/// The hashes of one build's whole run.
+/// What one build does: the hash of every step, and of a sample of its pictures.
 pub(super) struct Behaviour {
     scenario: Scenario,
     steps: Vec<u64>,
@@ -43,7 +43,7 @@ pub(super) struct Behaviour {
 }
 
 impl Behaviour {
-    /// Plays `build` with the times of `baseline`.
+    /// Plays `build` at a fixed pace, for as long as `baseline` runs.
     pub(super) fn of(build: &Scenario, baseline: &Scenario) -> Result<Self, Error> {
         let mut scenario = build.clone();
         let keeps_pace = baseline.is_recording() || matches!(baseline.pace, Pace::Fixed(_));

@@ -20,7 +20,7 @@ use crate::{Job, PercentChange, Runner, Verdict};
 const WIDEST_QUIET_SPREAD: f64 = 0.1;
 
 pub struct CompareOptions {
-    /// Runs of each build.
+    /// How many times each build runs.
     pub repeats: usize,
     /// A change of the mean frame smaller than this is no change.
     pub threshold_percent: f64,
@@ -34,7 +34,7 @@ pub struct Comparison {
     format_version: u32,
     pub repeats: usize,
     pub threshold_percent: f64,
-    /// Its first run.
+    /// The build's first run.
     pub baseline: Summary,
     #[serde(skip)]
     pub baseline_history: FrameHistory,
@@ -47,7 +47,7 @@ pub struct Comparison {
 #[derive(Serialize)]
 pub struct VariantResult {
     pub name: String,
-    /// Its first run.
+    /// The build's first run.
     pub summary: Summary,
     #[serde(skip)]
     pub history: FrameHistory,
@@ -79,7 +79,7 @@ pub fn compare(
     let times = |runs: &[Summary]| runs.iter().map(|run| run.work_ms.mean).collect::<Vec<_>>();
     let noise = spread_warning(&times(&runs[0])).filter(|_| baseline.clock == Clock::Wall);
     let mut warnings = Vec::from_iter(noise);
-    warnings.extend(variants.iter().flat_map(|variant| variant.doubts(baseline, &runs[0][0])));
+    warnings.extend(variants.iter().flat_map(|variant| variant.warnings(baseline, &runs[0][0])));
     for warning in runs.iter().flat_map(|runs| &runs[0].warnings) {
         if !warnings.contains(warning) {
             warnings.push(warning.clone());

@@ -13,7 +13,7 @@ pub struct Variant {
 }
 
 impl Variant {
-    /// What it supposes and `baseline` does not. Any of that may well change behaviour.
+    /// The what-ifs that it adds to `baseline`'s. Each of them may change behaviour.
     pub fn what_ifs(&self, baseline: &Scenario) -> &[Supposition] {
         &self.scenario.what_ifs[baseline.what_ifs.len()..]
     }
@@ -29,8 +29,8 @@ impl Variant {
             || self.what_ifs(baseline).iter().any(is_declared)
     }
 
-    /// Why its figures may not mean what they seem to. `run` is one of `baseline`.
-    pub(super) fn doubts(&self, baseline: &Scenario, run: &Summary) -> Vec<String> {
+    /// Why its figures may mislead. `run` is a run of `baseline`.
+    pub(super) fn warnings(&self, baseline: &Scenario, run: &Summary) -> Vec<String> {
         let is_idle = |it: &&Supposition| {
             let at_point = run.advice.iter().filter(|advice| same_name(&advice.hook, &it.point));
             let mut costs =
@@ -56,7 +56,8 @@ impl Variant {
     }
 }
 
-/// What to try when the user does not say: the four fixes, or their own mods' what-ifs, dearest first.
+/// What to try when the user does not say: the four fixes, or else the what-ifs of the user's
+/// own mods, the most expensive hook first.
 pub fn default_variants(baseline: &Scenario, runner: &impl Runner) -> Result<Vec<String>, Error> {
     if baseline.mods.is_empty() {
         return Ok(Fixes::FOUR.iter().map(Fix::name).chain(["four"]).map(str::to_owned).collect());

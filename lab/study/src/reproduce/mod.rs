@@ -23,7 +23,7 @@ pub const SHOWN_ROW: &str = "crowd";
 pub struct Reproduction {
     format_version: u32,
     pub passed: bool,
-    /// Over the judged cells of the `predict` rows.
+    /// The median is over the judged cells of the `predict` rows.
     pub median_predict_error_percent: f64,
     pub rows: Vec<ReproducedFigure>,
     /// The run of the [`SHOWN_ROW`].
@@ -137,7 +137,7 @@ fn cells(row: &Published, run: &Summary) -> Vec<ReproducedFigure> {
             [row.figure(metric)?, simulated],
             tolerance,
         );
-        // A run has only a handful of slow frames, so as a prediction they are shown and no more.
+        // A run has only a handful of slow frames, so a predicted count is shown but not judged.
         Some(ReproducedFigure {
             judged: row.role == "fit" || metric != "over_20ms_per_min",
             ..cell

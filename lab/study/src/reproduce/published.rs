@@ -26,7 +26,7 @@ pub(super) fn rows() -> Result<Vec<Published>, Error> {
 }
 
 impl Published {
-    /// Nothing where nothing was published.
+    /// `None` where no figure was published.
     pub(super) fn figure(&self, metric: &str) -> Option<f64> {
         self.cells.get(metric)?.parse().ok()
     }

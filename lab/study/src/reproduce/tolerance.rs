@@ -16,7 +16,7 @@ pub(super) enum Tolerance {
 }
 
 impl Tolerance {
-    /// For a column of the published table.
+    /// The tolerance for a column of the published table.
     pub(super) fn of(metric: &str, is_on_gpu: bool) -> Self {
         match metric {
             // Counts barely moved between runs.

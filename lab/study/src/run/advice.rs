@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::statistics::ratio;
 
-/// What is wrong at a hook point.
+/// Why a hook point costs a mod something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Finding {
@@ -27,15 +27,15 @@ pub struct Advice {
     #[serde(rename = "mod")]
     pub owner: String,
     pub finding: Finding,
-    /// Whether a table gave its calls.
+    /// Whether its calls come from a table of declared hooks.
     pub declared: bool,
     pub crossings_per_frame: f64,
-    /// With the pauses that its garbage brings.
+    /// Its time, with its share of the collectors' pauses.
     pub modelled_ms_per_frame: f64,
     pub time_share: f64,
     pub garbage_kb_per_frame: f64,
     pub garbage_share: f64,
-    /// The what-if that tells the most that a fix could save.
+    /// The what-if that gives an upper bound on what a fix could save.
     #[serde(rename = "try")]
     pub what_if: String,
     /// Whether `merge` could save anything.
@@ -46,7 +46,7 @@ pub(super) fn is_declared(scenario: &Scenario, name: &str) -> bool {
     scenario.mods.iter().any(|it| it.is_declared() && it.name() == name)
 }
 
-/// Dearest first.
+/// Each mod's cost at each hook point, the most expensive first.
 pub(super) fn advise(ledger: &Ledger, scenario: &Scenario) -> Vec<Advice> {
     let meter_ms = |name: &str| {
         ledger

@@ -15,10 +15,10 @@ const KINDS_OF_WORK: [(&str, &str); 10] = [
     ("draw.", "drawing"),
     ("host.", "the host's calls"),
 ];
-/// A frame with no excess above this share of its time is long because all frames are.
-const TELLING_SHARE: f64 = 0.1;
+/// A cause must explain this share of a frame's time. Otherwise the frame is long because all are.
+const LEAST_SHARE_OF_A_CAUSE: f64 = 0.1;
 
-/// `phase_totals` and `spent` are those of the run so far.
+/// `phase_totals` and `spent` are the run's time so far in each phase, and in mods' declared work.
 pub(super) fn cause_of_last_frame(
     ledger: &Ledger,
     phase_totals: &[Nanos],
@@ -33,9 +33,9 @@ pub(super) fn cause_of_last_frame(
             Phase::ALL.map(Phase::name).into_iter().zip(excesses).collect()
         }
     };
-    let telling = ledger.last_frame().work.scaled(TELLING_SHARE);
+    let least = ledger.last_frame().work.scaled(LEAST_SHARE_OF_A_CAUSE);
     let largest = excesses.into_iter().max_by_key(|&(_, excess)| excess);
-    largest.filter(|&(_, excess)| excess > telling).map_or("its ordinary work", |(cause, _)| cause)
+    largest.filter(|&(_, excess)| excess > least).map_or("its ordinary work", |(cause, _)| cause)
 }
 
 fn modelled_excesses(ledger: &Ledger, spent: Nanos) -> Vec<(&'static str, Nanos)> {

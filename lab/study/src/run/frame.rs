@@ -10,13 +10,13 @@ use crate::statistics::shown_time;
 /// The file of a saved run that holds a [`FrameRow`] for each frame.
 pub const FRAMES_FILE: &str = "frames.csv";
 
-/// A frame's account, and the steps that it held.
+/// A frame's record in the ledger, and the steps that it ran.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
     pub record: FrameRecord,
     pub fixed_steps: u64,
     pub guest_steps: u64,
-    /// What made it long. Empty unless it is slow, or was among the slowest so far.
+    /// What made the frame long. Empty unless it is slow, or was among the slowest so far.
     pub cause: &'static str,
 }
 

@@ -9,7 +9,7 @@ use super::{Frame, FrameRow, Run, Slice};
 use crate::statistics::shown_time;
 use crate::words::labelled;
 
-/// Beyond this, each two bars become one.
+/// Beyond this many bars, each pair of neighbours is joined into one.
 const MOST_BARS: usize = 1 << 15;
 pub const SLOWEST_OPENED: usize = 8;
 
@@ -45,12 +45,12 @@ impl Bar {
     }
 }
 
-/// All that there is to say of one frame.
+/// One slow frame in full, for a report to open.
 #[derive(Serialize, Deserialize)]
 pub struct FrameDetail {
     pub row: FrameRow,
     pub slices: Vec<Slice>,
-    /// Most first.
+    /// The crossings of each hook point, the most first.
     pub crossings: Vec<(String, u64)>,
     #[serde(with = "picture_as_text")]
     pub picture: Image,
@@ -63,12 +63,12 @@ pub struct FrameHistory {
     halvings: u32,
     /// Slowest first.
     slowest: Vec<FrameDetail>,
-    /// Each hook point's, up to the frame before.
+    /// Each hook point's total crossings, up to the frame before.
     crossings: Vec<u64>,
 }
 
 impl FrameHistory {
-    /// Of frames of which only the start and the time are known.
+    /// The history of a capture, which has only each frame's start and length.
     pub fn of_times(frames: impl Iterator<Item = (Nanos, Nanos)>) -> Self {
         let mut history = Self::default();
         for (longest_frame, (start, time)) in (0..).zip(frames) {

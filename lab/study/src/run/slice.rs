@@ -15,7 +15,7 @@ pub struct Slice {
 }
 
 impl Slice {
-    /// Those of the ledger's last frame, with its pauses in a row of their own.
+    /// The slices of the ledger's last frame, with its pauses in a row of their own.
     pub fn of_last_frame(ledger: &Ledger) -> Vec<Self> {
         let slice = |name: &str, depth, start: f64, end, kind: &str| Self {
             name: name.to_owned(),

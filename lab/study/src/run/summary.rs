@@ -93,7 +93,7 @@ pub struct Game {
     pub exits_reached_s: Vec<f64>,
     pub loading_frames: u64,
     pub loads: Vec<LoadLine>,
-    /// Of the level in which the run ended.
+    /// Why the generator started again, for the level in which the run ended.
     pub generator_restarts: Vec<String>,
     pub cells_travelled: u32,
     pub cells_waded: u32,
@@ -136,7 +136,7 @@ pub struct Headroom {
     pub min: f64,
 }
 
-/// Always from the profile's prices, before jitter and without pauses.
+/// A cost in each frame. It always comes from the profile's prices, before jitter and without pauses.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Cost {
@@ -173,16 +173,16 @@ pub struct ModLine {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LuaHeap {
-    /// As the run ended.
+    /// The heap's size when the run ended.
     pub heap_kb: f64,
     pub max_heap_kb: f64,
     pub live_estimate_kb: Option<f64>,
-    /// A mean over the frames.
+    /// The share of the heap that is garbage, as a mean over the frames.
     pub garbage_share: Option<f64>,
     pub slice_steps_per_frame: f64,
     pub modelled_gc_ms_per_frame: f64,
     pub modelled_gc_ms_max: f64,
-    /// A hash of each file that it ran.
+    /// A hash of each file that the mod ran.
     pub files: BTreeMap<String, String>,
 }
 
@@ -195,7 +195,7 @@ pub struct MeterLine {
 }
 
 impl Summary {
-    pub fn per_minute(&self, count: u64) -> f64 {
+    pub(crate) fn per_minute(&self, count: u64) -> f64 {
         ratio(count as f64, self.seconds / 60.0)
     }
 
@@ -203,7 +203,7 @@ impl Summary {
         self.clock == Clock::Wall.name()
     }
 
-    /// Where its frame times come from.
+    /// "measured" or "modelled".
     pub fn origin(&self) -> &'static str {
         crate::words::origin(&self.clock)
     }

@@ -10,7 +10,7 @@ use crate::statistics::{SLOW, shown_time};
 
 #[derive(Default)]
 pub(super) struct Totals {
-    /// In no particular order.
+    /// Each frame's work, in no particular order.
     pub(super) work: Vec<Nanos>,
     pub(super) phases: [Nanos; Phase::ALL.len()],
     pub(super) pauses: Nanos,
@@ -29,13 +29,13 @@ pub(super) struct Totals {
 }
 
 impl Totals {
-    /// Commonest first.
+    /// How many slow frames each cause set off, the commonest first.
     pub(super) fn slow_frames_by_cause(&self) -> IndexMap<String, u64> {
         let sorted = self.slow_causes.clone().sorted_by(|_, a, _, b| b.cmp(a));
         sorted.map(|(cause, count)| (cause.to_owned(), count)).collect()
     }
 
-    /// Adds the ledger's last frame, and gives that its cause if it is long.
+    /// Adds the ledger's last frame. If the frame is long, this also sets its cause.
     pub(super) fn add(&mut self, frame: &mut Frame, ledger: &Ledger, pace: Pace) {
         let record = frame.record;
         self.work.push(record.work);

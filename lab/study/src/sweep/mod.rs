@@ -20,7 +20,7 @@ use crate::{Job, JobError, Runner, Summary};
 /// One run of a sweep. They sort as the rows do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RunId {
-    /// Its place in [`SweepPlan::builds`].
+    /// An index into [`SweepPlan::builds`].
     pub build: usize,
     pub seed: u64,
 }
@@ -41,7 +41,7 @@ impl Sweep {
         Self { plan, runs: BTreeMap::new(), program_name }
     }
 
-    /// The runs that have yet to give a summary, in the order in which to make them.
+    /// The runs that have no summary yet, in the order in which to play them.
     pub fn still_to_run(&self) -> Vec<RunId> {
         self.plan.runs().filter(|id| !matches!(self.runs.get(id), Some(Ok(_)))).collect()
     }
@@ -90,14 +90,14 @@ impl Sweep {
         files.collect()
     }
 
-    /// A file that was not the same in all of its runs.
+    /// A mod's file that was not the same in all of the sweep's runs.
     fn file_that_differs(&self) -> Option<&str> {
         let files = Vec::from_iter(self.files_run());
         let twins = files.array_windows().find(|[a, b]| (a.0, a.1, a.2) == (b.0, b.1, b.2));
         twins.map(|[(_, _, file, _), _]| *file)
     }
 
-    /// Whether it has a run to set against each of those of `plan`.
+    /// Refuses this sweep as a baseline unless it has a run to pair with each run of `plan`.
     pub fn check_pairs_with(&self, plan: &SweepPlan) -> Result<(), String> {
         let shard = self.plan.shard;
         let is_other_part = shard != Shard::WHOLE && shard != plan.shard;

@@ -20,7 +20,7 @@ pub struct SweepPlan {
     biome: String,
     seconds: f64,
     clock: String,
-    /// Of the whole sweep, over all its shards.
+    /// The seeds of the whole sweep, over all its shards.
     pub seeds: Range<u64>,
     pub shard: Shard,
     /// A hash of the executable that makes the runs.
@@ -32,11 +32,11 @@ pub struct SweepPlan {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Build {
     pub name: String,
-    /// The words after `run` that play it, but for the seed.
+    /// The arguments of `framelab run` that play it, without the seed.
     words: Vec<String>,
-    /// Whole, but for the seed and any budgets.
+    /// The scenario's whole text, with seed 0 and no budgets.
     scenario: String,
-    /// Those that the sweep was started with, for `merge`.
+    /// The budgets that the sweep was started with, for `merge`.
     budgets: Vec<String>,
 }
 
@@ -48,7 +48,7 @@ impl Build {
         Self { name: name.to_owned(), words, scenario: scenario.to_one_file(), budgets }
     }
 
-    /// Its own budgets, but for those of a key that one of `newer` has, and then `newer`.
+    /// Its own budgets and `newer`. A newer budget replaces an older one of the same key.
     pub fn budgets_with(&self, newer: &[Budget]) -> Vec<Budget> {
         let own = self.budgets.iter().filter_map(|text| text.parse::<Budget>().ok());
         own.filter(|old| newer.iter().all(|new| !new.has_key_of(old)))
@@ -125,7 +125,7 @@ impl SweepPlan {
         }
     }
 
-    /// Why the runs of the two cannot be paired by seed, if they cannot.
+    /// Why the two plans' runs cannot be paired by seed, if they cannot.
     pub(super) fn why_unpaired(&self, other: &Self) -> Option<String> {
         let settings = |plan: &Self| {
             [
@@ -141,7 +141,7 @@ impl SweepPlan {
         Some(format!("its {name} is {theirs}, not {ours}"))
     }
 
-    /// Why the two are not the same sweep, whatever their shards, if they are not.
+    /// How the two plans differ, apart from their shards, if they do.
     pub(super) fn why_different(&self, other: &Self) -> Option<String> {
         let names = |plan: &Self| plan.builds.iter().map(|it| it.name.clone()).collect::<Vec<_>>();
         if let Some(cause) = self.why_unpaired(other) {

@@ -12,7 +12,7 @@ use crate::run::{FORMAT_VERSION, Summary};
 use crate::{PercentChange, Verdict};
 
 const WORST_SEEDS: usize = 3;
-/// One seed fails the gate alone if it is slower by this many thresholds. Games that drift apart
+/// A single seed fails the gate if it is slower by this many thresholds. Games that drift apart
 /// differ by a few per cent.
 const OUTLIER_THRESHOLDS: f64 = 10.0;
 
@@ -33,10 +33,10 @@ pub struct SweepReport<'a> {
 pub struct BuildResult<'a> {
     pub name: &'a str,
     pub verdict: Verdict,
-    /// Of the mean frame. It takes two seeds that both builds have run.
+    /// The change of the mean frame. It needs two seeds that both builds have run.
     pub change_percent: Option<PercentChange>,
     pub change_percent_by_seed: Option<Spread>,
-    /// How many changed by more than the threshold.
+    /// How many seeds changed by more than the threshold.
     pub seeds_faster: usize,
     pub seeds_slower: usize,
     pub means: Figures,
@@ -210,7 +210,7 @@ impl<'a> BuildResult<'a> {
         self.find_worst_seeds(seeds, |it| it.change_percent);
     }
 
-    /// From each seed's time, change and number.
+    /// `seeds` has each seed's mean frame, its change and its number.
     fn find_worst_seeds(&mut self, seeds: Vec<(f64, f64, u64)>, badness: fn(&WorstSeed) -> f64) {
         let described = |(mean_ms, change_percent, seed)| WorstSeed {
             seed,
@@ -224,7 +224,7 @@ impl<'a> BuildResult<'a> {
         self.worst_seeds = seeds;
     }
 
-    /// By how much it is slower, if that fails `--fail-on-slower`.
+    /// How much slower the build is, if that is enough to fail `--fail-on-slower`.
     pub fn why_slower(&self, threshold_percent: f64) -> Option<String> {
         let WorstSeed { seed, change_percent: most, command, .. } = self.worst_seeds.first()?;
         let mean = self.change_percent?.mean;
@@ -235,7 +235,7 @@ impl<'a> BuildResult<'a> {
             .then(|| format!("{mean:+.1}% in all, and {most:+.1}% on seed {seed}: `{command}`"))
     }
 
-    /// Nothing if this program cannot run it.
+    /// The build's scenario on `seed`, unless this program cannot read it.
     pub fn scenario(&self, seed: u64) -> Option<framelab_scenarios::Scenario> {
         self.build.scenario(seed)
     }

@@ -16,7 +16,7 @@ const MOST_MISSING_NAMED: usize = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Shard {
-    /// From 1.
+    /// Counted from 1.
     number: u16,
     count: u16,
 }
@@ -81,7 +81,7 @@ impl Sweep {
             let other_split = (plan.shard.count != count)
                 .then(|| format!("it is one of {} shards, not of {count}", plan.shard.count));
             if let Some(cause) = self.plan.why_different(&plan).or(other_split) {
-                return refuse(format!("it is of another sweep than {name}: {cause}"));
+                return refuse(format!("it belongs to a different sweep from {name}: {cause}"));
             } else if let Some(twin) = found.insert(plan.shard.number, folder.clone()) {
                 return refuse(format!("it is shard {}, and so is {twin}", plan.shard));
             } else if plan.program != self.plan.program {
