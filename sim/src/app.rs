@@ -4,7 +4,7 @@ use bevy_app::App;
 use bevy_ecs::schedule::ScheduleLabel;
 
 use crate::frame::{self, Frame};
-use crate::hook::{HookPoints, Tolls};
+use crate::hook::HookPoints;
 use crate::process::plant_root;
 use crate::{
     Clock, FrameTime, Keyboard, Ledger, Loader, Luck, Notices, Pace, Profile, Seed, StateHash,
@@ -45,8 +45,7 @@ impl Settings {
 pub fn new_app(settings: Settings) -> App {
     let Settings { seed, jitter_seed, profile, loader, clock, pace } = settings;
     let jitter = Luck::stream(seed, jitter_seed);
-    let mut ledger = Ledger::new(profile, clock, jitter);
-    let tolls = Tolls::new(loader, clock, &mut ledger);
+    let ledger = Ledger::new(profile, loader, clock, jitter);
 
     // Empty, because the frame order here is the host's and not Bevy's.
     let mut app = App::empty();
@@ -54,7 +53,6 @@ pub fn new_app(settings: Settings) -> App {
     app.insert_resource(seed)
         .insert_resource(clock)
         .insert_resource(ledger)
-        .insert_resource(tolls)
         .insert_resource(FrameTime::new(pace))
         .init_resource::<HookPoints>()
         .init_resource::<Keyboard>()

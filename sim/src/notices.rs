@@ -1,6 +1,8 @@
 //! What went wrong during a run.
 
-use bevy_ecs::prelude::Resource;
+use std::fmt::Display;
+
+use bevy_ecs::prelude::{Resource, World};
 
 /// A mod or a console failed. The run ends after the frame in which it happened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,4 +57,10 @@ impl Notices {
     pub fn failure(&self) -> Option<&Failure> {
         self.failure.as_ref()
     }
+}
+
+#[cold]
+pub(crate) fn record_failure(world: &mut World, culprit: String, place: &str, cause: &dyn Display) {
+    let failure = Failure { culprit, place: place.to_owned(), cause: cause.to_string() };
+    world.resource_mut::<Notices>().fail(failure);
 }

@@ -59,10 +59,6 @@ impl Picos {
         Self((micros * 1e6).round() as u64)
     }
 
-    pub(crate) fn since(self, earlier: Self) -> Self {
-        Self(self.0 - earlier.0)
-    }
-
     pub(crate) fn from_nanos(time: Nanos) -> Self {
         Self(time.0.saturating_mul(1_000))
     }

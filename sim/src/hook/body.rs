@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::BoxedSystem;
 
 use super::HookPoint;
-use super::crossing::record_failure;
+use crate::notices::record_failure;
 
 /// The body of the point `P`. Every call site has its own instance, so it must keep no state of the
 /// game's.

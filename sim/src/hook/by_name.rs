@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-use super::chain::{drop_handlers_of, remove, remove_all, suppose};
+use super::hooking::{apply_what_if, drop_handlers_of, remove, remove_all};
 use super::{HandlerError, HandlerId, HookPoint, Hooking, Values, WhatIf, Wire};
 use crate::{HookId, ModId, UnknownName};
 
@@ -32,7 +32,7 @@ pub struct PointInfo {
     remove: Remover,
     lift: fn(&mut World, ModId) -> bool,
     pub(super) remove_all: fn(&mut World, ModId),
-    suppose: fn(&mut World, WhatIf),
+    apply_what_if: fn(&mut World, WhatIf),
     drop_handlers_of: fn(&mut World, ModId),
 }
 
@@ -44,7 +44,7 @@ impl PointInfo {
 
     /// Makes a what-if true of this point. Call it before any mod is loaded.
     pub fn suppose(&self, world: &mut World, what_if: WhatIf) {
-        (self.suppose)(world, what_if);
+        (self.apply_what_if)(world, what_if);
     }
 
     /// As [`Hooking::lift_detour`].
@@ -93,7 +93,7 @@ impl HookPoints {
             remove: remove::<P>,
             lift: World::lift_detour::<P>,
             remove_all: remove_all::<P>,
-            suppose: suppose::<P>,
+            apply_what_if: apply_what_if::<P>,
             drop_handlers_of: drop_handlers_of::<P>,
         });
     }

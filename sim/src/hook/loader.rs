@@ -1,11 +1,13 @@
-//! Loaders: what a call has to do once it takes a detour, and what that is charged.
+//! Mod loaders: what a call has to do once it takes a detour.
 
-use bevy_ecs::prelude::Resource;
+use std::any::Any;
+use std::hint::black_box;
+use std::sync::Arc;
 
-use crate::ledger::AccountId;
-use crate::{Clock, Ledger, Meter};
+use super::HookPoint;
+use super::chain::{Callback, Handler};
 
-/// A mod loader, as a small policy.
+/// A mod loader, described by the four costly things that it may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Loader {
     /// Each crossing copies its arguments into a new array.
@@ -26,66 +28,25 @@ impl Loader {
         makes_finalizer: true,
         keeps_detour: true,
     };
-}
 
-/// The run's loader, and the meters for each thing that it may do.
-#[derive(Resource, Clone, Copy)]
-pub(crate) struct Tolls {
-    pub(crate) loader: Loader,
-    /// Under the wall clock the loader's work is really done, so that it can be measured.
-    pub(super) does_the_work: bool,
-    bare_detour: Meter,
-    boxed_arguments: Meter,
-    handler_call: Meter,
-    chain_link: Meter,
-    callback: Meter,
-}
-
-impl Tolls {
-    pub(crate) fn new(loader: Loader, clock: Clock, ledger: &mut Ledger) -> Self {
-        Self {
-            loader,
-            does_the_work: clock == Clock::Wall,
-            bare_detour: ledger.meter("loader.bare_detour"),
-            boxed_arguments: ledger.meter("loader.boxed_arguments"),
-            handler_call: ledger.meter("loader.handler_call"),
-            chain_link: ledger.meter("loader.chain_link"),
-            callback: ledger.meter("loader.callback"),
+    /// Boxes the arguments and makes a new callback for each handler, if this loader does so.
+    /// Gives the rebuilt chain.
+    #[inline(never)]
+    pub(super) fn do_real_work<P: HookPoint>(
+        self,
+        handlers: &[Handler<P>],
+        args: &mut P::Args,
+    ) -> Option<Vec<Handler<P>>> {
+        if self.boxes_arguments {
+            let array: Vec<Box<dyn Any>> = black_box(vec![Box::new(*args)]);
+            *args = array[0].downcast_ref().copied().unwrap_or(*args);
         }
-    }
-
-    /// What a crossing costs before any handler.
-    #[inline(always)]
-    pub(crate) fn charge_entry(&self, ledger: &mut Ledger, is_empty: bool, calls: u64) {
-        if self.loader.boxes_arguments {
-            ledger.count_toll(self.boxed_arguments, calls);
-        }
-        if is_empty {
-            ledger.count_toll(self.bare_detour, calls);
-            ledger.count_payers_crossings(calls);
-        }
-    }
-
-    /// What each handler adds to a crossing, whatever it then does.
-    #[inline(always)]
-    pub(crate) fn charge_handler(&self, ledger: &mut Ledger, calls: u64) {
-        ledger.count_toll(self.handler_call, calls);
-        if self.loader.rebuilds_chain {
-            ledger.count_toll(self.chain_link, calls);
-        }
-        if self.loader.makes_finalizer {
-            ledger.count_finalizable(self.callback, calls);
-        } else if self.loader.rebuilds_chain {
-            ledger.count_toll(self.callback, calls);
-        }
-    }
-
-    /// A loader that does not build the chain at each crossing builds it when handlers change.
-    pub(super) fn charge_change(&self, ledger: &mut Ledger, payer: AccountId, handlers: usize) {
-        if !self.loader.rebuilds_chain {
-            let before = ledger.switch_payer(payer);
-            ledger.count_toll(self.chain_link, handlers as u64);
-            ledger.switch_payer(before);
-        }
+        let relink = |handler: &Handler<P>| {
+            let inner = handler.callback.clone();
+            let callback: Callback<P> =
+                Arc::new(move |world, original, args| inner(world, original, args));
+            Handler { callback, ..*handler }
+        };
+        self.rebuilds_chain.then(|| handlers.iter().map(relink).collect())
     }
 }

@@ -1,80 +1,148 @@
-//! Calling a hook point.
+//! One call of a hook point, in order: the call site, the detour, each handler, and the body.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::chain::Chain;
-use super::crossing::{Route, cross};
-use super::{HookPoint, Hooking, PointBody};
-use crate::Ledger;
-use crate::ledger::{Gate, Till};
+use super::chain::{Chain, Handler};
+use super::{HandlerError, HookPoint, Hooking, PointBody};
+use crate::ledger::{AccountId, SharedCounters};
+use crate::notices::record_failure;
+use crate::{Clock, Ledger, ModId};
 
-/// A system's [`CallSite`] for the point `P`.
+/// The system parameter through which a system calls the hook point `P`.
 #[derive(SystemParam)]
 pub struct Hook<'s, P: HookPoint>(Local<'s, CallSite<P>>);
 
 impl<P: HookPoint> Hook<'_, P> {
-    /// As [`CallSite::call`].
+    /// Calls the point: its body directly, or through its handlers if it has a detour.
     #[inline]
     pub fn call(&mut self, world: &mut World, args: P::Args) -> P::Out {
         self.0.call(world, args)
     }
 }
 
-/// A system that only calls `P`, as a process does for its own update.
-pub fn call_point<P: HookPoint<Args = (), Out = ()>>(world: &mut World, mut point: Hook<P>) {
-    point.call(world, ());
+/// A place from which the hook point `P` is called.
+///
+/// It owns all that a call needs, so nothing stays borrowed from the world, and calls can nest.
+pub struct CallSite<P: HookPoint> {
+    body: P::Body,
+    /// A copy of the point's handlers. So a handler may add or remove any, itself included, and
+    /// the call under way still runs those that it started with.
+    chain: Chain<P>,
+    counters: Arc<SharedCounters>,
 }
 
-/// A place from which the point `P` is called.
-///
-/// It owns its instance of the body, so nothing stays borrowed from the world during a call,
-/// and calls can nest.
-pub struct CallSite<P: HookPoint> {
-    gate: Arc<Gate>,
-    till: Arc<Till>,
-    body: P::Body,
-    /// The chain as it was at the last crossing, and the gate's count of changes then.
-    route: Route<P>,
-    changes: u64,
+impl<P: HookPoint> FromWorld for CallSite<P> {
+    fn from_world(world: &mut World) -> Self {
+        let chain = world.add_hook_point::<P>().resource::<Chain<P>>().clone();
+        let counters = world.resource::<Ledger>().shared_counters();
+        Self { body: P::Body::from_world(world), chain, counters }
+    }
 }
 
 impl<P: HookPoint> CallSite<P> {
-    /// Calls the point: its body directly, or through the loader if it has a detour.
+    /// Counts the call, and runs the body directly unless the point has a detour.
     #[inline]
     pub fn call(&mut self, world: &mut World, args: P::Args) -> P::Out {
-        self.gate.calls.add_one();
-        self.till.calls.add_one();
-        if self.gate.detoured.load(Relaxed) {
-            self.take_detour(world, args)
+        self.chain.state.calls.add_one();
+        self.counters.calls_in_frame.add_one();
+        if self.chain.state.has_detour() {
+            self.cross(world, args)
         } else {
             self.body.run(world, args)
         }
     }
 
+    /// A crossing: the call takes the detour into the loader, which runs the handlers.
     #[inline(never)]
-    fn take_detour(&mut self, world: &mut World, args: P::Args) -> P::Out {
-        if self.changes != self.gate.changes.get() {
-            self.route.clone_from(&world.resource::<Chain<P>>().route);
-            self.changes = self.gate.changes.get();
+    fn cross(&mut self, world: &mut World, mut args: P::Args) -> P::Out {
+        if self.chain.is_outdated() {
+            self.chain = world.resource::<Chain<P>>().clone();
         }
-        if self.gate.tab.get() > 0 {
-            self.gate.tab.add_one();
-        } else {
-            world.resource_mut::<Ledger>().bill_crossing(&self.gate, &self.route.fare);
-        }
-        cross(world, &self.route, &self.till, &mut self.body, args)
+
+        // The mods pay the loader's toll. Its garbage may set off a collection, there and then.
+        let ledger = world.resource_mut::<Ledger>().into_inner();
+        ledger.charge_crossings(&self.chain.payers, 1);
+
+        // The wall clock can measure only work that is really done.
+        let rebuilt = match ledger.clock() {
+            Clock::Model => None,
+            Clock::Wall => ledger.loader().do_real_work(&self.chain.handlers, &mut args),
+        };
+
+        // The whole chain is the original that the caller asked for.
+        let handlers = rebuilt.as_deref().unwrap_or(&self.chain.handlers);
+        let (body, counters, caller) = (&mut self.body, &*self.counters, self.counters.payer());
+        Original { handlers, body, counters, caller, holder: caller, last_call: None }
+            .call(world, args)
     }
 }
 
-impl<P: HookPoint> FromWorld for CallSite<P> {
-    fn from_world(world: &mut World) -> Self {
-        let chain = world.add_hook_point::<P>().resource::<Chain<P>>();
-        let (gate, route) = (chain.gate.clone(), chain.route.clone());
-        let (changes, till) = (gate.changes.get(), world.resource::<Ledger>().till());
-        Self { gate, till, body: P::Body::from_world(world), route, changes }
+/// The rest of a call, as a handler is given it: the older handlers, and then the point's body.
+pub struct Original<'a, P: HookPoint> {
+    /// Oldest first.
+    handlers: &'a [Handler<P>],
+    body: &'a mut P::Body,
+    counters: &'a SharedCounters,
+    /// The account of whoever called the hook point, which pays for the body.
+    caller: AccountId,
+    /// The account of whoever holds this original, which pays again once it has returned.
+    holder: AccountId,
+    /// The last call's arguments and result, and whether that call was the only one.
+    last_call: Option<(P::Args, P::Out, bool)>,
+}
+
+impl<P: HookPoint> Original<'_, P> {
+    /// Runs the next older handler, or the body if there is none.
+    #[inline(always)]
+    pub fn call(&mut self, world: &mut World, args: P::Args) -> P::Out {
+        let result = if let Some((newest, older)) = self.handlers.split_last() {
+            let holder = newest.account;
+            let rest =
+                Original { handlers: older, body: self.body, holder, last_call: None, ..*self };
+            rest.give_to(newest, world, args)
+        } else {
+            self.counters.set_payer(self.caller);
+            self.body.run(world, args)
+        };
+        self.counters.set_payer(self.holder);
+        self.last_call = Some((args, result, self.last_call.is_none()));
+        result
     }
+
+    /// Runs `handler` on its mod's account. It may call this original, or skip it.
+    #[inline(always)]
+    fn give_to(mut self, handler: &Handler<P>, world: &mut World, args: P::Args) -> P::Out {
+        self.counters.set_payer(handler.account);
+        let result = (handler.callback)(world, &mut self, args)
+            .unwrap_or_else(|error| self.recover(world, handler.owner, &error, args));
+
+        // Reports point out handlers that only ever pass the call on, once and unchanged.
+        if self.last_call != Some((args, result, true)) {
+            world.resource_mut::<Ledger>().count_altered_call(handler.account);
+        }
+        result
+    }
+
+    /// Records that a handler failed, and goes on as if it were not there: the original is called
+    /// only if the handler had not called it.
+    #[cold]
+    fn recover(
+        &mut self,
+        world: &mut World,
+        owner: ModId,
+        error: &HandlerError,
+        args: P::Args,
+    ) -> P::Out {
+        let culprit = format!("mod `{}`", world.resource::<Ledger>().mod_name(owner));
+        record_failure(world, culprit, P::NAME, error);
+        self.last_call.map(|(_, result, _)| result).unwrap_or_else(|| self.call(world, args))
+    }
+}
+
+/// A system that only calls `P`, as a process does for its own update.
+pub fn call_point<P: HookPoint<Args = (), Out = ()>>(world: &mut World, mut point: Hook<P>) {
+    point.call(world, ());
 }

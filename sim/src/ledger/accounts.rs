@@ -31,7 +31,7 @@ pub struct Bill {
     pub altered_calls: u64,
     /// Whether any of it is for work of the payer's own, and not the loader's toll.
     pub has_own_work: bool,
-    time: Picos,
+    pub(super) time: Picos,
 }
 
 impl Bill {
@@ -108,20 +108,8 @@ impl Accounts {
     }
 
     #[inline]
-    pub(super) fn charge_time(&mut self, payer: AccountId, time: Picos) {
-        self.list[payer.0].bill.time.add(time);
-    }
-
-    #[inline]
-    pub(super) fn charge_garbage(&mut self, payer: AccountId, garbage: Bytes, finalizers: u64) {
-        let bill = &mut self.list[payer.0].bill;
-        bill.garbage += garbage;
-        bill.finalizers += finalizers;
-    }
-
-    #[inline]
-    pub(super) fn note_own_work(&mut self, payer: AccountId) {
-        self.list[payer.0].bill.has_own_work = true;
+    pub(super) fn bill(&mut self, payer: AccountId) -> &mut Bill {
+        &mut self.list[payer.0].bill
     }
 
     pub(super) fn clear(&mut self) {
@@ -168,32 +156,21 @@ impl Ledger {
         self.accounts.list[account.0].owner
     }
 
-    pub(crate) fn note_second_handler(&mut self, account: AccountId) {
+    pub(super) fn note_second_handler(&mut self, account: AccountId) {
         self.accounts.list[account.0].has_second_handler = true;
     }
 
-    pub(crate) fn count_altered_call(&mut self) {
-        self.accounts.list[self.till.payer().0].bill.altered_calls += 1;
-    }
-
-    /// Charges what follows to `payer`, and gives the payer before it.
-    #[inline]
-    pub(crate) fn switch_payer(&mut self, payer: AccountId) -> AccountId {
-        self.till.switch_payer(payer)
-    }
-
-    #[inline]
-    pub(crate) fn count_payers_crossings(&mut self, calls: u64) {
-        self.accounts.list[self.till.payer().0].bill.crossings += calls;
+    pub(crate) fn count_altered_call(&mut self, account: AccountId) {
+        self.accounts.bill(account).altered_calls += 1;
     }
 }
 
-/// Runs `work` on a mod's account, as its frame event should be run.
+/// Runs `work`, and charges what it costs to the mod `owner`.
 pub fn as_mod<T>(world: &mut World, owner: ModId, work: impl FnOnce(&mut World) -> T) -> T {
     let mut ledger = world.resource_mut::<Ledger>();
-    let account = ledger.account(owner, Purpose::OwnWork);
-    let before = ledger.switch_payer(account);
+    let (before, account) = (ledger.counters.payer(), ledger.account(owner, Purpose::OwnWork));
+    ledger.counters.set_payer(account);
     let result = work(world);
-    world.resource_mut::<Ledger>().switch_payer(before);
+    world.resource::<Ledger>().counters.set_payer(before);
     result
 }

@@ -1,7 +1,7 @@
 //! Opening and closing each frame's account.
 
 use super::Ledger;
-use super::hooks::HookLine;
+use super::hooks::HookCounts;
 use crate::units::Picos;
 use crate::{Bytes, FrameTime, Nanos, Phase};
 
@@ -62,26 +62,23 @@ impl Ledger {
 
     /// Forgets the work of setting up, so that the bill is the frames' alone.
     pub fn forget_set_up(&mut self) {
-        self.settle_tabs();
         self.meters.clear();
         self.accounts.clear();
-        self.hooks.iter_mut().for_each(HookLine::clear);
+        self.hooks.iter_mut().for_each(HookCounts::clear);
         self.heaps.clear();
-        self.till.calls.clear();
+        self.counters.calls_in_frame.clear();
         self.priced = Picos::default();
         self.frame = FrameRecord::default();
     }
 
     pub(crate) fn open_frame(&mut self) {
-        self.settle_tabs();
         self.meters.open_frame();
         self.timeline.open_frame();
     }
 
     pub(crate) fn close_frame(&mut self, time: &mut FrameTime) {
-        self.settle_tabs();
-        let calls = self.till.calls.get();
-        self.till.calls.clear();
+        let calls = self.counters.calls_in_frame.get();
+        self.counters.calls_in_frame.clear();
         self.count(self.call_meter, calls);
 
         (self.frame.start, self.frame.dt) = (time.now(), time.dt());

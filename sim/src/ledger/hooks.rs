@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Gate, Ledger};
+use super::{HookState, Ledger};
 
 /// A registered hook point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,20 +32,20 @@ pub struct HookTally<'a> {
     pub handled_frames: u64,
 }
 
-pub(super) struct HookLine {
+pub(super) struct HookCounts {
     name: String,
     declared_calls: Option<u64>,
     declared_crossings: u64,
-    gate: Arc<Gate>,
+    state: Arc<HookState>,
     crossings: u64,
     empty_crossings: u64,
     handled_frames: u64,
     last_handled_frame: Option<u64>,
 }
 
-impl HookLine {
+impl HookCounts {
     pub(super) fn clear(&mut self) {
-        self.gate.calls.clear();
+        self.state.calls.clear();
         (self.crossings, self.empty_crossings, self.handled_frames) = (0, 0, 0);
     }
 }
@@ -56,7 +56,7 @@ impl Ledger {
         self.hooks.iter().enumerate().map(|(index, hook)| HookTally {
             id: HookId(index),
             name: &hook.name,
-            calls: hook.gate.calls.get() + hook.declared_calls.unwrap_or_default(),
+            calls: hook.state.calls.get() + hook.declared_calls.unwrap_or_default(),
             declared_calls: hook.declared_calls.unwrap_or_default(),
             declared_crossings: hook.declared_crossings,
             is_declared: hook.declared_calls.is_some(),
@@ -66,22 +66,22 @@ impl Ledger {
         })
     }
 
-    pub(crate) fn register_hook(&mut self, name: &str) -> (HookId, Arc<Gate>) {
-        let (hooks, gate) = (&mut self.hooks, Arc::<Gate>::default());
-        hooks.push(HookLine {
+    pub(crate) fn register_hook(&mut self, name: &str) -> (HookId, Arc<HookState>) {
+        let (hooks, state) = (&mut self.hooks, Arc::<HookState>::default());
+        hooks.push(HookCounts {
             name: name.to_owned(),
             declared_calls: None,
             declared_crossings: 0,
-            gate: gate.clone(),
+            state: state.clone(),
             crossings: 0,
             empty_crossings: 0,
             handled_frames: 0,
             last_handled_frame: None,
         });
-        (HookId(hooks.len() - 1), gate)
+        (HookId(hooks.len() - 1), state)
     }
 
-    /// The line for declared calls of `name`, which is the game's own if it has that function.
+    /// Registers `name` for declared calls. If the game has that hook point, they share its counts.
     pub(crate) fn declare_hook(&mut self, name: &str) -> HookId {
         let known = self.hooks.iter().position(|hook| hook.name == name).map(HookId);
         let id = known.unwrap_or_else(|| self.register_hook(name).0);
@@ -89,20 +89,21 @@ impl Ledger {
         id
     }
 
-    pub(crate) fn count_declared_calls(&mut self, hook: HookId, calls: u64, cross: bool) {
-        let line = &mut self.hooks[hook.0];
-        *line.declared_calls.get_or_insert_default() += calls;
-        line.declared_crossings += if cross { calls } else { 0 };
+    pub(crate) fn count_declared_calls(&mut self, hook: HookId, calls: u64, has_detour: bool) {
+        let counts = &mut self.hooks[hook.0];
+        *counts.declared_calls.get_or_insert_default() += calls;
+        counts.declared_crossings += if has_detour { calls } else { 0 };
     }
 
     #[inline]
-    pub(crate) fn count_crossings(&mut self, hook: HookId, is_empty: bool, calls: u64) {
-        let (line, empty) = (&mut self.hooks[hook.0], if is_empty { calls } else { 0 });
-        line.crossings += calls;
-        line.empty_crossings += empty;
-        if !is_empty && line.last_handled_frame.replace(self.frame.index) != Some(self.frame.index)
+    pub(super) fn count_crossings(&mut self, hook: HookId, is_empty: bool, calls: u64) {
+        let (counts, empty) = (&mut self.hooks[hook.0], if is_empty { calls } else { 0 });
+        counts.crossings += calls;
+        counts.empty_crossings += empty;
+        if !is_empty
+            && counts.last_handled_frame.replace(self.frame.index) != Some(self.frame.index)
         {
-            line.handled_frames += 1;
+            counts.handled_frames += 1;
         }
         self.frame.crossings += calls;
         self.frame.empty_crossings += empty;

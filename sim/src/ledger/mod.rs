@@ -2,12 +2,12 @@
 
 mod accounts;
 mod collections;
+mod crossings;
 mod frames;
 mod hooks;
 mod meters;
 mod script_heaps;
 mod shared;
-mod tabs;
 mod timeline;
 
 use std::collections::BTreeMap;
@@ -18,19 +18,20 @@ use bevy_ecs::prelude::Resource;
 pub(crate) use accounts::AccountId;
 pub use accounts::{Account, Bill, ModId, Purpose, as_mod};
 pub use collections::{Collection, Collector};
+pub(crate) use crossings::Payers;
 pub use frames::FrameRecord;
 pub use hooks::{HookId, HookTally};
 pub use meters::{Meter, MeterTally};
 pub use script_heaps::{ScriptHeap, ScriptHeapTally};
-pub(crate) use shared::{Gate, Till};
-pub(crate) use tabs::Fare;
+pub(crate) use shared::{HookState, SharedCounters};
 pub use timeline::Span;
 
 use crate::heap::Allocation;
 use crate::units::Picos;
-use crate::{Bytes, Clock, Nanos, Profile, Stream};
+use crate::{Bytes, Clock, Loader, Nanos, Profile, Stream};
 use accounts::Accounts;
 use collections::Heaps;
+use crossings::LoaderMeters;
 use meters::{Cost, Meters};
 use timeline::Timeline;
 
@@ -42,78 +43,89 @@ pub struct Ledger {
     heaps: Heaps,
     script_heaps: BTreeMap<ModId, ScriptHeapTally>,
     timeline: Timeline,
-    hooks: Vec<hooks::HookLine>,
-    till: Arc<Till>,
-    tabs: Vec<tabs::Tab>,
+    hooks: Vec<hooks::HookCounts>,
+    counters: Arc<SharedCounters>,
+    loader: Loader,
+    loader_meters: LoaderMeters,
     call_meter: Meter,
     frame_meter: Meter,
-    /// This frame's modelled time so far, before jitter, and without what the till and the tabs hold.
+    /// This frame's modelled time so far, before jitter, and without the calls in `counters`.
     priced: Picos,
     frame: FrameRecord,
     last_frame: FrameRecord,
 }
 
 impl Ledger {
-    pub(crate) fn new(profile: Profile, clock: Clock, jitter: Stream) -> Self {
+    pub(crate) fn new(profile: Profile, loader: Loader, clock: Clock, jitter: Stream) -> Self {
         let mut meters = Meters::new(profile.prices);
         Self {
             call_meter: meters.register("host.call"),
             frame_meter: meters.register("host.frame"),
             heaps: Heaps::new(profile.heaps, &mut meters),
+            loader_meters: LoaderMeters::new(&mut meters),
+            loader,
             meters,
             accounts: Accounts::new(),
             script_heaps: BTreeMap::new(),
             timeline: Timeline::new(clock, profile.jitter, jitter),
             hooks: Vec::new(),
-            till: Arc::default(),
-            tabs: Vec::new(),
+            counters: Arc::default(),
             priced: Picos::default(),
             frame: FrameRecord::default(),
             last_frame: FrameRecord::default(),
         }
     }
 
-    /// Records `count` units of a meter's work, at the profile's price, for whoever is running.
+    /// Charges the running mod for work of its own: `time`, and `managed` bytes of garbage on the
+    /// managed heap. The model clock knows of no work that is not charged.
+    pub fn spend(&mut self, time: Nanos, managed: Bytes) {
+        self.spend_for(self.counters.payer(), time, managed);
+    }
+
+    pub(crate) fn spend_for(&mut self, payer: AccountId, time: Nanos, managed: Bytes) {
+        self.frame.spent += time;
+        self.accounts.bill(payer).has_own_work = true;
+        self.charge(payer, Cost { time: Picos::from_nanos(time), managed, host: Bytes::ZERO }, 0);
+    }
+
+    /// Charges whoever is running for `count` units of a meter's work, at the profile's price.
+    #[doc(hidden)]
     #[inline]
     pub fn count(&mut self, meter: Meter, count: u64) {
-        self.accounts.note_own_work(self.till.payer());
+        self.accounts.bill(self.counters.payer()).has_own_work = true;
         self.count_toll(meter, count);
     }
 
     /// Like [`Self::count`], for work that even a handler which does nothing would cause.
+    #[doc(hidden)]
     #[inline]
     pub fn count_toll(&mut self, meter: Meter, count: u64) {
-        let cost = self.meters.count(meter, count);
-        self.charge(cost, 0);
-    }
-
-    /// Like [`Self::count_toll`], for objects whose finalizer holds their bytes past their death.
-    #[inline]
-    pub(crate) fn count_finalizable(&mut self, meter: Meter, count: u64) {
-        let cost = self.meters.count(meter, count);
-        self.charge(cost, count);
-    }
-
-    /// Records work that has no meter, at a price that its doer states.
-    pub fn spend(&mut self, time: Nanos, managed: Bytes) {
-        self.frame.spent += time;
-        self.accounts.note_own_work(self.till.payer());
-        self.charge(Cost { time: Picos::from_nanos(time), managed, host: Bytes::ZERO }, 0);
+        self.count_for(self.counters.payer(), meter, count);
     }
 
     #[inline(always)]
-    fn charge(&mut self, cost: Cost, finalizers: u64) {
+    fn count_for(&mut self, payer: AccountId, meter: Meter, count: u64) {
+        let cost = self.meters.count(meter, count);
+        self.charge(payer, cost, 0);
+    }
+
+    /// Adds `cost` to the frame and to the payer's bill. Its garbage may set off a collection.
+    #[inline(always)]
+    fn charge(&mut self, payer: AccountId, cost: Cost, finalizers: u64) {
         self.priced.add(cost.time);
-        self.accounts.charge_time(self.till.payer(), cost.time);
+        self.accounts.bill(payer).time.add(cost.time);
         if cost.managed.0 | cost.host.0 | finalizers != 0 {
-            self.charge_garbage(cost, finalizers);
+            self.charge_garbage(payer, cost, finalizers);
         }
     }
 
-    fn charge_garbage(&mut self, cost: Cost, finalizers: u64) {
-        self.accounts.charge_garbage(self.till.payer(), cost.managed, finalizers);
+    fn charge_garbage(&mut self, payer: AccountId, cost: Cost, finalizers: u64) {
+        let bill = self.accounts.bill(payer);
+        bill.garbage += cost.managed;
+        bill.finalizers += finalizers;
         if cost.managed > Bytes::ZERO {
             self.frame.garbage += cost.managed;
+            // An object with a finalizer holds its bytes past its death.
             let held = if finalizers > 0 { cost.managed } else { Bytes::ZERO };
             let bytes = cost.managed;
             self.allocate_managed(Allocation { bytes, finalizers, held, ..Allocation::default() });
@@ -124,7 +136,11 @@ impl Ledger {
         }
     }
 
-    pub(crate) fn till(&self) -> Arc<Till> {
-        self.till.clone()
+    pub(crate) fn shared_counters(&self) -> Arc<SharedCounters> {
+        self.counters.clone()
+    }
+
+    pub(crate) fn loader(&self) -> Loader {
+        self.loader
     }
 }

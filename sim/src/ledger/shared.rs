@@ -1,4 +1,4 @@
-//! What call sites share with the ledger, since looking up a resource costs more than a call.
+//! State that call sites share with the ledger, since looking up a resource costs more than a call.
 //!
 //! These are atomic only because Bevy's resources must be `Sync`. A world runs on one thread, so a
 //! plain load and store will do, where a locked add would cost more than the call that it counts.
@@ -26,36 +26,44 @@ impl Counter {
     }
 }
 
-/// One hook point's.
+/// The state of one hook point that all its call sites share.
 #[derive(Debug, Default)]
-pub(crate) struct Gate {
-    pub(crate) detoured: AtomicBool,
+pub(crate) struct HookState {
+    /// The point's calls in the whole run.
     pub(crate) calls: Counter,
-    /// To its handlers or its toll.
-    pub(crate) changes: Counter,
-    /// The crossings on its tab, or 0 if it has none open.
-    pub(crate) tab: Counter,
+    /// Goes up with each change to the point's chain, so that call sites know to copy it again.
+    pub(crate) version: Counter,
+    has_detour: AtomicBool,
 }
 
-/// Every hook point's.
+impl HookState {
+    #[inline]
+    pub(crate) fn has_detour(&self) -> bool {
+        self.has_detour.load(Relaxed)
+    }
+
+    pub(crate) fn set_detour(&self, has_detour: bool) {
+        self.has_detour.store(has_detour, Relaxed);
+    }
+}
+
+/// The part of the ledger that the call sites of every hook point write to.
 #[derive(Debug, Default)]
-pub(crate) struct Till {
-    /// In this frame.
-    pub(crate) calls: Counter,
+pub(crate) struct SharedCounters {
+    /// Calls of any hook point in this frame. They are priced as the frame closes.
+    pub(crate) calls_in_frame: Counter,
     payer: AtomicUsize,
 }
 
-impl Till {
+impl SharedCounters {
+    /// The account that pays for the code that is running.
     #[inline]
     pub(crate) fn payer(&self) -> AccountId {
         AccountId(self.payer.load(Relaxed))
     }
 
-    /// Charges what follows to `payer`, and gives the payer before it.
     #[inline]
-    pub(crate) fn switch_payer(&self, payer: AccountId) -> AccountId {
-        let before = self.payer();
+    pub(crate) fn set_payer(&self, payer: AccountId) {
         self.payer.store(payer.0, Relaxed);
-        before
     }
 }

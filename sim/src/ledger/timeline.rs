@@ -138,7 +138,6 @@ impl Ledger {
 
     /// Ends the running phase, and gives the time at which it ended.
     pub(super) fn end_phase(&mut self) -> Nanos {
-        self.settle_tabs();
         let now = self.elapsed();
         self.timeline.close_spans_to(0, now);
         self.frame.phases[self.timeline.phase as usize] += now - self.timeline.phase_start;
@@ -150,9 +149,8 @@ impl Ledger {
         if let Some(started) = self.timeline.started {
             return Nanos(started.elapsed().as_nanos() as u64);
         }
-        let mut priced = self.meters.cost(self.call_meter, self.till.calls.get()).time;
+        let mut priced = self.meters.cost(self.call_meter, self.counters.calls_in_frame.get()).time;
         priced.add(self.priced);
-        self.add_time_on_tabs(&mut priced);
         self.timeline.stretch(priced)
     }
 }

@@ -84,6 +84,25 @@ fn a_cached_loader_makes_no_garbage_and_leaves_no_detour() {
 }
 
 #[test]
+fn a_handler_finds_its_own_crossing_in_the_ledger() {
+    for (loader, toll) in [(Loader::DCCM, 2_400), (CACHED, 100)] {
+        let (mut app, owner) = app_with(Settings { loader, ..settings() });
+        app.add_systems(ModFrame, |world: &mut World, mut double: Hook<Double>| {
+            (0..3).for_each(|number| _ = double.call(world, number));
+        });
+        app.world_mut().hook::<Double>(owner, |world, _, number| {
+            let ledger = world.resource::<Ledger>();
+            log(world, format!("{} {}", ledger.accounts()[1].bill.crossings, ledger.elapsed().0));
+            Ok(number)
+        });
+        app.world_mut().resource_mut::<Ledger>().forget_set_up();
+        app.update();
+        let expected = [1, 2, 3].map(|calls| format!("{calls} {}", 1_000_000 + calls * toll));
+        assert_eq!(take_log(&mut app), expected);
+    }
+}
+
+#[test]
 fn a_call_costs_the_same_after_a_hundred_rounds_of_hooking_as_after_one() {
     for loader in [Loader::DCCM, CACHED] {
         let (mut app, owner) = game(loader, Clock::Model);
