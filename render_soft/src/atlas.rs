@@ -1,4 +1,4 @@
-//! Where sprites' pixels live.
+//! The texture atlas, which holds every sprite's pixels.
 
 use std::num::NonZeroU32;
 
@@ -19,7 +19,7 @@ pub struct RegionId(NonZeroU32);
 pub struct Atlas {
     pages: u32,
     regions: Vec<Region>,
-    /// Apart from the regions, which a frame reads even when it is not painted.
+    /// Each region's pixels. Kept apart from `regions`, which even an unpainted frame reads.
     blocks: Vec<Blocks>,
 }
 
@@ -83,7 +83,7 @@ impl Atlas {
         blocks.set(image);
     }
 
-    /// Makes every pixel of `page` clear. Its regions keep their sizes, so drawing them counts
+    /// Makes every pixel of `page` clear. Its regions keep their sizes, so drawing them costs
     /// as much as before. Gives what the page held.
     pub fn blank_page(&mut self, page: PageId) -> SavedPage {
         let on_page = (0..self.regions.len()).filter(|&index| self.regions[index].page == page);
@@ -125,7 +125,7 @@ impl Atlas {
         Texels { width, height, blocks: &self.blocks[region.index()] }
     }
 
-    /// Whether `region` is a square of that side with no pixel that lets anything through.
+    /// Whether `region` is a fully opaque square, `side` pixels wide.
     #[inline]
     pub(crate) fn is_opaque_square(&self, region: RegionId, side: i32) -> bool {
         let Texels { width, height, blocks } = self.texels(region);

@@ -1,4 +1,4 @@
-//! An image as the painter reads it: blocks of eight pixels, listed by what each needs.
+//! An image as the painter reads it: blocks of eight pixels, listed by their opacity.
 //!
 //! Clear blocks are not listed, opaque ones are copied and the rest are blended. So drawing is two
 //! flat loops, with no branch that depends on the shape.
@@ -25,11 +25,11 @@ struct List {
     starts: Vec<u32>,
 }
 
-/// Some of one list.
-pub(crate) type Run<'a> = (&'a [[i32; 2]], &'a [[u32; LANES]]);
+/// Consecutive blocks of one list: their places and their pixels.
+pub(crate) type BlockRun<'a> = (&'a [[i32; 2]], &'a [[u32; LANES]]);
 
 impl Blocks {
-    /// Takes the pixels of `image` in place of its own.
+    /// Replaces the blocks with those of `image`.
     pub(crate) fn set(&mut self, image: &Image) {
         self.clear();
         self.lists.iter_mut().for_each(|list| list.starts.clear());
@@ -53,7 +53,7 @@ impl Blocks {
         self.mark_row();
     }
 
-    /// Makes room for any image of that size.
+    /// Makes room for any image of the same size as `image`.
     pub(crate) fn reserve(&mut self, image: &Image) {
         let most = (image.width() as usize).div_ceil(LANES) * image.height() as usize;
         for list in &mut self.lists {
@@ -73,7 +73,7 @@ impl Blocks {
 
     /// The opaque blocks of `rows`, and the partly clear ones.
     #[inline(always)]
-    pub(crate) fn in_rows(&self, rows: Range<usize>) -> [Run<'_>; 2] {
+    pub(crate) fn in_rows(&self, rows: Range<usize>) -> [BlockRun<'_>; 2] {
         [self.lists[0].in_rows(rows.clone()), self.lists[1].in_rows(rows)]
     }
 
@@ -81,7 +81,7 @@ impl Blocks {
         LANES * self.lists[0].pixels.len()
     }
 
-    /// Writes its pixels into `image`, which is clear.
+    /// Writes the blocks' pixels into `image`, which must be clear.
     pub(crate) fn copy_to(&self, image: &mut Image) {
         for List { places, pixels, .. } in &self.lists {
             for (&[left, y], block) in places.iter().zip(pixels) {
@@ -97,7 +97,7 @@ impl Blocks {
 
 impl List {
     #[inline(always)]
-    fn in_rows(&self, rows: Range<usize>) -> Run<'_> {
+    fn in_rows(&self, rows: Range<usize>) -> BlockRun<'_> {
         let run = self.starts[rows.start] as usize..self.starts[rows.end] as usize;
         (&self.places[run.clone()], &self.pixels[run])
     }

@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 pub struct Colour(pub u32);
 
 impl Colour {
-    /// Nothing: blending it changes no pixel.
+    /// Fully transparent: blending it changes no pixel.
     pub const CLEAR: Self = Self(0);
     /// Opaque black.
     pub const BLACK: Self = Self::rgb(0, 0, 0);
@@ -28,6 +28,7 @@ impl Colour {
     }
 
     /// The colour with these premultiplied channels: red, green, blue and alpha.
+    #[doc(hidden)]
     #[inline]
     pub const fn from_channels([red, green, blue, alpha]: [u8; 4]) -> Self {
         Self(u32::from_be_bytes([alpha, red, green, blue]))
@@ -39,7 +40,7 @@ impl Colour {
         self.0.rotate_left(8).to_be_bytes()
     }
 
-    /// How much of what is behind this colour hides, from 0 to 255.
+    /// The colour's opacity, from 0 to 255.
     #[inline]
     pub const fn alpha(self) -> u8 {
         (self.0 >> 24) as u8
@@ -52,6 +53,7 @@ impl Colour {
     }
 
     /// The product of two colours, channel by channel.
+    #[doc(hidden)]
     #[inline]
     pub const fn multiply(self, other: Self) -> Self {
         let (a, b) = (self.channels(), other.channels());
@@ -64,12 +66,14 @@ impl Colour {
     }
 
     /// This colour laid over `behind`: Porter and Duff's OVER.
+    #[doc(hidden)]
     #[inline]
     pub fn over(self, behind: Self) -> Self {
         self.saturating_add(behind.faded(255 - self.alpha()))
     }
 
     /// The sum of two colours, channel by channel, stopping at 255.
+    #[doc(hidden)]
     #[inline]
     pub fn saturating_add(self, other: Self) -> Self {
         let (a, b) = (self.channels(), other.channels());

@@ -7,7 +7,7 @@ use crate::{Atlas, Colour, Rect, RegionId, TileLayer, text_bounds};
 /// One sprite, placed by its pivot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SpriteDraw {
-    /// The image.
+    /// Which image of the atlas is drawn.
     pub region: RegionId,
     /// The pivot's column on screen.
     pub x: i32,
@@ -83,7 +83,7 @@ pub enum Op {
     Text { x: i32, y: i32, text: Range<usize>, colour: Colour },
 }
 
-/// The ripple's phase so many rows further down in the water.
+/// The ripple's phase `rows` rows further down in the water.
 pub(crate) fn phase_below(phase: u32, rows: u32) -> u32 {
     const PHASE_PER_ROW: u32 = 16;
     phase.wrapping_add(rows.wrapping_mul(PHASE_PER_ROW))
@@ -94,7 +94,7 @@ pub(crate) fn phase_below(phase: u32, rows: u32) -> u32 {
 pub struct DrawList {
     pub(crate) clear: Colour,
     pub(crate) ops: Vec<Op>,
-    /// What each of those covers of the screen.
+    /// The part of the screen that each of `ops` covers.
     pub(crate) bounds: Vec<Rect>,
     pub(crate) lights: Vec<Light>,
     pub(crate) text: String,
@@ -196,7 +196,7 @@ impl DrawList {
     }
 
     /// The background, each step with its area, and the lights and text that steps point into. It
-    /// is for the benchmarks' peers, and is not promised to stay.
+    /// is for the other painters that the benchmarks compare with, and is not promised to stay.
     #[doc(hidden)]
     pub fn parts(&self) -> (Colour, impl Iterator<Item = (Rect, &Op)>, &[Light], &str) {
         (self.clear, self.bounds.iter().copied().zip(&self.ops), &self.lights, &self.text)

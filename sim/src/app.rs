@@ -5,7 +5,7 @@ use bevy_ecs::schedule::ScheduleLabel;
 
 use crate::frame::{self, Frame};
 use crate::hook::HookPoints;
-use crate::process::plant_root;
+use crate::process::spawn_root;
 use crate::{
     Clock, FrameTime, Keyboard, Ledger, Loader, Luck, Notices, Pace, Profile, Seed, StateHash,
 };
@@ -13,13 +13,13 @@ use crate::{
 /// What a frame loop is built from.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// The seed of everything that happens in the game.
+    /// The seed of all randomness in the game.
     pub seed: Seed,
     /// Picks one of many sequences of jitter, and changes nothing else.
     pub jitter_seed: u64,
     /// The unit prices.
     pub profile: Profile,
-    /// What a hooked call has to do.
+    /// The mod loader, which decides what a hooked call costs.
     pub loader: Loader,
     /// Where a frame's duration comes from.
     pub clock: Clock,
@@ -59,6 +59,6 @@ pub fn new_app(settings: Settings) -> App {
         .init_resource::<Notices>()
         .init_resource::<StateHash>()
         .add_plugins(frame::plugin);
-    plant_root(app.world_mut());
+    spawn_root(app.world_mut());
     app
 }

@@ -1,4 +1,4 @@
-//! Upright rectangles in the plane.
+//! Axis-aligned rectangles in the plane.
 
 use glam::Vec2;
 
@@ -25,7 +25,7 @@ impl Area {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
-    /// The middle.
+    /// The rectangle's centre.
     pub fn centre(self) -> Vec2 {
         (self.min + self.max) * 0.5
     }
@@ -36,10 +36,10 @@ impl Area {
         Self { min: point, max: point }.overlaps(self)
     }
 
-    /// Whether the two share any point.
+    /// Whether the two rectangles share any point.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        // No branch: in a search, none of the four could be predicted.
+        // `&` avoids branches: in a search, the processor could predict none of these four tests.
         (self.min.x <= other.max.x)
             & (self.min.y <= other.max.y)
             & (other.min.x <= self.max.x)

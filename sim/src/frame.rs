@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 
 use crate::keyboard::forget_presses;
-use crate::process::{Sweep, Sweeper};
+use crate::process::{Pass, TreeWalker};
 use crate::time::forget_checkpoints;
 use crate::{
     Checkpoints, FrameTime, Hook, Hooking, Ledger, PhaseObserver, frame_event, hook_point,
@@ -14,7 +14,7 @@ use crate::{
 fn frame(world: &mut World, mut main_loop: Hook<BootMainLoop>) {
     world.resource_mut::<Ledger>().open_frame();
 
-    // The player's keys, live or recorded, come first. Then the plan adds its own.
+    // The player's keys, live or recorded, come first. Then the scenario's plan adds its own.
     world.run_schedule(Playback);
     world.run_schedule(Events);
 
@@ -26,7 +26,7 @@ fn frame(world: &mut World, mut main_loop: Hook<BootMainLoop>) {
     enter(world, Phase::Present);
     world.run_schedule(Present);
 
-    // The account closes outside every hook, and the frame's duration becomes the next `dt`.
+    // The ledger closes the frame outside every hook, and its duration becomes the next `dt`.
     world.resource_scope(|world, mut time: Mut<FrameTime>| {
         world.resource_mut::<Ledger>().close_frame(&mut time);
     });
@@ -48,13 +48,13 @@ fn main_loop(
     render.call(world, ());
 }
 
-fn update(In(()): In<()>, world: &mut World, mut processes: Local<Sweeper>) {
+fn update(In(()): In<()>, world: &mut World, mut processes: Local<TreeWalker>) {
     // Every process, parents first. The level's fixed steps happen in here.
-    processes.sweep(world, Sweep::Update);
+    processes.walk(world, Pass::Update);
 
-    // Every process again, once every update has ended. Then the destroyed ones go.
+    // Every process again, once every update has ended. Then destroyed ones are despawned.
     enter(world, Phase::PostUpdate);
-    processes.sweep(world, Sweep::PostUpdate);
+    processes.walk(world, Pass::PostUpdate);
     processes.dispose(world);
 }
 
@@ -90,7 +90,7 @@ impl Phase {
     pub const ALL: [Self; 6] =
         [Self::Events, Self::Update, Self::PostUpdate, Self::ModFrame, Self::Draw, Self::Present];
 
-    /// Its name in reports.
+    /// The phase's name in reports.
     pub const fn name(self) -> &'static str {
         ["events", "update", "post_update", "mod_frame", "draw", "present"][self as usize]
     }
@@ -112,11 +112,11 @@ hook_point! {
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Frame;
 
-/// The start of [`Phase::Events`], where a recording stands in for the player and the clock.
+/// The first schedule of [`Phase::Events`]. In a replay, it supplies the keys and the frame's time.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Playback;
 
-/// The schedule of [`Phase::Events`].
+/// The second schedule of [`Phase::Events`].
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Events;
 

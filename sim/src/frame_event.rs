@@ -9,8 +9,8 @@ type Listener = Box<dyn FnMut(&mut World) + Send + Sync>;
 #[derive(Resource, Default)]
 pub(crate) struct Listeners(Vec<(ModId, Listener)>);
 
-/// Calls `work` in every frame between updating and drawing, on the account of `owner`. It is no
-/// hook, so it pays no toll.
+/// Calls `work` in every frame between updating and drawing, and charges it to the mod `owner`.
+/// This is not a hook, so the loader adds no cost.
 pub fn on_frame(
     world: &mut World,
     owner: ModId,
@@ -22,7 +22,7 @@ pub fn on_frame(
 pub(crate) fn raise(world: &mut World) {
     let mut listeners = std::mem::take(&mut world.resource_mut::<Listeners>().0);
     listeners.iter_mut().for_each(|(owner, work)| as_mod(world, *owner, work));
-    let newcomers = &mut world.resource_mut::<Listeners>().0;
-    listeners.append(newcomers);
-    *newcomers = listeners;
+    let added_meanwhile = &mut world.resource_mut::<Listeners>().0;
+    listeners.append(added_meanwhile);
+    *added_meanwhile = listeners;
 }

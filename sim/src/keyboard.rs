@@ -1,4 +1,4 @@
-//! The key table, which a window or a plan writes in the Events phase.
+//! The state of the keys, which a window or a scenario's plan writes in the Events phase.
 
 use bevy_ecs::prelude::{ResMut, Resource};
 
@@ -24,7 +24,7 @@ keys! {
     Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9
 }
 
-/// Some keys.
+/// A set of keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct KeySet(u64);
 
@@ -62,6 +62,7 @@ pub enum KeySource {
 #[derive(Resource, Debug, Default)]
 pub struct Keyboard {
     /// Where the presses come from.
+    #[doc(hidden)]
     pub source: KeySource,
     held: KeySet,
     pressed: KeySet,
@@ -69,6 +70,7 @@ pub struct Keyboard {
 
 impl Keyboard {
     /// Presses or releases `key`.
+    #[doc(hidden)]
     pub fn set(&mut self, key: Key, down: bool) {
         let bit = KeySet::of(&[key]).0;
         if down {
@@ -79,7 +81,7 @@ impl Keyboard {
         }
     }
 
-    /// The keys that are down. One that went down and up within this frame counts, so that no
+    /// The keys that are down. A key that went down and up within this frame counts, so that no
     /// tap is too short to be seen.
     pub fn down(&self) -> KeySet {
         KeySet(self.held.0 | self.pressed.0)

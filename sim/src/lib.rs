@@ -1,7 +1,8 @@
 //! The frame loop of framelab: processes, clocks, hook points, heaps and the ledger.
 //!
 //! This crate knows no game. Its goals, in rank: true figures, runs that repeat exactly, code
-//! that a student can read, speed. Start with `frame.rs`, which is one frame on one page.
+//! that a student can read, speed. Start with `frame.rs`, which is one frame on one page, and then
+//! `hook/site.rs`, which is one hooked call. The *host* is the game that mods are loaded into.
 //!
 //! ```
 //! use framelab_sim::{BootRender, Hooking, Ledger, Profile, Settings, new_app};

@@ -12,7 +12,7 @@ pub struct Failure {
     pub culprit: String,
     /// What it was doing, such as a hook point's name.
     pub place: String,
-    /// Why.
+    /// Why it failed.
     pub cause: String,
 }
 
@@ -37,7 +37,7 @@ impl Notices {
         self.failure.get_or_insert(failure);
     }
 
-    /// Records a failure that lies in the user's input, though it showed only during the run.
+    /// Records a failure that the user's input caused, though it showed only during the run.
     pub fn refuse(&mut self, failure: Failure) {
         self.blames_input |= self.failure.is_none();
         self.fail(failure);

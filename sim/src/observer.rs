@@ -4,10 +4,10 @@ use bevy_ecs::prelude::World;
 
 use crate::{Ledger, Phase};
 
-/// A tool that is shown the world each time a phase has ended and another is about to run.
+/// A callback that sees the world each time a phase has ended and another is about to run.
 ///
-/// The frame waits for it, so it may hold the frame for as long as it likes. It cannot change
-/// the world, and its time is on neither clock.
+/// It may block for as long as it likes: its time counts on neither the model clock nor the wall
+/// clock. It cannot change the world.
 pub struct PhaseObserver(Box<dyn FnMut(&World, Phase)>);
 
 impl PhaseObserver {

@@ -5,12 +5,12 @@ use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 
 use crate::{FrameTime, Ledger, Nanos};
 
-/// A node of the process tree. Spawn it with `ChildOf` under the [`RootProcess`] or another one.
+/// A node of the process tree. Spawn it with `ChildOf` under the [`RootProcess`] or any process.
 ///
-/// Pause, the time multiplier and destruction all reach its descendants too.
+/// Pausing it, scaling its time and destroying it all apply to its descendants too.
 #[derive(Component, Debug)]
 pub struct Process {
-    /// A paused process is skipped, and banks no time.
+    /// A paused process is skipped, and does not catch up on the time that it missed.
     pub paused: bool,
     /// Scales the time that the process is given.
     pub time_multiplier: f64,
@@ -35,12 +35,12 @@ impl Process {
         }
     }
 
-    /// Runs `schedule` in each frame's first sweep.
+    /// Runs `schedule` in each frame's first pass over the tree.
     pub fn on_update(self, schedule: impl ScheduleLabel) -> Self {
         Self { update: Some(schedule.intern()), ..self }
     }
 
-    /// Runs `schedule` in each frame's second sweep.
+    /// Runs `schedule` in each frame's second pass, once every process has been updated.
     pub fn on_post_update(self, schedule: impl ScheduleLabel) -> Self {
         Self { post_update: Some(schedule.intern()), ..self }
     }
@@ -50,7 +50,7 @@ impl Process {
         Self { dispose: Some(schedule.intern()), ..self }
     }
 
-    /// Its name in reports.
+    /// The process's name in reports.
     pub fn name(&self) -> &'static str {
         self.name
     }
@@ -60,7 +60,7 @@ impl Process {
         inherited_multiplier(world, process).is_some()
     }
 
-    /// Skips the process from now on. It stays in the world until both sweeps have ended, so
+    /// Skips the process from now on. It stays in the world until both passes have ended, so
     /// that nothing vanishes under a system that is still using it.
     pub fn destroy(&mut self) {
         self.destroyed = true;
@@ -80,27 +80,28 @@ pub struct ProcessTime {
     pub dt: Nanos,
 }
 
-pub(crate) fn plant_root(world: &mut World) {
+pub(crate) fn spawn_root(world: &mut World) {
     let process = world.spawn(Process::new("Boot")).id();
     world.insert_resource(RootProcess(process));
     world.insert_resource(ProcessTime { process, dt: Nanos::ZERO });
 }
 
+/// Which of a frame's two passes over the tree is running.
 #[derive(Clone, Copy)]
-pub(crate) enum Sweep {
+pub(crate) enum Pass {
     Update,
     PostUpdate,
 }
 
 /// Walks the tree as it stood when the walk began, so that a process may spawn others.
 #[derive(Default)]
-pub(crate) struct Sweeper {
+pub(crate) struct TreeWalker {
     /// Each process with its depth, parents first.
     snapshot: Vec<(Entity, usize)>,
 }
 
-impl Sweeper {
-    pub(crate) fn sweep(&mut self, world: &mut World, sweep: Sweep) {
+impl TreeWalker {
+    pub(crate) fn walk(&mut self, world: &mut World, pass: Pass) {
         self.snapshot.clear();
         self.visit(world, world.resource::<RootProcess>().0, 0);
         let frame_dt = world.resource::<FrameTime>().dt();
@@ -109,9 +110,9 @@ impl Sweeper {
         for &(entity, depth) in &self.snapshot {
             let Some(process) = world.get::<Process>(entity) else { continue };
             let Some(multiplier) = inherited_multiplier(world, entity) else { continue };
-            let (name, schedule) = match sweep {
-                Sweep::Update => (process.name, process.update),
-                Sweep::PostUpdate => (process.name, process.post_update),
+            let (name, schedule) = match pass {
+                Pass::Update => (process.name, process.update),
+                Pass::PostUpdate => (process.name, process.post_update),
             };
             // A parent's span stays open over its children's, as in a flame chart.
             let mut ledger = world.resource_mut::<Ledger>();
@@ -149,8 +150,8 @@ fn child_processes(world: &World, parent: Entity) -> impl Iterator<Item = Entity
     children.filter(|&child| world.get::<Process>(child).is_some())
 }
 
-/// The product of the multipliers from `entity` up, or nothing if any of those is not running.
-/// It is asked at each process's turn, so that a pause or a destruction takes effect at once.
+/// The product of the time multipliers of `entity` and its ancestors, or `None` if any of them is
+/// not running. It is worked out afresh for each process, so that a pause takes effect at once.
 fn inherited_multiplier(world: &World, entity: Entity) -> Option<f64> {
     let process = world.get::<Process>(entity).filter(|it| !it.paused && !it.destroyed)?;
     let inherited = match world.get::<ChildOf>(entity) {

@@ -18,7 +18,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// A steady machine with no prices yet.
+    /// A machine with no jitter and no prices yet.
     pub fn unpriced() -> Self {
         Self { prices: BTreeMap::new(), jitter: Jitter::default(), heaps: HeapSizes::default() }
     }
@@ -44,6 +44,6 @@ pub enum Source {
     Measured(String),
     /// It was chosen to match the named rows of measurements.
     Fitted(String),
-    /// Nothing measured bears on it.
+    /// No measurement supports it.
     Estimate(String),
 }

@@ -12,7 +12,7 @@ pub type Stream = rand_chacha::ChaCha8Rng;
 pub struct Seed(pub u64);
 
 impl Seed {
-    /// The stream called `purpose`. Drawing from one stream never shifts another.
+    /// The random numbers for `purpose`. Drawing from one stream never shifts another.
     pub fn stream(self, purpose: &str) -> Stream {
         let mut stream = Stream::seed_from_u64(self.0);
         stream.set_stream(xxh3_64(purpose.as_bytes()));

@@ -5,28 +5,28 @@ use std::fmt;
 /// More valid names than this make a message harder to read, not easier.
 const MOST_NAMES_LISTED: usize = 24;
 
-fn plain(name: &str) -> String {
+fn normalised(name: &str) -> String {
     name.chars().filter(|c| !matches!(c, '-' | '_')).flat_map(char::to_lowercase).collect()
 }
 
 /// Whether two names differ at most in letter case, `-` and `_`.
 pub fn same_name(a: &str, b: &str) -> bool {
-    plain(a) == plain(b)
+    normalised(a) == normalised(b)
 }
 
 /// The one of `names` that `typed` is closest to.
 pub fn nearest_name<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Comparing is quadratic, and no name is this long.
-    let typed: String = plain(typed).chars().take(100).collect();
+    let typed: String = normalised(typed).chars().take(100).collect();
     let likeness = |name: &str| {
-        let name = plain(name);
+        let name = normalised(name);
         strsim::normalized_damerau_levenshtein(&typed, &name) + strsim::jaro_winkler(&typed, &name)
     };
     let scored = names.into_iter().map(|name| (likeness(name), name));
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
 }
 
-/// A name that is none of the valid ones. Its message gives the nearest.
+/// The error for a name that is not valid. Its message suggests the nearest valid name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownName {
     kind: &'static str,
@@ -36,6 +36,7 @@ pub struct UnknownName {
 
 impl UnknownName {
     /// `typed` should have named a `kind` of thing, such as a "scene", from among `valid`.
+    #[doc(hidden)]
     pub fn new(
         kind: &'static str,
         typed: &str,
@@ -44,7 +45,7 @@ impl UnknownName {
         Self { kind, typed: typed.to_owned(), valid: valid.into_iter().map(Into::into).collect() }
     }
 
-    /// What it should have named.
+    /// The kind of thing that should have been named, such as "scene".
     pub fn kind(&self) -> &'static str {
         self.kind
     }
@@ -55,6 +56,7 @@ impl UnknownName {
     }
 
     /// The value that `typed` names among `choices`, by [`same_name`].
+    #[doc(hidden)]
     pub fn choose<'a, T>(
         kind: &'static str,
         typed: &str,

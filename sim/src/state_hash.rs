@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// A running hash of gameplay state, taken after every fixed step and guest step.
 ///
-/// Note state in spawn order, and never an `Entity`: its bits depend on what else was spawned.
+/// Add state in spawn order. Never add an `Entity`: its bits depend on what else was spawned.
 #[derive(Resource, Debug, Default)]
 pub struct StateHash {
     value: u64,
@@ -19,9 +19,9 @@ pub struct StateHash {
 /// One number of the game's state.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fact {
-    /// What it is about, with a number if there are several such.
+    /// What the number describes, such as "hero", with an index if there are several of those.
     pub subject: (&'static str, Option<usize>),
-    /// Which of its numbers this is.
+    /// Which of the subject's numbers this is, such as "x".
     pub name: &'static str,
     /// The number.
     pub value: f64,
@@ -30,16 +30,16 @@ pub struct Fact {
 /// All that went into the hash at one step.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WatchedStep {
-    /// Its place among all the steps, from 0.
+    /// The step's place among all the steps, from 0.
     pub index: u64,
     /// What sort of step it was. Empty until it has ended.
     pub kind: &'static str,
-    /// Its state.
+    /// The numbers that were hashed.
     pub facts: Vec<Fact>,
 }
 
 impl StateHash {
-    /// Says what the next notes are about.
+    /// Names the subject of the numbers that are added next.
     #[inline]
     pub fn about(&mut self, subject: &'static str, number: Option<usize>) {
         self.subject = (subject, number);
@@ -71,7 +71,7 @@ impl StateHash {
         self.value
     }
 
-    /// Keeps the hash after each step from now on, to find where two runs part.
+    /// Keeps the hash after each step from now on, to find where two runs diverge.
     pub fn keep_history(&mut self) {
         self.history.get_or_insert_default();
     }
@@ -86,7 +86,7 @@ impl StateHash {
         self.watched = Some(WatchedStep { index, ..WatchedStep::default() });
     }
 
-    /// That step, once it has ended.
+    /// The step that [`Self::watch`] named, once it has ended.
     pub fn watched(&self) -> Option<&WatchedStep> {
         self.watched.as_ref().filter(|it| it.index < self.steps)
     }

@@ -4,14 +4,14 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
-/// From 1 to 64.
+/// A number of threads, from 1 to 64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Threads(NonZeroUsize);
 
 const MOST_THREADS: usize = 64;
 
 impl Threads {
-    /// How many.
+    /// The number of threads.
     pub fn count(self) -> NonZeroUsize {
         self.0
     }

@@ -24,7 +24,7 @@ impl Nanos {
         Self(millis * 1_000_000)
     }
 
-    /// The nearest whole nanoseconds. What is negative or not a number gives zero.
+    /// Rounds to the nearest nanosecond. A negative time or a NaN gives zero.
     pub fn from_seconds(seconds: f64) -> Self {
         Self((seconds * 1e9).round() as u64)
     }
@@ -50,7 +50,7 @@ impl Nanos {
     }
 }
 
-/// Time as prices add it up. A pixel costs less than a nanosecond.
+/// Picoseconds, in which prices are added up, since a pixel costs less than a nanosecond.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Picos(pub(crate) u64);
 

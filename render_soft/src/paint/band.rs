@@ -1,4 +1,4 @@
-//! Some whole rows of the picture, which are painted from back to front before the next are begun.
+//! A band: some whole rows of the picture. Each band is painted completely before the next.
 
 use crate::{Colour, Image, Rect};
 
@@ -6,13 +6,13 @@ use crate::{Colour, Image, Rect};
 pub(super) const BAND_ROWS: usize = 40;
 
 pub(super) struct Band<'a> {
-    /// Where it is in the picture.
+    /// Where the band is in the picture.
     pub(super) area: Rect,
     pub(super) pixels: &'a mut [Colour],
 }
 
 impl<'a> Band<'a> {
-    /// All of `image`, from the top.
+    /// Splits `image` into bands of `rows` rows, from the top.
     pub(super) fn split(image: &'a mut Image, rows: usize) -> impl Iterator<Item = Self> + Send {
         let width = image.width().max(1);
         let tops = (0..).step_by(rows);

@@ -6,7 +6,7 @@ use fearless_simd::{prelude::*, u32x8};
 use super::Band;
 use super::kernels::{self, multiply_lanes, over_lanes};
 use crate::atlas::Texels;
-use crate::blocks::{LANES, Run};
+use crate::blocks::{BlockRun, LANES};
 use crate::{Atlas, Colour, Rect, SpriteDraw};
 
 #[inline(always)]
@@ -68,7 +68,7 @@ pub(super) fn plain<S: Simd, const MIRRORED: bool>(
 }
 
 #[inline(always)]
-fn showing<'a>(band: &Band, texels: Texels<'a>, bounds: Rect) -> [Run<'a>; 2] {
+fn showing<'a>(band: &Band, texels: Texels<'a>, bounds: Rect) -> [BlockRun<'a>; 2] {
     let row = |y: i32| (y - bounds.y).min(texels.height.min(bounds.height)).max(0) as usize;
     texels.blocks.in_rows(row(band.area.y)..row(band.area.bottom()))
 }
@@ -76,10 +76,10 @@ fn showing<'a>(band: &Band, texels: Texels<'a>, bounds: Rect) -> [Run<'a>; 2] {
 /// Where a region's blocks go in a band.
 #[derive(Clone, Copy)]
 struct Placement {
-    /// The column of its first block, and 1 or -1 for the way that the others go from there.
+    /// The column of the region's first block, and the direction of the others from there: 1 or -1.
     left: i32,
     way: i32,
-    /// The band's row for its first row.
+    /// The row of the band that the region's first row lands on.
     top: i32,
     /// The columns that may be changed end here.
     end: i32,
@@ -96,12 +96,12 @@ impl Placement {
     }
 }
 
-/// Copies or blends `shade` of each block.
+/// Passes each block through `shade`, and copies or blends the result into the band.
 #[inline(always)]
 fn lay<S: Simd>(
     simd: S,
     band: &mut Band,
-    (places, blocks): Run,
+    (places, blocks): BlockRun,
     at: Placement,
     copies: bool,
     shade: impl Fn(u32x8<S>) -> u32x8<S>,

@@ -29,7 +29,7 @@ pub struct Painter {
     band_rows: usize,
     /// For each thread, one row as wide as the screen, for the light map.
     scratch: Vec<Vec<Colour>>,
-    /// Every thread but the caller's.
+    /// The threads that paint beside the calling one.
     helpers: Option<ThreadPool>,
 }
 

@@ -7,7 +7,7 @@ use crate::{
     Atlas, Colour, DrawCounts, GLYPH_WIDTH, Image, Light, Rect, SpriteDraw, TileLayer, text_bounds,
 };
 
-/// Takes the calls that a draw list takes, and paints and counts at once.
+/// Has the methods of a draw list, but paints and counts as each is called.
 pub(super) struct NaivePainter {
     pub(super) image: Image,
     pub(super) counts: DrawCounts,
@@ -74,7 +74,7 @@ impl NaivePainter {
         });
     }
 
-    /// Offers every pixel to `painted`, and counts those that it takes.
+    /// Passes every pixel to `painted`, and counts those for which it gives a new colour.
     fn change(&mut self, painted: impl Fn(i32, i32, Colour) -> Option<Colour>) -> u64 {
         let mut count = 0;
         for y in 0..self.image.height() {

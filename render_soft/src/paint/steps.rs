@@ -1,4 +1,4 @@
-//! A whole draw list, on one band.
+//! Painting every step of a draw list on one band.
 
 use fearless_simd::Simd;
 
@@ -62,7 +62,7 @@ fn fill<S: Simd>(simd: S, band: &mut Band, area: Rect, colour: Colour) {
     }
 }
 
-/// Writes what lies in `area` of a line whose corner is at `left`, `top`.
+/// Paints the part inside `area` of a line of text whose corner is at `left`, `top`.
 fn write(band: &mut Band, area: Rect, (left, top): (i32, i32), text: &str, colour: Colour) {
     let cell_edges = (left..area.right()).step_by(GLYPH_WIDTH as usize);
     for (left, character) in cell_edges.zip(text.chars()) {

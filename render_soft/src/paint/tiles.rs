@@ -1,4 +1,4 @@
-//! Tile layers, less the tiles that the frontmost layer hides.
+//! Painting tile layers. Tiles that the frontmost layer hides are skipped.
 
 use fearless_simd::Simd;
 
@@ -6,13 +6,13 @@ use super::{Band, blit};
 use crate::draw_list::Op;
 use crate::{Atlas, Rect, TileLayer};
 
-/// A layer, with its pixel at the picture's top left corner.
+/// A layer, and which of its pixels is at the picture's top left corner.
 #[derive(Clone, Copy)]
 pub(super) struct Scrolled<'a>(pub(super) &'a TileLayer, pub(super) (i32, i32));
 
 impl<'a> Scrolled<'a> {
-    /// The last layer of `ops` that can hide earlier ones, and its index. None can that comes after
-    /// water, which moves pixels sideways.
+    /// The last layer of `ops` that can hide earlier ones, and its index. A layer drawn after
+    /// water cannot, since water moves pixels sideways.
     pub(super) fn frontmost(ops: &'a [Op]) -> Option<(usize, Self)> {
         let dry = ops.iter().take_while(|op| !matches!(op, Op::Water { .. })).enumerate();
         dry.fold(None, |last, (index, op)| match op {

@@ -1,4 +1,4 @@
-//! The Draw phase: sprites in the world become a draw list, and the list is billed.
+//! The Draw phase: sprites in the world become a draw list, and the ledger is charged for it.
 
 mod screen;
 mod sprite;
@@ -23,7 +23,7 @@ pub enum DrawSet {
     Scene,
     /// Mods and tools draw over it.
     Overlay,
-    /// The list is billed, and painted if time is being measured.
+    /// The ledger is charged for the list. On the wall clock, the list is also painted.
     Finish,
 }
 

@@ -1,4 +1,4 @@
-//! The screen: this frame's draw list, and its picture for whoever wants one.
+//! The screen: this frame's draw list, and its picture, which is painted on demand.
 
 use bevy_ecs::prelude::*;
 use framelab_sim::{Clock, Ledger, Meter};
@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use crate::{Atlas, Colour, DrawList, Image, Painter};
 
-/// What is drawn, and from what.
+/// The view, the images that can be drawn in it, and this frame's draw list.
 #[derive(Resource, Default)]
 pub struct Screen {
     /// Every image that can be drawn.
@@ -17,9 +17,9 @@ pub struct Screen {
     pub size: IVec2,
     /// The point of the world at the picture's top left corner.
     pub scroll: IVec2,
-    /// What shows where nothing is drawn.
+    /// The colour that shows where nothing is drawn.
     pub background: Colour,
-    /// What makes the picture.
+    /// Turns the list into the picture.
     pub painter: Painter,
     picture: Image,
     is_painted: bool,

@@ -11,10 +11,10 @@ use crate::{Atlas, Colour, Rect, RegionId, SpriteDraw};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Layer(pub u8);
 
-/// An image at a place.
+/// An image that is drawn at a position in the world or on the screen.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Sprite {
-    /// The image.
+    /// Which image of the atlas it shows.
     pub region: RegionId,
     /// Where its pivot is, in the world or on the screen.
     pub position: IVec2,
@@ -30,7 +30,7 @@ pub struct Sprite {
     pub tint: Colour,
     /// Whether it shows as a white silhouette.
     pub flash: bool,
-    /// Its place in spawn order.
+    /// The sprite's place in spawn order.
     pub(super) serial: u64,
 }
 

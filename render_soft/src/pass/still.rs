@@ -12,7 +12,7 @@ use crate::Rect;
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Still;
 
-/// Where the [`Still`] sprites are.
+/// A spatial index of the [`Still`] sprites.
 #[derive(Resource, Default)]
 pub struct StillSprites(RTree<GeomWithData<Rectangle<[f32; 2]>, Entity>>);
 

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use crate::{Bytes, Nanos};
 
-/// Survivors move up once they pass this share of the young budget.
+/// Survivors are promoted once they pass this share of the young budget.
 const PROMOTION_SHARE: f64 = 0.06;
 /// A gen1 collection adds its own 12% of gen1's smallest budget to that threshold.
 const GEN1_PROMOTION_EXTRA: Bytes = Bytes(31_457);
@@ -19,13 +19,13 @@ const LARGEST_BUDGET: Bytes = Bytes::from_mib(6);
 pub enum Generation {
     /// What was allocated lately.
     Gen0,
-    /// That, and what has been promoted once.
+    /// Gen0, and what has been promoted once.
     Gen1,
     /// What has been promoted twice. It is swept in the background.
     Gen2,
 }
 
-/// Some bytes, and what becomes of them.
+/// Newly allocated bytes, and how many of them will survive a collection.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Allocation {
     pub(crate) bytes: Bytes,
@@ -59,7 +59,7 @@ impl Allocation {
 
 /// What one collection found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sweep {
+pub(crate) struct CollectionResult {
     pub(crate) generation: Generation,
     pub(crate) survivors: Bytes,
     pub(crate) finalizers: u64,
@@ -67,16 +67,16 @@ pub(crate) struct Sweep {
 
 /// Bytes that are still reachable.
 #[derive(Clone, Debug)]
-struct Cohort {
+struct LiveBytes {
     bytes: Bytes,
     until_frame: u64,
     generation: Generation,
 }
 
-/// The books of gen1 or gen2.
+/// The size and budget of gen1 or gen2.
 #[derive(Clone, Debug)]
-struct Elder {
-    /// Live or dead.
+struct OldGeneration {
+    /// All its bytes, live or dead.
     size: Bytes,
     promoted_into: Bytes,
     budget: Bytes,
@@ -84,7 +84,7 @@ struct Elder {
     collections_since: u64,
 }
 
-impl Elder {
+impl OldGeneration {
     fn new(size: Bytes, budget: Bytes) -> Self {
         let (promoted_into, collected_at) = (Bytes::ZERO, Nanos::ZERO);
         Self { size, promoted_into, budget, collected_at, collections_since: 0 }
@@ -99,7 +99,7 @@ impl Elder {
         self.promoted_into >= self.budget
     }
 
-    /// Whether both `limit` seconds and `limit` collections have passed it by.
+    /// Whether over `limit` seconds and over `limit` collections have passed since it was collected.
     fn is_overdue(&self, now: Nanos, limit: u64) -> bool {
         self.collections_since > limit && (now - self.collected_at).0 > Nanos::SECOND.0 * limit
     }
@@ -113,13 +113,13 @@ impl Elder {
 pub(crate) struct ManagedHeap {
     smallest_young_budget: Bytes,
     young_budget: Bytes,
-    /// Everything since the last collection.
+    /// Everything allocated since the last collection.
     young: Allocation,
-    gen1: Elder,
-    gen2: Elder,
+    gen1: OldGeneration,
+    gen2: OldGeneration,
     always_live: Bytes,
     /// Oldest first.
-    reachable: VecDeque<Cohort>,
+    reachable: VecDeque<LiveBytes>,
     now: Nanos,
 }
 
@@ -130,8 +130,8 @@ impl ManagedHeap {
             smallest_young_budget: young_budget,
             young_budget,
             young: Allocation::default(),
-            gen1: Elder::new(Bytes::ZERO, SMALLEST_BUDGET),
-            gen2: Elder::new(always_live, always_live.scaled(0.8) + SMALLEST_BUDGET),
+            gen1: OldGeneration::new(Bytes::ZERO, SMALLEST_BUDGET),
+            gen2: OldGeneration::new(always_live, always_live.scaled(0.8) + SMALLEST_BUDGET),
             always_live,
             reachable: VecDeque::new(),
             now: Nanos::ZERO,
@@ -142,20 +142,24 @@ impl ManagedHeap {
         self.young.bytes
     }
 
-    /// Moves the timers on, and lets go of what was kept until `frame`.
+    /// Advances the heap's clock, and releases the bytes that were kept until `frame`.
     pub(crate) fn begin_frame(&mut self, frame: u64, now: Nanos) {
         self.now = now;
-        while self.reachable.front().is_some_and(|cohort| cohort.until_frame <= frame) {
+        while self.reachable.front().is_some_and(|live| live.until_frame <= frame) {
             self.reachable.pop_front();
         }
     }
 
-    /// Allocates, and adds the collections that this sets off to `sweeps`.
+    /// Allocates, and adds the collections that this sets off to `results`.
     #[inline]
-    pub(crate) fn allocate(&mut self, mut allocation: Allocation, sweeps: &mut Vec<Sweep>) {
+    pub(crate) fn allocate(
+        &mut self,
+        mut allocation: Allocation,
+        results: &mut Vec<CollectionResult>,
+    ) {
         while self.young.bytes + allocation.bytes >= self.young_budget {
             self.add(allocation.split_off(self.young_budget - self.young.bytes));
-            self.collect(Generation::Gen0, sweeps);
+            self.collect(Generation::Gen0, results);
         }
         self.add(allocation);
     }
@@ -167,20 +171,24 @@ impl ManagedHeap {
         self.young.held += allocation.held;
         if allocation.kept > Bytes::ZERO {
             let Allocation { kept: bytes, kept_until: until_frame, .. } = allocation;
-            self.reachable.push_back(Cohort { bytes, until_frame, generation: Generation::Gen0 });
+            self.reachable.push_back(LiveBytes {
+                bytes,
+                until_frame,
+                generation: Generation::Gen0,
+            });
         }
     }
 
     /// Collects gen0, and gen1 too if that is asked for or due.
     #[cold]
-    pub(crate) fn collect(&mut self, at_least: Generation, sweeps: &mut Vec<Sweep>) {
+    pub(crate) fn collect(&mut self, at_least: Generation, results: &mut Vec<CollectionResult>) {
         self.gen1.collections_since += 1;
         self.gen2.collections_since += 1;
         let with_gen1 = at_least >= Generation::Gen1
             || self.gen1.is_full()
             || self.gen1.is_overdue(self.now, 10);
         if (with_gen1 && self.gen2.is_full()) || self.gen2.is_overdue(self.now, 100) {
-            sweeps.push(self.sweep_gen2());
+            results.push(self.sweep_gen2());
         }
 
         let young = std::mem::take(&mut self.young);
@@ -192,7 +200,7 @@ impl ManagedHeap {
             (Generation::Gen0, self.sweep_gen0(from_gen0))
         };
         self.resize_young_budget(young, young_live, generation);
-        sweeps.push(Sweep { generation, survivors, finalizers: young.finalizers });
+        results.push(CollectionResult { generation, survivors, finalizers: young.finalizers });
     }
 
     fn sweep_gen0(&mut self, survivors: Bytes) -> Bytes {
@@ -204,7 +212,7 @@ impl ManagedHeap {
         survivors
     }
 
-    /// What finalizers held in gen1 dies here; what they hold in gen0 has only just been found.
+    /// Bytes that finalizers held in gen1 are freed here. Those in gen0 survive this collection.
     fn sweep_gen1(&mut self, from_gen0: Bytes) -> Bytes {
         let from_gen1 = self.reachable_in(Generation::Gen1);
         let budget = from_gen1.scaled(growth(2.0, 7.0, from_gen1, self.gen1.size));
@@ -224,11 +232,11 @@ impl ManagedHeap {
         survivors
     }
 
-    fn sweep_gen2(&mut self) -> Sweep {
+    fn sweep_gen2(&mut self) -> CollectionResult {
         let live = self.always_live + self.reachable_in(Generation::Gen2);
         let budget = live.scaled(growth(1.2, 1.8, live, self.gen2.size) - 1.0);
         self.gen2.restart(live, budget.max(SMALLEST_BUDGET), self.now);
-        Sweep { generation: Generation::Gen2, survivors: live, finalizers: 0 }
+        CollectionResult { generation: Generation::Gen2, survivors: live, finalizers: 0 }
     }
 
     fn resize_young_budget(&mut self, young: Allocation, live: Bytes, generation: Generation) {
@@ -249,13 +257,13 @@ impl ManagedHeap {
     }
 
     fn reachable_in(&self, generation: Generation) -> Bytes {
-        let cohorts = self.reachable.iter().filter(|cohort| cohort.generation == generation);
-        cohorts.map(|cohort| cohort.bytes).sum()
+        let reachable = self.reachable.iter().filter(|live| live.generation == generation);
+        reachable.map(|live| live.bytes).sum()
     }
 
     fn promote(&mut self, from: Generation, to: Generation) {
-        for cohort in self.reachable.iter_mut().filter(|cohort| cohort.generation == from) {
-            cohort.generation = to;
+        for live in self.reachable.iter_mut().filter(|live| live.generation == from) {
+            live.generation = to;
         }
     }
 }
@@ -281,9 +289,9 @@ mod tests {
     #[test]
     fn an_allocation_is_split_where_the_budget_runs_out() {
         let mut heap = ManagedHeap::new(Bytes(1_000), Bytes::ZERO);
-        let mut sweeps = Vec::new();
-        heap.allocate(Allocation { finalizers: 25, ..garbage(Bytes(2_500)) }, &mut sweeps);
-        assert_eq!(sweeps.iter().map(|sweep| sweep.finalizers).collect::<Vec<_>>(), [10, 10]);
+        let mut results = Vec::new();
+        heap.allocate(Allocation { finalizers: 25, ..garbage(Bytes(2_500)) }, &mut results);
+        assert_eq!(results.iter().map(|it| it.finalizers).collect::<Vec<_>>(), [10, 10]);
         assert_eq!((heap.young.bytes, heap.young.finalizers), (Bytes(500), 5));
     }
 

@@ -1,4 +1,4 @@
-//! The two garbage collectors. Both count bytes and hold no objects, so they cost nanoseconds.
+//! The two garbage collectors. Both count bytes and hold no objects, so they are cheap to model.
 
 mod host;
 mod managed;
@@ -6,7 +6,7 @@ mod pattern;
 
 pub(crate) use host::HostHeap;
 pub use managed::Generation;
-pub(crate) use managed::{Allocation, ManagedHeap, Sweep};
+pub(crate) use managed::{Allocation, CollectionResult, ManagedHeap};
 pub use pattern::{AllocationPattern, PatternResult};
 
 /// The sizes that decide when each heap is collected.

@@ -10,17 +10,17 @@ pub struct AllocationPattern {
     pub bytes_per_frame: Bytes,
     /// How many of a frame's objects have a finalizer.
     pub finalizers_per_frame: u64,
-    /// What each of those holds.
+    /// The bytes that each such object holds past its death.
     pub held_bytes: Bytes,
     /// How much of a frame's allocation stays reachable.
     pub keep_bytes: Bytes,
-    /// For how many frames it does.
+    /// For how many frames it stays reachable.
     pub keep_frames: u64,
-    /// What is alive throughout.
+    /// The bytes that are alive throughout.
     pub live: Bytes,
     /// The allocation between two collections.
     pub young_budget: Bytes,
-    /// A frame's length. At zero no timer ever fires.
+    /// A frame's length. At zero, no generation is ever collected for being overdue.
     pub frame_time: Nanos,
     /// Frames before the counting starts.
     pub warmup: u64,
@@ -46,18 +46,18 @@ impl AllocationPattern {
     pub fn run(&self) -> PatternResult {
         let mut heap = ManagedHeap::new(self.young_budget, self.live);
         let (mut result, mut survivors) = (PatternResult::default(), 0.0);
-        let mut sweeps = Vec::new();
+        let mut collections = Vec::new();
         for frame in 0..self.warmup + self.frames {
             heap.begin_frame(frame, Nanos(frame * self.frame_time.0));
-            heap.allocate(self.allocation(frame), &mut sweeps);
-            for sweep in sweeps.drain(..).filter(|_| frame >= self.warmup) {
-                match sweep.generation {
+            heap.allocate(self.allocation(frame), &mut collections);
+            for collection in collections.drain(..).filter(|_| frame >= self.warmup) {
+                match collection.generation {
                     Generation::Gen0 => result.gen0 += 1,
                     Generation::Gen1 => result.gen1 += 1,
                     Generation::Gen2 => result.gen2 += 1,
                 }
-                if sweep.generation != Generation::Gen2 {
-                    survivors += sweep.survivors.0 as f64;
+                if collection.generation != Generation::Gen2 {
+                    survivors += collection.survivors.0 as f64;
                 }
             }
         }

@@ -9,8 +9,8 @@ use crate::notices::record_failure;
 /// The body of the point `P`. Every call site has its own instance, so it must keep no state of the
 /// game's.
 ///
-/// Most are a [`SystemBody`]. Bevy takes some 20 ns to start a system, so a point that is asked of
-/// every entity in every frame is better off with one of its own.
+/// Most are a [`SystemBody`]. Bevy takes some 20 ns to start a system, so a point that is called for
+/// every entity in every frame is better off implementing this trait itself.
 pub trait PointBody<P: HookPoint>: FromWorld + Send + Sync + 'static {
     /// Does the point's work.
     fn run(&mut self, world: &mut World, args: P::Args) -> P::Out;
@@ -19,7 +19,7 @@ pub trait PointBody<P: HookPoint>: FromWorld + Send + Sync + 'static {
 /// A point whose body is an ordinary system, with no state in a `Local`, a `Changed` filter or a
 /// message reader.
 pub trait SystemPoint: HookPoint {
-    /// A new instance of that system.
+    /// A new instance of the point's system.
     fn system() -> BoxedSystem<In<Self::Args>, Self::Out>;
 }
 

@@ -14,12 +14,12 @@ type UntypedHandler =
     Arc<dyn Fn(&mut World, UntypedOriginal, Values) -> Result<Values, HandlerError> + Send + Sync>;
 type Remover = fn(&mut World, HandlerId) -> bool;
 
-/// One hook point, described.
+/// A hook point's description, and the means to hook it without knowing its Rust type.
 #[derive(Clone, Copy, Debug)]
 pub struct PointInfo {
     /// The name that mods hook it by.
     pub name: &'static str,
-    /// What it does.
+    /// What the point does.
     pub about: &'static str,
     /// Who calls it.
     pub callers: &'static str,
@@ -42,12 +42,12 @@ impl PointInfo {
         (self.drop_handlers_of)(world, owner);
     }
 
-    /// Makes a what-if true of this point. Call it before any mod is loaded.
+    /// Applies a what-if to this point. Call it before any mod is loaded.
     pub fn suppose(&self, world: &mut World, what_if: WhatIf) {
         (self.apply_what_if)(world, what_if);
     }
 
-    /// As [`Hooking::lift_detour`].
+    /// Does what [`Hooking::lift_detour`] does, for this point.
     pub fn lift(&self, world: &mut World, owner: ModId) -> bool {
         (self.lift)(world, owner)
     }

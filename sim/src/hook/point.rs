@@ -2,22 +2,23 @@
 
 use super::{PointBody, Wire};
 
-/// A typed, named function of the host, with one body whether it is hooked or not.
-///
-/// Declare one with [`hook_point!`](crate::hook_point).
+/// A function of the game that mods can hook. It has the same body whether it is hooked or not.
 pub trait HookPoint: Sized + Send + Sync + 'static {
     /// The name that mods hook it by.
     const NAME: &'static str;
-    /// What it does.
+    /// What the function does, for the manual.
+    #[doc(hidden)]
     const ABOUT: &'static str;
-    /// Who calls it.
+    /// Who calls it, for the manual.
+    #[doc(hidden)]
     const CALLERS: &'static str;
-    /// What it takes.
+    /// The function's arguments.
     type Args: Wire;
-    /// What it gives.
+    /// The function's result.
     type Out: Wire + Default;
 
-    /// What runs when it is called.
+    /// The game's own code for the function.
+    #[doc(hidden)]
     type Body: PointBody<Self>;
 }
 

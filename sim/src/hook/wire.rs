@@ -1,4 +1,4 @@
-//! Arguments and results as a script sees them.
+//! A hook point's arguments and results as untyped values, for scripts.
 
 use bevy_ecs::prelude::Entity;
 
@@ -15,22 +15,22 @@ pub enum Value {
     Bool(bool),
     /// A number.
     Number(f64),
-    /// Something in the world.
+    /// An entity, which scripts call a unit.
     Unit(Entity),
 }
 
 /// A call's arguments or its results, with [`Value::Nil`] after the last.
 pub type Values = [Value; MOST_VALUES];
 
-/// What a hook point can take or give.
+/// A type that can be a hook point's arguments or result, since it converts to untyped values.
 pub trait Wire: Copy + PartialEq + Send + Sync + 'static {
     /// The names of its values' types.
     const TYPES: &'static [&'static str];
 
-    /// As untyped values.
+    /// Converts to untyped values.
     fn to_values(self) -> Values;
 
-    /// From untyped values, if they are of the right types.
+    /// Converts from untyped values, if they are of the right types.
     fn from_values(values: Values) -> Option<Self>;
 }
 

@@ -10,6 +10,7 @@ use crate::{Bytes, Nanos};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ModId(usize);
 
+/// The index of an [`Account`] in the ledger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct AccountId(pub(super) usize);
 
@@ -21,15 +22,15 @@ impl AccountId {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Bill {
-    /// Crossings at which this payer had a handler, or had left a bare detour.
+    /// Crossings at which this account had a handler, or had left a bare detour.
     pub crossings: u64,
     /// Garbage on the managed heap.
     pub garbage: Bytes,
     /// Objects with a finalizer, each of which lengthens the next pause.
     pub finalizers: u64,
-    /// Calls in which a handler did anything to the call but pass it on once, as it came.
+    /// Calls in which a handler did anything but pass the call on, once and unchanged.
     pub altered_calls: u64,
-    /// Whether any of it is for work of the payer's own, and not the loader's toll.
+    /// Whether any of the bill is for the payer's own work, and not for the loader's toll.
     pub has_own_work: bool,
     pub(super) time: Picos,
 }
@@ -60,14 +61,14 @@ impl std::iter::Sum for Bill {
 pub enum Purpose {
     /// Work outside any handler.
     OwnWork,
-    /// The loader's toll for its handlers on a point, and their work.
+    /// A mod's handlers on one hook point: the loader's toll, and their own work.
     Handlers(HookId),
-    /// The toll at a detour that it left with no handler.
+    /// The toll at a detour that the mod left with no handler.
     BareDetour(HookId),
 }
 
 impl Purpose {
-    /// The hook point, if it is about one.
+    /// The hook point that the account is for, if any.
     pub fn hook(self) -> Option<HookId> {
         match self {
             Self::OwnWork => None,
@@ -80,11 +81,11 @@ impl Purpose {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Account {
-    /// The mod, or nothing for the host.
+    /// The mod, or `None` for the host.
     pub owner: Option<ModId>,
-    /// What it pays for here.
+    /// What this account pays for.
     pub purpose: Purpose,
-    /// What that has come to.
+    /// What it has been charged so far.
     pub bill: Bill,
     /// Whether the mod has ever had two handlers on the point at once.
     pub has_second_handler: bool,
@@ -118,7 +119,8 @@ impl Accounts {
 }
 
 impl Ledger {
-    /// The mod called `name`, which gets its own line in the bill.
+    /// The id of the mod called `name`, which is registered if it is new.
+    #[doc(hidden)]
     pub fn register_mod(&mut self, name: &str) -> ModId {
         let mods = &mut self.accounts.mods;
         ModId(mods.iter().position(|known| known == name).unwrap_or_else(|| {
@@ -128,6 +130,7 @@ impl Ledger {
     }
 
     /// Every mod with its name, in load order.
+    #[doc(hidden)]
     pub fn mods(&self) -> impl Iterator<Item = (ModId, &str)> {
         self.accounts.mods.iter().enumerate().map(|(index, name)| (ModId(index), name.as_str()))
     }
@@ -137,11 +140,12 @@ impl Ledger {
         &self.accounts.mods[id.0]
     }
 
-    /// Every payer's bill.
+    /// Every account, with what it has been charged.
     pub fn accounts(&self) -> &[Account] {
         &self.accounts.list
     }
 
+    /// The account of `owner` for `purpose`, which is opened if it is new.
     pub(crate) fn account(&mut self, owner: ModId, purpose: Purpose) -> AccountId {
         let (list, owner) = (&mut self.accounts.list, Some(owner));
         let known =

@@ -1,17 +1,17 @@
-//! The link between the two heaps, and the pauses that they charge to a frame.
+//! Garbage collections: feeding the two heaps, and charging their pauses to the frame.
 
 use super::meters::Meters;
 use super::{Ledger, Meter};
-use crate::heap::{Allocation, HostHeap, ManagedHeap, Sweep};
+use crate::heap::{Allocation, CollectionResult, HostHeap, ManagedHeap};
 use crate::units::Picos;
 use crate::{Bytes, Generation, HeapSizes, Nanos, Phase};
 
 /// Which collector ran.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Collector {
-    /// .NET's, on the heap where mods and the loader allocate.
+    /// .NET's collector, on the heap where mods and the loader allocate.
     Managed(Generation),
-    /// HashLink's, on the host's own heap.
+    /// HashLink's collector, on the host's own heap.
     Host,
 }
 
@@ -20,7 +20,7 @@ pub enum Collector {
 pub struct Collection {
     /// The frame's index.
     pub frame: u64,
-    /// The phase.
+    /// The phase that it interrupted.
     pub phase: Phase,
     /// When it began, from its frame's start.
     pub start: Nanos,
@@ -39,7 +39,7 @@ pub(super) struct Heaps {
     pub(super) managed: ManagedHeap,
     host: HostHeap,
     /// Collections of the managed heap that are not charged yet.
-    sweeps: Vec<Sweep>,
+    uncharged: Vec<CollectionResult>,
     history: Vec<Collection>,
     managed_pause: Meter,
     finalizer_pause: Meter,
@@ -52,7 +52,7 @@ impl Heaps {
             sizes,
             managed: empty_managed_heap(sizes),
             host: HostHeap::new(Bytes(sizes.host_heap_bytes)),
-            sweeps: Vec::new(),
+            uncharged: Vec::new(),
             history: Vec::new(),
             managed_pause: meters.register("gc.managed_collection"),
             finalizer_pause: meters.register("gc.finalizable_object"),
@@ -72,29 +72,32 @@ fn empty_managed_heap(sizes: HeapSizes) -> ManagedHeap {
 }
 
 impl Ledger {
-    /// Every collection so far, oldest first.
+    /// Every garbage collection so far, oldest first.
     pub fn collections(&self) -> &[Collection] {
         &self.heaps.history
     }
 
-    /// Those of the last frame that was closed.
+    /// The collections of the last frame that was closed.
+    #[doc(hidden)]
     pub fn last_collections(&self) -> &[Collection] {
         let before = |frame| self.heaps.history.partition_point(|it| it.frame < frame);
         &self.heaps.history[before(self.last_frame.index)..before(self.frame.index)]
     }
 
-    /// What the managed heap has been given since its last collection.
+    /// The bytes allocated on the managed heap since its last collection.
+    #[doc(hidden)]
     pub fn young_garbage(&self) -> Bytes {
         self.heaps.managed.young_bytes()
     }
 
     /// Collects the host's heap now. The loader first asks for a gen1 of the managed heap, so
-    /// that dead managed objects let go of the host's. Gives the pause of both.
+    /// that dead managed objects release the host's objects. Gives the sum of both pauses.
+    #[doc(hidden)]
     #[cold]
     pub fn collect_host_heap(&mut self) -> Nanos {
         let paused_before = self.frame.pause;
-        self.heaps.managed.collect(Generation::Gen1, &mut self.heaps.sweeps);
-        self.charge_sweeps();
+        self.heaps.managed.collect(Generation::Gen1, &mut self.heaps.uncharged);
+        self.charge_managed_pauses();
         self.heaps.host.collect();
         let pause = self.meters.count(self.heaps.host_pause, 1).time;
         self.pause(Collector::Host, pause, Bytes::ZERO, 0);
@@ -103,9 +106,9 @@ impl Ledger {
 
     #[inline]
     pub(super) fn allocate_managed(&mut self, allocation: Allocation) {
-        self.heaps.managed.allocate(allocation, &mut self.heaps.sweeps);
-        if !self.heaps.sweeps.is_empty() {
-            self.charge_sweeps();
+        self.heaps.managed.allocate(allocation, &mut self.heaps.uncharged);
+        if !self.heaps.uncharged.is_empty() {
+            self.charge_managed_pauses();
         }
     }
 
@@ -117,14 +120,15 @@ impl Ledger {
     }
 
     #[cold]
-    fn charge_sweeps(&mut self) {
-        for index in 0..self.heaps.sweeps.len() {
-            let Sweep { generation, survivors, finalizers } = self.heaps.sweeps[index];
+    fn charge_managed_pauses(&mut self) {
+        for index in 0..self.heaps.uncharged.len() {
+            let CollectionResult { generation, survivors, finalizers } =
+                self.heaps.uncharged[index];
             let mut pause = self.meters.count(self.heaps.managed_pause, 1).time;
             pause.add(self.meters.count(self.heaps.finalizer_pause, finalizers).time);
             self.pause(Collector::Managed(generation), pause, survivors, finalizers);
         }
-        self.heaps.sweeps.clear();
+        self.heaps.uncharged.clear();
     }
 
     fn pause(&mut self, collector: Collector, priced: Picos, survivors: Bytes, finalizers: u64) {

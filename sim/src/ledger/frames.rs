@@ -1,11 +1,11 @@
-//! Opening and closing each frame's account.
+//! Opening and closing each frame's record.
 
 use super::Ledger;
 use super::hooks::HookCounts;
 use crate::units::Picos;
 use crate::{Bytes, FrameTime, Nanos, Phase};
 
-/// One frame's account. Times are on the run's clock, except `pause`.
+/// What one frame cost. Times are on the run's clock, except `pause`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameRecord {
@@ -19,11 +19,11 @@ pub struct FrameRecord {
     pub work: Nanos,
     /// Its modelled time before jitter, on either clock.
     pub before_jitter: Nanos,
-    /// The part of that which mods declared themselves, on no meter.
+    /// The part of `before_jitter` that mods stated themselves, with [`Ledger::spend`].
     pub spent: Nanos,
     /// Its work by phase, in the order of [`Phase::ALL`].
     pub phases: [Nanos; Phase::ALL.len()],
-    /// From its start to the next frame's.
+    /// The time from its start to the next frame's start.
     pub interval: Nanos,
     /// Under vsync, how many refreshes showed the old picture again.
     pub missed_refreshes: u64,
@@ -35,7 +35,7 @@ pub struct FrameRecord {
     pub host_collections: u32,
     /// Calls that took a detour.
     pub crossings: u64,
-    /// Those of them that found no handler.
+    /// Crossings that found no handler.
     pub empty_crossings: u64,
     /// Bytes allocated on the managed heap.
     pub garbage: Bytes,
@@ -43,24 +43,25 @@ pub struct FrameRecord {
     pub host_garbage: Bytes,
     /// Bytes allocated by scripts.
     pub script_garbage: Bytes,
-    /// Bytes in their heaps as it ended.
+    /// Bytes in the scripts' heaps as the frame ended.
     pub script_heap: Bytes,
-    /// The modelled time of their collectors, which is part of their work and no pause.
+    /// The modelled time of the scripts' collectors. It counts as their work, and not in `pause`.
     pub script_collecting: Nanos,
 }
 
 impl Ledger {
-    /// The last frame that was closed.
+    /// The record of the last frame that has ended.
     pub fn last_frame(&self) -> &FrameRecord {
         &self.last_frame
     }
 
-    /// How many frames have been closed.
+    /// How many frames have ended.
     pub fn frames(&self) -> u64 {
         self.frame.index
     }
 
-    /// Forgets the work of setting up, so that the bill is the frames' alone.
+    /// Forgets the work of setting up, so that the ledger holds only the work of frames.
+    #[doc(hidden)]
     pub fn forget_set_up(&mut self) {
         self.meters.clear();
         self.accounts.clear();

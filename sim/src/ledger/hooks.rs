@@ -8,25 +8,25 @@ use super::{HookState, Ledger};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HookId(usize);
 
-/// One hook point's calls over the frames so far.
+/// Call counts for one hook point, over the frames so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct HookTally<'a> {
-    /// The point.
+    /// The hook point.
     pub id: HookId,
     /// Its name.
     pub name: &'a str,
-    /// All its calls.
+    /// All its calls, real and declared.
     pub calls: u64,
-    /// Those of them that a user has declared, and that nothing in the game makes.
+    /// Calls that a user has declared, and that nothing in the game makes.
     pub declared_calls: u64,
-    /// Those of the declared calls that took the detour.
+    /// Declared calls that took the detour.
     pub declared_crossings: u64,
-    /// Whether any are declared, made yet or not.
+    /// Whether a user has declared calls of it, even if none has been counted yet.
     pub is_declared: bool,
-    /// Those that took the detour.
+    /// Calls that took the detour.
     pub crossings: u64,
-    /// Those that took it and found no handler.
+    /// Crossings that found no handler.
     pub empty_crossings: u64,
     /// The frames in which a call found a handler.
     pub handled_frames: u64,
@@ -51,7 +51,7 @@ impl HookCounts {
 }
 
 impl Ledger {
-    /// Every hook point's calls, hooked or not.
+    /// The call counts of every hook point, hooked or not.
     pub fn hooks(&self) -> impl Iterator<Item = HookTally<'_>> {
         self.hooks.iter().enumerate().map(|(index, hook)| HookTally {
             id: HookId(index),

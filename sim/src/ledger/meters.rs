@@ -10,7 +10,7 @@ use crate::{Bytes, Nanos, Price};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Meter(usize);
 
-/// One meter's work.
+/// What one meter has counted, and what that cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MeterTally {
@@ -42,7 +42,7 @@ impl Cost {
     }
 }
 
-struct Line {
+struct Entry {
     name: &'static str,
     unit: Cost,
     count: u64,
@@ -51,12 +51,12 @@ struct Line {
 
 pub(super) struct Meters {
     prices: BTreeMap<String, Price>,
-    lines: Vec<Line>,
+    entries: Vec<Entry>,
 }
 
 impl Meters {
     pub(super) fn new(prices: BTreeMap<String, Price>) -> Self {
-        Self { prices, lines: Vec::new() }
+        Self { prices, entries: Vec::new() }
     }
 
     pub(super) fn register(&mut self, name: &'static str) -> Meter {
@@ -66,80 +66,88 @@ impl Meters {
                 managed: Bytes(price.managed_bytes),
                 host: Bytes(price.host_bytes),
             });
-            self.lines.push(Line { name, unit, count: 0, count_before_frame: 0 });
-            Meter(self.lines.len() - 1)
+            self.entries.push(Entry { name, unit, count: 0, count_before_frame: 0 });
+            Meter(self.entries.len() - 1)
         })
     }
 
     fn find(&self, name: &str) -> Option<Meter> {
-        self.lines.iter().position(|line| line.name == name).map(Meter)
+        self.entries.iter().position(|entry| entry.name == name).map(Meter)
     }
 
     #[inline]
     pub(super) fn count(&mut self, meter: Meter, count: u64) -> Cost {
-        self.lines[meter.0].count += count;
+        self.entries[meter.0].count += count;
         self.cost(meter, count)
     }
 
     #[inline]
     pub(super) fn cost(&self, meter: Meter, count: u64) -> Cost {
-        self.lines[meter.0].unit.times(count)
+        self.entries[meter.0].unit.times(count)
     }
 
     pub(super) fn open_frame(&mut self) {
-        self.lines.iter_mut().for_each(|line| line.count_before_frame = line.count);
+        self.entries.iter_mut().for_each(|entry| entry.count_before_frame = entry.count);
     }
 
     pub(super) fn clear(&mut self) {
-        self.lines.iter_mut().for_each(|line| (line.count, line.count_before_frame) = (0, 0));
+        self.entries.iter_mut().for_each(|entry| (entry.count, entry.count_before_frame) = (0, 0));
     }
 }
 
 impl Ledger {
     /// The meter called `name`, which is registered if it is new.
+    #[doc(hidden)]
     pub fn meter(&mut self, name: &'static str) -> Meter {
         self.meters.register(name)
     }
 
     /// The meter called `name`, if something has registered it.
+    #[doc(hidden)]
     pub fn find_meter(&self, name: &str) -> Option<Meter> {
         self.meters.find(name)
     }
 
     /// The registered meters that the profile does not price. A run must not start with any.
+    #[doc(hidden)]
     pub fn unpriced_meters(&self) -> Vec<&'static str> {
-        let names = self.meters.lines.iter().map(|line| line.name);
+        let names = self.meters.entries.iter().map(|entry| entry.name);
         names.filter(|&name| !self.meters.prices.contains_key(name)).collect()
     }
 
     /// The modelled time of `count` units of a meter's work.
+    #[doc(hidden)]
     pub fn time_of(&self, meter: Meter, count: u64) -> Nanos {
         self.meters.cost(meter, count).time.nanos()
     }
 
     /// What `meter` has counted in the run.
+    #[doc(hidden)]
     pub fn total(&self, meter: Meter) -> u64 {
-        self.meters.lines[meter.0].count
+        self.meters.entries[meter.0].count
     }
 
     /// What `meter` has counted in the frame that is open, or else in the last one.
+    #[doc(hidden)]
     pub fn in_frame(&self, meter: Meter) -> u64 {
-        let line = &self.meters.lines[meter.0];
-        line.count - line.count_before_frame
+        let entry = &self.meters.entries[meter.0];
+        entry.count - entry.count_before_frame
     }
 
     /// Every meter's work in the run, in the order of registration.
+    #[doc(hidden)]
     pub fn meters(&self) -> impl Iterator<Item = MeterTally> {
-        self.meters.lines.iter().map(|line| line.tally(line.count))
+        self.meters.entries.iter().map(|entry| entry.tally(entry.count))
     }
 
     /// Like [`Self::meters`], for the frame that is open, or else the last one.
+    #[doc(hidden)]
     pub fn meters_in_frame(&self) -> impl Iterator<Item = MeterTally> {
-        self.meters.lines.iter().map(|line| line.tally(line.count - line.count_before_frame))
+        self.meters.entries.iter().map(|entry| entry.tally(entry.count - entry.count_before_frame))
     }
 }
 
-impl Line {
+impl Entry {
     fn tally(&self, count: u64) -> MeterTally {
         let cost = self.unit.times(count);
         MeterTally { name: self.name, count, time: cost.time.nanos(), garbage: cost.managed }

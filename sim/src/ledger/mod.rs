@@ -1,4 +1,4 @@
-//! The ledger: whatever does work says what it did, and every report reads it here.
+//! The ledger: all code that does work records it here, and every report reads it from here.
 
 mod accounts;
 mod collections;
@@ -35,7 +35,7 @@ use crossings::LoaderMeters;
 use meters::{Cost, Meters};
 use timeline::Timeline;
 
-/// Counts, their prices, the two heaps that they feed, and the account of each frame.
+/// The record of a run: the work that was done, what it cost in time and garbage, and who pays.
 #[derive(Resource)]
 pub struct Ledger {
     meters: Meters,

@@ -1,4 +1,4 @@
-//! The heaps of mods that bring a collector of their own. These are real, and only reported here.
+//! The heaps of scripts, which have real collectors of their own. The ledger only records them.
 
 use super::{Ledger, ModId};
 use crate::{Bytes, Nanos};
@@ -6,13 +6,13 @@ use crate::{Bytes, Nanos};
 /// One mod's heap, as a frame leaves it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ScriptHeap {
-    /// Allocated in this frame.
+    /// Bytes allocated in this frame.
     pub allocated: Bytes,
-    /// In use, live or not.
+    /// Bytes in use, live or not.
     pub total: Bytes,
-    /// What a paced collector takes to be live.
+    /// The collector's estimate of the live bytes, if it is paced.
     pub live_estimate: Option<Bytes>,
-    /// The rest of the total, over that estimate.
+    /// The bytes beyond `live_estimate`, divided by `live_estimate`.
     pub garbage_share: Option<f64>,
     /// The steps that the pacer gave the collector in this frame.
     pub slice_steps: u32,
@@ -24,24 +24,25 @@ pub struct ScriptHeap {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ScriptHeapTally {
-    /// As the last frame left it.
+    /// The heap as the last frame left it.
     pub last: ScriptHeap,
-    /// The sums of each frame's.
+    /// Bytes allocated in all frames.
     pub allocated: Bytes,
-    /// See [`Self::allocated`].
+    /// The sum of each frame's [`ScriptHeap::garbage_share`].
     pub garbage_share: f64,
-    /// See [`Self::allocated`].
+    /// The steps that the pacer gave the collector in all frames.
     pub slice_steps: u64,
-    /// See [`Self::allocated`].
+    /// The modelled time of collecting in all frames.
     pub collecting: Nanos,
-    /// The most that any frame had.
+    /// The most bytes in use at the end of any frame.
     pub most_total: Bytes,
-    /// See [`Self::most_total`].
+    /// The longest time that any one frame spent collecting.
     pub most_collecting: Nanos,
 }
 
 impl Ledger {
-    /// Records how the heap of `owner` stands. Call it once a frame.
+    /// Records the state of the heap of the mod `owner`. Call it once a frame.
+    #[doc(hidden)]
     pub fn note_script_heap(&mut self, owner: ModId, heap: ScriptHeap) {
         self.frame.script_garbage += heap.allocated;
         self.frame.script_heap += heap.total;
@@ -57,6 +58,7 @@ impl Ledger {
     }
 
     /// The heap of `owner`, if it has one.
+    #[doc(hidden)]
     pub fn script_heap(&self, owner: ModId) -> Option<&ScriptHeapTally> {
         self.script_heaps.get(&owner)
     }

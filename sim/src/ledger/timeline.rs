@@ -11,11 +11,11 @@ use crate::{Clock, Jitter, Luck, Nanos, Phase, Stream};
 pub struct Span {
     /// A phase, a process or a step.
     pub name: &'static str,
-    /// How many spans hold it.
+    /// How many spans enclose it.
     pub depth: usize,
-    /// Counted from the frame's start, on the run's clock.
+    /// When it began, from the frame's start and on the run's clock.
     pub start: Nanos,
-    /// Counted likewise.
+    /// When it ended, from the frame's start.
     pub end: Nanos,
 }
 
@@ -91,12 +91,13 @@ impl Ledger {
     }
 
     /// The spans of the last frame, in the order that they opened.
+    #[doc(hidden)]
     pub fn spans(&self) -> &[Span] {
         &self.timeline.spans
     }
 
-    /// Opens a span inside those that are open. Time phases and steps with it, never calls:
-    /// reading the wall clock costs as much as a call does.
+    /// Starts a named span of time, which shows in traces, inside the spans that are open. Do not
+    /// time single hooked calls with it: reading the wall clock costs as much as a call does.
     pub fn open_span(&mut self, name: &'static str) {
         let now = self.elapsed();
         self.timeline.open_span(name, now);
@@ -118,7 +119,7 @@ impl Ledger {
         }
     }
 
-    /// Starts `phase`, and gives the one that it ends.
+    /// Starts `phase`, and gives the phase that this ends.
     pub(crate) fn enter_phase(&mut self, phase: Phase) -> Phase {
         let (ended, now) = (self.timeline.phase, self.end_phase());
         self.timeline.start_phase(phase, now);
@@ -129,7 +130,7 @@ impl Ledger {
         ended
     }
 
-    /// Takes the real time since the frame was `elapsed` old out of its account.
+    /// Sets the frame's age on the wall clock back to `elapsed`, so that a wait does not count.
     pub(crate) fn turn_wall_clock_back(&mut self, elapsed: Nanos) {
         if let Some(started) = &mut self.timeline.started {
             *started += started.elapsed().saturating_sub(Duration::from_nanos(elapsed.0));

@@ -18,15 +18,15 @@ const MAX_DEPTH: u32 = 16;
 /// Finds the points in a rectangle. A rebuild reuses the tree's memory.
 #[derive(Debug)]
 pub struct Quadtree<T> {
-    /// Ordered so that every node's points are one run.
+    /// Ordered so that every node's points are contiguous.
     points: Vec<Point>,
     /// In the order in which they were given.
     items: Vec<T>,
-    /// The root comes first, and a node's four children are neighbours.
+    /// The root comes first, and a node's four children are consecutive.
     nodes: Vec<Node>,
 }
 
-/// Small, since sorting moves it many times.
+/// A position and the index of its item. It is kept small, since a rebuild moves it many times.
 #[derive(Clone, Copy, Debug, Default)]
 struct Point {
     at: Vec2,
@@ -47,7 +47,7 @@ impl<T> Default for Quadtree<T> {
 }
 
 impl<T: Copy> Quadtree<T> {
-    /// Replaces the tree's points. A point that is not finite is nowhere, and is left out.
+    /// Replaces the tree's points. A point that is not finite is left out.
     pub fn rebuild(&mut self, points: impl IntoIterator<Item = (Vec2, T)>) {
         self.points.clear();
         self.nodes.clear();
@@ -126,7 +126,7 @@ impl<T: Copy> Quadtree<T> {
         let (points, mut end) = (&mut self.points[range.clone()], 0);
         for index in 0..points.len() {
             let point = points[index];
-            // `end` never passes `index`. Saying so spares a check of bounds.
+            // `end` never passes `index`. The `min` lets the compiler drop a bounds check.
             let first_failing = end.min(index);
             points[index] = std::mem::replace(&mut points[first_failing], point);
             end += usize::from(test(point.at));

@@ -1,7 +1,8 @@
 //! Every point's neighbours, in one descent of the tree.
 //!
 //! Each node hands its children the few nodes that are within reach of it. At the bottom, the
-//! points in those are laid side by side once, for all of that node's own points to look through.
+//! points of those nodes are copied once into a list of candidates, and each of the node's own
+//! points is tested against that list.
 
 use std::ops::Range;
 
@@ -11,9 +12,9 @@ use glam::Vec2;
 use super::{Node, Point, Quadtree};
 use crate::Area;
 
-/// A node with so few points shares one list of candidates among them.
+/// A node with at most this many points shares one list of candidates among them.
 const SHARING_POINTS: usize = 24;
-/// Candidates are tested so many at a time.
+/// Candidates are tested this many at a time, with SIMD.
 const LANES: usize = 8;
 
 /// A search for neighbours, and the memory that it keeps from one time to the next.
@@ -21,7 +22,7 @@ const LANES: usize = 8;
 pub struct Neighbourhoods {
     /// A stack of lists of nodes, one list for each level of the descent.
     near: Vec<u32>,
-    /// The candidates' coordinates and places in the tree. They keep their length, with room to spare.
+    /// The candidates' coordinates and indices in the tree. These buffers only ever grow.
     xs: Vec<f32>,
     ys: Vec<f32>,
     places: Vec<u32>,
@@ -36,8 +37,8 @@ pub struct Neighbours<'a, T> {
 }
 
 impl<T: Copy> Neighbours<'_, T> {
-    /// Each with its item, and whether it comes after the point itself in the tree's order, which
-    /// is the order that they come in.
+    /// Each neighbour, in the tree's order: its position, its item, and whether it comes after the
+    /// point itself in that order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Vec2, T, bool)> {
         self.places.iter().map(|&place| {
@@ -59,8 +60,8 @@ struct Search<'a, T, F> {
 impl Neighbourhoods {
     /// Calls `visit` for each point of `tree` that is `within` an area, with the others in `reach`.
     ///
-    /// Where over `most` points are about that near, an even sample of them stands for all, so that
-    /// a pile takes time in proportion to its size.
+    /// Where there are more than `most` candidates, only an even sample of them is tested, so that a
+    /// dense crowd takes linear time.
     pub fn visit<T: Copy>(
         &mut self,
         tree: &Quadtree<T>,
@@ -79,7 +80,7 @@ impl Neighbourhoods {
         }
     }
 
-    /// `near` is where the parent's list is. Like every list, it is in the tree's order.
+    /// `near` is the range of the parent's list in `self.near`. Like every list, it is in the tree's order.
     fn descend<T: Copy, F>(&mut self, search: &mut Search<T, F>, node: &Node, near: Range<usize>)
     where
         F: FnMut(Vec2, T, Neighbours<T>),
@@ -87,7 +88,9 @@ impl Neighbourhoods {
         if node.points.is_empty() || !node.area.overlaps(search.within) {
             return;
         }
-        let Some(first) = search.children_of(node) else { return self.serve(search, node, near) };
+        let Some(first) = search.children_of(node) else {
+            return self.visit_points(search, node, near);
+        };
         let (nodes, area, start) =
             (&search.tree.nodes, node.area.grown(search.reach), self.near.len());
         for index in near {
@@ -106,8 +109,12 @@ impl Neighbourhoods {
     }
 
     /// Visits the points of `node`.
-    fn serve<T: Copy, F>(&mut self, search: &mut Search<T, F>, node: &Node, near: Range<usize>)
-    where
+    fn visit_points<T: Copy, F>(
+        &mut self,
+        search: &mut Search<T, F>,
+        node: &Node,
+        near: Range<usize>,
+    ) where
         F: FnMut(Vec2, T, Neighbours<T>),
     {
         let own = &search.tree.points[node.points.clone()];
@@ -116,11 +123,11 @@ impl Neighbourhoods {
             max: hull.max.max(it.at),
         });
         let count = self.gather(search, hull.grown(search.reach), near);
-        dispatch!(search.level, simd => self.sift(simd, search, node, count));
+        dispatch!(search.level, simd => self.test_candidates(simd, search, node, count));
     }
 
     #[inline(always)]
-    fn sift<S: Simd, T: Copy, F>(
+    fn test_candidates<S: Simd, T: Copy, F>(
         &mut self,
         simd: S,
         search: &mut Search<T, F>,
@@ -162,7 +169,7 @@ impl Neighbourhoods {
     fn gather<T, F>(&mut self, search: &Search<T, F>, area: Area, near: Range<usize>) -> usize {
         let (tree, start) = (search.tree, self.near.len());
         let total: usize =
-            near.map(|index| self.list_ends(search, self.near[index] as usize, area)).sum();
+            near.map(|index| self.list_leaves(search, self.near[index] as usize, area)).sum();
         let stride = total.div_ceil(search.most).max(1);
         let room = total / stride + 2 * LANES;
         if self.xs.len() < room {
@@ -186,12 +193,12 @@ impl Neighbourhoods {
 
     /// Lists the undivided nodes at or under `index` that reach into `area`, and counts their points.
     #[inline]
-    fn list_ends<T, F>(&mut self, search: &Search<T, F>, index: usize, area: Area) -> usize {
+    fn list_leaves<T, F>(&mut self, search: &Search<T, F>, index: usize, area: Area) -> usize {
         let node = &search.tree.nodes[index];
         match search.children_of(node) {
             _ if !node.area.overlaps(area) => 0,
             Some(first) => {
-                (first..first + 4).map(|child| self.list_ends(search, child, area)).sum()
+                (first..first + 4).map(|child| self.list_leaves(search, child, area)).sum()
             }
             None => {
                 self.near.push(index as u32);
@@ -202,7 +209,7 @@ impl Neighbourhoods {
 }
 
 impl<T, F> Search<'_, T, F> {
-    /// The first of them, unless the node has too few points or is too small to be worth dividing.
+    /// The index of the node's first child, unless the node is too sparse or small to descend into.
     #[inline]
     fn children_of(&self, node: &Node) -> Option<usize> {
         let is_small = (node.area.max - node.area.min).cmplt(self.reach / 2.0).all();

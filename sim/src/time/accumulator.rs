@@ -3,34 +3,35 @@
 use super::rate::ONE_PERIOD;
 use crate::{Nanos, Rate};
 
-/// Banks each frame's time and pays it out in whole steps.
+/// Accumulates each frame's time, and turns it into whole fixed steps.
 #[derive(Clone, Debug)]
 pub struct Accumulator {
     rate: Rate,
     most_steps: u32,
-    bank: u128,
+    /// The time not yet stepped, in units of which [`ONE_PERIOD`] make a step.
+    accumulated: u128,
 }
 
 impl Accumulator {
     /// Steps at `rate`, with at most `most_steps` of them in a frame.
     ///
-    /// Without that cap, a step that costs more than its own length would make each frame owe
+    /// Without that cap, a step that costs more than its own length would make each frame need
     /// more steps than the last. With it, the game slows down instead.
     pub const fn new(rate: Rate, most_steps: u32) -> Self {
-        Self { rate, most_steps, bank: 0 }
+        Self { rate, most_steps, accumulated: 0 }
     }
 
-    /// Banks `dt` and gives the number of steps now due. Steps beyond the cap are forgiven.
+    /// Adds `dt` and gives the number of steps now due. Steps beyond the cap are dropped.
     pub fn steps_due(&mut self, dt: Nanos) -> u32 {
-        self.bank += self.rate.measure(dt);
-        let due = self.bank / ONE_PERIOD;
-        self.bank %= ONE_PERIOD;
+        self.accumulated += self.rate.measure(dt);
+        let due = self.accumulated / ONE_PERIOD;
+        self.accumulated %= ONE_PERIOD;
         due.min(self.most_steps.into()) as u32
     }
 
     /// How far the time is between the last step and the next, from 0 to 1.
     pub fn fraction(&self) -> f32 {
-        (self.bank as u64 as f64 / ONE_PERIOD as f64) as f32
+        (self.accumulated as u64 as f64 / ONE_PERIOD as f64) as f32
     }
 }
 
@@ -55,7 +56,7 @@ mod tests {
     }
 
     #[test]
-    fn the_fraction_is_what_is_left_in_the_bank() {
+    fn the_fraction_is_the_time_left_over() {
         let mut steps = Accumulator::new(THIRTY, 4);
         assert_eq!(steps.steps_due(Nanos::from_millis(50)), 1);
         assert_eq!(steps.fraction(), 0.5);

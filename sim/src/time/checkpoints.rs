@@ -1,36 +1,37 @@
-//! Long work that stops for the frame's picture.
+//! Checkpoints: where long work, such as loading, may stop so that a frame can be drawn.
 
 use bevy_ecs::prelude::{ResMut, Resource};
 
-/// The places in this frame at which long work, such as loading, asked whether to stop.
+/// The checkpoints that long work has passed in this frame, and the one at which it stopped.
 ///
-/// The answer depends on the frame's cost. Replaying it makes a recording play the same on any
-/// clock and at any prices.
+/// Where it stops depends on the frame's cost. A recording stores the place, so that it plays the
+/// same on any clock and at any prices.
 #[derive(Resource, Debug, Default)]
 pub struct Checkpoints {
     passed: u32,
     stopped_at: Option<u32>,
-    is_dictated: bool,
+    is_replayed: bool,
 }
 
 impl Checkpoints {
-    /// Passes one, and says whether to stop there: `is_time_up`, unless a replay knows better.
+    /// Passes a checkpoint, and says whether to stop there: `is_time_up`, except in a replay.
     pub fn should_stop(&mut self, is_time_up: bool) -> bool {
         self.passed += 1;
-        if is_time_up && !self.is_dictated {
+        if is_time_up && !self.is_replayed {
             self.stopped_at = Some(self.passed);
         }
         self.stopped_at == Some(self.passed)
     }
 
-    /// The one at which this frame's work stopped, counted from 1. Between frames, the last one's.
+    /// The checkpoint at which this frame's work stopped, counted from 1. Between frames, it is
+    /// that of the last frame.
     pub fn stopped_at(&self) -> Option<u32> {
         self.stopped_at
     }
 
-    /// Makes this frame's work stop at that checkpoint, or at none.
+    /// For a replay: makes this frame's work stop at the checkpoint `stop_at`, or at none.
     pub fn dictate(&mut self, stop_at: Option<u32>) {
-        (self.stopped_at, self.is_dictated) = (stop_at, true);
+        (self.stopped_at, self.is_replayed) = (stop_at, true);
     }
 }
 

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::Resource;
 
 use crate::{Nanos, Pace, Rate};
 
-/// A frame this long was a stall and not play, so the game is not told of it.
+/// A frame this long is a stall. The game is given the previous `dt` again in its place.
 const DISCARDED_FROM: Nanos = Nanos::from_millis(500);
 /// Time always moves on, even on a machine where nothing costs anything.
 pub const SHORTEST_FRAME: Nanos = Nanos::from_micros(50);
@@ -18,11 +18,11 @@ pub struct FrameTime {
     /// Under a pace with a rate, how many of its periods have passed.
     periods: u64,
     /// In a replay, how long this frame lasts.
-    dictated: Option<Nanos>,
+    replayed_interval: Option<Nanos>,
 }
 
 /// How one frame fitted its pace.
-pub(crate) struct Paced {
+pub(crate) struct Pacing {
     pub(crate) interval: Nanos,
     pub(crate) missed_refreshes: u64,
 }
@@ -31,7 +31,7 @@ impl FrameTime {
     pub(crate) fn new(pace: Pace) -> Self {
         // The first frame has none before it to take its `dt` from.
         let dt = pace.nominal_rate().periods(1);
-        Self { pace, now: Nanos::ZERO, dt, periods: 0, dictated: None }
+        Self { pace, now: Nanos::ZERO, dt, periods: 0, replayed_interval: None }
     }
 
     /// When this frame started, counted from the start of the run.
@@ -44,18 +44,20 @@ impl FrameTime {
         self.dt
     }
 
-    /// When frames start.
+    /// The rule for when the next frame starts.
+    #[doc(hidden)]
     pub fn pace(&self) -> Pace {
         self.pace
     }
 
-    /// Makes this frame and those after it last `interval`, whatever they cost.
+    /// For a replay: makes this frame and those after it last `interval`, whatever they cost.
+    #[doc(hidden)]
     pub fn dictate(&mut self, interval: Nanos) {
-        self.dictated = Some(interval);
+        self.replayed_interval = Some(interval);
     }
 
     /// Ends a frame whose work took `work`.
-    pub(crate) fn advance(&mut self, work: Nanos) -> Paced {
+    pub(crate) fn advance(&mut self, work: Nanos) -> Pacing {
         let mut missed_refreshes = 0;
         let end = match self.pace {
             Pace::Free => self.now + work.max(SHORTEST_FRAME),
@@ -65,12 +67,12 @@ impl FrameTime {
                 self.wait(rate, 1 + missed_refreshes)
             }
         };
-        let interval = self.dictated.unwrap_or_else(|| end - self.now);
+        let interval = self.replayed_interval.unwrap_or_else(|| end - self.now);
         self.now += interval;
         if interval < DISCARDED_FROM {
             self.dt = interval;
         }
-        Paced { interval, missed_refreshes }
+        Pacing { interval, missed_refreshes }
     }
 
     fn wait(&mut self, rate: Rate, periods: u64) -> Nanos {

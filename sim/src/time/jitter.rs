@@ -15,7 +15,7 @@ pub struct Jitter {
     pub spike_size: f64,
 }
 
-/// What chance holds for one frame, whatever the machine's jitter makes of it.
+/// The random numbers drawn for one frame. Any [`Jitter`] can turn them into a factor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Luck {
     normal: f64,
@@ -24,7 +24,7 @@ pub struct Luck {
 }
 
 impl Luck {
-    /// That of each frame of a run with these seeds.
+    /// The numbers for each frame of a run with these seeds.
     pub fn of_frames(seed: Seed, jitter_seed: u64) -> impl Iterator<Item = Self> {
         let mut stream = Self::stream(seed, jitter_seed);
         std::iter::repeat_with(move || Self::draw(&mut stream))
@@ -34,7 +34,7 @@ impl Luck {
         seed.stream(&format!("jitter {jitter_seed}"))
     }
 
-    /// It always takes four numbers from `stream`, so that frame N gets the same luck in any build.
+    /// Always takes four numbers from `stream`, so that frame N draws the same ones in any build.
     pub(crate) fn draw(stream: &mut Stream) -> Self {
         let [radius, angle, uniform, size] = [(); 4].map(|()| 1.0 - stream.random::<f64>());
         let normal =
@@ -44,7 +44,7 @@ impl Luck {
 }
 
 impl Jitter {
-    /// By how much a frame with this luck is stretched.
+    /// The factor by which a frame that drew these numbers is stretched.
     pub fn factor(&self, luck: Luck) -> f64 {
         let ordinary = libm::exp(self.spread * (luck.normal - self.spread / 2.0));
         let spike = if luck.uniform <= self.spike_chance {

@@ -1,4 +1,4 @@
-//! Clocks: how long a frame took, when the next starts, and how many steps it owes.
+//! Clocks: how long a frame took, when the next starts, and how many fixed steps are due.
 
 mod accumulator;
 mod checkpoints;

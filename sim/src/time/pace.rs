@@ -12,10 +12,10 @@ const HERTZ: RangeInclusive<f64> = 3.0..=10_000.0;
 /// When the next frame starts. As text: `free`, `60` or `vsync:60`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pace {
-    /// As soon as this one ends.
+    /// As soon as this frame ends.
     #[default]
     Free,
-    /// Exactly one period after this one started, whatever it cost. Two builds at the same fixed
+    /// Exactly one period after this frame started, whatever it cost. Two builds at the same fixed
     /// pace see the same times, so their behaviour can be compared.
     Fixed(Rate),
     /// At the display's first refresh after this frame's work ends.
@@ -23,7 +23,7 @@ pub enum Pace {
 }
 
 impl Pace {
-    /// Its rate, or 60 Hz if it has none.
+    /// The pace's rate, or 60 Hz for a free pace.
     pub fn nominal_rate(self) -> Rate {
         match self {
             Self::Free => Rate::from_millihertz(60_000),

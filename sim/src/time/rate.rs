@@ -7,7 +7,7 @@ use crate::Nanos;
 /// Nanoseconds times millihertz in one period.
 pub(super) const ONE_PERIOD: u128 = 1_000_000_000_000;
 
-/// So many times a second, in whole millihertz. A period is seldom a whole number of
+/// A frequency, in whole millihertz. A period is seldom a whole number of
 /// nanoseconds, so rates are multiplied and never inverted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rate {

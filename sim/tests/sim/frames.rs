@@ -43,7 +43,7 @@ fn the_jitter_seed_picks_the_frame_times() {
 }
 
 #[test]
-fn the_account_closes_even_if_a_handler_skips_the_whole_loop() {
+fn the_ledger_closes_the_frame_even_if_a_handler_skips_the_whole_loop() {
     let (mut app, owner) = app_with(settings());
     app.add_systems(Draw, spend_ms(4));
     app.world_mut().hook::<BootMainLoop>(owner, |_, _, ()| Ok(()));

@@ -271,7 +271,7 @@ proptest! {
     }
 }
 
-fn supposing(what_if: WhatIf) -> (App, ModId) {
+fn with_what_if(what_if: WhatIf) -> (App, ModId) {
     let (mut app, owner) = dccm();
     let world = app.world_mut().add_hook_point::<Double>();
     world.resource::<HookPoints>().named("Test.double").unwrap().suppose(world, what_if);
@@ -280,14 +280,14 @@ fn supposing(what_if: WhatIf) -> (App, ModId) {
 
 #[test]
 fn a_dropped_point_takes_no_handler() {
-    let (mut app, owner) = supposing(WhatIf::Drop);
+    let (mut app, owner) = with_what_if(WhatIf::Drop);
     app.world_mut().hook::<Double>(owner, |_, _, _| Ok(7));
     assert_eq!((answer(&mut app), toll(&mut app)), (42, (0, 0)));
 }
 
 #[test]
 fn a_lifted_point_loses_its_detour_with_its_last_handler() {
-    let (mut app, owner) = supposing(WhatIf::Lift);
+    let (mut app, owner) = with_what_if(WhatIf::Lift);
     let handler = pass_through::<Double>(&mut app, owner);
     assert_eq!(toll(&mut app), (2_400, 920));
     app.world_mut().unhook(handler);
@@ -296,7 +296,7 @@ fn a_lifted_point_loses_its_detour_with_its_last_handler() {
 
 #[test]
 fn merged_handlers_all_run_for_one_toll_a_mod() {
-    let (mut app, first) = supposing(WhatIf::Merge);
+    let (mut app, first) = with_what_if(WhatIf::Merge);
     let second = app.world_mut().resource_mut::<Ledger>().register_mod("second");
     for owner in [first, second, first] {
         app.world_mut().hook::<Double>(owner, |world, original, n| Ok(original.call(world, n) + 1));

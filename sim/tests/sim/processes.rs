@@ -39,7 +39,7 @@ fn frame_log(app: &mut App) -> String {
 }
 
 #[test]
-fn sweeps_go_depth_first_and_every_update_ends_before_any_post_update() {
+fn passes_go_depth_first_and_every_update_ends_before_any_post_update() {
     assert_eq!(
         frame_log(&mut tree().0),
         "update a 10, update a1 10, update a2 10, update b 10, \
@@ -48,7 +48,7 @@ fn sweeps_go_depth_first_and_every_update_ends_before_any_post_update() {
 }
 
 #[test]
-fn a_pause_is_inherited_and_banks_no_time() {
+fn a_pause_is_inherited_and_its_time_is_not_made_up() {
     let (mut app, [a, ..]) = tree();
     process(&mut app, a).paused = true;
     assert_eq!(frame_log(&mut app), "update b 10, post b 10");
@@ -81,7 +81,7 @@ fn a_destroyed_process_is_skipped_at_once_and_disposed_last_children_first() {
 }
 
 #[test]
-fn a_process_spawned_during_a_sweep_joins_the_next_one() {
+fn a_process_spawned_during_a_pass_joins_the_next_one() {
     let (mut app, [a, _, _, b]) = tree();
     app.add_systems(Note("spawn"), move |world: &mut World| _ = spawn(world, "new", b));
     *process(&mut app, a) = Process::new("a").on_update(Note("spawn"));
