@@ -7,10 +7,10 @@ use crate::Framing;
 
 /// A DS with a game in it.
 pub trait Console: Send + Sync {
-    /// Its name in reports.
+    /// The console's name in reports.
     fn name(&self) -> &str;
 
-    /// Switches it on, or off and on again. The game has yet to run.
+    /// Switches the console on, or off and on again. The game has yet to run.
     fn load(&mut self) -> Result<(), ConsoleError>;
 
     /// Holds these keys from the next step on.
@@ -32,7 +32,7 @@ pub trait Console: Send + Sync {
         picture: &mut Picture,
     ) -> Result<(), ConsoleError>;
 
-    /// A sign that it was set up wrongly, though it runs. Each is given once.
+    /// A warning that the console seems to be set up wrongly, though it runs. Each is given once.
     fn take_warning(&mut self) -> Option<&'static str> {
         None
     }
@@ -53,15 +53,15 @@ pub enum ConsoleError {
     /// The bytes are not all in memory that the console lets the host reach.
     #[error("{length} bytes at {address:#010x} are outside the console's RAM")]
     OutsideRam {
-        /// The first byte.
+        /// The address of the first byte.
         address: u32,
-        /// How many were asked for.
+        /// How many bytes were asked for.
         length: usize,
     },
     /// The emulator allows one console in a process, and that one is running.
     #[error("this process is running one already, and the emulator allows no second")]
     InUse,
-    /// The game runs, but does not do its part.
+    /// The game runs, but does not keep its mailbox or match its map.
     #[error("the game did not answer: {0}")]
     NoAnswer(String),
     /// The emulator stopped, crashed or hung.
@@ -70,7 +70,7 @@ pub enum ConsoleError {
 }
 
 impl ConsoleError {
-    /// [`Self::Refused`].
+    /// Makes a [`Self::Refused`].
     pub fn refused(file: impl std::fmt::Display, cause: impl std::fmt::Display) -> Self {
         Self::Refused { file: file.to_string(), cause: cause.to_string() }
     }

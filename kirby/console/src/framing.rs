@@ -11,23 +11,23 @@ pub const SCREEN_SIZE: (i32, i32) = (256, 192);
 /// One of the DS's two screens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Screen {
-    /// The upper one.
+    /// The upper screen.
     #[default]
     Top,
     /// The touch screen.
     Bottom,
 }
 
-/// How to cut the hero out. The default suits our own guest.
+/// How to cut the hero's picture out of the screen. The default suits our own guest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Framing {
-    /// The screen that he is on.
+    /// The screen that the hero is on.
     pub screen: Screen,
-    /// The middle of his feet on it, as (x, y). It may be off the screen.
+    /// The middle of his feet on that screen, as (x, y). It may be off the screen.
     pub feet: (i32, i32),
     /// His hardware sprites, for a console that can see sprites.
     pub sprites: RangeInclusive<u8>,
-    /// The 15-bit colour that is not his, for a console that sees only the screen.
+    /// The 15-bit colour of the background, for a console that sees only the screen.
     pub backdrop: u16,
 }
 

@@ -1,4 +1,4 @@
-//! The hidden console, whatever emulates it.
+//! The hidden DS that runs the mod's guest game, behind one trait for every emulator.
 //!
 //! ```
 //! use framelab_console::{Console, NativeConsole, boot_guest, read_mailbox};

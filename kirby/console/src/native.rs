@@ -46,7 +46,7 @@ impl Console for NativeConsole {
         poke(&mut self.mailbox, address, bytes)
     }
 
-    /// It runs only our own guest, whose framing it knows.
+    /// Ignores the framing: this console runs only our own guest, whose framing it knows.
     fn read_picture(&mut self, _: &Framing, picture: &mut Picture) -> Result<(), ConsoleError> {
         draw_picture(&self.game.objects(), &TILES, &PALETTE, picture);
         Ok(())

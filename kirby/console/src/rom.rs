@@ -1,4 +1,4 @@
-//! A DS game, checked before any emulator sees it: they crash or crawl on a damaged one.
+//! A DS game, checked before any emulator sees it: emulators crash or crawl on a damaged ROM.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -12,15 +12,15 @@ use crate::{ConsoleError, MAIN_RAM};
 
 const HEADER_BYTES: usize = 0x200;
 const BANNER_BYTES: u64 = 0x840;
-/// The largest cartridge.
+/// The size of the largest cartridge.
 const MOST_BYTES: u64 = 512 << 20;
 /// Shared work RAM, and then the ARM7's own.
 const ARM7_RAM: Range<u32> = 0x037F_8000..0x0381_0000;
 
-/// A game whose header makes sense.
+/// A game whose header has passed the checks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rom {
-    /// `None` for our own.
+    /// `None` for the built-in ROM.
     path: Option<PathBuf>,
 }
 
@@ -37,12 +37,12 @@ impl Rom {
         Ok(Self { path: Some(path.to_owned()) })
     }
 
-    /// Its file, unless it is compiled in.
+    /// The ROM's file, unless it is the built-in one.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
 
-    /// The whole game.
+    /// Reads the whole ROM.
     pub fn read(&self) -> Result<Cow<'static, [u8]>, ConsoleError> {
         let Some(path) = &self.path else { return Ok(ROM.into()) };
         let unreadable = |error| ConsoleError::refused(self, format!("cannot read it: {error}"));
@@ -151,7 +151,7 @@ mod tests {
     }
 
     #[test]
-    fn each_field_that_leads_astray_is_named() {
+    fn each_bad_header_field_is_named() {
         for (offset, word, expected) in [
             (0x20, 0x100, "ARM9 code is inside the header"),
             (0x20, u32::MAX, "cut short: the ARM9 code"),

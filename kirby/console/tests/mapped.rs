@@ -46,7 +46,7 @@ impl Console for Game {
         self.ram[in_main_ram(address, bytes.len())?].copy_from_slice(bytes);
         Ok(())
     }
-    /// The picture starts with where it was cut.
+    /// Writes the framing into the picture's first pixels, for the tests to read.
     fn read_picture(&mut self, at: &Framing, picture: &mut Picture) -> Result<(), ConsoleError> {
         picture[..2].copy_from_slice(&[at.feet.0 as u16, at.feet.1 as u16]);
         Ok(())

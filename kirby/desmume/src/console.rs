@@ -19,7 +19,7 @@ impl Desmume {
     ///
     /// # Errors
     ///
-    /// [`ConsoleError::InUse`] while another lives in this process.
+    /// [`ConsoleError::InUse`] while another console exists in this process.
     pub fn new(rom: Rom) -> Result<Self, ConsoleError> {
         let emulator = Emulator::claim().ok_or(ConsoleError::InUse)?;
         Ok(Self { emulator, rom, keys: Keys::NONE, paints: false })

@@ -23,16 +23,16 @@ unsafe extern "C" {
 
 static IS_CLAIMED: AtomicBool = AtomicBool::new(false);
 
-/// The sole right to the process's emulator.
+/// Exclusive ownership of the process's one emulator.
 pub(crate) struct Emulator {
     /// The emulator reads these bytes for as long as the game runs.
     rom: Option<Cow<'static, [u8]>>,
 }
 
 impl Emulator {
-    /// `None` while another lives.
+    /// Takes the emulator, or gives `None` while another `Emulator` exists.
     pub(crate) fn claim() -> Option<Self> {
-        // Lazily: one that was made and dropped would give up the other's claim.
+        // Not `then_some`: an `Emulator` that was made and dropped would release the other's claim.
         (!IS_CLAIMED.swap(true, Ordering::Acquire)).then(|| Self { rom: None })
     }
 

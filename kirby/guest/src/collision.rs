@@ -51,7 +51,7 @@ pub(crate) fn is_in_window(terrain: &Terrain, feet: Vector) -> bool {
         && terrain.covers(Vector { x: feet.x + HALF_WIDTH - HAIR, y: feet.y - HAIR })
 }
 
-/// Whether a body could pass between two places, at the height of the higher.
+/// Whether a body could pass between two places, at the height of the higher place.
 pub(crate) fn is_way_clear(terrain: &Terrain, one: Vector, other: Vector) -> bool {
     let between = cell_of(one.x.min(other.x))..=cell_of(one.x.max(other.x));
     rows(if one.y < other.y { one } else { other })

@@ -43,7 +43,7 @@ pub enum Hold {
 pub struct Effect {
     /// The middle of its feet, with the body clear of solid cells. Meaningless while it is free.
     pub position: Vector,
-    /// Dealt in this very step. A free enemy can have some: one with no room to reel in.
+    /// The damage dealt in this step. A free enemy can take some too, if it has no room to reel.
     pub damage: u16,
     // Bytes behind accessors, because RAM may hold any value.
     pub(crate) hold: u8,

@@ -22,7 +22,7 @@ pub struct Guest {
     swings: u32,
     pad: Pad,
     steps: u32,
-    /// The animation's clock.
+    /// The steps since the pose began, which choose the animation's frame.
     steps_in_pose: u32,
     seen_placement: u32,
     seen_knock: u32,

@@ -9,15 +9,15 @@ const RUN_SPEED: Fixed = per_second(200);
 const LADEN_SPEED: Fixed = per_second(165);
 const FLOAT_SPEED: Fixed = per_second(140);
 const WADE_SPEED: Fixed = per_second(120);
-/// Reaches full speed, or stops, in four steps.
+/// The hero's acceleration: he reaches full speed, or stops, in four steps.
 const GRIP: Fixed = per_second(51);
-/// Weak, so that a knock carries him.
+/// His braking while he reels. It is weak, so that a knock carries him.
 const REELING_GRIP: Fixed = per_second(8);
 
 /// A jump rises 15 + 14 + ... + 1 = 120 times this: 79 px, or 3.3 cells, in a quarter of a second.
 pub(crate) const GRAVITY: Fixed = Fixed::from_raw(169);
 const JUMP_SPEED: Fixed = Fixed::from_raw(15 * GRAVITY.raw());
-/// The same as the host's hero.
+/// His top speed of falling, which is that of the host's hero.
 pub(crate) const FALL_SPEED: Fixed = per_second(403);
 const SINK_SPEED: Fixed = per_second(120);
 /// A press this soon after running off a ledge was meant as a jump.
@@ -33,7 +33,7 @@ const REELING_STEPS: u8 = 18;
 /// Positions stay this near the origin, where no sum of lengths saturates.
 pub(crate) const WORLD_LIMIT: Fixed = Fixed::from_pixels(1 << 22);
 
-/// What his attack leaves him free to do.
+/// How the hero may move during his current attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gait {
     Light,
@@ -43,7 +43,7 @@ pub(crate) enum Gait {
     Rooted,
 }
 
-/// Decides what the keys do.
+/// The hero's state of movement, which decides what the keys do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
     Free,

@@ -49,7 +49,7 @@ impl Mailbox {
     }
 }
 
-/// The guest's sign of life.
+/// Shows the host that the guest is running.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 pub struct Header {
@@ -100,7 +100,7 @@ impl Request {
         *self = Self { serial: self.serial.wrapping_add(1), value };
     }
 
-    /// The value, if the serial is not `seen`, which it then becomes.
+    /// Gives the value if the serial differs from `seen`, and updates `seen`.
     pub(crate) fn receive(&self, seen: &mut u32) -> Option<Vector> {
         (core::mem::replace(seen, self.serial) != self.serial).then_some(self.value)
     }
@@ -132,7 +132,7 @@ pub struct Output {
 }
 
 impl Output {
-    /// The side that he looks to.
+    /// The way that the hero faces.
     pub fn facing(&self) -> Facing {
         if self.faces_left == 0 { Facing::Right } else { Facing::Left }
     }

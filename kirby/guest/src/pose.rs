@@ -2,7 +2,7 @@
 
 use crate::Fixed;
 
-/// The side that the hero looks to.
+/// The way that the hero faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Facing {
     /// Towards smaller x.
@@ -42,7 +42,7 @@ pub enum Pose {
     Fall = 4,
     /// Puffed up.
     Float = 5,
-    /// Reeling from a knock, and deaf to the keys.
+    /// Reeling from a knock, and ignoring the keys.
     Hurt = 6,
     /// Swinging the leaf-blade, on the ground or off it.
     Swing = 7,
@@ -50,7 +50,7 @@ pub enum Pose {
     Inhale = 8,
     /// With an enemy in his mouth, moving or not.
     Full = 9,
-    /// Just rid of that enemy.
+    /// Has just spat that enemy out.
     Spit = 10,
 }
 

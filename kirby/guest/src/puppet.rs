@@ -14,7 +14,7 @@ pub struct Puppet {
     body: (u16, u16),
     feet: Option<Vector>,
     facing: Facing,
-    /// His own, where the other game has a floor and the host has none.
+    /// His own speed of falling, for where the other game has a floor and the host has none.
     fall_speed: Fixed,
     jumps: u32,
     steps: u32,
@@ -22,7 +22,7 @@ pub struct Puppet {
 }
 
 impl Puppet {
-    /// One who can be hit on a body of this width and height, and is absent until he is placed.
+    /// A hero with a hit box of this width and height, who is absent until he is placed.
     pub const fn new(body: (u16, u16)) -> Self {
         let (feet, facing, fall_speed) = (None, Facing::Right, Fixed::ZERO);
         Self { body, feet, facing, fall_speed, jumps: 0, steps: 0, seen_placement: 0 }
@@ -66,7 +66,7 @@ impl Puppet {
         };
     }
 
-    /// Gives the velocity that is left.
+    /// Moves `feet` against the terrain, and gives the velocity that is left.
     fn slide(&mut self, feet: &mut Vector, mut velocity: Vector, terrain: &Terrain) -> Vector {
         if !collision::is_in_window(terrain, *feet) {
             return Vector::ZERO;

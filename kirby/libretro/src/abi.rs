@@ -27,8 +27,8 @@ pub(crate) type AudioSample = extern "C" fn(i16, i16);
 pub(crate) type AudioBatch = extern "C" fn(*const i16, usize) -> usize;
 pub(crate) type InputPoll = extern "C" fn();
 pub(crate) type InputState = extern "C" fn(c_uint, c_uint, c_uint, c_uint) -> i16;
-/// In C it goes on with `...`, which stable Rust cannot define. The caller clears those arguments
-/// away, so a function may leave them out.
+/// In C this function is variadic, which stable Rust cannot define. The caller cleans up the
+/// extra arguments, so a function may leave them out.
 pub(crate) type Log = extern "C" fn(c_int, *const c_char);
 
 #[repr(C)]
@@ -36,7 +36,7 @@ pub(crate) type Log = extern "C" fn(c_int, *const c_char);
 pub(crate) struct SystemInfo {
     pub(crate) library_name: *const c_char,
     pub(crate) library_version: *const c_char,
-    /// Without dots, and with `|` between them.
+    /// File extensions without dots, and with `|` between them.
     pub(crate) valid_extensions: *const c_char,
     pub(crate) need_fullpath: bool,
     pub(crate) block_extract: bool,
@@ -50,7 +50,7 @@ pub(crate) struct GameInfo {
     pub(crate) meta: *const c_char,
 }
 
-/// An option.
+/// One of a core's options.
 #[repr(C)]
 pub(crate) struct Variable {
     pub(crate) key: *const c_char,

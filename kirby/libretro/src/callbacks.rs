@@ -7,7 +7,8 @@ use crate::frontend::{Frontend, frontend};
 use crate::screens::{Layout, PixelFormat};
 use crate::{abi, joypad};
 
-/// Keeps a panic out of the core. The default of each result means "no".
+/// Runs a callback's work, and stops a panic from unwinding into the core. A panic gives the
+/// result's default, which means "no".
 fn serve<T: Default>(work: impl FnOnce(&mut Frontend) -> T) -> T {
     catch_unwind(AssertUnwindSafe(|| work(&mut frontend()))).unwrap_or_default()
 }
@@ -90,7 +91,7 @@ pub(crate) extern "C" fn input_poll() {}
 
 pub(crate) extern "C" fn audio_sample(_: i16, _: i16) {}
 
-/// Takes it all, or a core might offer it again.
+/// Accepts and drops all the sound, or a core might offer it again.
 pub(crate) extern "C" fn audio_batch(_: *const i16, frames: usize) -> usize {
     frames
 }

@@ -27,7 +27,7 @@ pub struct Libretro {
     machine: Option<Machine>,
     has_run: bool,
     was_written_to: bool,
-    /// Last, so that it is given up only once the machine is gone.
+    /// The last field, so that it is released only once the machine is gone.
     _claim: Claim,
 }
 
@@ -61,7 +61,7 @@ impl Libretro {
         let library = Library::open(&self.absolute_file)
             .map_err(|cause| ConsoleError::refused(self.file.display(), cause))?;
         self.title.clone_from(&library.title);
-        let game = Game::lay_out(&self.rom, library.needs_file)?;
+        let game = Game::copy_to_folder(&self.rom, library.needs_file)?;
         // SAFETY: this console holds the claim, and has just dropped its last machine.
         let machine = unsafe { Machine::switch_on(library, game) };
         let unloadable = || self.refusal(format_args!("would not load {}", self.rom));
@@ -92,9 +92,9 @@ impl Libretro {
         })
     }
 
-    /// `deed` goes on from the core's name.
-    fn refusal(&self, deed: impl Display) -> ConsoleError {
-        ConsoleError::refused(self.file.display(), format_args!("{} {deed}", self.title))
+    /// An error whose message is the core's name followed by `action`.
+    fn refusal(&self, action: impl Display) -> ConsoleError {
+        ConsoleError::refused(self.file.display(), format_args!("{} {action}", self.title))
     }
 }
 
@@ -140,7 +140,7 @@ impl Console for Libretro {
         picture: &mut Picture,
     ) -> Result<(), ConsoleError> {
         self.machine()?;
-        frontend().screens.cut(framing, picture).map_err(|deed| self.refusal(deed))
+        frontend().screens.cut(framing, picture).map_err(|action| self.refusal(action))
     }
 }
 

@@ -1,5 +1,5 @@
-//! A core's file, checked before the system's loader sees it. That waits for ever on a pipe,
-//! crashes on a library that is cut short, and calls one for another processor missing.
+//! A core's file, checked before the system's loader sees it. The loader waits for ever on a
+//! pipe, crashes on a truncated library, and reports one for another processor as missing.
 
 use std::path::Path;
 

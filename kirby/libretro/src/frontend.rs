@@ -16,22 +16,22 @@ static IS_CLAIMED: AtomicBool = AtomicBool::new(false);
 /// Everything that a core may ask for or hand over.
 #[derive(Default)]
 pub(crate) struct Frontend {
-    /// For both saves and system files.
+    /// The folder for both saves and system files.
     pub(crate) folder: CString,
     pub(crate) options: Options,
     pub(crate) keys: Keys,
-    /// That of the frames to come.
+    /// The pixel format of the frames to come.
     pub(crate) format: PixelFormat,
     pub(crate) screens: Screens,
     pub(crate) is_shut_down: bool,
 }
 
-/// Never hold this across a call into the core, whose callbacks take it too.
+/// Locks the frontend. Never hold the lock across a call into the core, whose callbacks take it too.
 pub(crate) fn frontend() -> MutexGuard<'static, Frontend> {
     FRONTEND.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The sole right to run a core in this process.
+/// The exclusive right to run a core in this process.
 pub(crate) struct Claim(());
 
 impl Claim {

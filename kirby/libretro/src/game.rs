@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use crate::abi::GameInfo;
 
-/// It must outlive the core's use of it: melonDS keeps the pointer to `info`.
+/// A game for a core. It must outlive the core's use of it: melonDS keeps the pointer to `info`.
 pub(crate) struct Game {
     /// Boxed, so that it stays where the core saw it.
     pub(crate) info: Box<GameInfo>,
@@ -29,7 +29,7 @@ unsafe impl Sync for Game {}
 
 impl Game {
     /// A core that takes the game from memory gets the file too, and names its save after it.
-    pub(crate) fn lay_out(rom: &Rom, only_as_file: bool) -> Result<Self, ConsoleError> {
+    pub(crate) fn copy_to_folder(rom: &Rom, only_as_file: bool) -> Result<Self, ConsoleError> {
         Self::of_bytes(rom.read()?, only_as_file).map_err(|error| {
             ConsoleError::Failed(format!("cannot copy {rom} to a temporary folder: {error}"))
         })
@@ -47,7 +47,7 @@ impl Game {
     }
 }
 
-/// Its path is absolute, as DeSmuME needs.
+/// A new temporary folder. Its path is absolute, as DeSmuME needs.
 fn private_folder() -> io::Result<TempDir> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]

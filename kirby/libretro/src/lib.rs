@@ -1,7 +1,7 @@
 //! A user's own melonDS or DeSmuME libretro core, as a [`Console`](framelab_console::Console).
 //!
-//! A core is native code in this process: it may print, hang or crash. A caller that must outlive
-//! those runs it in a child process.
+//! A core is native code in this process: it may print, hang or crash. A caller that must survive
+//! that should run it in a child process.
 //!
 //! ```no_run
 //! use framelab_console::{Rom, boot_guest};

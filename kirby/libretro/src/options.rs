@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::{CStr, CString};
 
-/// Where a default does not suit, or might not in another version of the core.
+/// Our answers for the options whose default does not suit, or might not in another version of the core.
 const OVERRIDES: &[(&CStr, &CStr)] = &[
     // Both melonDS and "melonDS DS".
     (c"melonds_network_mode", c"disabled"),
@@ -51,7 +51,7 @@ impl Options {
         let declaration = declaration.to_string_lossy();
         let default = declaration.split_once("; ").and_then(|(_, values)| values.split('|').next());
         if let Some(default) = default.and_then(|default| CString::new(default).ok()) {
-            // The first stays, because the core may hold a pointer to it.
+            // The first declaration is kept, because the core may hold a pointer to it.
             self.0.entry(key.to_owned()).or_insert(default);
         }
     }

@@ -9,7 +9,7 @@ use framelab_console::{Framing, SCREEN_SIZE, Screen};
 use framelab_guest::{OPAQUE, PICTURE_SIZE, Picture};
 
 const WIDTH: usize = SCREEN_SIZE.0 as usize;
-/// The top screen, and the bottom one under it.
+/// The height of a frame: the top screen, and the bottom one under it.
 const HEIGHT: usize = 2 * SCREEN_SIZE.1 as usize;
 
 /// How a core packs a pixel. Each has red in the high bits, unlike the DS.
@@ -76,7 +76,7 @@ impl Layout {
     }
 }
 
-/// Both screens.
+/// A copy of the last frame, with both screens.
 #[derive(Default)]
 pub(crate) struct Screens {
     format: PixelFormat,
@@ -105,7 +105,7 @@ impl Screens {
         }
     }
 
-    /// Replaces `picture` with the hero. An error goes on from the core's name.
+    /// Replaces `picture` with the hero. An error's text is meant to follow the core's name.
     pub(crate) fn cut(&self, framing: &Framing, picture: &mut Picture) -> Result<(), String> {
         if let Some(fault) = &self.fault {
             return Err(fault.clone());

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use framelab_levelgen::{Scenery, TileMap};
 use framelab_render_soft::{Atlas, PageId};
 
-use crate::clip::Album;
+use crate::clip::ClipWriter;
 use crate::stage::{self, Tileset};
 use crate::{Clip, Costume, Stage, hud, props, puppet, scenery};
 
@@ -28,12 +28,12 @@ impl Art {
     pub fn paint(atlas: &mut Atlas) -> Self {
         let (outfit_page, common_page) = (atlas.add_page(), atlas.add_page());
         let mut clips = BTreeMap::new();
-        let mut album = Album { atlas, page: outfit_page, clips: &mut clips };
-        puppet::hero::paint(&mut album);
-        album.page = common_page;
-        props::paint(&mut album);
-        scenery::paint(&mut album);
-        hud::paint(&mut album);
+        let mut writer = ClipWriter { atlas, page: outfit_page, clips: &mut clips };
+        puppet::hero::paint(&mut writer);
+        writer.page = common_page;
+        props::paint(&mut writer);
+        scenery::paint(&mut writer);
+        hud::paint(&mut writer);
         Self { clips, outfit_page, common_page, tilesets: BTreeMap::new() }
     }
 
@@ -55,8 +55,8 @@ impl Art {
     /// Paints an enemy as the clips `NAME.idle`, `.walk`, `.windup`, `.strike` and `.hurt`,
     /// replacing any of those names.
     pub fn dress(&mut self, atlas: &mut Atlas, name: &str, costume: &Costume) {
-        let mut album = Album { atlas, page: self.common_page, clips: &mut self.clips };
-        puppet::enemy::paint(&mut album, name, costume);
+        let mut writer = ClipWriter { atlas, page: self.common_page, clips: &mut self.clips };
+        puppet::enemy::paint(&mut writer, name, costume);
     }
 
     /// The layers of a level, or `None` if `look` is not in [`Art::LOOKS`]. The back wall's arches

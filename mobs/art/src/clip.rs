@@ -1,4 +1,4 @@
-//! Animations, and the binding of painted frames into them.
+//! Animations, and how painted frames are stored as one.
 
 use std::collections::BTreeMap;
 
@@ -50,14 +50,14 @@ pub(crate) enum Timing {
     Loop(f32),
 }
 
-/// Files canvases as named clips on one page of an atlas.
-pub(crate) struct Album<'a> {
+/// Stores canvases as named clips on one page of an atlas.
+pub(crate) struct ClipWriter<'a> {
     pub(crate) atlas: &'a mut Atlas,
     pub(crate) page: PageId,
     pub(crate) clips: &'a mut BTreeMap<String, Clip>,
 }
 
-impl Album<'_> {
+impl ClipWriter<'_> {
     pub(crate) fn still(&mut self, name: &str, canvas: Canvas) -> &mut Clip {
         self.animation(name, Timing::Still, [canvas])
     }

@@ -14,9 +14,9 @@ use crate::{Console, ConsoleError, Framing};
 use process::Process;
 use wire::Request;
 
-/// Hundreds of times what a frame of any game takes.
+/// The time limit for a step: hundreds of times what a frame of any game takes.
 const STEP_SECONDS: u32 = 5;
-/// The largest cartridge, from a slow disk.
+/// The time limit for loading: enough for the largest cartridge, from a slow disk.
 const LOAD_SECONDS: u32 = 30;
 
 /// Passes every call to a process that is running [`serve`].

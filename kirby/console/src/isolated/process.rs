@@ -1,4 +1,4 @@
-//! The near end: starting the console's process, watching it, and ending it.
+//! The client's side: starting the console's process, watching it, and exit_error it.
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use super::wire::{self, Reply, Request};
 use crate::ConsoleError;
 
-/// Waits are counted in ticks, not read from a clock, so being suspended is no time-out.
+/// Waits are counted in ticks, not read from a clock, so time spent suspended does not count.
 const TICKS_PER_SECOND: u32 = 20;
 const TICK: Duration = Duration::from_millis(1_000 / TICKS_PER_SECOND as u64);
 const LONGEST_QUOTE: u64 = 200;
@@ -24,9 +24,9 @@ pub(super) struct Process {
     /// In a mutex only to be `Sync`.
     replies: Mutex<Receiver<Reply>>,
     last_printed: Arc<Mutex<String>>,
-    /// Why it is gone, if it is.
-    ending: Option<ConsoleError>,
-    /// Its temporary files are in here, so they go even if it crashes.
+    /// Why the process has ended, if it has.
+    exit_error: Option<ConsoleError>,
+    /// Holds the process's temporary files, so that they are removed even if it crashes.
     _scratch: TempDir,
 }
 
@@ -35,7 +35,7 @@ impl Process {
         let failed = |error| ConsoleError::Failed(format!("cannot start its process: {error}"));
         let scratch = tempfile::tempdir().map_err(failed)?;
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch.path())));
-        // Ctrl-C is for us alone: we may still want it while we save.
+        // Ctrl-C must not reach the child: we may still need the console while we save the run.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         #[cfg(windows)]
@@ -54,13 +54,19 @@ impl Process {
             let last_printed = last_printed.clone();
             std::thread::spawn(move || keep_last_line(BufReader::new(stderr), &last_printed));
         }
-        Ok(Self { child, replies: replies.into(), last_printed, ending: None, _scratch: scratch })
+        Ok(Self {
+            child,
+            replies: replies.into(),
+            last_printed,
+            exit_error: None,
+            _scratch: scratch,
+        })
     }
 
     /// Sends a request, and kills the process if it has not replied after `seconds`.
     pub(super) fn ask(&mut self, request: &Request, seconds: u32) -> Reply {
-        if let Some(ending) = &self.ending {
-            return Err(ending.clone());
+        if let Some(exit_error) = &self.exit_error {
+            return Err(exit_error.clone());
         }
         // A write fails only if the process has gone, which the wait finds out.
         _ = self.child.stdin.as_mut().map(|stdin| wire::send(request, stdin));
@@ -68,7 +74,7 @@ impl Process {
             Ok(reply) => return reply,
             Err(RecvTimeoutError::Timeout) => format!("it hung for {seconds} s, and was stopped"),
             Err(RecvTimeoutError::Disconnected) => {
-                // Time for its last words to come through.
+                // Gives the last line of its stderr time to arrive.
                 std::thread::sleep(TICK);
                 format!("it crashed ({})", self.kill())
             }
@@ -77,7 +83,7 @@ impl Process {
         let printed = self.last_printed.lock().unwrap_or_else(PoisonError::into_inner).clone();
         let quote =
             if printed.is_empty() { printed } else { format!(". It last said {printed:?}") };
-        Err(self.ending.insert(ConsoleError::Failed(what + &quote)).clone())
+        Err(self.exit_error.insert(ConsoleError::Failed(what + &quote)).clone())
     }
 
     fn wait(&mut self, seconds: u32) -> Result<Reply, RecvTimeoutError> {
@@ -87,7 +93,7 @@ impl Process {
         ticks.find(is_news).unwrap_or(Err(RecvTimeoutError::Timeout))
     }
 
-    /// Gives how it ended.
+    /// Kills the process, and describes its exit status.
     fn kill(&mut self) -> String {
         _ = self.child.kill();
         self.child.wait().map_or_else(|error| error.to_string(), |status| status.to_string())
@@ -95,7 +101,7 @@ impl Process {
 }
 
 impl Drop for Process {
-    /// It has nothing worth keeping: its files are all in the scratch folder.
+    /// Killing the process loses nothing: its files are all in the scratch folder.
     fn drop(&mut self) {
         self.kill();
     }

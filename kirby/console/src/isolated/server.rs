@@ -1,4 +1,4 @@
-//! The far end: the process that holds the console.
+//! The server's side: the process that holds the console.
 
 use std::io;
 use std::sync::mpsc;
@@ -13,7 +13,7 @@ use crate::{Console, ConsoleError, in_main_ram};
 /// How long a console has for switching off, once its client has gone.
 const GRACE: Duration = Duration::from_secs(2);
 
-/// Opens a console, and serves it to an [`Isolated`](super::Isolated) until that goes.
+/// Opens a console, and serves it to an [`Isolated`](super::Isolated) until that disconnects.
 ///
 /// It takes over the process's standard input and output.
 pub fn serve(open: impl FnOnce() -> Result<Box<dyn Console>, ConsoleError>) -> io::Result<()> {

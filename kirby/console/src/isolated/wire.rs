@@ -31,7 +31,7 @@ pub(super) fn send(message: &impl Serialize, to: &mut impl Write) -> io::Result<
     to.write_all(&bytes)
 }
 
-/// `None` once the other end has gone, or has stopped making sense.
+/// `None` once the other end has gone, or has sent something that is not a message.
 pub(super) fn receive<T: DeserializeOwned>(from: &mut impl Read) -> Option<T> {
     let mut length = [0; 4];
     from.read_exact(&mut length).ok()?;

@@ -1,4 +1,4 @@
-//! Where a game keeps its hero.
+//! A ROM map: where in RAM a game keeps its hero's state.
 
 use std::ops::RangeInclusive;
 
@@ -11,21 +11,21 @@ use crate::{Console, ConsoleError, Framing, Screen, in_main_ram};
 pub struct RomMap {
     /// The inputs that lead from power-on to play.
     pub boot: Vec<Press>,
-    /// The hero's position across.
+    /// The hero's horizontal position.
     pub x: Number,
-    /// His position down.
+    /// His vertical position.
     pub y: Number,
-    /// Without this, he faces the way that he last moved.
+    /// Which way he faces. Without this, he faces the way that he last moved.
     pub facing: Option<FacingFlag>,
     /// Where the screen's top left corner is, in a game in which he moves over the screen.
     pub camera: Option<Camera>,
-    /// His feet on the screen: with a camera, from where it puts him; without, from the corner.
+    /// Where his feet are on the screen. With a camera, this is an offset from his position.
     pub feet: (i32, i32),
     /// The screen that he is on.
     pub screen: Screen,
     /// His hardware sprites.
     pub sprites: RangeInclusive<u8>,
-    /// The 15-bit colour that is not his, for a console that sees only the screen.
+    /// The 15-bit colour of the background, for a console that sees only the screen.
     pub backdrop: u16,
     /// The width and height of the body that can be hit.
     pub body: (u16, u16),
@@ -36,7 +36,7 @@ pub struct RomMap {
 pub struct Press {
     /// The keys.
     pub keys: Keys,
-    /// How long.
+    /// For how many frames they are held.
     pub frames: u32,
 }
 
@@ -49,7 +49,7 @@ pub struct Number {
     pub offsets: Vec<i32>,
     /// Its width and sign.
     pub kind: NumberType,
-    /// What it grows by when he moves a pixel right or down.
+    /// What it grows by when the hero moves a pixel right or down.
     pub per_pixel: f64,
 }
 
@@ -65,36 +65,36 @@ pub enum NumberType {
     I32,
 }
 
-/// The number that says which way he faces.
+/// The number that says which way the hero faces.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FacingFlag {
-    /// Where it is.
+    /// Where the number is.
     pub number: Number,
     /// The bits of it that count.
     pub mask: i64,
-    /// What they are when he faces left.
+    /// The value of those bits when he faces left.
     pub left: i64,
 }
 
 /// The position of the screen in the game's world.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Camera {
-    /// Across.
+    /// The screen's left edge.
     pub x: Number,
-    /// Down.
+    /// The screen's top edge.
     pub y: Number,
 }
 
 /// What the game's RAM says of the hero.
 #[derive(Clone, Debug)]
-pub(super) struct Sighting {
+pub(super) struct HeroState {
     pub(super) position: Vector,
     pub(super) facing: Option<Facing>,
     pub(super) framing: Framing,
 }
 
 impl NumberType {
-    /// Its width.
+    /// The integer's size in bytes.
     pub fn bytes(self) -> usize {
         match self {
             Self::U8 | Self::I8 => 1,
@@ -103,8 +103,8 @@ impl NumberType {
         }
     }
 
-    fn read(self, console: &mut dyn Console, address: u32) -> Result<i64, Unseen> {
-        in_main_ram(address, self.bytes()).map_err(|_| Unseen::StrayPointer)?;
+    fn read(self, console: &mut dyn Console, address: u32) -> Result<i64, ReadError> {
+        in_main_ram(address, self.bytes()).map_err(|_| ReadError::StrayPointer)?;
         let mut bytes = [0; 4];
         console.read_ram(address, &mut bytes[..self.bytes()])?;
         let bits = u32::from_le_bytes(bytes);
@@ -118,20 +118,20 @@ impl NumberType {
 }
 
 /// Why the hero could not be read.
-pub(super) enum Unseen {
+pub(super) enum ReadError {
     /// A pointer leads nowhere, as it may while the game shows a menu.
     StrayPointer,
     Console(ConsoleError),
 }
 
-impl From<ConsoleError> for Unseen {
+impl From<ConsoleError> for ReadError {
     fn from(error: ConsoleError) -> Self {
         Self::Console(error)
     }
 }
 
 impl Number {
-    fn read(&self, console: &mut dyn Console) -> Result<i64, Unseen> {
+    fn read(&self, console: &mut dyn Console) -> Result<i64, ReadError> {
         let mut address = self.at;
         for &offset in &self.offsets {
             address = (NumberType::U32.read(console, address)? as u32).wrapping_add_signed(offset);
@@ -139,14 +139,14 @@ impl Number {
         self.kind.read(console, address)
     }
 
-    fn length(&self, console: &mut dyn Console) -> Result<Fixed, Unseen> {
+    fn length(&self, console: &mut dyn Console) -> Result<Fixed, ReadError> {
         let pixels = self.read(console)? as f64 / self.per_pixel;
         Ok(Fixed::from_raw((pixels * f64::from(Fixed::RAW_PER_PIXEL)).round() as i32))
     }
 }
 
 impl RomMap {
-    pub(super) fn look(&self, console: &mut dyn Console) -> Result<Sighting, Unseen> {
+    pub(super) fn read_hero(&self, console: &mut dyn Console) -> Result<HeroState, ReadError> {
         let position = Vector { x: self.x.length(console)?, y: self.y.length(console)? };
         let mut feet = self.feet;
         if let Some(camera) = &self.camera {
@@ -163,6 +163,6 @@ impl RomMap {
         };
         let Self { screen, backdrop, .. } = *self;
         let framing = Framing { screen, feet, sprites: self.sprites.clone(), backdrop };
-        Ok(Sighting { position, facing, framing })
+        Ok(HeroState { position, facing, framing })
     }
 }

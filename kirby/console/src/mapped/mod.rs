@@ -8,7 +8,7 @@ pub use map::{Camera, FacingFlag, Number, NumberType, Press, RomMap};
 
 use crate::mailbox::{peek, poke};
 use crate::{Console, ConsoleError, Framing};
-use map::{Sighting, Unseen};
+use map::{HeroState, ReadError};
 
 /// Keeps a mailbox for a game that has none, from what its [`RomMap`] finds in its RAM.
 ///
@@ -19,35 +19,36 @@ pub struct MappedGame {
     map: RomMap,
     mailbox: Mailbox,
     puppet: Puppet,
-    last_seen: Option<Sighting>,
+    last_state: Option<HeroState>,
     is_steered: bool,
-    never_moves: Suspicion,
-    never_shows: Suspicion,
+    never_moves: SymptomCount,
+    never_shows: SymptomCount,
 }
 
-/// A wrong address gives no error, only a hero who does nothing.
-enum Suspicion {
-    Growing { signs: u32 },
-    Over,
+/// Counts the steps that suggest a wrong address in the map. A wrong address gives no error, only
+/// a hero who does nothing.
+enum SymptomCount {
+    Counting { symptoms: u32 },
+    Closed,
 }
 
-impl Suspicion {
-    const NEW: Self = Self::Growing { signs: 0 };
-    /// A second's worth.
-    const ENOUGH_SIGNS: u32 = 60;
+impl SymptomCount {
+    const NEW: Self = Self::Counting { symptoms: 0 };
+    /// One second of steps.
+    const ENOUGH_TO_WARN: u32 = 60;
 
-    fn note(&mut self, is_sign: bool, is_disproved: bool) {
+    fn note(&mut self, is_symptom: bool, is_disproved: bool) {
         match self {
-            _ if is_disproved => *self = Self::Over,
-            Self::Growing { signs } => *signs += u32::from(is_sign),
-            Self::Over => {}
+            _ if is_disproved => *self = Self::Closed,
+            Self::Counting { symptoms } => *symptoms += u32::from(is_symptom),
+            Self::Closed => {}
         }
     }
 
-    fn take_if_strong(&mut self) -> bool {
-        let is_strong = matches!(self, Self::Growing { signs: Self::ENOUGH_SIGNS.. });
-        self.note(false, is_strong);
-        is_strong
+    fn take_warning(&mut self) -> bool {
+        let should_warn = matches!(self, Self::Counting { symptoms: Self::ENOUGH_TO_WARN.. });
+        self.note(false, should_warn);
+        should_warn
     }
 }
 
@@ -60,18 +61,18 @@ impl MappedGame {
             map,
             mailbox: Mailbox::default(),
             puppet,
-            last_seen: None,
+            last_state: None,
             is_steered: false,
-            never_moves: Suspicion::NEW,
-            never_shows: Suspicion::NEW,
+            never_moves: SymptomCount::NEW,
+            never_shows: SymptomCount::NEW,
         }
     }
 
-    fn look(&mut self) -> Result<Option<Sighting>, ConsoleError> {
-        match self.map.look(&mut *self.console) {
-            Ok(sighting) => Ok(Some(sighting)),
-            Err(Unseen::StrayPointer) => Ok(None),
-            Err(Unseen::Console(error)) => Err(error),
+    fn read_hero(&mut self) -> Result<Option<HeroState>, ConsoleError> {
+        match self.map.read_hero(&mut *self.console) {
+            Ok(hero) => Ok(Some(hero)),
+            Err(ReadError::StrayPointer) => Ok(None),
+            Err(ReadError::Console(error)) => Err(error),
         }
     }
 }
@@ -81,18 +82,18 @@ impl Console for MappedGame {
         self.console.name()
     }
 
-    /// It also plays the map's boot inputs.
+    /// Switches on, and plays the map's boot inputs.
     fn load(&mut self) -> Result<(), ConsoleError> {
         self.console.load()?;
         // A console that cannot serve this map is refused before a long boot, not after it.
-        self.look()?;
+        self.read_hero()?;
         for &Press { keys, frames } in &self.map.boot {
             self.console.set_keys(keys);
             (0..frames).try_for_each(|_| self.console.step())?;
         }
         self.console.set_keys(Keys::NONE);
         let cause = "after the map's `boot` inputs, a pointer in the map leads outside RAM";
-        self.last_seen = Some(self.look()?.ok_or(ConsoleError::NoAnswer(cause.to_owned()))?);
+        self.last_state = Some(self.read_hero()?.ok_or(ConsoleError::NoAnswer(cause.to_owned()))?);
         (self.mailbox, self.puppet) = (Mailbox::ready(), Puppet::new(self.map.body));
         Ok(())
     }
@@ -104,15 +105,15 @@ impl Console for MappedGame {
 
     fn step(&mut self) -> Result<(), ConsoleError> {
         self.console.step()?;
-        let seen = self.look()?;
-        let moved = self.last_seen.as_ref().zip(seen.as_ref()).map(|(before, now)| Vector {
+        let state = self.read_hero()?;
+        let moved = self.last_state.as_ref().zip(state.as_ref()).map(|(before, now)| Vector {
             x: now.position.x - before.position.x,
             y: now.position.y - before.position.y,
         });
         self.never_moves.note(self.is_steered, moved.is_some_and(|it| it != Vector::ZERO));
-        let facing = seen.as_ref().and_then(|seen| seen.facing);
+        let facing = state.as_ref().and_then(|state| state.facing);
         self.puppet.step(moved.unwrap_or_default(), facing, &mut self.mailbox);
-        self.last_seen = seen;
+        self.last_state = state;
         Ok(())
     }
 
@@ -124,20 +125,22 @@ impl Console for MappedGame {
         poke(&mut self.mailbox, address, bytes)
     }
 
-    /// The framing is the map's.
+    /// Ignores the given framing, and uses the map's.
     fn read_picture(&mut self, _: &Framing, picture: &mut Picture) -> Result<(), ConsoleError> {
         picture.fill(0);
-        self.last_seen.iter().try_for_each(|it| self.console.read_picture(&it.framing, picture))?;
+        self.last_state
+            .iter()
+            .try_for_each(|it| self.console.read_picture(&it.framing, picture))?;
         self.never_shows.note(true, picture.iter().any(|&pixel| pixel != 0));
         Ok(())
     }
 
     fn take_warning(&mut self) -> Option<&'static str> {
-        if self.never_moves.take_if_strong() {
+        if self.never_moves.take_warning() {
             Some(
                 "the mapped hero did not move in a second of Left or Right; check the map's `x`, `y` and `boot`",
             )
-        } else if self.never_shows.take_if_strong() {
+        } else if self.never_shows.take_warning() {
             Some(
                 "the mapped hero's picture was empty for its first second; check the map's `feet`, `camera`, `screen` and `sprites`",
             )

@@ -19,7 +19,7 @@ const EXTENDED_PALETTES: u32 = 31;
 /// Tiles that are not in a row are cut from a sheet with this many bytes across.
 const TILE_SHEET_BYTES: usize = 1024;
 
-/// Offsets and distances are in bytes.
+/// A sprite's image in video memory. Offsets and distances are in bytes.
 pub(super) struct Image<'a> {
     memory: &'a SpriteMemory<'a>,
     format: Format,

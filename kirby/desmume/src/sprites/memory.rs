@@ -1,9 +1,9 @@
 //! The memory that one 2D engine draws its sprites from.
 
 const PAGE_BYTES: usize = 16 << 10;
-/// In all nine banks of video memory.
+/// The pages in all nine banks of video memory.
 const PAGES: usize = 41;
-/// In an engine's window on them, mirrors included.
+/// The pages in an engine's address space for sprites, mirrors included.
 const MAPPED_PAGES: usize = 128;
 
 /// Two bytes, the low one first. The emulator does not align all its memories.
@@ -16,7 +16,7 @@ pub(crate) struct SpriteMemory<'a> {
     pub(crate) objects: &'a [[Half; 4]; 128],
     pub(crate) palette: &'a [Half; 256],
     pub(crate) extended_palettes: &'a [Half; 16 * 256],
-    /// Which of `pages` the game has mapped at each place. One past their end is none.
+    /// Which of `pages` the game has mapped at each place. [`PAGES`] means that none is.
     pub(crate) page_table: &'a [u8; MAPPED_PAGES],
     pub(crate) pages: &'a [[u8; PAGE_BYTES]; PAGES],
     /// The DISPCNT register.

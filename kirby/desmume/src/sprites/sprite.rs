@@ -22,7 +22,7 @@ const SIZES: [[(i32, i32); 4]; 4] = [
 pub(super) struct Sprite {
     /// The top left corner of its box on the screen. Rows wrap from 255 to 0.
     pub(super) corner: (i32, i32),
-    /// Of its image, in pixels.
+    /// The width and height of its image, in pixels.
     pub(super) size: (i32, i32),
     pub(super) transform: Transform,
     pub(super) format: Format,
@@ -39,7 +39,7 @@ pub(super) enum Transform {
         y: bool,
     },
     Affine {
-        /// From the screen to the image, by rows, in 256ths.
+        /// The matrix from screen to image coordinates, by rows, in 256ths.
         matrix: [i32; 4],
         /// Whether the box is twice the image's size.
         is_doubled: bool,
@@ -54,7 +54,7 @@ pub(super) enum Format {
 }
 
 impl Sprite {
-    /// `None` for one that shows nothing: hidden, a window's mask, or a bitmap with no opacity.
+    /// `None` for a sprite that shows nothing: hidden, a window's mask, or a bitmap with no opacity.
     pub(super) fn unpack(memory: &SpriteMemory, index: usize) -> Option<Self> {
         let [first, second, third, _] = memory.objects.get(index)?.map(u16::from_le_bytes);
         let transform = match (bit(first, 8), bit(first, 9)) {

@@ -30,31 +30,31 @@ const POWER_CONTROL: u32 = 0x0400_0304;
 const VIDEO_BANKS: u32 = 0x0400_0240;
 
 /// A console whose video memory and palettes are noise, and whose processors leave them alone.
-struct Studio {
+struct NoisyConsole {
     console: Desmume,
     random: ChaCha8Rng,
 }
 
-fn in_studio(work: impl FnOnce(&mut Studio)) {
+fn in_studio(work: impl FnOnce(&mut NoisyConsole)) {
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     let console = Desmume::new(Rom::GUEST).unwrap();
-    let mut studio = Studio { console, random: ChaCha8Rng::seed_from_u64(5) };
-    boot_guest(&mut studio.console).unwrap();
-    studio.console.set_painting(true);
+    let mut noisy = NoisyConsole { console, random: ChaCha8Rng::seed_from_u64(5) };
+    boot_guest(&mut noisy.console).unwrap();
+    noisy.console.set_painting(true);
     // With no interrupt enabled, the guest never wakes.
-    studio.write(0x0400_0210, &[0]);
+    noisy.write(0x0400_0210, &[0]);
     // Every bank where the processor can fill it.
-    studio.write(VIDEO_BANKS, &[0x8080, 0x8080, 0x8080, 0x0380, 0x8080]);
-    studio.fill_with_noise(0x0680_0000, 0xA_4000);
-    studio.fill_with_noise(0x0500_0000, 0x800);
-    [0x0500_0000, 0x0500_0400].into_iter().for_each(|at| studio.write(at, &[BACKDROP]));
+    noisy.write(VIDEO_BANKS, &[0x8080, 0x8080, 0x8080, 0x0380, 0x8080]);
+    noisy.fill_with_noise(0x0680_0000, 0xA_4000);
+    noisy.fill_with_noise(0x0500_0000, 0x800);
+    [0x0500_0000, 0x0500_0400].into_iter().for_each(|at| noisy.write(at, &[BACKDROP]));
     // A and B hold the main engine's sprites and F their palettes; D and I the other engine's.
-    studio.write(VIDEO_BANKS, &[0x8A82, 0x8400, 0x8500, 0x0300, 0x8300]);
-    work(&mut studio);
+    noisy.write(VIDEO_BANKS, &[0x8A82, 0x8400, 0x8500, 0x0300, 0x8300]);
+    work(&mut noisy);
 }
 
-impl Studio {
+impl NoisyConsole {
     fn write(&mut self, address: u32, values: &[u16]) {
         self.console.running().unwrap().write(address, values);
     }
@@ -128,9 +128,9 @@ impl Studio {
 }
 
 fn each_tile_layout_matches(kinds: &[u16]) {
-    in_studio(|studio| {
-        studio.check(0, kinds);
-        (0..4).for_each(|boundary| studio.check(TILES_IN_A_ROW | boundary << 20, kinds));
+    in_studio(|noisy| {
+        noisy.check(0, kinds);
+        (0..4).for_each(|boundary| noisy.check(TILES_IN_A_ROW | boundary << 20, kinds));
     });
 }
 
@@ -156,64 +156,64 @@ fn extended_palettes_serve_only_tiles_of_256_colours() {
 
 #[test]
 fn bitmaps_match_the_painter() {
-    in_studio(|studio| {
+    in_studio(|noisy| {
         // Not affine ones: the emulator forgets the narrow sheet's width for those.
-        studio.check(0, &[BITMAP]);
+        noisy.check(0, &[BITMAP]);
         for layout in [WIDE_SHEET, BITMAPS_IN_A_ROW, BITMAPS_IN_A_ROW | 1 << 22] {
-            studio.check(layout, &[BITMAP, BITMAP | AFFINE, BITMAP | DOUBLED, PLAIN]);
+            noisy.check(layout, &[BITMAP, BITMAP | AFFINE, BITMAP | DOUBLED, PLAIN]);
         }
     });
 }
 
 #[test]
 fn hidden_sprites_and_windows_are_left_out() {
-    in_studio(|studio| studio.check(0, &[PLAIN, HIDDEN, WINDOW, WINDOW | AFFINE]));
+    in_studio(|noisy| noisy.check(0, &[PLAIN, HIDDEN, WINDOW, WINDOW | AFFINE]));
 }
 
 #[test]
 fn tiles_are_found_through_the_banks_as_they_are_mapped() {
-    in_studio(|studio| {
+    in_studio(|noisy| {
         // E, then G at 80 KiB, and nothing between; the other engine has I, which is mirrored.
-        studio.write(VIDEO_BANKS, &[0, 0, 0x0082, 0x039A, 0x8200]);
-        studio.check(TILES_IN_A_ROW | 3 << 20, &[PLAIN, FULL_COLOUR]);
+        noisy.write(VIDEO_BANKS, &[0, 0, 0x0082, 0x039A, 0x8200]);
+        noisy.check(TILES_IN_A_ROW | 3 << 20, &[PLAIN, FULL_COLOUR]);
     });
 }
 
 #[test]
 fn a_layer_that_is_off_shows_nothing() {
-    in_studio(|studio| {
-        studio.scatter(&[PLAIN]);
-        studio.set_control(0x1_0000);
-        studio.console.step().unwrap();
-        assert_eq!(studio.compare(Screen::Top), 0);
+    in_studio(|noisy| {
+        noisy.scatter(&[PLAIN]);
+        noisy.set_control(0x1_0000);
+        noisy.console.step().unwrap();
+        assert_eq!(noisy.compare(Screen::Top), 0);
     });
 }
 
 #[test]
 fn a_range_of_sprites_shows_as_if_the_others_were_hidden() {
-    in_studio(|studio| {
-        studio.scatter(&[DOUBLED]);
-        let everything = studio.picture(&Framing::default());
-        let some = studio.picture(&Framing { sprites: 40..=90, ..Framing::default() });
+    in_studio(|noisy| {
+        noisy.scatter(&[DOUBLED]);
+        let everything = noisy.picture(&Framing::default());
+        let some = noisy.picture(&Framing { sprites: 40..=90, ..Framing::default() });
         for index in (0..40).chain(91..128) {
-            studio.write(0x0700_0000 + 8 * index, &[HIDDEN]);
+            noisy.write(0x0700_0000 + 8 * index, &[HIDDEN]);
         }
-        assert!(some != everything && some == studio.picture(&Framing::default()));
+        assert!(some != everything && some == noisy.picture(&Framing::default()));
     });
 }
 
 #[test]
 fn any_memory_and_any_framing_can_be_drawn() {
-    in_studio(|studio| {
+    in_studio(|noisy| {
         for _ in 0..300 {
-            let (control, banks): (u32, [u16; 5]) = studio.random.random();
-            studio.set_control(control | SHOWN);
-            studio.write(VIDEO_BANKS, &banks);
-            studio.fill_with_noise(0x0700_0000, 0x800);
-            let near = (studio.random.random_range(-50..300), studio.random.random_range(-50..300));
+            let (control, banks): (u32, [u16; 5]) = noisy.random.random();
+            noisy.set_control(control | SHOWN);
+            noisy.write(VIDEO_BANKS, &banks);
+            noisy.fill_with_noise(0x0700_0000, 0x800);
+            let near = (noisy.random.random_range(-50..300), noisy.random.random_range(-50..300));
             for feet in [near, (i32::MIN, i32::MAX), (near.0, i32::MIN)] {
-                let sprites = studio.random.random_range(0..140)..=studio.random.random();
-                let picture = studio.picture(&Framing { feet, sprites, ..Framing::default() });
+                let sprites = noisy.random.random_range(0..140)..=noisy.random.random();
+                let picture = noisy.picture(&Framing { feet, sprites, ..Framing::default() });
                 assert!(picture.iter().all(|&pixel| pixel == 0 || pixel & OPAQUE != 0));
             }
         }

@@ -27,7 +27,7 @@ impl Host {
         Self { random: ChaCha8Rng::seed_from_u64(seed), input, keys: Keys::NONE, last_id: 0 }
     }
 
-    /// One that places no hero.
+    /// A host that places no hero.
     pub(crate) fn idle() -> Self {
         Self { input: Input::default(), ..Self::new(0) }
     }

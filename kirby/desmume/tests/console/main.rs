@@ -1,4 +1,4 @@
-//! The emulator, through its public face.
+//! The emulator, through its public API.
 #![cfg(test)]
 
 mod games;

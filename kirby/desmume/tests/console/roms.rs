@@ -63,7 +63,7 @@ pub(crate) fn insert(rom: &[u8]) -> (Desmume, NamedTempFile) {
     (Desmume::new(Rom::open(file.path()).unwrap()).unwrap(), file)
 }
 
-/// Switches on, runs a few frames, and reads that many halves at [`NOTES`].
+/// Switches on, runs a few frames, and reads `count` 16-bit words at [`NOTES`].
 pub(crate) fn notes(console: &mut Desmume, count: usize) -> Vec<u16> {
     console.load().unwrap();
     (0..3).for_each(|_| console.step().unwrap());

@@ -65,11 +65,11 @@ pub fn held_keys() -> Keys {
     Keys::from_bits(!unsafe { KEY_INPUT.read_volatile() })
 }
 
-/// Sets the first sprites.
+/// Writes `objects` to the first entries of the sprite table.
 pub fn show(objects: &[Object]) {
     for (index, object) in objects.iter().take(SPRITE_COUNT).enumerate() {
         for (attribute, &bits) in object.iter().enumerate() {
-            // SAFETY: each of the 128 entries has three attributes, and a fourth that is not its.
+            // SAFETY: each of the 128 entries has three attributes, and a fourth word that is left alone.
             unsafe { SPRITES.add(4 * index + attribute).write_volatile(bits) };
         }
     }

@@ -34,7 +34,7 @@ const fn put_words(header: &mut [u8], at: usize, words: &[u32]) {
     }
 }
 
-/// The Modbus kind.
+/// CRC-16, as Modbus defines it.
 const fn crc16(bytes: &[u8]) -> u16 {
     let (mut crc, mut bit) = (0xFFFF, 0);
     while bit < bytes.len() * 8 {

@@ -45,7 +45,7 @@ fn in_next_frame(work: impl FnOnce(&mut Mailbox)) {
     work(unsafe { &mut *(MAILBOX_ADDRESS as *mut Mailbox) });
 }
 
-/// The mailbox's count of steps stops, which tells the host.
+/// On a panic the mailbox's count of steps stops, and the host notices that.
 #[panic_handler]
 fn halt(_: &core::panic::PanicInfo) -> ! {
     loop {

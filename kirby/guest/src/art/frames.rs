@@ -18,9 +18,9 @@ pub(super) struct Frame {
     /// The gap under the body.
     pub(super) lift: i32,
     pub(super) sprout: Pin,
-    /// The far wing is its mirror image, behind the body.
+    /// The near wing. The far wing is its mirror image, behind the body.
     pub(super) wing: Pin,
-    /// The near one, then the far one.
+    /// The near boot, then the far one.
     pub(super) boots: [Pin; 2],
     pub(super) flourish: Option<Flourish>,
 }

@@ -40,7 +40,7 @@ impl Attack {
         }
     }
 
-    /// Acts on the crowd once he has moved. Gives the attack that he ends the step in.
+    /// Applies the attack to the enemies once the hero has moved. Gives his attack after the step.
     pub(crate) fn land(self, hero: &Hero, terrain: &Terrain, crowd: &mut Crowd) -> Self {
         if !matches!(self, Self::Inhaling { .. }) {
             crowd.stop_pulling();

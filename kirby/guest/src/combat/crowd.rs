@@ -11,7 +11,7 @@ pub(crate) struct Crowd([Foe; ENEMY_SLOTS]);
 impl Crowd {
     pub(crate) const EMPTY: Self = Self([Foe::NOBODY; ENEMY_SLOTS]);
 
-    /// Begins a step with the host's news.
+    /// Begins a step by reading the host's enemies from the mailbox.
     pub(crate) fn follow(&mut self, enemies: &[Enemy; ENEMY_SLOTS]) {
         for (foe, enemy) in self.0.iter_mut().zip(enemies) {
             foe.follow(enemy);
@@ -28,7 +28,7 @@ impl Crowd {
         self.0.iter().any(|foe| foe.hold == Hold::InMouth)
     }
 
-    /// Gives back to the host, where they are, the enemies whose hold `ends`.
+    /// Releases each enemy whose hold `ends`. The host takes over from where the enemy is.
     pub(crate) fn release(&mut self, ends: impl Fn(Hold) -> bool) {
         for foe in self.0.iter_mut().filter(|foe| ends(foe.hold)) {
             foe.hold = Hold::Free;
@@ -49,7 +49,7 @@ impl Crowd {
         }
     }
 
-    /// Goes on with the enemy that he is pulling while it is in the wind, or else picks the nearest.
+    /// Keeps pulling the same enemy while it is in the wind, or else picks the nearest one.
     pub(super) fn inhale(&mut self, hero: &Hero, terrain: &Terrain) {
         if let Some(pulled) = self.0.iter_mut().find(|foe| foe.hold == Hold::Pulled) {
             if reach::is_at_mouth(hero, pulled.feet) {
@@ -73,7 +73,7 @@ impl Crowd {
         }
     }
 
-    /// Moves every held enemy. Those in flight go first, so that those they meet reel at once.
+    /// Moves every held enemy. Spat enemies go first, so that the ones they hit reel at once.
     pub(crate) fn step(&mut self, hero_feet: Vector, terrain: &Terrain) {
         for slot in 0..ENEMY_SLOTS {
             if self.0[slot].hold == Hold::Spat {
@@ -102,7 +102,7 @@ impl Crowd {
         }
     }
 
-    /// Lets `blow` land again on those that it has struck before.
+    /// Lets `blow` hit again the enemies that it has hit before.
     fn renew(&mut self, blow: Blow) {
         self.0.iter_mut().for_each(|foe| foe.forget(blow));
     }

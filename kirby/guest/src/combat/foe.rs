@@ -4,14 +4,14 @@ use crate::fixed::per_second;
 use crate::{ENEMY_SLOTS, Effect, Enemy, Facing, Fixed, Hold, Terrain, Vector, collision};
 
 const REELING_STEPS: u8 = 18;
-/// Covers 30 px in the time that it reels.
+/// A struck enemy covers 30 px in the time that it reels.
 const THROW_SPEED: Fixed = per_second(100);
 /// A hop rises 8 + 7 + ... + 1 = 36 times this, or 12 px, and lands just before the reeling ends.
 const HOP_GRAVITY: Fixed = Fixed::from_raw(85);
 const HOP_SPEED: Fixed = Fixed::from_raw(8 * HOP_GRAVITY.raw());
 
 const PULL_SPEED: Fixed = per_second(300);
-/// Gentle, so that the enemy is seen to be torn away.
+/// The acceleration of an inhaled enemy. It is gentle, so that the player sees the pull begin.
 const PULL_GRIP: Fixed = per_second(20);
 
 const FLIGHT_SPEED: Fixed = per_second(420);
@@ -20,7 +20,7 @@ const FLIGHT_STEPS: u8 = 21;
 /// Something that hurts each enemy once: a swing, or the flight of one spat enemy.
 #[derive(Clone, Copy)]
 pub(super) struct Blow {
-    /// Its bit in [`Foe::struck_by`]. The slots leave just one over for the blade.
+    /// Its bit in [`Foe::struck_by`]. Each slot has a bit, and the 32nd is the blade's.
     bit: u32,
     damage: u16,
 }
@@ -39,10 +39,10 @@ pub(super) struct Foe {
     pub(super) hold: Hold,
     id: u32,
     velocity: Vector,
-    /// Of reeling, or of flight.
+    /// The steps left of reeling, or of flight.
     steps_left: u8,
     struck_by: u32,
-    /// Suffered in this step.
+    /// The damage taken in this step.
     damage: u16,
     side: i8,
 }
@@ -73,7 +73,7 @@ impl Foe {
         Effect { position: self.feet, damage: self.damage, hold: self.hold as u8, side: self.side }
     }
 
-    /// Whether blows and the wind can find it.
+    /// Whether the enemy can be hit or inhaled.
     pub(super) fn is_target(&self) -> bool {
         self.id != 0 && !matches!(self.hold, Hold::InMouth | Hold::Spat)
     }
@@ -114,7 +114,7 @@ impl Foe {
         }
     }
 
-    /// The wind bears its weight, so it does not drop into a gap on the way.
+    /// Pulls the enemy towards `to`, with no gravity, so that it does not drop into a gap.
     pub(super) fn drift(&mut self, to: Vector, terrain: &Terrain) {
         self.velocity = Vector {
             x: self.velocity.x.towards((to.x - self.feet.x).limited(PULL_SPEED), PULL_GRIP),
@@ -125,7 +125,7 @@ impl Foe {
         }
     }
 
-    /// If the hero is buried, it is left where he last had room.
+    /// Moves the enemy with the hero. If he is buried, it is left where he last had room.
     pub(super) fn ride(&mut self, hero_feet: Vector, terrain: &Terrain) {
         if collision::is_buried(terrain, hero_feet) {
             self.hold = Hold::Free;
@@ -134,7 +134,7 @@ impl Foe {
         }
     }
 
-    /// Tells whether the flight goes on.
+    /// Moves a spat enemy, and says whether its flight goes on.
     pub(super) fn fly(&mut self, terrain: &Terrain) -> bool {
         self.steps_left = self.steps_left.saturating_sub(1);
         self.slide(terrain) && self.velocity.x != Fixed::ZERO && self.steps_left > 0
@@ -147,7 +147,7 @@ impl Foe {
         self.velocity = Vector { x: side.ahead(speed), y: Fixed::ZERO };
     }
 
-    /// Moves against the terrain. Outside the window or deep in rock it stays put, and says no.
+    /// Moves against the terrain. Outside the window or deep in rock it stays put, and gives false.
     fn slide(&mut self, terrain: &Terrain) -> bool {
         if collision::is_buried(terrain, self.feet) {
             if !collision::is_in_window(terrain, self.feet) {

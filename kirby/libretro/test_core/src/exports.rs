@@ -120,7 +120,7 @@ unsafe fn load(host: Host, content: &Content) -> Option<Ds> {
         unsafe { std::slice::from_raw_parts(content.bytes, content.length) }.to_vec()
     };
     // Real cores write to either place. A save that is there already would change the next run.
-    for save in [host.vet()?.join("test.sav"), path.with_extension("sav")] {
+    for save in [host.checked_save_folder()?.join("test.sav"), path.with_extension("sav")] {
         std::fs::File::create_new(save).ok()?;
     }
     Ds::new(host, &rom)

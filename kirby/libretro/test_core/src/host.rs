@@ -56,7 +56,7 @@ impl Host {
     }
 
     /// The save folder, if the host gives all that a real core needs.
-    pub(crate) fn vet(self) -> Option<PathBuf> {
+    pub(crate) fn checked_save_folder(self) -> Option<PathBuf> {
         let mut can_repeat = false;
         let mut log = None::<unsafe extern "C" fn(c_int, *const c_char, ...)>;
         // SAFETY: the requests fill in a bool and a function like printf.

@@ -4,7 +4,7 @@
 /// Its last byte is the number of the variant that this library is.
 static MARK: [u8; 20] = *b"test core variant: -";
 
-/// Another library than [`core_path`](crate::core_path).
+/// A patched copy of the library at [`core_path`](crate::core_path).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variant {
     /// Reads the game from its file, and not from memory.

@@ -2,8 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-mod desk;
 mod lifetime;
 mod pictures;
 mod playing;
 mod refusals;
+mod test_dir;

@@ -5,20 +5,20 @@ use framelab_guest::{BACKDROP, Keys, OPAQUE, PICTURE_PIVOT, PICTURE_SIZE, Pictur
 use framelab_test_core::{BOTTOM_COLOUR, Quirk, TITLE, core_path};
 
 use crate::common::{picture, play};
-use crate::desk::{Desk, cause};
+use crate::test_dir::{TestDir, cause};
 
 const CLEAR: Picture = [0; _];
 
 #[test]
 fn the_picture_is_clear_before_the_first_frame() {
-    let desk = Desk::new();
-    assert!(picture(&mut desk.console(), &Framing::default()) == CLEAR);
+    let dir = TestDir::new();
+    assert!(picture(&mut dir.console(), &Framing::default()) == CLEAR);
 }
 
 #[test]
 fn the_picture_follows_the_feet() {
-    let desk = Desk::new();
-    let mut console = desk.console();
+    let dir = TestDir::new();
+    let mut console = dir.console();
     boot_guest(&mut console).unwrap();
     let mut expected = play(&mut console, Keys::START);
     assert!(expected != CLEAR);
@@ -29,8 +29,8 @@ fn the_picture_follows_the_feet() {
 
 #[test]
 fn pixels_off_the_screen_are_clear_and_never_the_other_screens() {
-    let desk = Desk::new();
-    let mut console = desk.console();
+    let dir = TestDir::new();
+    let mut console = dir.console();
     console.step().unwrap();
     for (screen, colour) in [(Screen::Top, BACKDROP), (Screen::Bottom, BOTTOM_COLOUR)] {
         for feet in [(0, 0), SCREEN_SIZE, (-500, 90), (100, 400)] {
@@ -50,8 +50,8 @@ fn pixels_off_the_screen_are_clear_and_never_the_other_screens() {
 
 #[test]
 fn the_backdrop_is_the_framings_whatever_its_top_bit() {
-    let desk = Desk::new();
-    let mut console = desk.console();
+    let dir = TestDir::new();
+    let mut console = dir.console();
     console.step().unwrap();
     for backdrop in [BOTTOM_COLOUR, BOTTOM_COLOUR | OPAQUE] {
         let framing = Framing { screen: Screen::Bottom, backdrop, ..Framing::default() };
@@ -61,8 +61,8 @@ fn the_backdrop_is_the_framings_whatever_its_top_bit() {
 
 #[test]
 fn a_frame_of_another_size_is_refused() {
-    let desk = Desk::new();
-    let mut console = desk.console_with(Quirk::OneScreen);
+    let dir = TestDir::new();
+    let mut console = dir.console_with(Quirk::OneScreen);
     console.step().unwrap();
     assert_eq!(
         cause(&core_path(), console.read_picture(&Framing::default(), &mut [0; _])),

@@ -8,7 +8,7 @@ use framelab_libretro::Libretro;
 use framelab_test_core::{FAULTY_FRAME, Quirk, TITLE, Variant, core_path};
 
 use crate::common::{play, practice};
-use crate::desk::{Desk, cause};
+use crate::test_dir::{TestDir, cause};
 
 /// Plays a practice, and then the same keys where a host has placed the hero.
 pub(crate) fn assert_plays_as_native(console: &mut dyn Console) {
@@ -30,17 +30,17 @@ pub(crate) fn assert_plays_as_native(console: &mut dyn Console) {
 
 #[test]
 fn every_pixel_format_plays_as_the_native_console_does() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for format in [Quirk::Xrgb1555, Quirk::Rgb565, Quirk::Xrgb8888] {
-        assert_plays_as_native(&mut desk.console_with(format));
+        assert_plays_as_native(&mut dir.console_with(format));
     }
 }
 
 #[test]
 fn a_core_that_needs_a_file_plays_the_built_in_rom_and_the_users() {
-    let desk = Desk::new();
-    let core = desk.file("by_file.so", &Variant::NeedsFile.library());
-    for rom in [Rom::GUEST, desk.rom(Quirk::Rgb565)] {
+    let dir = TestDir::new();
+    let core = dir.file("by_file.so", &Variant::NeedsFile.library());
+    for rom in [Rom::GUEST, dir.rom(Quirk::Rgb565)] {
         let mut console = Libretro::open(&core, rom).unwrap();
         assert_eq!(console.name(), "libretro:by_file.so");
         assert_plays_as_native(&mut console);
@@ -49,14 +49,14 @@ fn a_core_that_needs_a_file_plays_the_built_in_rom_and_the_users() {
 
 #[test]
 fn ram_that_comes_with_the_first_frame_is_waited_for() {
-    let desk = Desk::new();
-    assert_plays_as_native(&mut desk.console_with(Quirk::LateRam));
+    let dir = TestDir::new();
+    assert_plays_as_native(&mut dir.console_with(Quirk::LateRam));
 }
 
 #[test]
 fn all_of_main_ram_and_no_more_can_be_reached() {
-    let desk = Desk::new();
-    let mut console = desk.console();
+    let dir = TestDir::new();
+    let mut console = dir.console();
     for address in [MAIN_RAM.start, MAIN_RAM.end - 2] {
         let mut bytes = [0; 2];
         console.write_ram(address, &[7, 8]).unwrap();
@@ -72,8 +72,8 @@ fn all_of_main_ram_and_no_more_can_be_reached() {
 
 #[test]
 fn a_core_that_hides_its_ram_still_takes_keys_and_gives_pictures() {
-    let desk = Desk::new();
-    let mut console = desk.console_with(Quirk::NoRam);
+    let dir = TestDir::new();
+    let mut console = dir.console_with(Quirk::NoRam);
     let expected = format!(
         "{TITLE} gives no access to the DS's RAM. Use a core that exposes system RAM, such as \
          melonDS 0.9.3 or a recent DeSmuME"
@@ -87,8 +87,8 @@ fn a_core_that_hides_its_ram_still_takes_keys_and_gives_pictures() {
 
 #[test]
 fn a_core_that_shuts_down_fails_until_it_is_loaded_again() {
-    let desk = Desk::new();
-    let mut console = desk.console_with(Quirk::ShutsDown);
+    let dir = TestDir::new();
+    let mut console = dir.console_with(Quirk::ShutsDown);
     (1..FAULTY_FRAME).for_each(|_| console.step().unwrap());
     let message = format!("{}: the core shut itself down", core_path().display());
     for _ in 0..2 {
@@ -99,8 +99,8 @@ fn a_core_that_shuts_down_fails_until_it_is_loaded_again() {
 
 #[test]
 fn a_stalled_guest_shows_in_its_count_of_steps() {
-    let desk = Desk::new();
-    let mut console = desk.console_with(Quirk::Stalls);
+    let dir = TestDir::new();
+    let mut console = dir.console_with(Quirk::Stalls);
     for _ in 0..2 * FAULTY_FRAME {
         play(&mut console, Keys::NONE);
     }

@@ -6,7 +6,7 @@ use framelab_console::Rom;
 use framelab_libretro::Libretro;
 use framelab_test_core::{Quirk, TITLE, Variant, core_path};
 
-use crate::desk::{Desk, cause};
+use crate::test_dir::{TestDir, cause};
 
 fn refusal(core: &Path) -> String {
     cause(core, Libretro::open(core, Rom::GUEST))
@@ -14,17 +14,17 @@ fn refusal(core: &Path) -> String {
 
 #[test]
 fn a_missing_file_and_a_folder_are_refused() {
-    let desk = Desk::new();
-    assert!(refusal(&desk.folder().join("none.so")).starts_with("cannot read it: "));
+    let dir = TestDir::new();
+    assert!(refusal(&dir.folder().join("none.so")).starts_with("cannot read it: "));
     assert!(refusal(Path::new("")).starts_with("cannot read it: "));
-    assert_eq!(refusal(desk.folder()), "it is a folder; name the core's file in it");
+    assert_eq!(refusal(dir.folder()), "it is a folder; name the core's file in it");
 }
 
 #[cfg(unix)]
 #[test]
 fn a_pipe_is_refused_without_waiting_on_it() {
-    let desk = Desk::new();
-    let pipe = desk.folder().join("pipe.so");
+    let dir = TestDir::new();
+    let pipe = dir.folder().join("pipe.so");
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     assert_eq!(refusal(&pipe), "it is not a file");
 }
@@ -32,7 +32,7 @@ fn a_pipe_is_refused_without_waiting_on_it() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_file_that_is_no_library_for_this_machine_is_refused() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let patched = |at: usize, byte| {
         let mut library = std::fs::read(core_path()).unwrap();
         library[at] = byte;
@@ -45,20 +45,20 @@ fn a_file_that_is_no_library_for_this_machine_is_refused() {
         (b"MZ and so on", "it is built for Windows"),
         (&patched(0x12, 40), "it is built for another kind of processor"),
     ] {
-        assert_eq!(refusal(&desk.file("core.so", bytes)), expected);
+        assert_eq!(refusal(&dir.file("core.so", bytes)), expected);
     }
     // An object file, which only the system's loader finds fault with.
-    let loaders = refusal(&desk.file("core.so", &patched(0x10, 1)));
+    let loaders = refusal(&dir.file("core.so", &patched(0x10, 1)));
     assert!(loaders.starts_with("cannot load it: ") && !loaders.contains("core.so"), "{loaders}");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_library_that_is_cut_short_anywhere_is_refused() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut whole = std::fs::read(core_path()).unwrap();
     let assert_refused = |start: &[u8]| {
-        let refusal = refusal(&desk.file("core.so", start));
+        let refusal = refusal(&dir.file("core.so", start));
         assert_eq!(refusal, "it is a shared library that is cut short", "{} bytes", start.len());
     };
     for length in [6, 63, 100, 4096, whole.len() / 2, whole.len() - 1] {
@@ -72,7 +72,7 @@ fn a_library_that_is_cut_short_anywhere_is_refused() {
 
 #[test]
 fn a_library_that_is_no_core_for_the_ds_is_refused() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let other_console =
         format!(r#"{TITLE} is not a core for the DS: it takes "gb|gbc" files, and not "nds""#);
     for (variant, expected) in [
@@ -80,15 +80,15 @@ fn a_library_that_is_no_core_for_the_ds_is_refused() {
         (Variant::OtherApi, "it has version 2 of libretro's interface, and framelab knows 1"),
         (Variant::OtherConsole, &other_console),
     ] {
-        assert_eq!(refusal(&desk.file(&format!("{variant:?}.so"), &variant.library())), expected);
+        assert_eq!(refusal(&dir.file(&format!("{variant:?}.so"), &variant.library())), expected);
     }
 }
 
 #[test]
 fn a_core_that_will_not_load_the_game_is_refused_and_leaves_room_for_the_next() {
-    let desk = Desk::new();
-    let rom = desk.rom(Quirk::RefusesGame);
+    let dir = TestDir::new();
+    let rom = dir.rom(Quirk::RefusesGame);
     let expected = format!("{TITLE} would not load {rom}");
     assert_eq!(cause(&core_path(), Libretro::open(&core_path(), rom)), expected);
-    desk.console();
+    dir.console();
 }

@@ -1,4 +1,4 @@
-//! A test's turn at the console, with a folder for its files.
+//! A folder for a test's files, with the lock that lets only one test run a core at a time.
 
 use std::path::{Path, PathBuf};
 use std::sync::MutexGuard;
@@ -10,12 +10,12 @@ use tempfile::TempDir;
 
 use crate::common::take_turn;
 
-pub(crate) struct Desk {
+pub(crate) struct TestDir {
     folder: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
 
-impl Desk {
+impl TestDir {
     pub(crate) fn new() -> Self {
         Self { _turn: take_turn(), folder: TempDir::new().expect("a folder should be made") }
     }

@@ -1,4 +1,4 @@
-//! Irregularity that depends on position alone, so the art needs no seed and never changes.
+//! Noise that depends on position alone, so the art needs no seed and never changes.
 
 /// A number below `sides` that looks random, and is always the same for one `x`, `y` and `salt`.
 pub(crate) fn roll(x: i32, y: i32, salt: u32, sides: i32) -> i32 {

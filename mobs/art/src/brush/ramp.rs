@@ -48,7 +48,7 @@ impl Ramp {
         }
     }
 
-    /// The same material one tone lighter, for what stands proud.
+    /// The same material one tone lighter, for what sticks out.
     pub(crate) const fn brightened(self) -> Self {
         Self {
             deep: self.deep,

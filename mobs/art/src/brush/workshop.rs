@@ -1,4 +1,4 @@
-//! Sawn timber and cut metal.
+//! Strokes for beams, plates, gears and other parts of wood or metal.
 
 use framelab_render_soft::Rect;
 use glam::{Vec2, vec2};

@@ -2,7 +2,7 @@
 
 use crate::brush::Canvas;
 use crate::brush::palette::BONE;
-use crate::clip::{Album, Timing};
+use crate::clip::{ClipWriter, Timing};
 
 /// 0 to 9, then a colon. Each is 5 x 8, and 7 x 10 with its outline.
 const DIGITS: [&str; 11] = [
@@ -19,11 +19,11 @@ const DIGITS: [&str; 11] = [
     "..... .44.. .44.. ..... ..... .33.. .33.. .....",
 ];
 
-pub(super) fn paint(album: &mut Album) {
+pub(super) fn paint(writer: &mut ClipWriter) {
     let frames = DIGITS.map(|digit| {
         let mut canvas = Canvas::exact(7, 10);
         canvas.stamp(1, 1, digit, &[BONE]);
         canvas.outlined()
     });
-    album.animation("hud.digits", Timing::Still, frames);
+    writer.animation("hud.digits", Timing::Still, frames);
 }

@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 
 use crate::brush::palette::{AZURE, BONE, CRIMSON, FIRE, GOLD, IRON, STEEL, WOOD};
 use crate::brush::{Canvas, Ramp};
-use crate::clip::Album;
+use crate::clip::ClipWriter;
 use crate::puppet::gear;
 
 const SMALL: [(&str, Ramp, &str); 4] = [
@@ -22,16 +22,16 @@ const SMALL: [(&str, Ramp, &str); 4] = [
 const LARGE: [(&str, fn(&mut Canvas)); 5] =
     [("sword", sword), ("bow", bow), ("flask", flask), ("bomb", bomb), ("lock", lock)];
 
-pub(super) fn paint(album: &mut Album) {
+pub(super) fn paint(writer: &mut ClipWriter) {
     for (name, ramp, art) in SMALL {
         let mut canvas = Canvas::exact(10, 10);
         canvas.stamp(1, 1, art, &[ramp]);
-        album.still(&format!("hud.{name}"), canvas.outlined());
+        writer.still(&format!("hud.{name}"), canvas.outlined());
     }
     for (name, draw) in LARGE {
         let mut canvas = Canvas::exact(24, 24);
         draw(&mut canvas);
-        album.still(&format!("hud.{name}"), canvas.outlined());
+        writer.still(&format!("hud.{name}"), canvas.outlined());
     }
 }
 

@@ -7,14 +7,14 @@ use framelab_render_soft::{Colour, Rect};
 
 use crate::brush::palette::{GOLD, INK, IRON};
 use crate::brush::{Canvas, mix};
-use crate::clip::Album;
+use crate::clip::ClipWriter;
 
-pub(crate) fn paint(album: &mut Album) {
-    album.still("hud.life_frame", frame(128, 12, Colour::CLEAR));
-    album.still("hud.slot", frame(28, 28, mix(INK, IRON.deep, 50).faded(215)));
-    album.still("hud.map_frame", frame(100, 60, Colour::CLEAR));
-    icons::paint(album);
-    digits::paint(album);
+pub(crate) fn paint(writer: &mut ClipWriter) {
+    writer.still("hud.life_frame", frame(128, 12, Colour::CLEAR));
+    writer.still("hud.slot", frame(28, 28, mix(INK, IRON.deep, 50).faded(215)));
+    writer.still("hud.map_frame", frame(100, 60, Colour::CLEAR));
+    icons::paint(writer);
+    digits::paint(writer);
 }
 
 /// A border two pixels thick, with brass corners.

@@ -1,17 +1,17 @@
-//! What is opened or broken for its contents.
+//! Props that are opened or broken for their contents.
 
 use framelab_render_soft::Rect;
 use glam::vec2;
 
 use crate::brush::Canvas;
 use crate::brush::palette::{BONE, CLAY, CRIMSON, FIRELIGHT, GOLD, INK, IRON, WOOD};
-use crate::clip::Album;
+use crate::clip::ClipWriter;
 
-pub(super) fn paint(album: &mut Album) {
-    album.still("prop.chest.shut", chest(false)).glowing((0, -10), 48, FIRELIGHT.faded(150));
-    album.still("prop.chest.open", chest(true));
-    album.still("prop.crate", wooden_crate());
-    album.still("prop.urn", urn());
+pub(super) fn paint(writer: &mut ClipWriter) {
+    writer.still("prop.chest.shut", chest(false)).glowing((0, -10), 48, FIRELIGHT.faded(150));
+    writer.still("prop.chest.open", chest(true));
+    writer.still("prop.crate", wooden_crate());
+    writer.still("prop.urn", urn());
 }
 
 fn chest(open: bool) -> Canvas {

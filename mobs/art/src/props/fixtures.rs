@@ -1,4 +1,4 @@
-//! What is built into a level: doors, switches, teleports, lecterns and the exit.
+//! Props that are built into a level: doors, switches, teleports, lecterns and the exit.
 
 use framelab_render_soft::{Colour, Rect};
 use glam::vec2;
@@ -7,24 +7,24 @@ use crate::brush::palette::{
     AZURE, AZURE_LIGHT, BONE, CRIMSON, FIRE, FIRELIGHT, GOLD, INK, IRON, MOSS, STEEL, STONE, WOOD,
 };
 use crate::brush::{Canvas, Ramp, cycle, heading, mix, roll, wave};
-use crate::clip::{Album, Timing};
+use crate::clip::{ClipWriter, Timing};
 
 /// Doors have no hue of their own, so that a tint can say which lock they have.
 const DOOR_GREY: Ramp = Ramp::from_hex([0x444444, 0x808080, 0xb4b4b4, 0xdadada, 0xffffff]);
 
-pub(super) fn paint(album: &mut Album) {
-    album.still("prop.door.shut", door(0));
-    album.still("prop.door.open", door(56));
-    album.still("prop.switch.up", switch(-122.0, CRIMSON));
-    album.still("prop.switch.down", switch(-24.0, MOSS));
-    album.still("prop.teleport.off", teleport_ring(STONE.deep));
-    album.animation("prop.teleport.on", Timing::Loop(10.0), cycle(6).map(teleport)).glowing(
+pub(super) fn paint(writer: &mut ClipWriter) {
+    writer.still("prop.door.shut", door(0));
+    writer.still("prop.door.open", door(56));
+    writer.still("prop.switch.up", switch(-122.0, CRIMSON));
+    writer.still("prop.switch.down", switch(-24.0, MOSS));
+    writer.still("prop.teleport.off", teleport_ring(STONE.deep));
+    writer.animation("prop.teleport.on", Timing::Loop(10.0), cycle(6).map(teleport)).glowing(
         (0, -30),
         110,
         AZURE_LIGHT,
     );
-    album.still("prop.lore", lectern()).glowing((0, -26), 52, FIRELIGHT.faded(170));
-    album.still("prop.exit", exit()).glowing((0, -30), 120, FIRELIGHT);
+    writer.still("prop.lore", lectern()).glowing((0, -26), 52, FIRELIGHT.faded(170));
+    writer.still("prop.exit", exit()).glowing((0, -30), 120, FIRELIGHT);
 }
 
 /// A portcullis, `raised` pixels into the ceiling.

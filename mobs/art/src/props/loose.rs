@@ -6,14 +6,14 @@ use crate::brush::palette::{
     AZURE, AZURE_LIGHT, BONE, CLAY, CRIMSON, FIRE, FIRELIGHT, GOLD, IRON, STEEL, WOOD,
 };
 use crate::brush::{Canvas, cycle, heading, wave};
-use crate::clip::{Album, Timing::Loop};
+use crate::clip::{ClipWriter, Timing::Loop};
 
-pub(super) fn paint(album: &mut Album) {
-    album.animation("prop.gold", Loop(10.0), cycle(6).map(coin)).glowing((0, -5), 24, FIRELIGHT);
-    album.animation("prop.cell", Loop(8.0), cycle(6).map(cell)).glowing((0, -8), 48, AZURE_LIGHT);
-    album.still("prop.food", food());
-    album.still("shot.arrow", arrow());
-    album.animation("shot.grenade", Loop(14.0), cycle(6).map(grenade)).glowing(
+pub(super) fn paint(writer: &mut ClipWriter) {
+    writer.animation("prop.gold", Loop(10.0), cycle(6).map(coin)).glowing((0, -5), 24, FIRELIGHT);
+    writer.animation("prop.cell", Loop(8.0), cycle(6).map(cell)).glowing((0, -8), 48, AZURE_LIGHT);
+    writer.still("prop.food", food());
+    writer.still("shot.arrow", arrow());
+    writer.animation("shot.grenade", Loop(14.0), cycle(6).map(grenade)).glowing(
         (0, 0),
         36,
         FIRELIGHT,

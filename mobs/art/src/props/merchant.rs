@@ -6,7 +6,7 @@ use crate::brush::palette::{
     AZURE, BONE, CRIMSON, FIRE, FIRELIGHT, GOLD, INK, LEATHER, PLUM, STRAW, TEAL, WOOD,
 };
 use crate::brush::{Canvas, cycle, wave};
-use crate::clip::{Album, Timing};
+use crate::clip::{ClipWriter, Timing};
 
 const FACE: &str = "
     .......34.......
@@ -22,8 +22,8 @@ const FACE: &str = "
     .......cdb......
     ........c.......";
 
-pub(super) fn paint(album: &mut Album) {
-    album.animation("prop.merchant", Timing::Loop(4.0), cycle(4).map(merchant)).glowing(
+pub(super) fn paint(writer: &mut ClipWriter) {
+    writer.animation("prop.merchant", Timing::Loop(4.0), cycle(4).map(merchant)).glowing(
         (16, -38),
         100,
         FIRELIGHT,

@@ -9,14 +9,14 @@ use glam::{Vec2, vec2};
 
 use crate::brush::Canvas;
 use crate::brush::palette::INK;
-use crate::clip::Album;
+use crate::clip::ClipWriter;
 
-pub(crate) fn paint(album: &mut Album) {
-    album.still("shadow", shadow());
-    containers::paint(album);
-    fixtures::paint(album);
-    loose::paint(album);
-    merchant::paint(album);
+pub(crate) fn paint(writer: &mut ClipWriter) {
+    writer.still("shadow", shadow());
+    containers::paint(writer);
+    fixtures::paint(writer);
+    loose::paint(writer);
+    merchant::paint(writer);
 }
 
 fn shadow() -> Canvas {

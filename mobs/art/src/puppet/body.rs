@@ -1,4 +1,4 @@
-//! Flesh and clothes on a skeleton.
+//! Painting a body and its clothes over a skeleton.
 
 use glam::vec2;
 
@@ -7,7 +7,7 @@ use crate::brush::palette::{GOLD, INK};
 use crate::brush::{Canvas, Ramp, heading, roll, wave};
 
 /// The material of each part of a body.
-pub(super) struct Wardrobe {
+pub(super) struct BodyMaterials {
     pub(super) tunic: Ramp,
     pub(super) sleeves: Ramp,
     pub(super) forearms: Ramp,
@@ -22,7 +22,7 @@ pub(super) struct Wardrobe {
     pub(super) ragged: bool,
 }
 
-impl Wardrobe {
+impl BodyMaterials {
     /// Paints all but the head and the near arm, which go over whatever the body carries.
     pub(super) fn paint_body(&self, canvas: &mut Canvas, skeleton: &Skeleton) {
         self.paint_arm(canvas, skeleton, FAR);

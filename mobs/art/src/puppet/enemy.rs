@@ -2,36 +2,40 @@
 
 use glam::vec2;
 
-use super::body::Wardrobe;
+use super::body::BodyMaterials;
 use super::enemy_moves::{self, STRIKE, WINDUP};
 use super::gear;
-use super::heads::{self, Complexion};
+use super::heads::{self, HeadMaterials};
 use super::skeleton::{FAR, NEAR, Skeleton};
 use crate::brush::palette::{BONE, CRIMSON, LEATHER};
 use crate::brush::{Canvas, Ramp};
-use crate::clip::Album;
+use crate::clip::ClipWriter;
 use crate::{Costume, Gear, Head};
 
-pub(crate) fn paint(album: &mut Album, name: &str, costume: &Costume) {
+pub(crate) fn paint(writer: &mut ClipWriter, name: &str, costume: &Costume) {
     let ramp = |(red, green, blue)| Ramp::of(red, green, blue);
-    let complexion = Complexion {
+    let head_materials = HeadMaterials {
         skin: ramp(costume.skin),
         cloth: ramp(costume.cloth),
         trim: ramp(costume.trim),
         eyes: ramp(costume.eyes),
     };
-    let enemy = Enemy { costume, wardrobe: wardrobe(costume.head, &complexion), complexion };
+    let enemy = Enemy {
+        costume,
+        body_materials: body_materials(costume.head, &head_materials),
+        head_materials,
+    };
     for movement in enemy_moves::all(costume.gear) {
         let skeletons = movement.poses.iter().map(|&pose| Skeleton::new(pose, costume.build));
         let frames = skeletons.map(|skeleton| enemy.frame(&skeleton, movement.name));
-        album.animation(&format!("{name}.{}", movement.name), movement.timing, frames);
+        writer.animation(&format!("{name}.{}", movement.name), movement.timing, frames);
     }
 }
 
 /// The clothes that go with a head.
-fn wardrobe(head: Head, complexion: &Complexion) -> Wardrobe {
-    let Complexion { skin, cloth, trim, .. } = *complexion;
-    let robed = Wardrobe {
+fn body_materials(head: Head, head_materials: &HeadMaterials) -> BodyMaterials {
+    let HeadMaterials { skin, cloth, trim, .. } = *head_materials;
+    let robed = BodyMaterials {
         tunic: cloth,
         sleeves: cloth,
         forearms: trim,
@@ -44,7 +48,7 @@ fn wardrobe(head: Head, complexion: &Complexion) -> Wardrobe {
         ragged: false,
     };
     match head {
-        Head::Bare => Wardrobe {
+        Head::Bare => BodyMaterials {
             sleeves: skin,
             forearms: skin,
             thighs: trim,
@@ -53,7 +57,7 @@ fn wardrobe(head: Head, complexion: &Complexion) -> Wardrobe {
             ragged: true,
             ..robed
         },
-        Head::Helm => Wardrobe {
+        Head::Helm => BodyMaterials {
             sleeves: trim.dimmed(),
             belt: LEATHER,
             shoulder_guard: Some(trim),
@@ -66,17 +70,17 @@ fn wardrobe(head: Head, complexion: &Complexion) -> Wardrobe {
 
 struct Enemy<'a> {
     costume: &'a Costume,
-    complexion: Complexion,
-    wardrobe: Wardrobe,
+    head_materials: HeadMaterials,
+    body_materials: BodyMaterials,
 }
 
 impl Enemy<'_> {
     fn frame(&self, skeleton: &Skeleton, movement: &str) -> Canvas {
         let mut canvas = skeleton.canvas();
         self.paint_behind(&mut canvas, skeleton);
-        self.wardrobe.paint_body(&mut canvas, skeleton);
-        heads::enemy(&mut canvas, skeleton.neck, self.costume.head, &self.complexion);
-        self.wardrobe.paint_arm(&mut canvas, skeleton, NEAR);
+        self.body_materials.paint_body(&mut canvas, skeleton);
+        heads::enemy(&mut canvas, skeleton.neck, self.costume.head, &self.head_materials);
+        self.body_materials.paint_arm(&mut canvas, skeleton, NEAR);
         self.paint_in_front(&mut canvas, skeleton, movement);
         let mut canvas = canvas.outlined();
         if let Some(sweep) = skeleton.pose.sweep {
@@ -102,7 +106,7 @@ impl Enemy<'_> {
 
     fn paint_in_front(&self, canvas: &mut Canvas, skeleton: &Skeleton, movement: &str) {
         let ([far, near], scale) = (skeleton.arms, skeleton.scale);
-        let Complexion { cloth, trim, .. } = self.complexion;
+        let HeadMaterials { cloth, trim, .. } = self.head_materials;
         match self.costume.gear {
             Gear::Claws => gear::claws(canvas, near, scale, BONE),
             Gear::Shield => gear::shield(canvas, far.end, scale, trim, cloth),

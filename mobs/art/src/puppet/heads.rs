@@ -92,7 +92,7 @@ pub(super) fn lantern(canvas: &mut Canvas, neck: Vec2, turned_away: bool) {
 }
 
 /// The materials that an enemy's head may use.
-pub(super) struct Complexion {
+pub(super) struct HeadMaterials {
     pub(super) skin: Ramp,
     pub(super) cloth: Ramp,
     pub(super) trim: Ramp,
@@ -100,8 +100,8 @@ pub(super) struct Complexion {
 }
 
 /// Paints an enemy's head, sitting on `neck`.
-pub(super) fn enemy(canvas: &mut Canvas, neck: Vec2, head: Head, complexion: &Complexion) {
-    let Complexion { skin, cloth, trim, eyes } = *complexion;
+pub(super) fn enemy(canvas: &mut Canvas, neck: Vec2, head: Head, head_materials: &HeadMaterials) {
+    let HeadMaterials { skin, cloth, trim, eyes } = *head_materials;
     match head {
         Head::Bare => place(canvas, neck + Vec2::new(2.0, 2.0), BARE, &[skin, skin, eyes]),
         Head::Helm => place(canvas, neck + Vec2::Y, HELM, &[trim, cloth, eyes]),

@@ -2,16 +2,16 @@
 
 use glam::{Vec2, vec2};
 
-use super::body::Wardrobe;
+use super::body::BodyMaterials;
 use super::skeleton::{NEAR, Skeleton};
 use super::{gear, heads, hero_moves};
 use crate::Build;
 use crate::brush::palette::{AZURE, LEATHER, TEAL};
 use crate::brush::{Canvas, Ramp, heading, wave};
-use crate::clip::Album;
+use crate::clip::ClipWriter;
 
 const COAT: Ramp = Ramp::of(222, 210, 184);
-const WARDROBE: Wardrobe = Wardrobe {
+const WARDROBE: BodyMaterials = BodyMaterials {
     tunic: COAT,
     sleeves: COAT,
     forearms: LEATHER,
@@ -24,14 +24,14 @@ const WARDROBE: Wardrobe = Wardrobe {
     ragged: false,
 };
 
-pub(crate) fn paint(album: &mut Album) {
+pub(crate) fn paint(writer: &mut ClipWriter) {
     for movement in hero_moves::all() {
         let poses = movement.poses.iter();
         let skeletons: Vec<_> = poses.map(|&pose| Skeleton::new(pose, Build::default())).collect();
         let (name, timing) = (movement.name, movement.timing);
-        album.animation(&format!("hero.body.{name}"), timing, skeletons.iter().map(body));
-        album.animation(&format!("hero.scarf.{name}"), timing, skeletons.iter().map(scarf));
-        album.animation(&format!("hero.head.{name}"), timing, skeletons.iter().map(head));
+        writer.animation(&format!("hero.body.{name}"), timing, skeletons.iter().map(body));
+        writer.animation(&format!("hero.scarf.{name}"), timing, skeletons.iter().map(scarf));
+        writer.animation(&format!("hero.head.{name}"), timing, skeletons.iter().map(head));
     }
 }
 

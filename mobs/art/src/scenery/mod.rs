@@ -1,4 +1,4 @@
-//! What is only there to be seen. Many pieces share a screen, so the small ones are faint.
+//! Scenery: pieces that are only there to be seen. Many pieces share a screen, so the small ones are faint.
 
 mod belfry;
 mod greenhouse;
@@ -7,15 +7,15 @@ mod prison;
 use crate::CELL;
 use crate::brush::Canvas;
 use crate::brush::palette::IRON;
-use crate::clip::Album;
+use crate::clip::ClipWriter;
 
-pub(crate) fn paint(album: &mut Album) {
-    prison::paint(album);
-    greenhouse::paint(album);
-    belfry::paint(album);
+pub(crate) fn paint(writer: &mut ClipWriter) {
+    prison::paint(writer);
+    greenhouse::paint(writer);
+    belfry::paint(writer);
 }
 
-/// Whether the piece of this name needs wall behind it. The greenhouse's cling to its glazing.
+/// Whether the piece of this name needs wall behind it. The greenhouse's pieces cling to its glass.
 pub(crate) fn hangs_on_wall(name: &str) -> bool {
     prison::hangs_on_wall(name) || belfry::hangs_on_wall(name)
 }

@@ -1,4 +1,4 @@
-//! Platforms and ladders, of whatever a look makes them from.
+//! Platforms and ladders, in the materials that a look chooses.
 
 use glam::vec2;
 

@@ -9,7 +9,7 @@ pub(super) const TILE_SIZE: i32 = 72;
 
 /// One layer of a backdrop. Its picture is a whole number of tiles in size, and repeats.
 #[derive(Debug)]
-pub(super) struct Distance {
+pub(super) struct BackdropLayer {
     pub(super) picture: fn() -> Image,
     /// How fast it moves, as a share of the level's speed.
     pub(super) parallax: f32,
@@ -17,8 +17,8 @@ pub(super) struct Distance {
     pub(super) height: Option<i32>,
 }
 
-impl Distance {
-    /// A picture with a horizon slows down until it lasts from the level's top to its bottom.
+impl BackdropLayer {
+    /// The parallax to use. A picture with a horizon is slowed until it spans the level's height.
     pub(super) fn parallax_behind(&self, level_height: i32) -> f32 {
         let travel = |height: i32| (height - crate::VIEW_HEIGHT).max(1) as f32;
         let fastest = self.height.map(|height| travel(height) / travel(level_height));

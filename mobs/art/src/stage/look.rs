@@ -1,9 +1,9 @@
-//! What sets one kind of level apart from another.
+//! A look: the visual theme of one kind of level.
 
 use framelab_levelgen::Cell;
 use framelab_render_soft::{Colour, Image};
 
-use super::distance::Distance;
+use super::distance::BackdropLayer;
 use super::masonry::Masonry;
 use super::neighbours::Neighbours;
 use crate::brush::{Canvas, Ramp};
@@ -14,20 +14,20 @@ pub(crate) struct Look {
     pub(crate) name: &'static str,
     pub(super) ambient: Colour,
     pub(super) water: Colour,
-    /// The line along the top of water.
+    /// The colour of the line along the top of water.
     pub(super) foam: Colour,
-    /// What the rock fades to, away from the air.
+    /// The colour that rock fades to, away from the air.
     pub(super) darkness: Colour,
     pub(super) rock: Ramp,
     pub(super) growth: Ramp,
     pub(super) tufts_in_15_floors: i32,
     /// The layers behind the wall, furthest first.
-    pub(super) backdrop: &'static [Distance],
+    pub(super) backdrop: &'static [BackdropLayer],
     pub(super) wall: BackWall,
     /// The inside of the rock, [`PATTERN`](super::rock::PATTERN) cells in size.
     pub(super) stones: fn() -> Masonry,
-    /// What is walked on, at a place along the rock's pattern and a depth; `None` below it. It is
-    /// the brightest of the terrain, so that floors stand out.
+    /// The floor's colour at a place along the rock's pattern and a depth, or `None` below the
+    /// floor. It is the brightest of the terrain, so that floors stand out.
     pub(super) floor: fn(i32, i32) -> Option<Colour>,
     /// Paints a cell of platform, given the rock around it and whether its ends are free.
     pub(super) platform: fn(&mut Canvas, Neighbours, [bool; 2]),
@@ -37,15 +37,15 @@ pub(crate) struct Look {
 /// The pictures that a back wall's tiles are cut from.
 #[derive(Debug)]
 pub(super) struct BackWall {
-    /// Repeats both ways.
+    /// The plain wall, which repeats both ways.
     pub(super) plain: fn() -> Image,
-    /// One cell high.
+    /// The strip along the foot of the wall, one cell high.
     pub(super) footing: fn() -> Image,
     /// A capital, a length of shaft and a base, a cell each.
     pub(super) pillar: Option<fn() -> Image>,
     /// What stands behind water, if the plain wall could not hold it.
     pub(super) pool_lining: Option<fn() -> Image>,
-    /// The preferred one first.
+    /// The kinds of arch, with the preferred one first.
     pub(super) arches: &'static [Arch],
     /// The least number of cells between two arches.
     pub(super) arch_gap: i32,
@@ -56,7 +56,7 @@ pub(super) struct BackWall {
 /// An opening in the back wall.
 #[derive(Debug)]
 pub(super) struct Arch {
-    /// In columns and rows.
+    /// The opening's size in columns and rows.
     pub(super) size: (i32, i32),
     pub(super) picture: fn((i32, i32)) -> Image,
     /// Whether the plain wall's pattern has a place for its bottom left cell and size.

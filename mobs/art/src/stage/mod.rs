@@ -23,7 +23,7 @@ use self::look::Look;
 pub(crate) use self::looks::{LOOK_NAMES, look_named};
 use self::masonry::Masonry;
 use self::moss::Moss;
-use self::neighbours::{Neighbours, Survey};
+use self::neighbours::{Neighbours, RockMap};
 use self::open_air::Fitting;
 use self::wall_plan::{WallPart, WallPlan};
 use crate::CELL;
@@ -104,14 +104,14 @@ impl Tileset {
     }
 
     pub(crate) fn stage(&mut self, atlas: &mut Atlas, map: &TileMap, scenery: &[Scenery]) -> Stage {
-        let survey = Survey::new(map);
+        let rock_map = RockMap::new(map);
         let plan = WallPlan::new(map, scenery, &self.look.wall);
         let (columns, rows) = (map.width(), map.height());
         let wall = TileLayer::from_fn(columns, rows, CELL, |x, y| {
             self.pool_tile(map, Cell::new(x, y)).or_else(|| self.wall_tile(&plan, x, y))
         });
         let terrain = TileLayer::from_fn(columns, rows, CELL, |x, y| {
-            self.terrain_tile(atlas, map, Cell::new(x, y), survey.rock_around(x, y))
+            self.terrain_tile(atlas, map, Cell::new(x, y), rock_map.rock_around(x, y))
         });
         let level_layer = |tiles| StageLayer { tiles, parallax: 1.0 };
         let backdrop = self.backdrop.iter().zip(self.look.backdrop).map(|(tiles, distance)| {

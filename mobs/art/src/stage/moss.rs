@@ -7,7 +7,7 @@ use crate::CELL;
 use crate::brush::roll;
 
 const SHAPES: i32 = 3;
-/// A look says how many floor cells in this many have a tuft.
+/// A look gives its share of floor cells with a tuft as a number out of this.
 const FLOORS: i32 = 15;
 
 /// One of the shapes of tuft.

@@ -74,12 +74,12 @@ impl Neighbours {
 }
 
 /// The rock around every cell of a map, worked out a row at a time.
-pub(super) struct Survey {
+pub(super) struct RockMap {
     columns: usize,
     rock: Vec<Neighbours>,
 }
 
-impl Survey {
+impl RockMap {
     pub(super) fn new(map: &TileMap) -> Self {
         let columns = map.width() as usize;
         let solid_row = |y| -> Vec<u8> {
@@ -112,9 +112,9 @@ mod tests {
 
     #[test]
     fn each_bit_names_its_neighbour_and_outside_is_rock() {
-        let survey = Survey::new(&TileMap::from_rows(&["#..", "..#", ".#."]));
-        assert_eq!(survey.rock_around(1, 1), Neighbours(ABOVE_LEFT | RIGHT | BELOW));
-        assert_eq!(survey.rock_around(0, 0).others(), Neighbours(RIGHT | BELOW | BELOW_RIGHT));
+        let rock_map = RockMap::new(&TileMap::from_rows(&["#..", "..#", ".#."]));
+        assert_eq!(rock_map.rock_around(1, 1), Neighbours(ABOVE_LEFT | RIGHT | BELOW));
+        assert_eq!(rock_map.rock_around(0, 0).others(), Neighbours(RIGHT | BELOW | BELOW_RIGHT));
     }
 
     #[test]

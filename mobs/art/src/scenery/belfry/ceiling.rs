@@ -1,17 +1,17 @@
-//! What hangs from a ceiling.
+//! Scenery that hangs from a ceiling.
 
 use framelab_render_soft::Rect;
 use glam::{Vec2, vec2};
 
 use crate::brush::Canvas;
 use crate::brush::palette::{BONE, BRASS, CRIMSON, IRON, OAK, STRAW};
-use crate::clip::Album;
+use crate::clip::ClipWriter;
 use crate::scenery::{cells, hang_chain};
 
-pub(super) fn paint(album: &mut Album) {
-    album.still("scenery.bell", bell());
-    album.still("scenery.rope", rope());
-    album.still("scenery.weight", weight());
+pub(super) fn paint(writer: &mut ClipWriter) {
+    writer.still("scenery.bell", bell());
+    writer.still("scenery.rope", rope());
+    writer.still("scenery.weight", weight());
 }
 
 fn bell() -> Canvas {

@@ -1,17 +1,17 @@
-//! What the clock's keeper and the birds have left on a floor.
+//! Scenery that stands on a floor: things left by the clock's keeper and the birds.
 
 use framelab_render_soft::Rect;
 
 use crate::brush::palette::{BONE, BRASS, CRIMSON, IRON, PLUM, STEEL, STRAW, VERDIGRIS, WOOD};
 use crate::brush::{Canvas, roll};
-use crate::clip::Album;
+use crate::clip::ClipWriter;
 use crate::scenery::cells;
 
-pub(super) fn paint(album: &mut Album) {
-    album.still("scenery.books", books());
-    album.still("scenery.barrel", barrel());
-    album.still("scenery.toolbox", toolbox());
-    album.still("scenery.nest", nest());
+pub(super) fn paint(writer: &mut ClipWriter) {
+    writer.still("scenery.books", books());
+    writer.still("scenery.barrel", barrel());
+    writer.still("scenery.toolbox", toolbox());
+    writer.still("scenery.nest", nest());
 }
 
 fn books() -> Canvas {

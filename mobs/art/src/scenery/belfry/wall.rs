@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 
 use crate::brush::palette::{BONE, BRASS, CLAY, CRIMSON, FIRE, INK, IRON, OAK};
 use crate::brush::{Canvas, Ramp, cycle, heading, mix};
-use crate::clip::{Album, Timing};
+use crate::clip::{ClipWriter, Timing};
 use crate::scenery::cells;
 
 const CANDLELIGHT: Colour = Colour::rgb(150, 74, 0);
@@ -19,16 +19,16 @@ pub(in crate::scenery) fn hangs_on_wall(name: &str) -> bool {
     matches!(name, "sconce" | "gear" | "slit") || UNLIT.iter().any(|&(unlit, _)| unlit == name)
 }
 
-pub(super) fn paint(album: &mut Album) {
-    album.animation("scenery.sconce", Timing::Loop(10.0), cycle(6).map(sconce)).glowing(
+pub(super) fn paint(writer: &mut ClipWriter) {
+    writer.animation("scenery.sconce", Timing::Loop(10.0), cycle(6).map(sconce)).glowing(
         (12, 18),
         100,
         CANDLELIGHT,
     );
-    album.animation("scenery.gear", Timing::Loop(8.0), cycle(8).map(gear));
-    album.still("scenery.slit", slit()).glowing((12, 24), 64, SUNLIGHT);
+    writer.animation("scenery.gear", Timing::Loop(8.0), cycle(8).map(gear));
+    writer.still("scenery.slit", slit()).glowing((12, 24), 64, SUNLIGHT);
     for (name, picture) in UNLIT {
-        album.still(&format!("scenery.{name}"), picture());
+        writer.still(&format!("scenery.{name}"), picture());
     }
 }
 

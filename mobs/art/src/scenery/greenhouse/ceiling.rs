@@ -1,4 +1,4 @@
-//! What hangs from a ceiling.
+//! Scenery that hangs from a ceiling.
 
 use framelab_render_soft::Colour;
 use glam::vec2;
@@ -6,13 +6,13 @@ use glam::vec2;
 use super::{BARK, PETAL, bloom};
 use crate::brush::palette::{LEAF, STRAW};
 use crate::brush::{Canvas, roll, wave};
-use crate::clip::Album;
+use crate::clip::ClipWriter;
 use crate::scenery::cells;
 
-pub(super) fn paint(album: &mut Album) {
-    album.still("scenery.vine", vine());
-    album.still("scenery.basket", basket());
-    album.still("scenery.roots", roots());
+pub(super) fn paint(writer: &mut ClipWriter) {
+    writer.still("scenery.vine", vine());
+    writer.still("scenery.basket", basket());
+    writer.still("scenery.roots", roots());
 }
 
 fn vine() -> Canvas {

@@ -1,4 +1,4 @@
-//! What grows from a floor, or floats on a pool.
+//! Scenery that grows from a floor, or floats on a pool.
 
 use framelab_render_soft::Colour;
 use glam::{Vec2, vec2};
@@ -6,21 +6,21 @@ use glam::{Vec2, vec2};
 use super::{BARK, PETAL, bloom};
 use crate::brush::palette::{CLAY, LEAF, MOSS};
 use crate::brush::{Canvas, Ramp, heading, roll};
-use crate::clip::Album;
+use crate::clip::ClipWriter;
 use crate::scenery::cells;
 
 const LUMINOUS: Ramp = Ramp::from_hex([0x20587c, 0x2c94a8, 0x50d8d0, 0x9cfce4, 0xecfff4]);
 const FUNGUS_LIGHT: Colour = Colour::rgb(30, 110, 100);
 
-pub(super) fn paint(album: &mut Album) {
-    album.still("scenery.fern", fern());
-    album.still("scenery.reeds", reeds());
-    album.still("scenery.mushroom", mushroom()).glowing((12, 16), 40, FUNGUS_LIGHT);
-    album.still("scenery.pot", pot());
-    album.still("scenery.bush", bush());
-    album.still("scenery.flower", flower());
-    album.still("scenery.sapling", sapling());
-    album.still("scenery.lily", lily());
+pub(super) fn paint(writer: &mut ClipWriter) {
+    writer.still("scenery.fern", fern());
+    writer.still("scenery.reeds", reeds());
+    writer.still("scenery.mushroom", mushroom()).glowing((12, 16), 40, FUNGUS_LIGHT);
+    writer.still("scenery.pot", pot());
+    writer.still("scenery.bush", bush());
+    writer.still("scenery.flower", flower());
+    writer.still("scenery.sapling", sapling());
+    writer.still("scenery.lily", lily());
 }
 
 fn fern() -> Canvas {

@@ -1,4 +1,4 @@
-//! What grows on the glazing, or is fixed to it.
+//! Scenery that grows on the glass wall, or is fixed to it.
 
 use framelab_render_soft::{Colour, Rect};
 use glam::vec2;
@@ -6,23 +6,23 @@ use glam::vec2;
 use super::{PETAL, bloom};
 use crate::brush::palette::{AZURE, BRASS, CLAY, FIRE, LEAF, PLUM, TEAL, VERDIGRIS, WOOD};
 use crate::brush::{Canvas, Ramp, cycle, mix, roll};
-use crate::clip::{Album, Timing};
+use crate::clip::{ClipWriter, Timing};
 use crate::scenery::{cells, hang_chain};
 
 const LAMPLIGHT: Colour = Colour::rgb(200, 76, 0);
 
-pub(super) fn paint(album: &mut Album) {
-    album.animation("scenery.lantern", Timing::Loop(8.0), cycle(6).map(lantern)).glowing(
+pub(super) fn paint(writer: &mut ClipWriter) {
+    writer.animation("scenery.lantern", Timing::Loop(8.0), cycle(6).map(lantern)).glowing(
         (12, 29),
         108,
         LAMPLIGHT,
     );
-    album.still("scenery.ivy", ivy());
-    album.still("scenery.trellis", trellis());
-    album.still("scenery.blossom", blossom());
-    album.still("scenery.leaves", sprig(LEAF.veiled(VERDIGRIS.shade, 45)));
-    album.still("scenery.pane", pane());
-    album.still("scenery.shelf", shelf());
+    writer.still("scenery.ivy", ivy());
+    writer.still("scenery.trellis", trellis());
+    writer.still("scenery.blossom", blossom());
+    writer.still("scenery.leaves", sprig(LEAF.veiled(VERDIGRIS.shade, 45)));
+    writer.still("scenery.pane", pane());
+    writer.still("scenery.shelf", shelf());
 }
 
 fn lantern(phase: f32) -> Canvas {

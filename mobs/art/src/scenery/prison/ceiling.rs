@@ -5,14 +5,14 @@ use glam::vec2;
 
 use crate::brush::palette::{BONE, INK, IRON, MOSS, STEEL};
 use crate::brush::{Canvas, heading, roll};
-use crate::clip::Album;
+use crate::clip::ClipWriter;
 use crate::scenery::{cells, hang_chain};
 
-pub(super) fn paint(album: &mut Album) {
-    album.still("scenery.chain", chain());
-    album.still("scenery.cage", cage());
-    album.still("scenery.moss", moss());
-    album.still("scenery.cobweb", cobweb());
+pub(super) fn paint(writer: &mut ClipWriter) {
+    writer.still("scenery.chain", chain());
+    writer.still("scenery.cage", cage());
+    writer.still("scenery.moss", moss());
+    writer.still("scenery.cobweb", cobweb());
 }
 
 fn chain() -> Canvas {

@@ -4,21 +4,21 @@ use glam::vec2;
 
 use crate::brush::palette::{BONE, FIRE, FIRELIGHT, IRON, MOSS, STEEL, STONE, STRAW, WOOD};
 use crate::brush::{Canvas, cycle, heading, roll};
-use crate::clip::{Album, Timing};
+use crate::clip::{ClipWriter, Timing};
 use crate::scenery::{cells, hang_chain};
 
-pub(super) fn paint(album: &mut Album) {
-    album.still("scenery.bones", bones());
-    album.still("scenery.rubble", rubble());
-    album.still("scenery.straw", straw());
-    album.animation("scenery.candles", Timing::Loop(8.0), cycle(4).map(candles)).glowing(
+pub(super) fn paint(writer: &mut ClipWriter) {
+    writer.still("scenery.bones", bones());
+    writer.still("scenery.rubble", rubble());
+    writer.still("scenery.straw", straw());
+    writer.animation("scenery.candles", Timing::Loop(8.0), cycle(4).map(candles)).glowing(
         (12, 12),
         56,
         FIRELIGHT.faded(220),
     );
-    album.still("scenery.bucket", bucket());
-    album.still("scenery.weeds", weeds());
-    album.still("scenery.rack", rack());
+    writer.still("scenery.bucket", bucket());
+    writer.still("scenery.weeds", weeds());
+    writer.still("scenery.rack", rack());
 }
 
 fn bones() -> Canvas {

@@ -5,10 +5,10 @@ mod floor;
 mod wall;
 
 pub(super) use self::wall::hangs_on_wall;
-use crate::clip::Album;
+use crate::clip::ClipWriter;
 
-pub(super) fn paint(album: &mut Album) {
-    wall::paint(album);
-    ceiling::paint(album);
-    floor::paint(album);
+pub(super) fn paint(writer: &mut ClipWriter) {
+    wall::paint(writer);
+    ceiling::paint(writer);
+    floor::paint(writer);
 }

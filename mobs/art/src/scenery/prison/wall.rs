@@ -7,7 +7,7 @@ use crate::brush::palette::{
     AZURE, BONE, CRIMSON, FIRE, FIRELIGHT, GOLD, INK, IRON, MOSS, STONE, WOOD,
 };
 use crate::brush::{Canvas, cycle, mix, roll};
-use crate::clip::{Album, Timing};
+use crate::clip::{ClipWriter, Timing};
 use crate::scenery::{cells, hang_chain};
 
 const MOONLIGHT: Colour = Colour::rgb(96, 140, 170);
@@ -26,15 +26,15 @@ pub(in crate::scenery) fn hangs_on_wall(name: &str) -> bool {
     matches!(name, "torch" | "window") || UNLIT.iter().any(|&(unlit, _)| unlit == name)
 }
 
-pub(super) fn paint(album: &mut Album) {
-    album.animation("scenery.torch", Timing::Loop(12.0), cycle(8).map(torch)).glowing(
+pub(super) fn paint(writer: &mut ClipWriter) {
+    writer.animation("scenery.torch", Timing::Loop(12.0), cycle(8).map(torch)).glowing(
         (12, 20),
         104,
         FIRELIGHT,
     );
-    album.still("scenery.window", window()).glowing((24, 38), 96, MOONLIGHT);
+    writer.still("scenery.window", window()).glowing((24, 38), 96, MOONLIGHT);
     for (name, picture) in UNLIT {
-        album.still(&format!("scenery.{name}"), picture());
+        writer.still(&format!("scenery.{name}"), picture());
     }
 }
 
@@ -152,7 +152,7 @@ fn crack() -> Canvas {
     canvas
 }
 
-/// Stones that stand proud of the wall. They are only light and shadow, so they suit any wall.
+/// Stones that stick out of the wall. They are only light and shadow, so they suit any wall.
 fn bricks() -> Canvas {
     let mut canvas = cells(1, 1);
     for (x, y, width) in [(1, 0, 15), (8, 12, 14)] {

@@ -15,7 +15,7 @@ pub(super) const INFILL: Ramp = Ramp::from_hex([0x5c5254, 0x6e6460, 0x7c7268, 0x
 const SHADOW: Ramp = Ramp { deep: SHADE, shade: SHADE, base: SHADE, light: SHADE, shine: SHADE };
 const SHADE: Colour = INK.faded(50);
 
-/// From one post to the next. Pillars are as far apart, so they stand on the posts.
+/// The distance between two posts. Pillars are as far apart, so they stand on the posts.
 const SPAN: i32 = BAY * CELL;
 const STOREY_ROWS: i32 = 6;
 const STOREY: i32 = STOREY_ROWS * CELL;

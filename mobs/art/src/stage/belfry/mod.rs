@@ -7,7 +7,7 @@ mod town;
 use framelab_render_soft::Colour;
 
 use super::carpentry;
-use super::distance::Distance;
+use super::distance::BackdropLayer;
 use super::look::{Arch, BackWall, Look};
 use super::masonry::Masonry;
 use super::neighbours::Neighbours;
@@ -29,8 +29,8 @@ pub(super) const LOOK: Look = Look {
     growth: STRAW,
     tufts_in_15_floors: 0,
     backdrop: &[
-        Distance { picture: town::roofs, parallax: 0.08, height: Some(town::HEIGHT) },
-        Distance { picture: town::clouds, parallax: 0.22, height: None },
+        BackdropLayer { picture: town::roofs, parallax: 0.08, height: Some(town::HEIGHT) },
+        BackdropLayer { picture: town::clouds, parallax: 0.22, height: None },
     ],
     wall: BackWall {
         plain: framing::wall,

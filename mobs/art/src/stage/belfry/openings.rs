@@ -1,4 +1,4 @@
-//! Where the back wall lets in the sky.
+//! Openings in the back wall: windows, and the clock's face.
 
 use framelab_render_soft::{Colour, Image, Rect};
 use glam::{Vec2, vec2};

@@ -12,7 +12,7 @@ const BRICK: Ramp = Ramp::from_hex([0x1e282a, 0x343c38, 0x464c42, 0x58604c, 0x74
 /// The creepers on the ironwork, hazier than the plants that stand before them.
 const CREEPER: Ramp = Ramp::from_hex([0x1c3c42, 0x204644, 0x26524a, 0x2e5e4e, 0x3a6c54]);
 
-/// From one rib to the next.
+/// The distance from one rib to the next.
 const SPAN: i32 = 7 * CELL;
 const STOREY: i32 = 10 * CELL;
 const BAYS: i32 = 3;

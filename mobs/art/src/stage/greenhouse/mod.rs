@@ -6,7 +6,7 @@ mod ground;
 
 use framelab_render_soft::Colour;
 
-use super::distance::Distance;
+use super::distance::BackdropLayer;
 use super::look::{BackWall, Look};
 
 pub(super) const LOOK: Look = Look {
@@ -19,8 +19,8 @@ pub(super) const LOOK: Look = Look {
     growth: ground::TURF,
     tufts_in_15_floors: 13,
     backdrop: &[
-        Distance { picture: forest::far, parallax: 0.1, height: Some(forest::FAR_HEIGHT) },
-        Distance { picture: forest::near, parallax: 0.4, height: None },
+        BackdropLayer { picture: forest::far, parallax: 0.1, height: Some(forest::FAR_HEIGHT) },
+        BackdropLayer { picture: forest::near, parallax: 0.4, height: None },
     ],
     wall: BackWall {
         plain: glazing::wall,

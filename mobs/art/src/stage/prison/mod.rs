@@ -6,7 +6,7 @@ mod backdrop;
 use framelab_render_soft::Colour;
 
 use super::carpentry;
-use super::distance::Distance;
+use super::distance::BackdropLayer;
 use super::look::{Arch, BackWall, Look};
 use super::masonry::Masonry;
 use super::rock::PATTERN;
@@ -29,7 +29,7 @@ pub(super) const LOOK: Look = Look {
     rock: ROCK,
     growth: MOSS,
     tufts_in_15_floors: 3,
-    backdrop: &[Distance { picture: backdrop::paint, parallax: 0.35, height: None }],
+    backdrop: &[BackdropLayer { picture: backdrop::paint, parallax: 0.35, height: None }],
     wall: BackWall {
         plain: architecture::wall,
         footing: architecture::footing,
