@@ -26,7 +26,7 @@ pub(crate) struct Frontend {
     pub(crate) is_shut_down: bool,
 }
 
-/// Locks the frontend. Never hold the lock across a call into the core, whose callbacks take it too.
+/// Locks the frontend. Never hold the lock across a call into the core: its callbacks lock it too.
 pub(crate) fn frontend() -> MutexGuard<'static, Frontend> {
     FRONTEND.lock().unwrap_or_else(PoisonError::into_inner)
 }

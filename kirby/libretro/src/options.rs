@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::{CStr, CString};
 
-/// Our answers for the options whose default does not suit, or might not in another version of the core.
+/// Answers for options whose default does not suit, or might not in another version of the core.
 const OVERRIDES: &[(&CStr, &CStr)] = &[
     // Both melonDS and "melonDS DS".
     (c"melonds_network_mode", c"disabled"),

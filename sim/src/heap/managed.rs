@@ -99,7 +99,7 @@ impl OldGeneration {
         self.promoted_into >= self.budget
     }
 
-    /// Whether over `limit` seconds and over `limit` collections have passed since it was collected.
+    /// Whether both `limit` seconds and `limit` collections have passed since it was collected.
     fn is_overdue(&self, now: Nanos, limit: u64) -> bool {
         self.collections_since > limit && (now - self.collected_at).0 > Nanos::SECOND.0 * limit
     }

@@ -9,8 +9,8 @@ use crate::notices::record_failure;
 /// The body of the point `P`. Every call site has its own instance, so it must keep no state of the
 /// game's.
 ///
-/// Most are a [`SystemBody`]. Bevy takes some 20 ns to start a system, so a point that is called for
-/// every entity in every frame is better off implementing this trait itself.
+/// Most are a [`SystemBody`]. Bevy takes some 20 ns to start a system, so a point that is called
+/// for every entity in every frame is better off with a body that is a plain function.
 pub trait PointBody<P: HookPoint>: FromWorld + Send + Sync + 'static {
     /// Does the point's work.
     fn run(&mut self, world: &mut World, args: P::Args) -> P::Out;

@@ -60,8 +60,8 @@ struct Search<'a, T, F> {
 impl Neighbourhoods {
     /// Calls `visit` for each point of `tree` that is `within` an area, with the others in `reach`.
     ///
-    /// Where there are more than `most` candidates, only an even sample of them is tested, so that a
-    /// dense crowd takes linear time.
+    /// Where there are more than `most` candidates, only an even sample of them is tested, so that
+    /// a dense crowd takes linear time.
     pub fn visit<T: Copy>(
         &mut self,
         tree: &Quadtree<T>,
@@ -80,7 +80,7 @@ impl Neighbourhoods {
         }
     }
 
-    /// `near` is the range of the parent's list in `self.near`. Like every list, it is in the tree's order.
+    /// `near` is the range of the parent's list in `self.near`. Every list is in the tree's order.
     fn descend<T: Copy, F>(&mut self, search: &mut Search<T, F>, node: &Node, near: Range<usize>)
     where
         F: FnMut(Vec2, T, Neighbours<T>),

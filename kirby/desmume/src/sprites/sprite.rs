@@ -54,7 +54,7 @@ pub(super) enum Format {
 }
 
 impl Sprite {
-    /// `None` for a sprite that shows nothing: hidden, a window's mask, or a bitmap with no opacity.
+    /// `None` if the sprite shows nothing: hidden, a window's mask, or a bitmap with no opacity.
     pub(super) fn unpack(memory: &SpriteMemory, index: usize) -> Option<Self> {
         let [first, second, third, _] = memory.objects.get(index)?.map(u16::from_le_bytes);
         let transform = match (bit(first, 8), bit(first, 9)) {

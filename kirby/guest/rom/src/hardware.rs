@@ -69,7 +69,7 @@ pub fn held_keys() -> Keys {
 pub fn show(objects: &[Object]) {
     for (index, object) in objects.iter().take(SPRITE_COUNT).enumerate() {
         for (attribute, &bits) in object.iter().enumerate() {
-            // SAFETY: each of the 128 entries has three attributes, and a fourth word that is left alone.
+            // SAFETY: each of the 128 entries has three attributes; its fourth word is left alone.
             unsafe { SPRITES.add(4 * index + attribute).write_volatile(bits) };
         }
     }

@@ -1,4 +1,4 @@
-//! Scenery: pieces that are only there to be seen. Many pieces share a screen, so the small ones are faint.
+//! Scenery, which is only decoration. Many pieces share a screen, so the small ones are faint.
 
 mod belfry;
 mod greenhouse;
