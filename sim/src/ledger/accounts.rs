@@ -92,29 +92,8 @@ pub struct Account {
 }
 
 impl Account {
-    fn new(owner: Option<ModId>, purpose: Purpose) -> Self {
+    pub(super) fn new(owner: Option<ModId>, purpose: Purpose) -> Self {
         Self { owner, purpose, bill: Bill::default(), has_second_handler: false }
-    }
-}
-
-pub(super) struct Accounts {
-    mods: Vec<String>,
-    list: Vec<Account>,
-}
-
-impl Accounts {
-    pub(super) fn new() -> Self {
-        let host = Account::new(None, Purpose::OwnWork);
-        Self { mods: Vec::new(), list: vec![host] }
-    }
-
-    #[inline]
-    pub(super) fn bill(&mut self, payer: AccountId) -> &mut Bill {
-        &mut self.list[payer.0].bill
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.list.iter_mut().for_each(|account| account.bill = Bill::default());
     }
 }
 
@@ -122,7 +101,7 @@ impl Ledger {
     /// The id of the mod called `name`, which is registered if it is new.
     #[doc(hidden)]
     pub fn register_mod(&mut self, name: &str) -> ModId {
-        let mods = &mut self.accounts.mods;
+        let mods = &mut self.mods;
         ModId(mods.iter().position(|known| known == name).unwrap_or_else(|| {
             mods.push(name.to_owned());
             mods.len() - 1
@@ -132,22 +111,22 @@ impl Ledger {
     /// Every mod with its name, in load order.
     #[doc(hidden)]
     pub fn mods(&self) -> impl Iterator<Item = (ModId, &str)> {
-        self.accounts.mods.iter().enumerate().map(|(index, name)| (ModId(index), name.as_str()))
+        self.mods.iter().enumerate().map(|(index, name)| (ModId(index), name.as_str()))
     }
 
     /// The name that `id` was registered under.
     pub fn mod_name(&self, id: ModId) -> &str {
-        &self.accounts.mods[id.0]
+        &self.mods[id.0]
     }
 
     /// Every account, with what it has been charged.
     pub fn accounts(&self) -> &[Account] {
-        &self.accounts.list
+        &self.accounts
     }
 
     /// The account of `owner` for `purpose`, which is opened if it is new.
     pub(crate) fn account(&mut self, owner: ModId, purpose: Purpose) -> AccountId {
-        let (list, owner) = (&mut self.accounts.list, Some(owner));
+        let (list, owner) = (&mut self.accounts, Some(owner));
         let known =
             list.iter().position(|account| (account.owner, account.purpose) == (owner, purpose));
         AccountId(known.unwrap_or_else(|| {
@@ -156,16 +135,17 @@ impl Ledger {
         }))
     }
 
-    pub(crate) fn owner_of(&self, account: AccountId) -> Option<ModId> {
-        self.accounts.list[account.0].owner
+    #[inline]
+    pub(super) fn bill(&mut self, payer: AccountId) -> &mut Bill {
+        &mut self.accounts[payer.0].bill
     }
 
-    pub(super) fn note_second_handler(&mut self, account: AccountId) {
-        self.accounts.list[account.0].has_second_handler = true;
+    pub(crate) fn owner_of(&self, account: AccountId) -> Option<ModId> {
+        self.accounts[account.0].owner
     }
 
     pub(crate) fn count_altered_call(&mut self, account: AccountId) {
-        self.accounts.bill(account).altered_calls += 1;
+        self.bill(account).altered_calls += 1;
     }
 }
 

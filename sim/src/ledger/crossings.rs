@@ -58,12 +58,12 @@ impl Ledger {
         }
         if is_bare {
             self.count_for(first, self.loader_meters.bare_detour, calls);
-            self.accounts.bill(first).crossings += calls;
+            self.bill(first).crossings += calls;
         }
 
         for &(account, is_mods_first) in payers.handlers.iter() {
             if is_mods_first {
-                self.accounts.bill(account).crossings += calls;
+                self.bill(account).crossings += calls;
             }
             if is_mods_first || !payers.merges_handlers {
                 self.charge_handler(account, calls);
@@ -94,9 +94,7 @@ impl Ledger {
     ) {
         let handlers = accounts.iter().enumerate().map(|(index, &account)| {
             let is_mods_first = !accounts[..index].contains(&account);
-            if !is_mods_first {
-                self.note_second_handler(account);
-            }
+            self.accounts[account.0].has_second_handler |= !is_mods_first;
             (account, is_mods_first)
         });
         (payers.handlers, payers.changed_by) = (handlers.collect(), changed_by);

@@ -1,7 +1,7 @@
 //! Opening and closing each frame's record.
 
-use super::Ledger;
 use super::hooks::HookCounts;
+use super::{Bill, Ledger};
 use crate::units::Picos;
 use crate::{Bytes, FrameTime, Nanos, Phase};
 
@@ -64,7 +64,7 @@ impl Ledger {
     #[doc(hidden)]
     pub fn forget_set_up(&mut self) {
         self.meters.clear();
-        self.accounts.clear();
+        self.accounts.iter_mut().for_each(|account| account.bill = Bill::default());
         self.hooks.iter_mut().for_each(HookCounts::clear);
         self.heaps.clear();
         self.counters.calls_in_frame.clear();

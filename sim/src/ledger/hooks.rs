@@ -32,6 +32,7 @@ pub struct HookTally<'a> {
     pub handled_frames: u64,
 }
 
+#[derive(Default)]
 pub(super) struct HookCounts {
     name: String,
     declared_calls: Option<u64>,
@@ -67,18 +68,9 @@ impl Ledger {
     }
 
     pub(crate) fn register_hook(&mut self, name: &str) -> (HookId, Arc<HookState>) {
-        let (hooks, state) = (&mut self.hooks, Arc::<HookState>::default());
-        hooks.push(HookCounts {
-            name: name.to_owned(),
-            declared_calls: None,
-            declared_crossings: 0,
-            state: state.clone(),
-            crossings: 0,
-            empty_crossings: 0,
-            handled_frames: 0,
-            last_handled_frame: None,
-        });
-        (HookId(hooks.len() - 1), state)
+        let index = self.hooks.len();
+        self.hooks.push(HookCounts { name: name.to_owned(), ..HookCounts::default() });
+        (HookId(index), self.hooks[index].state.clone())
     }
 
     /// Registers `name` for declared calls. If the game has that hook point, they share its counts.

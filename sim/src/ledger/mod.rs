@@ -29,7 +29,6 @@ pub use timeline::Span;
 use crate::heap::Allocation;
 use crate::units::Picos;
 use crate::{Bytes, Clock, Loader, Nanos, Profile, Stream};
-use accounts::Accounts;
 use collections::Heaps;
 use crossings::LoaderMeters;
 use meters::{Cost, Meters};
@@ -39,7 +38,8 @@ use timeline::Timeline;
 #[derive(Resource)]
 pub struct Ledger {
     meters: Meters,
-    accounts: Accounts,
+    mods: Vec<String>,
+    accounts: Vec<Account>,
     heaps: Heaps,
     script_heaps: BTreeMap<ModId, ScriptHeapTally>,
     timeline: Timeline,
@@ -65,7 +65,8 @@ impl Ledger {
             loader_meters: LoaderMeters::new(&mut meters),
             loader,
             meters,
-            accounts: Accounts::new(),
+            mods: Vec::new(),
+            accounts: vec![Account::new(None, Purpose::OwnWork)],
             script_heaps: BTreeMap::new(),
             timeline: Timeline::new(clock, profile.jitter, jitter),
             hooks: Vec::new(),
@@ -84,7 +85,7 @@ impl Ledger {
 
     pub(crate) fn spend_for(&mut self, payer: AccountId, time: Nanos, managed: Bytes) {
         self.frame.spent += time;
-        self.accounts.bill(payer).has_own_work = true;
+        self.bill(payer).has_own_work = true;
         self.charge(payer, Cost { time: Picos::from_nanos(time), managed, host: Bytes::ZERO }, 0);
     }
 
@@ -92,7 +93,7 @@ impl Ledger {
     #[doc(hidden)]
     #[inline]
     pub fn count(&mut self, meter: Meter, count: u64) {
-        self.accounts.bill(self.counters.payer()).has_own_work = true;
+        self.bill(self.counters.payer()).has_own_work = true;
         self.count_toll(meter, count);
     }
 
@@ -113,14 +114,14 @@ impl Ledger {
     #[inline(always)]
     fn charge(&mut self, payer: AccountId, cost: Cost, finalizers: u64) {
         self.priced.add(cost.time);
-        self.accounts.bill(payer).time.add(cost.time);
+        self.bill(payer).time.add(cost.time);
         if cost.managed.0 | cost.host.0 | finalizers != 0 {
             self.charge_garbage(payer, cost, finalizers);
         }
     }
 
     fn charge_garbage(&mut self, payer: AccountId, cost: Cost, finalizers: u64) {
-        let bill = self.accounts.bill(payer);
+        let bill = self.bill(payer);
         bill.garbage += cost.managed;
         bill.finalizers += finalizers;
         if cost.managed > Bytes::ZERO {
