@@ -8,13 +8,13 @@
 use framelab::prelude::*;
 
 fn main() -> std::process::ExitCode {
-    framelab::register_mod("wounds", in_every_sprites_draw);
-    framelab::register_mod("wounds-fixed", once_a_frame);
+    framelab::register_mod("wounds", hook_every_sprite);
+    framelab::register_mod("wounds-fixed", use_the_frame_event);
     framelab::main()
 }
 
-/// The loader's toll is paid for every sprite, though few are an enemy's.
-fn in_every_sprites_draw(app: &mut App, me: ModId) {
+/// The wasteful way: every sprite pays the loader's overhead, though few belong to an enemy.
+fn hook_every_sprite(app: &mut App, me: ModId) {
     app.world_mut().hook::<HSpriteDraw>(me, |world, original, sprite| {
         whiten_if_wounded(world, sprite);
         original.call(world, sprite);
@@ -22,8 +22,8 @@ fn in_every_sprites_draw(app: &mut App, me: ModId) {
     });
 }
 
-/// The frame event comes before drawing, and is no hook.
-fn once_a_frame(app: &mut App, me: ModId) {
+/// The fix: the frame event runs once, before drawing, and has no loader overhead.
+fn use_the_frame_event(app: &mut App, me: ModId) {
     on_frame(app.world_mut(), me, |world| {
         let mut parts = world.query_filtered::<&Children, With<Mob>>();
         let sprites: Vec<Entity> = parts.iter(world).flatten().copied().collect();

@@ -1,4 +1,4 @@
-//! A program that registers mods has every command for them.
+//! A program that registers mods can use them in every framelab command.
 
 use std::process::Command;
 
@@ -13,7 +13,7 @@ fn json(line: &str) -> (i32, Value) {
 const CROWD: &str = "crowd --seconds 5 --console native";
 
 #[test]
-fn the_fixed_mod_is_faster_and_shows_the_same() {
+fn the_fixed_mod_is_faster_and_draws_the_same_picture() {
     let (code, comparison) = json(&format!("compare {CROWD} --mod wounds --try wounds-fixed"));
     let fixed = &comparison["variants"][0];
     assert_eq!(
@@ -24,7 +24,7 @@ fn the_fixed_mod_is_faster_and_shows_the_same() {
 }
 
 #[test]
-fn its_what_if_drops_its_own_handler_and_is_seen_in_the_picture() {
+fn the_default_what_if_drops_only_the_mods_handler_and_changes_the_picture() {
     let (_, comparison) = json(&format!("compare {CROWD} --mod wounds --repeats 2"));
     let dropped = &comparison["variants"][0];
     assert_eq!(dropped["name"], "drop:HSprite.draw@wounds");

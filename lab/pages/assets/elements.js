@@ -7,9 +7,9 @@
  * @returns {HTMLElement}
  */
 function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
 }
 
 /** @param {string} text with `code` in it @returns {(Node|string)[]} */
@@ -73,9 +73,9 @@ function table({ rows: [headings, ...rows], bar }) {
   const cell = (text, column, row) => {
     // A figure and its change stand side by side in a terminal's table.
     const shown = text.replace(/^(\S+) +([-+]\d+%|=|new)$/, "$1 ($2)");
-    const made = element("td", { className: column === bar && isPart(row) ? "bar" : "" }, shown);
-    made.style.setProperty("--share", `${(100 * parseFloat(text)) / most || 0}%`);
-    return made;
+    const node = element("td", { className: column === bar && isPart(row) ? "bar" : "" }, shown);
+    node.style.setProperty("--share", `${(100 * parseFloat(text)) / most || 0}%`);
+    return node;
   };
   return element("div", { className: "scroll" }, element("table", {},
     element("tr", {}, ...headings.map((text) => element("th", {}, text))),

@@ -1,4 +1,4 @@
-// A run's frames over time: zooming, the heaps under them, and opening one.
+// The chart of a run's frames over time, with the heaps under it. It zooms, and opens a frame on a click.
 
 /** @param {string} text base64 @returns {Float32Array} */
 function floats(text) {
@@ -18,27 +18,27 @@ BLOCKS.frames = ({ columns, causes, end, top, origin, isCapture, framesInEach, s
   const inView = () => [...data.start.keys()].filter((index) => endOf(index) > from && data.start[index] < to);
   const greatest = (values) => inView().reduce((most, index) => Math.max(most, values[index]), 0);
 
-  /** Every bar is at least a pixel wide, so a spike shows at any zoom. @param {Sheet} sheet */
-  const fillBars = ({ pen, x, y, bottom }, values, colour) => {
-    pen.fillStyle = colour;
+  /** Every bar is at least a pixel wide, so a spike shows at any zoom. @param {Surface} surface */
+  const fillBars = ({ context, x, y, bottom }, values, colour) => {
+    context.fillStyle = colour;
     for (const index of inView()) {
       const [left, width] = [Math.floor(x(data.start[index])), x(endOf(index)) - x(data.start[index])];
-      pen.fillRect(left, y(values[index]), Math.max(1, width > 4 ? width - 1 : Math.ceil(width)), bottom - y(values[index]));
+      context.fillRect(left, y(values[index]), Math.max(1, width > 4 ? width - 1 : Math.ceil(width)), bottom - y(values[index]));
     }
   };
-  const paintTimes = (sheet) => {
-    const { pen, x, y, colour, left, right } = sheet;
-    fillBars(sheet, data.longest, colour("one"));
+  const paintTimes = (surface) => {
+    const { context, x, y, colour, left, right } = surface;
+    fillBars(surface, data.longest, colour("one"));
     for (const limit of [20, 33.4]) {
-      Object.assign(pen, { strokeStyle: colour("ink"), fillStyle: colour("ink"), textAlign: "left" });
-      pen.setLineDash([5, 4]);
-      pen.stroke(new Path2D(`M ${left} ${y(limit)} H ${right}`));
-      pen.fillText(`${Math.floor(limit)} ms`, left + 3, y(limit) - 3);
+      Object.assign(context, { strokeStyle: colour("ink"), fillStyle: colour("ink"), textAlign: "left" });
+      context.setLineDash([5, 4]);
+      context.stroke(new Path2D(`M ${left} ${y(limit)} H ${right}`));
+      context.fillText(`${Math.floor(limit)} ms`, left + 3, y(limit) - 3);
     }
-    Object.assign(pen, { fillStyle: colour("two"), textAlign: "center" });
+    Object.assign(context, { fillStyle: colour("two"), textAlign: "center" });
     for (const index of inView().filter((it) => data.collector[it] > 0 || it === chosen)) {
       const mark = index === chosen ? "▼" : data.collector[index] === 2 ? "■" : "●";
-      pen.fillText(mark, x((data.start[index] + endOf(index)) / 2), y(data.longest[index]) - 3);
+      context.fillText(mark, x((data.start[index] + endOf(index)) / 2), y(data.longest[index]) - 3);
     }
   };
   const tallest = () => 1.08 * Math.max(greatest(data.longest), to - from < end ? 0 : Math.max(top, 34));
@@ -46,7 +46,7 @@ BLOCKS.frames = ({ columns, causes, end, top, origin, isCapture, framesInEach, s
   const heaps = [[data.young, "garbage since the last .NET collection, modelled MB"], [data.lua, "Lua heaps, MB"]];
   for (const [values, label] of heaps.filter(([it]) => it.some((value) => value > 0))) {
     const axes = () => [time(), { from: 0, to: 1.08 * greatest(values) || 1, label }];
-    charts.push(plot(130, axes, (sheet) => fillBars(sheet, values, sheet.colour("bar"))));
+    charts.push(plot(130, axes, (surface) => fillBars(surface, values, surface.colour("bar"))));
   }
 
   const show = (start, length) => {
@@ -62,7 +62,7 @@ BLOCKS.frames = ({ columns, causes, end, top, origin, isCapture, framesInEach, s
   const open = (index, frame) => {
     const cause = causes[data.cause[index]];
     const brief = `Frame ${frame}, at ${data.start[index].toFixed(2)} s, was on screen for ${data.longest[index].toFixed(2)} ${origin} ms. `
-      + (cause ? `It was set off by ${cause}. ` : "") + (isCapture ? "" : "Only the slowest frames are kept whole; --trace-frames saves any.");
+      + (cause ? `It was set off by ${cause}. ` : "") + (isCapture ? "" : "Only the slowest frames are kept in detail; --trace-frames saves any others.");
     opened.replaceChildren(blocks(slowest.find((it) => it.frame === frame)?.inside ?? [{ type: "text", text: brief }]));
     [opened.hidden, chosen] = [false, index];
     show(from, to - from);

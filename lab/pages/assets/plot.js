@@ -4,8 +4,8 @@ const MARGIN = { left: 46, right: 10, top: 22, bottom: 34 };
 
 /**
  * @typedef {{from: number, to: number, label: string, isLog?: boolean, isWhole?: boolean}} Axis
- * @typedef {{pen: CanvasRenderingContext2D, x: (value: number) => number, y: (value: number) => number,
- *   colour: (name: string) => string, left: number, right: number, bottom: number}} Sheet
+ * @typedef {{context: CanvasRenderingContext2D, x: (value: number) => number, y: (value: number) => number,
+ *   colour: (name: string) => string, left: number, right: number, bottom: number}} Surface
  */
 
 /** Round values along an axis. @param {Axis} axis @param {number} count about how many @returns {number[]} */
@@ -19,41 +19,41 @@ function ticks({ from, to, isLog, isWhole }, count) {
 /**
  * @param {number} height in CSS pixels
  * @param {() => [Axis, Axis]} axes
- * @param {(sheet: Sheet) => void} paint
+ * @param {(surface: Surface) => void} paint
  * @returns {HTMLCanvasElement & {redraw: () => void}}
  */
 function plot(height, axes, paint) {
   const canvas = element("canvas", { role: "img" });
   canvas.style.height = `${height}px`;
   canvas.redraw = () => {
-    const width = canvas.clientWidth, pen = canvas.getContext("2d"), [across, up] = axes();
+    const width = canvas.clientWidth, context = canvas.getContext("2d"), [horizontal, vertical] = axes();
     if (width === 0) return;
-    canvas.ariaLabel = `${up.label}, by ${across.label}`;
+    canvas.ariaLabel = `${vertical.label}, by ${horizontal.label}`;
     [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
-    pen.scale(devicePixelRatio, devicePixelRatio);
+    context.scale(devicePixelRatio, devicePixelRatio);
     const [left, right, bottom] = [MARGIN.left, width - MARGIN.right, height - MARGIN.bottom];
     const scale = ({ from, to, isLog }, start, end) => {
-      const bend = isLog ? Math.log : (value) => value;
-      return (value) => start + ((end - start) * (bend(value) - bend(from))) / (bend(to) - bend(from));
+      const transform = isLog ? Math.log : (value) => value;
+      return (value) => start + ((end - start) * (transform(value) - transform(from))) / (transform(to) - transform(from));
     };
-    const [x, y, style] = [scale(across, left, right), scale(up, bottom, MARGIN.top), getComputedStyle(canvas)];
+    const [x, y, style] = [scale(horizontal, left, right), scale(vertical, bottom, MARGIN.top), getComputedStyle(canvas)];
     const colour = (name) => style.getPropertyValue(`--${name}`);
     const write = (text, atX, atY, align) => {
-      Object.assign(pen, { font: "12px system-ui, sans-serif", fillStyle: colour("faint"), textAlign: align });
-      pen.fillText(text, atX, atY);
+      Object.assign(context, { font: "12px system-ui, sans-serif", fillStyle: colour("faint"), textAlign: align });
+      context.fillText(text, atX, atY);
     };
-    for (const value of ticks(up, height / 50)) {
+    for (const value of ticks(vertical, height / 50)) {
       write(value, left - 5, y(value) + 4, "right");
-      pen.fillStyle = colour("rule");
-      pen.fillRect(left, y(value), right - left, 1);
+      context.fillStyle = colour("rule");
+      context.fillRect(left, y(value), right - left, 1);
     }
-    ticks(across, width / 90).forEach((value) => write(value, x(value), bottom + 15, "center"));
-    write(up.label, 0, 11, "left");
-    write(across.label, right, height - 3, "right");
-    pen.beginPath();
-    pen.rect(left, MARGIN.top - 8, right - left, bottom - MARGIN.top + 9);
-    pen.clip();
-    paint({ pen, x, y, colour, left, right, bottom });
+    ticks(horizontal, width / 90).forEach((value) => write(value, x(value), bottom + 15, "center"));
+    write(vertical.label, 0, 11, "left");
+    write(horizontal.label, right, height - 3, "right");
+    context.beginPath();
+    context.rect(left, MARGIN.top - 8, right - left, bottom - MARGIN.top + 9);
+    context.clip();
+    paint({ context, x, y, colour, left, right, bottom });
   };
   new ResizeObserver(canvas.redraw).observe(canvas);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", canvas.redraw);
@@ -62,10 +62,10 @@ function plot(height, axes, paint) {
 
 /** One bar for each value. @param {{values: number[], text: string, unit: string, top: number}} block */
 BLOCKS.bars = ({ values, text, unit, top }) =>
-  figure(text, plot(200, () => [{ from: 0, to: values.length, label: "frame", isWhole: true }, { from: 0, to: top || 1, label: unit, isWhole: values.every(Number.isInteger) }], ({ pen, x, y, colour, bottom }) => {
-    pen.fillStyle = colour("one");
+  figure(text, plot(200, () => [{ from: 0, to: values.length, label: "frame", isWhole: true }, { from: 0, to: top || 1, label: unit, isWhole: values.every(Number.isInteger) }], ({ context, x, y, colour, bottom }) => {
+    context.fillStyle = colour("one");
     const width = Math.max(1, 0.8 * (x(1) - x(0)));
-    values.forEach((value, index) => pen.fillRect(x(index), y(value), width, bottom - y(value)));
+    values.forEach((value, index) => context.fillRect(x(index), y(value), width, bottom - y(value)));
   }));
 
 /** Each series has a mark of its own shape, so colour is never needed. */
@@ -76,20 +76,20 @@ BLOCKS.scatter = ({ series, text, labels, isMatch }) => {
   const axis = (index) => {
     const values = series.flatMap(([, points]) => points.map((point) => point[index]));
     const [from, to] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
-    const room = (to - from) / 25 || 1;
-    return isMatch ? { from: 0.2, to: to * 1.5, label: labels[index], isLog: true } : { from: from - room, to: to + room, label: labels[index], isWhole: values.every(Number.isInteger) };
+    const padding = (to - from) / 25 || 1;
+    return isMatch ? { from: 0.2, to: to * 1.5, label: labels[index], isLog: true } : { from: from - padding, to: to + padding, label: labels[index], isWhole: values.every(Number.isInteger) };
   };
   const axes = [axis(0), axis(1)];
   const legend = series.map(([name], index) => `${MARKS[index % MARKS.length]} ${name}`).join("   ");
-  return figure(`${legend}. ${text}`, plot(340, () => axes, ({ pen, x, y, colour }) => {
+  return figure(`${legend}. ${text}`, plot(340, () => axes, ({ context, x, y, colour }) => {
     if (isMatch) {
-      pen.strokeStyle = colour("faint");
-      pen.stroke(new Path2D(`M ${x(0.1)} ${y(0.1)} L ${x(1e5)} ${y(1e5)}`));
+      context.strokeStyle = colour("faint");
+      context.stroke(new Path2D(`M ${x(0.1)} ${y(0.1)} L ${x(1e5)} ${y(1e5)}`));
     }
-    Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
+    Object.assign(context, { textAlign: "center", textBaseline: "middle" });
     series.forEach(([, points], index) => {
-      pen.fillStyle = colour(["one", "two", "ink"][index % 3]);
-      points.forEach(([across, up]) => pen.fillText(MARKS[index % MARKS.length], x(across), y(up)));
+      context.fillStyle = colour(["one", "two", "ink"][index % 3]);
+      points.forEach(([horizontal, vertical]) => context.fillText(MARKS[index % MARKS.length], x(horizontal), y(vertical)));
     });
   }));
 };

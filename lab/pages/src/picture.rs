@@ -1,7 +1,8 @@
-//! Pictures, as files hold them.
+//! PNG encoding.
 
 use framelab_render_soft::Image;
 
+/// The bytes of a PNG file of `image`, which must not be empty.
 pub fn encode_png(image: &Image) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, image.width() as u32, image.height() as u32);

@@ -1,4 +1,4 @@
-//! Drawing at the window's resolution. Places are in the game's pixels, and may fall between them.
+//! Drawing at the window's resolution. Positions are in game pixels, and may be fractional.
 
 use framelab_mobs::VIEW_SIZE;
 use framelab_render_soft::{
@@ -19,10 +19,11 @@ pub(super) fn text_width(text: &str) -> f32 {
     text.chars().count() as f32 * COLUMN
 }
 
+/// The window's image: the game's picture, enlarged `scale` times, with overlays on top.
 pub(super) struct Canvas {
     image: Image,
     scale: i32,
-    /// Nothing is drawn outside this.
+    /// Nothing is drawn outside this rectangle.
     clip: Rect,
     /// Every ASCII character in a row, in white.
     glyphs: Image,
@@ -68,7 +69,7 @@ impl Canvas {
         self.fill_rect(self.rect(area), colour);
     }
 
-    /// The edges of `area`, one of the window's pixels thick.
+    /// Draws the edges of `area`, one window pixel thick.
     pub(super) fn outline(&mut self, area: Area, colour: Colour) {
         let Rect { x, y, width, height } = self.rect(area);
         self.fill_rect(Rect::new(x, y, width, 1), colour);
@@ -77,12 +78,12 @@ impl Canvas {
         self.fill_rect(Rect::new(x + width, y, 1, height), colour);
     }
 
-    /// A square that reaches `reach` each way from `centre`.
-    pub(super) fn dot(&mut self, centre: Vec2, reach: f32, colour: Colour) {
-        self.fill(Area::around(centre, Vec2::splat(reach)), colour);
+    /// Draws a square around `centre`.
+    pub(super) fn dot(&mut self, centre: Vec2, half_size: f32, colour: Colour) {
+        self.fill(Area::around(centre, Vec2::splat(half_size)), colour);
     }
 
-    /// Writes one line, and gives the place after its end.
+    /// Draws one line of text, and returns the position after its end.
     pub(super) fn text(&mut self, corner: Vec2, text: &str, colour: Colour) -> Vec2 {
         let (start, scale) = (self.pixel(corner), self.scale);
         for (column, character) in (0..).zip(text.chars()) {
@@ -110,13 +111,13 @@ impl Canvas {
 
     fn fill_rect(&mut self, rect: Rect, colour: Colour) {
         let Some(rect) = rect.intersection(self.clip) else { return };
-        let (stride, let_through) = (self.image.width() as usize, 255 - u32::from(colour.alpha()));
+        let (stride, transparency) = (self.image.width() as usize, 255 - u32::from(colour.alpha()));
         for y in rect.y..rect.bottom() {
             let start = y as usize * stride + rect.x as usize;
-            // Two channels a multiplication: panels cover half the window, 60 times a second.
+            // Red and blue share one multiplication, for speed: panels can cover half the window.
             for Colour(pixel) in &mut self.image.pixels_mut()[start..start + rect.width as usize] {
-                let red_blue = (*pixel & 0xff_00ff).wrapping_mul(let_through) >> 8 & 0xff_00ff;
-                let green = (*pixel & 0xff00).wrapping_mul(let_through) >> 8 & 0xff00;
+                let red_blue = (*pixel & 0xff_00ff).wrapping_mul(transparency) >> 8 & 0xff_00ff;
+                let green = (*pixel & 0xff00).wrapping_mul(transparency) >> 8 & 0xff00;
                 *pixel = colour.0.wrapping_add(red_blue | green) | Colour::BLACK.0;
             }
         }

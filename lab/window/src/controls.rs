@@ -1,4 +1,4 @@
-//! The window's own keys, and what they have asked for.
+//! The keys that control the window, not the game, and the state that they set.
 
 use framelab_scenarios::{Fix, Fixes};
 
@@ -15,7 +15,7 @@ pub(super) enum Command {
     StepPhase,
     Slower,
     Faster,
-    /// By its index in [`OVERLAYS`].
+    /// Holds the overlay's index in [`OVERLAYS`].
     ToggleOverlay(usize),
     HideOverlays,
     SwitchFix(Fix),
@@ -40,9 +40,9 @@ const fn bind(
     Binding { keys, command, label, about }
 }
 
-/// None of these keys is the game's. Each overlay brings its own.
+/// The game uses none of these keys. Overlays declare their keys themselves.
 pub(super) const BINDINGS: &[Binding] = &[
-    bind(&[WindowKey::P], Command::Pause, "P", "pause, or go on"),
+    bind(&[WindowKey::P], Command::Pause, "P", "pause or resume"),
     bind(&[WindowKey::Period], Command::StepFrame, "Full stop", "step one frame"),
     bind(&[WindowKey::Comma], Command::StepPhase, "Comma", "step one phase"),
     bind(&[WindowKey::Minus, WindowKey::NumPadMinus], Command::Slower, "Minus", "slower"),
@@ -52,7 +52,7 @@ pub(super) const BINDINGS: &[Binding] = &[
     bind(&[WindowKey::Escape], Command::Quit, "Esc", "quit and report"),
 ];
 
-/// In the order of [`Fix::ALL`].
+/// The keys that toggle the fixes, in the order of [`Fix::ALL`].
 const FIX_KEYS: [WindowKey; 6] =
     [WindowKey::F2, WindowKey::F3, WindowKey::F4, WindowKey::F5, WindowKey::F6, WindowKey::F7];
 
@@ -68,15 +68,15 @@ impl Command {
             .or_else(fix)
     }
 
-    /// Whether holding its key does it again and again.
+    /// Whether the command repeats while its key is held.
     pub(super) fn repeats(self) -> bool {
         matches!(self, Self::StepFrame | Self::StepPhase)
     }
 }
 
-/// Where the game next stops.
+/// Whether the game is running, paused, or running up to the end of a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Motion {
+pub(super) enum Playback {
     #[default]
     Running,
     ToEndOfFrame,
@@ -84,30 +84,34 @@ pub(super) enum Motion {
     Paused,
 }
 
-/// The state of the window's switches.
+/// The state that the window's keys have set.
 #[derive(Debug, Default)]
 pub(super) struct Controls {
-    pub(super) motion: Motion,
+    pub(super) playback: Playback,
     pub(super) shown: [bool; OVERLAYS.len()],
     pub(super) shows_help: bool,
     pub(super) has_quit: bool,
-    /// The mod can be refitted only between frames.
+    /// Toggles wait here, since fixes can be applied only between frames.
     pub(super) fixes_to_switch: Fixes,
     /// An index into [`SLOWDOWNS`].
-    slowness: usize,
+    slowdown_index: usize,
 }
 
 impl Controls {
-    pub(super) fn obey(&mut self, command: Command) {
-        // The help is in the way of whatever else is asked for.
+    pub(super) fn execute(&mut self, command: Command) {
+        // Any other command closes the help, which would hide its effect.
         self.shows_help = command == Command::Help && !self.shows_help;
         match command {
-            Command::Pause if self.motion == Motion::Running => self.motion = Motion::Paused,
-            Command::Pause => self.motion = Motion::Running,
-            Command::StepFrame => self.motion = Motion::ToEndOfFrame,
-            Command::StepPhase => self.motion = Motion::ToEndOfPhase,
-            Command::Slower => self.slowness = (self.slowness + 1).min(SLOWDOWNS.len() - 1),
-            Command::Faster => self.slowness = self.slowness.saturating_sub(1),
+            Command::Pause if self.playback == Playback::Running => {
+                self.playback = Playback::Paused
+            }
+            Command::Pause => self.playback = Playback::Running,
+            Command::StepFrame => self.playback = Playback::ToEndOfFrame,
+            Command::StepPhase => self.playback = Playback::ToEndOfPhase,
+            Command::Slower => {
+                self.slowdown_index = (self.slowdown_index + 1).min(SLOWDOWNS.len() - 1)
+            }
+            Command::Faster => self.slowdown_index = self.slowdown_index.saturating_sub(1),
             Command::ToggleOverlay(index) => self.shown[index] ^= true,
             Command::HideOverlays => self.shown = Default::default(),
             Command::SwitchFix(fix) => {
@@ -121,10 +125,10 @@ impl Controls {
 
     /// Whether a step has been asked for and is not done yet.
     pub(super) fn is_stepping(&self) -> bool {
-        matches!(self.motion, Motion::ToEndOfFrame | Motion::ToEndOfPhase)
+        matches!(self.playback, Playback::ToEndOfFrame | Playback::ToEndOfPhase)
     }
 
     pub(super) fn slowdown(&self) -> u32 {
-        SLOWDOWNS[self.slowness]
+        SLOWDOWNS[self.slowdown_index]
     }
 }

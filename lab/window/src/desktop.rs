@@ -1,4 +1,4 @@
-//! A real window.
+//! The [`Window`] of a real desktop, through minifb.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -14,8 +14,9 @@ use super::window::{Event, Window, WindowKey};
 use crate::terminal::tell;
 
 /// Xlib waits for ever for a display that accepts a connection and then says nothing.
-const LONGEST_OPENING: Duration = Duration::from_secs(10);
+const OPEN_TIMEOUT: Duration = Duration::from_secs(10);
 
+/// A window on the user's display.
 pub struct DesktopWindow {
     window: minifb::Window,
     events: EventQueue,
@@ -25,7 +26,7 @@ pub struct DesktopWindow {
     is_interrupted: fn() -> bool,
 }
 
-/// minifb's own key table would lose a tap that begins and ends between two looks at it.
+/// Queues key events: minifb's key table would lose a tap that begins and ends between two polls.
 #[derive(Clone, Default)]
 struct EventQueue(Rc<RefCell<Vec<Event>>>);
 
@@ -38,15 +39,18 @@ impl InputCallback for EventQueue {
 }
 
 impl DesktopWindow {
+    /// Opens a window of `size` pixels, which reports itself closed once `is_interrupted` is true.
+    ///
+    /// Fails if there is no display, and exits the process if the display does not answer.
     pub fn open(title: &str, size: IVec2, is_interrupted: fn() -> bool) -> Result<Self, Error> {
         let title = title.replace(char::is_control, " ");
         let options = WindowOptions { scale_mode: ScaleMode::Center, ..WindowOptions::default() };
-        let watchdog = exit_unless_dropped_in_time();
+        let watchdog = start_watchdog();
         let mut window = minifb::Window::new(&title, size.x as usize, size.y as usize, options)
             .map_err(no_display)?;
         drop(watchdog);
 
-        // The metronome keeps time, so the window must not sleep as well.
+        // The frame limiter sleeps between frames, so the window must not sleep as well.
         window.set_target_fps(0);
         let events = EventQueue::default();
         window.set_input_callback(Box::new(events.clone()));
@@ -62,10 +66,11 @@ fn no_display(cause: impl std::fmt::Display) -> Error {
     Error::input("play", cause)
 }
 
-fn exit_unless_dropped_in_time() -> mpsc::Sender<()> {
+/// Exits the process unless the returned sender is dropped within [`OPEN_TIMEOUT`].
+fn start_watchdog() -> mpsc::Sender<()> {
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || {
-        if receiver.recv_timeout(LONGEST_OPENING) == Err(mpsc::RecvTimeoutError::Timeout) {
+        if receiver.recv_timeout(OPEN_TIMEOUT) == Err(mpsc::RecvTimeoutError::Timeout) {
             let error = no_display("it does not answer");
             tell(format_args!("error: {error}"));
             std::process::exit(error.exit_code().into());
@@ -77,7 +82,7 @@ fn exit_unless_dropped_in_time() -> mpsc::Sender<()> {
 impl Window for DesktopWindow {
     fn show(&mut self, picture: &Image) {
         let (width, height) = (picture.width() as usize, picture.height() as usize);
-        // A picture that could not be shown is no reason to end the game: the next may be.
+        // A failure to show one picture is no reason to end the game: the next may succeed.
         let _ =
             self.window.update_with_buffer(bytemuck::cast_slice(picture.pixels()), width, height);
     }

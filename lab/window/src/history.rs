@@ -5,14 +5,14 @@ use std::collections::VecDeque;
 use framelab_sim::{Bytes, Collection, Ledger, Nanos, Phase, Span};
 use framelab_study::Frame;
 
-/// One for each column of the frame graph.
+/// One frame for each pixel column of the frame graph.
 pub(super) const FRAMES_KEPT: usize = 200;
 
 #[derive(Default)]
 pub(super) struct History {
     /// Oldest first.
     pub(super) frames: VecDeque<PastFrame>,
-    /// The phases that have ended in the open frame, or else all those of the last.
+    /// The phases that have ended in the current frame; between frames, those of the last frame.
     pub(super) phases: Vec<PhaseWork>,
     /// The ledger's totals when the running phase began.
     before: Totals,
@@ -61,7 +61,7 @@ impl History {
 
     pub(super) fn end_phase(&mut self, ledger: &Ledger, phase: Phase) {
         let before = std::mem::replace(&mut self.before, Totals::of(ledger));
-        // A point that was added during the phase had no calls before it.
+        // A hook point that was added during the phase had no calls before it.
         let calls_before = before.calls.into_iter().chain(std::iter::repeat(0));
         let calls = ledger.hooks().zip(calls_before).map(|(it, old)| (it.name, it.calls - old));
         let mut calls: Vec<_> = calls

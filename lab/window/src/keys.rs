@@ -16,7 +16,8 @@ impl KeyQueue {
         game_key(key).map(|key| self.0.push_back((key, down))).is_some()
     }
 
-    /// One frame's changes. A frame sees a key pressed only once, so a second press waits.
+    /// Takes one frame's presses and releases. A frame can see only one press of each key, so a
+    /// second press waits for the next frame.
     pub(super) fn take_for_frame(&mut self) -> Vec<(Key, bool)> {
         let mut changes = Vec::new();
         while let Some(change) =
@@ -33,7 +34,7 @@ impl KeyQueue {
     }
 }
 
-/// Both sets of keys have the same names, but for their letter case.
+/// minifb and the game give keys the same names, apart from letter case.
 fn game_key(key: WindowKey) -> Option<Key> {
     let name = format!("{key:?}");
     Key::ALL.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)).map(|&(_, key)| key)

@@ -1,15 +1,13 @@
 //! Playing a scenario in a window, which can pause it, step it and draw over it.
 //!
-//! A key is one line of `controls::BINDINGS`, and a panel is one line of `overlays::OVERLAYS`.
-
-#![expect(missing_docs, reason = "only framelab uses it")]
+//! To add a key, add a line to `controls::BINDINGS`; to add an overlay, one to `overlays::OVERLAYS`.
 
 mod canvas;
 mod controls;
 mod desktop;
+mod frame_limiter;
 mod history;
 mod keys;
-mod metronome;
 mod overlays;
 mod recording;
 mod repl;
@@ -34,7 +32,7 @@ use viewer::Viewer;
 pub use window::{Event, Window};
 pub use workbench::Workbench;
 
-/// Plays `run` until it is over or the player quits, which is after one frame at the soonest.
+/// Plays `run` until it is over or the player quits. At least one frame always runs.
 pub fn play(
     run: &mut Run,
     window: impl Window + 'static,
@@ -55,7 +53,7 @@ pub fn play(
         let switched = viewer.borrow_mut().take_fixes_to_switch();
         if switched != Fixes::default() {
             let fixes = fixes_in_use(run.world()) ^ switched;
-            workbench.make(run, Change::Refit(fixes));
+            workbench.apply(run, Change::Refit(fixes));
         }
         let keys = viewer.borrow_mut().begin_frame(run.world());
         run.set_keys(&keys);
@@ -70,10 +68,10 @@ pub fn play(
             viewer.show_frame(run.world());
         }
         loop {
-            if let Some(news) = workbench.work(run, viewer.now()) {
-                viewer.announce(news);
+            if let Some(message) = workbench.poll(run, viewer.now()) {
+                viewer.show_message(message);
             }
-            is_due = is_due || viewer.wait_a_while(run.world());
+            is_due = is_due || viewer.wait_briefly(run.world());
             if is_due {
                 break;
             }

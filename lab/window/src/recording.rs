@@ -1,4 +1,4 @@
-//! What `--record` keeps of play.
+//! Recording play for `--record`.
 
 use std::cell::RefCell;
 
@@ -19,7 +19,7 @@ thread_local! {
 pub struct Recording(());
 
 struct Unsaved {
-    /// None once saving has been tried.
+    /// `None` once saving has been tried.
     save: Option<Box<dyn FnOnce(Scenario) -> Result<(), Error>>>,
     scenario: Scenario,
     recorder: Recorder,
@@ -55,6 +55,7 @@ impl Recording {
         });
     }
 
+    /// Ends the recording, and passes it to the `save` function given to [`Self::begin`].
     pub fn save(self) -> Result<(), Error> {
         UNSAVED.take().map_or(Ok(()), |mut unsaved| unsaved.save())
     }

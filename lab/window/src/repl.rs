@@ -1,32 +1,34 @@
-//! Lines of Lua for the running world.
+//! The REPL, which runs lines of Lua in the running game.
 
 use bevy_ecs::prelude::World;
 use framelab_scenarios::Change;
 use framelab_script::loaded_mods;
 use framelab_sim::UnknownName;
 
+/// The text that `:help` prints.
 pub const HELP: &str = "\
 Type Lua, such as Unit.position(World.hero()). It runs in a mod's own state, between two frames.
   :mod NAME   go to that mod's state; at first it is the last one loaded
   :reload     run that mod's files again, as they are on disk
   :help       this text";
 
-/// What has been typed so far.
+/// A REPL session: the chosen mod, and any unfinished statement.
 #[derive(Default)]
 pub struct Repl {
-    /// The mod whose state it is in, if it has been told.
+    /// The mod chosen with `:mod`. Without one, code runs in the last mod loaded.
     name: Option<String>,
-    /// The lines of a statement that is not whole yet.
+    /// The lines of a statement that is not complete yet.
     unfinished: String,
 }
 
 impl Repl {
+    /// The prompt for the next line. It ends in `>>` inside an unfinished statement.
     pub fn prompt(&self) -> String {
         let mark = if self.unfinished.is_empty() { ">" } else { ">>" };
         format!("{}{mark} ", self.name.as_deref().unwrap_or_default())
     }
 
-    /// Acts on `line`, and gives the answer. Each change that it makes is added to `made`.
+    /// Runs `line`, and returns its output. Each change to the game is added to `made`.
     pub fn take(
         &mut self,
         line: &str,
@@ -34,7 +36,7 @@ impl Repl {
         made: &mut Vec<Change>,
     ) -> Result<String, String> {
         if let Some(command) = line.trim().strip_prefix(':').filter(|it| !it.contains(['(', ':'])) {
-            return self.obey(command, world, made);
+            return self.execute(command, world, made);
         }
         let code = std::mem::take(&mut self.unfinished) + line;
         if code.trim().is_empty() {
@@ -51,7 +53,7 @@ impl Repl {
         answer
     }
 
-    fn obey(
+    fn execute(
         &mut self,
         command: &str,
         world: &mut World,

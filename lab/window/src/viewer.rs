@@ -11,28 +11,30 @@ use framelab_study::Frame;
 use glam::IVec2;
 
 use super::canvas::Canvas;
-use super::controls::{Command, Controls, Motion};
+use super::controls::{Command, Controls, Playback};
+use super::frame_limiter::FrameLimiter;
 use super::history::History;
 use super::keys::KeyQueue;
-use super::metronome::Metronome;
-use super::overlays::{self, Moment};
+use super::overlays::{self, OverlayContext};
 use super::window::{Event, Window, WindowKey};
 
-/// How long a waiting window goes without a look at its keys.
-const LONGEST_SLEEP: Duration = Duration::from_millis(8);
-/// A picture that stands still is sent again this often, in case something has covered it.
+/// The longest that a waiting window goes without polling its keys.
+const MAX_SLEEP: Duration = Duration::from_millis(8);
+/// An unchanged picture is shown again this often, in case something has covered it.
 const REFRESH_PERIOD: Duration = Duration::from_millis(250);
 
-const NEWS_TIME: Duration = Duration::from_secs(6);
+const MESSAGE_DURATION: Duration = Duration::from_secs(6);
 
 /// How to show a run.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
-    /// The side of one of the game's pixels, in the window's.
+    /// The size of a game pixel, in window pixels.
     pub scale: i32,
     /// Whether a frame is held for its whole cost, even when its `dt` is fixed.
     pub feel: bool,
+    /// Whether the help panel is open at first.
     pub starts_with_help: bool,
+    /// Whether the status bar shows "REC".
     pub is_being_recorded: bool,
 }
 
@@ -47,14 +49,14 @@ pub(super) struct Viewer {
     held: Vec<WindowKey>,
     keys: KeyQueue,
     history: History,
-    metronome: Metronome,
+    limiter: FrameLimiter,
     painter: Painter,
     /// The last picture that the game drew, and its corner in the level.
     picture: (Image, IVec2),
     canvas: Canvas,
-    /// What to tell the player, and until when.
-    news: Option<(String, Duration)>,
-    /// When the window was last drawn, unless it is out of date.
+    /// A message for the player, and the time at which it expires.
+    message: Option<(String, Duration)>,
+    /// When the window was last drawn, or `None` if it needs drawing again.
     drawn_at: Option<Duration>,
 }
 
@@ -72,11 +74,11 @@ impl Viewer {
             held: Vec::new(),
             keys: KeyQueue::default(),
             history: History::default(),
-            metronome: Metronome::default(),
+            limiter: FrameLimiter::default(),
             painter: Painter::default(),
             picture: Default::default(),
             canvas: Canvas::new(options.scale),
-            news: None,
+            message: None,
             drawn_at: None,
         }
     }
@@ -89,10 +91,10 @@ impl Viewer {
         std::mem::take(&mut self.controls.fixes_to_switch)
     }
 
-    /// Gives the keys that go down or up as the frame starts.
+    /// Returns the keys that go down or up as the frame starts.
     pub(super) fn begin_frame(&mut self, world: &World) -> Vec<(Key, bool)> {
-        // The list is about to be replaced, and a stop before Draw has to show its picture.
-        if self.controls.motion == Motion::ToEndOfPhase {
+        // The draw list is about to be replaced, and a pause before Draw shows the last picture.
+        if self.controls.playback == Playback::ToEndOfPhase {
             self.paint(world);
         }
         self.history.begin_frame(world.resource());
@@ -109,44 +111,44 @@ impl Viewer {
         let (interval, work) = (frame.record.interval, frame.record.work);
         let time = if self.options.feel { interval.max(work) } else { interval };
         let time = Duration::from_nanos(time.0) * self.controls.slowdown();
-        self.metronome.hold(self.window.now(), time);
+        self.limiter.hold(self.window.now(), time);
     }
 
     /// Holds the frame between two phases, if a step ends here.
     pub(super) fn wait_inside_frame(&mut self, world: &World) {
-        if self.controls.motion == Motion::ToEndOfPhase {
-            self.controls.motion = Motion::Paused;
-            while !self.wait_a_while(world) {}
+        if self.controls.playback == Playback::ToEndOfPhase {
+            self.controls.playback = Playback::Paused;
+            while !self.wait_briefly(world) {}
         }
     }
 
     /// Shows the finished frame, if there is time to.
     pub(super) fn show_frame(&mut self, world: &World) {
         if self.controls.is_stepping() {
-            self.controls.motion = Motion::Paused;
-        } else if self.metronome.has_time_to_show(self.window.now()) {
-            self.metronome.count_shown(self.window.now());
+            self.controls.playback = Playback::Paused;
+        } else if self.limiter.has_time_to_show(self.window.now()) {
+            self.limiter.count_shown(self.window.now());
             self.draw(world);
         }
     }
 
-    /// Waits for a few milliseconds at most. Says whether it is time for the game to go on.
-    pub(super) fn wait_a_while(&mut self, world: &World) -> bool {
+    /// Waits for a few milliseconds at most. Returns whether the game should continue.
+    pub(super) fn wait_briefly(&mut self, world: &World) -> bool {
         self.read_events();
         let now = self.window.now();
-        if self.controls.motion != Motion::Running {
-            self.metronome.restart(now);
+        if self.controls.playback != Playback::Running {
+            self.limiter.restart(now);
         }
-        let time_left = match self.controls.motion {
-            Motion::Paused => LONGEST_SLEEP,
-            _ => self.metronome.time_left(now),
+        let time_left = match self.controls.playback {
+            Playback::Paused => MAX_SLEEP,
+            _ => self.limiter.time_left(now),
         };
         if time_left.is_zero() || self.has_quit() {
             return true;
         } else if self.drawn_at.is_none_or(|then| now - then >= REFRESH_PERIOD) {
             self.draw(world);
         } else {
-            self.window.sleep(time_left.min(LONGEST_SLEEP));
+            self.window.sleep(time_left.min(MAX_SLEEP));
         }
         false
     }
@@ -156,9 +158,9 @@ impl Viewer {
         self.window.now()
     }
 
-    /// Shows `news` for a while.
-    pub(super) fn announce(&mut self, news: String) {
-        (self.news, self.drawn_at) = (Some((news, self.now() + NEWS_TIME)), None);
+    /// Shows `message` for a while.
+    pub(super) fn show_message(&mut self, message: String) {
+        (self.message, self.drawn_at) = (Some((message, self.now() + MESSAGE_DURATION)), None);
     }
 
     fn read_events(&mut self) {
@@ -168,7 +170,7 @@ impl Viewer {
                 Event::Down(key) => self.press(key),
                 Event::Up(key) => self.release(key),
                 Event::LostFocus => self.held.clone().into_iter().for_each(|key| self.release(key)),
-                Event::Closed => self.controls.obey(Command::Quit),
+                Event::Closed => self.controls.execute(Command::Quit),
             }
         }
     }
@@ -181,7 +183,7 @@ impl Viewer {
         match Command::of(key) {
             // Repeats that come faster than steps are made must not pile up.
             Some(command) if !is_repeat || (command.repeats() && self.events.is_empty()) => {
-                self.controls.obey(command);
+                self.controls.execute(command);
             }
             None if !is_repeat && !self.is_replay && self.keys.push(key, true) => {
                 self.controls.shows_help = false;
@@ -210,7 +212,7 @@ impl Viewer {
             self.paint(world);
         }
         self.canvas.begin(&self.picture.0);
-        let moment = Moment {
+        let context = OverlayContext {
             world,
             history: &self.history,
             controls: &self.controls,
@@ -219,14 +221,14 @@ impl Viewer {
             has_guest: self.has_guest,
             scroll: self.picture.1.as_vec2(),
             waiting_keys: self.keys.waiting(),
-            news: self
-                .news
+            message: self
+                .message
                 .as_ref()
                 .filter(|(_, until)| self.window.now() < *until)
-                .map(|(news, _)| news.as_str()),
-            shown_rate: self.metronome.shown_rate(),
+                .map(|(message, _)| message.as_str()),
+            shown_fps: self.limiter.shown_fps(),
         };
-        overlays::draw(&mut self.canvas, &moment);
+        overlays::draw(&mut self.canvas, &context);
         self.window.show(self.canvas.image());
         self.drawn_at = Some(self.window.now());
     }

@@ -1,4 +1,4 @@
-//! All that play needs of a desktop.
+//! The interface between play and a window, which tests replace with a fake.
 
 use std::time::Duration;
 
@@ -8,16 +8,19 @@ pub(super) use minifb::Key as WindowKey;
 /// Something that the player did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// A key went down. It comes again and again while the key is held.
+    /// A key went down. The event repeats while the key is held.
     Down(WindowKey),
+    /// A key was released.
     Up(WindowKey),
-    /// Keys now go to another window, and so will the release of those that are held.
+    /// Another window has the focus, so no release will arrive for the keys that are held.
     LostFocus,
+    /// The player closed the window, or pressed Ctrl-C in the terminal.
     Closed,
 }
 
 /// A place to show pictures, with a keyboard and real time.
 pub trait Window {
+    /// Displays `picture`.
     fn show(&mut self, picture: &Image);
 
     /// What has happened since the last call, oldest first.
@@ -26,5 +29,6 @@ pub trait Window {
     /// Real time since the window opened.
     fn now(&self) -> Duration;
 
+    /// Waits for `time`.
     fn sleep(&mut self, time: Duration);
 }

@@ -14,19 +14,23 @@ use super::Recording;
 use crate::repl::{HELP, Repl};
 use crate::terminal::tell;
 
-const LOOK_PERIOD: Duration = Duration::from_millis(150);
+/// How often the mods' files are checked for edits.
+const POLL_PERIOD: Duration = Duration::from_millis(150);
 
+/// Applies changes to the mods between frames, and adds them to the recording.
 #[derive(Default)]
 pub struct Workbench<'a> {
     pub(super) recording: Option<&'a Recording>,
     repl: Option<(Repl, Receiver<String>)>,
-    looked_at: Duration,
-    /// What the last look found. An editor may have been half-way through writing it.
-    unsettled: Vec<Edit>,
-    warnings_told: usize,
+    polled_at: Duration,
+    /// The edits that the last poll found. They are applied once two polls agree, since an editor
+    /// may be half-way through writing a file.
+    pending_edits: Vec<Edit>,
+    warnings_printed: usize,
 }
 
 impl<'a> Workbench<'a> {
+    /// With `reads_stdin`, starts a REPL on standard input.
     pub fn new(recording: Option<&'a Recording>, reads_stdin: bool) -> Self {
         let repl = reads_stdin.then(|| {
             let (sender, lines) = mpsc::channel();
@@ -42,46 +46,47 @@ impl<'a> Workbench<'a> {
         Self { recording, repl, ..Self::default() }
     }
 
-    /// Makes a change between two frames, and records it. Says whether it worked.
-    pub(super) fn make(&self, run: &mut Run, change: Change) -> bool {
+    /// Makes a change between two frames, and records it. Returns whether it worked.
+    pub(super) fn apply(&self, run: &mut Run, change: Change) -> bool {
         let has_worked = change.make(run.world_mut()).is_ok();
         self.recording.iter().for_each(|file| file.add_change(run.now(), change.clone()));
         has_worked
     }
 
-    /// Does what has come up by `now`, which is real time. Gives the news, for the window.
-    pub(super) fn work(&mut self, run: &mut Run, now: Duration) -> Option<String> {
-        self.answer_lines(run);
-        let mut news = None;
-        // A recording has its own files, and its own edits.
-        if now - self.looked_at >= LOOK_PERIOD && !run.scenario().is_recording() {
-            self.looked_at = now;
-            news = self.reload_what_was_saved(run);
-            news.iter().for_each(tell);
+    /// Runs REPL lines, reloads saved mods and prints new warnings. `now` is real time. Returns a
+    /// message for the window to show.
+    pub(super) fn poll(&mut self, run: &mut Run, now: Duration) -> Option<String> {
+        self.run_repl_lines(run);
+        let mut message = None;
+        // A replay ignores the disk: the recording holds its own files and edits.
+        if now - self.polled_at >= POLL_PERIOD && !run.scenario().is_recording() {
+            self.polled_at = now;
+            message = self.reload_saved_mods(run);
+            message.iter().for_each(tell);
         }
-        let warnings = &run.world().resource::<Notices>().warnings()[self.warnings_told..];
+        let warnings = &run.world().resource::<Notices>().warnings()[self.warnings_printed..];
         warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
-        self.warnings_told += warnings.len();
-        warnings.last().cloned().or(news)
+        self.warnings_printed += warnings.len();
+        warnings.last().cloned().or(message)
     }
 
-    fn reload_what_was_saved(&mut self, run: &mut Run) -> Option<String> {
+    fn reload_saved_mods(&mut self, run: &mut Run) -> Option<String> {
         let edits = edits_on_disk(run.world());
-        if edits != self.unsettled {
-            self.unsettled = edits;
+        if edits != self.pending_edits {
+            self.pending_edits = edits;
             return None;
         }
         let names: IndexSet<String> = edits.iter().filter_map(|edit| edit.name.clone()).collect();
-        edits.into_iter().for_each(|edit| _ = self.make(run, Change::Edit(edit)));
+        edits.into_iter().for_each(|edit| _ = self.apply(run, Change::Edit(edit)));
         let reloaded =
-            names.into_iter().filter(|name| self.make(run, Change::Reload(name.clone())));
+            names.into_iter().filter(|name| self.apply(run, Change::Reload(name.clone())));
         let reloaded: Vec<String> = reloaded.collect();
         let is_on = |name: &String| loaded_mods(run.world()).contains(&(name.clone(), true));
         let reloaded: Vec<String> = reloaded.into_iter().filter(is_on).collect();
         (!reloaded.is_empty()).then(|| format!("Reloaded {}.", reloaded.join(", ")))
     }
 
-    fn answer_lines(&mut self, run: &mut Run) {
+    fn run_repl_lines(&mut self, run: &mut Run) {
         let Some((repl, lines)) = &mut self.repl else { return };
         for line in lines.try_iter() {
             let mut made = Vec::new();

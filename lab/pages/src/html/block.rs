@@ -11,7 +11,7 @@ use crate::text::Table;
 
 #[derive(Clone, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum Block {
+pub(crate) enum Block {
     Heading {
         text: String,
     },
@@ -33,7 +33,7 @@ pub enum Block {
         text: String,
         png: String,
     },
-    /// Each is a figure and what it is.
+    /// Headline figures, each with its label.
     Tiles {
         items: Vec<[String; 2]>,
     },
@@ -45,12 +45,12 @@ pub enum Block {
     Columns {
         columns: Vec<Vec<Block>>,
     },
-    /// Hidden until it is clicked.
+    /// A section that is collapsed until its `text` is clicked.
     Reveal {
         text: String,
         inside: Vec<Block>,
     },
-    /// One case at a time, each with a button.
+    /// Tabs: one case is shown at a time, and each has a button.
     Switch {
         cases: Vec<(String, Vec<Block>)>,
     },
@@ -58,14 +58,14 @@ pub enum Block {
         text: String,
         slices: Vec<Slice>,
     },
-    /// One for each frame, on a scale up to `top`.
+    /// A bar for each frame, on a scale up to `top`.
     Bars {
         text: String,
         unit: String,
         values: Vec<f32>,
         top: f32,
     },
-    /// With `is_match`, on logarithmic scales and beside the line on which both are equal.
+    /// A scatter plot. With `is_match`, it has logarithmic axes and the line x = y.
     Scatter {
         text: String,
         labels: [String; 2],
@@ -78,17 +78,17 @@ pub enum Block {
 /// A run's frames over time.
 #[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Frames {
-    /// Each is base64 of one little-endian `f32` for each bar.
+pub(crate) struct Frames {
+    /// Data by name. Each column is the base64 of one little-endian `f32` for each bar.
     pub(super) columns: IndexMap<String, String>,
     pub(super) causes: Vec<String>,
     pub(super) frames_in_each: u64,
-    /// In seconds.
+    /// The length of the run, in seconds.
     pub(super) end: f64,
-    /// The least height of its scale, in milliseconds.
+    /// The chart's vertical axis reaches at least this, in milliseconds.
     pub(super) top: f64,
     pub(super) origin: String,
-    /// If so, nothing is known of a frame but its time.
+    /// Whether the frames are from a capture, which has only their times.
     pub(super) is_capture: bool,
     pub(super) slowest: Vec<OpenedFrame>,
 }
@@ -101,23 +101,23 @@ pub(super) struct OpenedFrame {
 }
 
 impl Block {
-    pub fn heading(text: impl Into<String>) -> Self {
+    pub(crate) fn heading(text: impl Into<String>) -> Self {
         Self::Heading { text: text.into() }
     }
 
-    pub fn text(text: impl Into<String>) -> Self {
+    pub(crate) fn text(text: impl Into<String>) -> Self {
         Self::Text { text: text.into() }
     }
 
-    pub fn note(text: impl Into<String>) -> Self {
+    pub(crate) fn note(text: impl Into<String>) -> Self {
         Self::Note { text: text.into() }
     }
 
-    pub fn table(table: &Table, bar: Option<usize>) -> Self {
+    pub(crate) fn table(table: &Table, bar: Option<usize>) -> Self {
         Self::Table { rows: table.cells(), bar }
     }
 
-    pub fn picture(text: &str, image: &Image) -> Self {
+    pub(crate) fn picture(text: &str, image: &Image) -> Self {
         Self::Picture { text: text.to_owned(), png: BASE64_STANDARD.encode(encode_png(image)) }
     }
 }

@@ -8,6 +8,7 @@ use super::block::OpenedFrame;
 use super::{Block, Page};
 use crate::text;
 
+/// The page of `stats`.
 pub fn capture(capture: &Capture, stats: &Stats) -> Page {
     let (first, origin) = (Nanos::from_seconds(stats.start_s), stats.origin());
     let starts = capture.starts().map(|start| start.saturating_sub(first));

@@ -8,14 +8,15 @@ use super::run::{frames, glossary, tiles};
 use super::{Block, Page};
 use crate::text::{self, Table};
 
-/// Each has a picture, and a comparison has many builds.
-const FRAMES_OPENED_IN_EACH: usize = 2;
+/// Few, to keep the file small: each opened frame has a picture, and a comparison has many builds.
+const FRAMES_OPENED_PER_BUILD: usize = 2;
 
+/// The page of `compare`.
 pub fn comparison(comparison: &Comparison) -> Page {
     let Comparison { baseline, baseline_history, variants, .. } = comparison;
     let side = |name: &str, run: &Summary, history: &FrameHistory, top: f64| {
         let mut frames = frames(history, run.seconds, run.origin());
-        frames.slowest.truncate(FRAMES_OPENED_IN_EACH);
+        frames.slowest.truncate(FRAMES_OPENED_PER_BUILD);
         frames.top = top;
         vec![Block::heading(name), tiles(run), Block::Frames(frames)]
     };
@@ -42,7 +43,7 @@ pub fn comparison(comparison: &Comparison) -> Page {
     Page { title: format!("What each variant saves in {}", baseline.scene), blocks }
 }
 
-/// `worst` is a run to show frame by frame, with its title.
+/// The page of `sweep` and `merge`. `worst` is a run to show frame by frame, with its title.
 pub fn sweep(
     report: &SweepReport,
     failed_checks: &[String],
@@ -85,6 +86,7 @@ pub fn sweep(
     Page { title: format!("{} over many seeds", report.scene), blocks }
 }
 
+/// The page of `reproduce`.
 pub fn reproduction(reproduction: &Reproduction) -> Page {
     let points = |name| {
         let rows = reproduction.rows.iter().filter(|row| !row.is_claim());

@@ -1,36 +1,38 @@
 //! Pages for a browser: one file each, which needs no network.
 //!
-//! A page is a list of [`Block`]s as JSON, and the scripts in `assets/` that show each type.
+//! A page is a list of blocks as JSON, and the scripts in `assets/` that show each type of block.
 
 mod block;
 mod capture;
 mod many_runs;
 mod run;
 
-pub use block::Block;
+pub(crate) use block::Block;
 pub use capture::capture;
 pub use many_runs::{comparison, reproduction, sweep};
 pub use run::run;
 use serde::Serialize;
 
-const FRAME: &str = include_str!("../../assets/page.html");
+const TEMPLATE: &str = include_str!("../../assets/page.html");
 const SCRIPTS: [&str; 3] = [
     include_str!("../../assets/elements.js"),
     include_str!("../../assets/plot.js"),
     include_str!("../../assets/frames.js"),
 ];
 
+/// A report or a lesson, ready to be written as HTML.
 #[derive(Serialize)]
 pub struct Page {
-    pub title: String,
-    pub blocks: Vec<Block>,
+    pub(crate) title: String,
+    pub(crate) blocks: Vec<Block>,
 }
 
 impl Page {
+    /// The whole HTML file, with its styles, scripts and data.
     pub fn to_html(&self) -> String {
-        // With no `<`, nothing in the JSON can end its element.
+        // With no `<`, nothing in the JSON can close the `<script>` element that holds it.
         let json = serde_json::to_string(self).unwrap_or_default().replace('<', r"\u003c");
-        FRAME
+        TEMPLATE
             .replacen("/*STYLE*/", include_str!("../../assets/style.css"), 1)
             .replacen("/*SCRIPT*/", &SCRIPTS.join("\n"), 1)
             .replacen("/*PAGE*/", &json, 1)

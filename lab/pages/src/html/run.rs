@@ -16,10 +16,11 @@ const GLOSSARY: [&str; 9] = [
     "A fixed step is one tick of the game's physics, 30 times a second. A guest step is one frame of the hidden console.",
     "p99 is the time that 99 frames in 100 stay under. A frame over 20 ms can be seen as a stutter, and one over 33.4 ms is two frames of a 60 Hz display.",
     "Jitter is the machine's own unevenness: now and then a whole frame runs slow, for no fault of the game or the mod. The model draws it from the seed.",
-    "A frame's cause is what it had most of, beyond the mean frame before it.",
+    "A slow frame's cause is the cost in which it most exceeds the mean of the frames before it.",
     "kirby is the built-in mod. lab-probes is the garbage of the original lab's own instruments, which the published figures include.",
 ];
 
+/// The page of `run`.
 pub fn run(summary: &Summary, history: &FrameHistory) -> Page {
     let mut blocks: Vec<Block> = text::heading(summary).lines().map(Block::note).collect();
     blocks.extend(

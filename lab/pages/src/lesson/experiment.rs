@@ -7,11 +7,11 @@ use framelab_study::{Error, Frame, Run, Summary};
 
 use super::{Case, Drawing};
 
-/// A scenario, as a reader could type it.
+/// The fields and files of a scenario, kept as text so that a reader can see and change them.
 #[derive(Clone)]
 pub(super) struct Setup {
     fields: Vec<String>,
-    /// Names and texts. The first is the mod.
+    /// Each file's name and text. The first file is the mod.
     files: Vec<(&'static str, String)>,
 }
 
@@ -44,17 +44,20 @@ impl Setup {
         format!("(\n    version: 1,\n    console: native,\n{lines})\n")
     }
 
-    pub(super) fn play(&self) -> Result<Played, Error> {
+    pub(super) fn play(&self) -> Result<Trial, Error> {
         self.watch(|_, _| {})
     }
 
-    /// Calls `look` after each frame.
-    pub(super) fn watch(&self, mut look: impl FnMut(&mut Run, &Frame)) -> Result<Played, Error> {
+    /// Calls `after_frame` after each frame.
+    pub(super) fn watch(
+        &self,
+        mut after_frame: impl FnMut(&mut Run, &Frame),
+    ) -> Result<Trial, Error> {
         let mut run = Run::start(Scenario::parse("lesson", &self.to_ron())?)?;
         let (mut frames, mut worst) = (Vec::<Frame>::new(), None::<(Frame, Image)>);
         while !run.is_over() {
             let frame = run.next_frame();
-            look(&mut run, &frame);
+            after_frame(&mut run, &frame);
             if worst.as_ref().is_none_or(|(worst, _)| frame.record.work >= worst.record.work) {
                 worst = Some((frame, run.picture().clone()));
             }
@@ -62,26 +65,27 @@ impl Setup {
         }
         run.outcome()?;
         let picture = worst.map(|(_, picture)| picture).unwrap_or_default();
-        Ok(Played { setup: self.clone(), summary: run.summary(), run, frames, picture })
+        Ok(Trial { setup: self.clone(), summary: run.summary(), run, frames, picture })
     }
 }
 
-pub(super) struct Played {
+/// A finished run of a [`Setup`].
+pub(super) struct Trial {
     setup: Setup,
     run: Run,
     pub(super) summary: Summary,
     pub(super) frames: Vec<Frame>,
-    /// That of its longest frame.
+    /// The picture of the longest frame.
     pub(super) picture: Image,
 }
 
-impl Played {
+impl Trial {
     pub(super) fn world(&self) -> &World {
         self.run.world()
     }
 
-    /// The value of a global of its Lua mod.
-    pub(super) fn ask(&mut self, code: &str) -> Result<String, Error> {
+    /// Evaluates `code` in the Lua mod, and returns the result as text.
+    pub(super) fn evaluate(&mut self, code: &str) -> Result<String, Error> {
         let question = Change::Evaluate { name: None, code: code.to_owned() };
         question.make(self.run.world_mut()).map_err(Error::RunFailed)
     }
@@ -114,7 +118,7 @@ impl Played {
     }
 }
 
-/// A figure with so many decimals.
+/// A named figure, formatted with `decimals` places.
 pub(super) fn figure(name: &'static str, value: f64, decimals: usize) -> (&'static str, String) {
     (name, format!("{value:.decimals$}"))
 }

@@ -1,18 +1,18 @@
-//! What a level costs to run, and to build.
+//! Lessons on what a level costs to run, and to build.
 
 use framelab_mobs::Roster;
 use framelab_study::Error;
 
-use super::experiment::{Played, Setup, figure};
+use super::experiment::{Setup, Trial, figure};
 use super::{Findings, Lesson};
 
 pub(super) const CULLING: Lesson = Lesson {
     name: "culling",
     title: "Culling, and canUpdate",
-    idea: "A level holds far more than the screen shows. Before each thing that an entity might do, the game asks it `canUpdate`, and those far from the screen say no. Here a mod watches that question, and then answers yes for everyone.",
-    question: "How many entities are really updated in a frame? And how often is the question asked?",
+    idea: "A level holds far more than the screen shows. Before each thing that an entity might do, the game asks it `canUpdate`, and those far from the screen say no. Skipping them is called culling. Here a mod hooks `canUpdate`, first leaving its answer alone, and then answering yes for every entity.",
+    question: "How many entities are really updated in a frame? And how often is `canUpdate` called?",
     run: culling,
-    to_try: "Answer false for everything but the hero. What is left of the frame? `framelab play` draws who is awake with overlay 2.",
+    to_try: "Answer false for everything but the hero. What is left of the frame? `framelab play` shows which entities are awake with overlay 2.",
 };
 
 fn culling() -> Result<Findings, Error> {
@@ -31,8 +31,8 @@ fn culling() -> Result<Findings, Error> {
     };
     let (culled, awake) =
         (answering("orig(unit)").play()?, answering("Unit.is_alive(unit)").play()?);
-    let entities = |it: &Played| it.world().resource::<Roster>().members().len() as f64;
-    let case = |label, it: &Played| {
+    let entities = |it: &Trial| it.world().resource::<Roster>().members().len() as f64;
+    let case = |label, it: &Trial| {
         let figures = vec![
             figure("entities in the level", entities(it), 0),
             figure("updated in a frame", it.calls("Entity.preUpdate"), 0),
@@ -42,7 +42,7 @@ fn culling() -> Result<Findings, Error> {
         it.case(label, it.work(), figures)
     };
     let answer = format!(
-        "Of {:.0} entities, {:.0} are updated, and waking them all takes the frame from {:.2} to {:.2} ms. But the question itself is asked {:.0} times a frame, of the sleepers too. That makes it one of the worst functions in the game to hook.",
+        "Of {:.0} entities, {:.0} are updated, and waking them all takes the frame from {:.2} to {:.2} ms. But `canUpdate` itself is called {:.0} times a frame, for culled entities too. That makes it one of the worst functions in the game to hook.",
         entities(&culled),
         culled.calls("Entity.preUpdate"),
         culled.summary.work_ms.mean,
@@ -67,24 +67,25 @@ fn loading() -> Result<Findings, Error> {
     let (mut cases, mut found) = (Vec::new(), Vec::new());
     for (label, setup) in [("with checkpoints", base), ("all in one frame", never_due)] {
         let mut times = Vec::new();
-        let played = setup.watch(|run, frame| {
+        let trial = setup.watch(|run, frame| {
             if run.ledger().meters_in_frame().any(|it| it.name.starts_with("load.") && it.count > 0)
             {
                 times.push(frame.record.work.millis());
             }
         })?;
-        let values = [times.iter().sum(), times.len() as f64, played.summary.work_ms.max];
-        let named = ["loading, ms", "its frames", "longest frame, ms"].into_iter().zip(values);
-        cases.push(played.case(
+        let values = [times.iter().sum(), times.len() as f64, trial.summary.work_ms.max];
+        let named =
+            ["loading, ms", "frames while loading", "longest frame, ms"].into_iter().zip(values);
+        cases.push(trial.case(
             label,
-            played.work(),
+            trial.work(),
             named.map(|(name, it)| figure(name, it, 0)).collect(),
         ));
         found.push(values);
     }
     let ([time, frames, longest], [whole_time, _, freeze]) = (found[0], found[1]);
     let answer = format!(
-        "With checkpoints it takes {time:.0} ms over {frames:.0} frames, of at most {longest:.0} ms. Without, it takes {whole_time:.0} ms, and the picture freezes for {freeze:.0}. Staying alive is not free, and a step between two checkpoints can still be long. The prices of loading are estimates."
+        "With checkpoints it takes {time:.0} ms over {frames:.0} frames, of at most {longest:.0} ms. Without, it takes {whole_time:.0} ms, and the picture freezes for {freeze:.0}. Keeping the screen responsive takes time, and the work between two checkpoints can still be long. The prices of loading are estimates."
     );
     Ok(Findings { cases, answer })
 }

@@ -1,6 +1,6 @@
 //! Lessons on the frame loop. Each asks for a prediction, runs an experiment, and says what happened.
 //!
-//! Every figure of an answer is formatted from that experiment. The text around it holds none.
+//! Every figure in an answer comes from running that experiment. None is written into the text.
 
 mod experiment;
 mod frames;
@@ -16,18 +16,22 @@ use framelab_render_soft::Image;
 use framelab_study::{Error, Slice};
 pub use show::{as_page, as_text, index_as_text, index_page};
 
+/// One lesson: an idea, a question, and the experiment that answers it.
 #[derive(Clone, Copy)]
 pub struct Lesson {
+    /// The name that `framelab lesson` takes.
     pub name: &'static str,
     title: &'static str,
     /// What a reader must know to make a prediction.
     idea: &'static str,
     question: &'static str,
+    /// Runs the experiment.
     pub run: fn() -> Result<Findings, Error>,
     /// One thing to change in the scenario of the last case.
     to_try: &'static str,
 }
 
+/// Every lesson, in teaching order.
 pub const LESSONS: [Lesson; 13] = [
     frames::SHAPE,
     hooks::FIRST_USE,
@@ -44,8 +48,8 @@ pub const LESSONS: [Lesson; 13] = [
     threads::AMDAHL,
 ];
 
-/// A class of 45 minutes: these lessons, each with its minutes, and five to open and to close.
-const ROUTE: [(Lesson, u32); 4] =
+/// A class of 45 minutes: these lessons with their minutes, plus five minutes to open and close.
+const CLASS_PLAN: [(Lesson, u32); 4] =
     [(frames::SHAPE, 8), (time::TWO_CLOCKS, 11), (hooks::TOLL, 10), (frames::AVERAGES, 11)];
 
 /// What an experiment showed.
@@ -54,11 +58,11 @@ pub struct Findings {
     answer: String,
 }
 
-/// One side of an experiment.
+/// One of the runs that an experiment compares.
 struct Case {
     label: String,
     setup: Setup,
-    /// Every case of a lesson has the same names.
+    /// Names and values. Every case of a lesson has the same names.
     figures: Vec<(&'static str, String)>,
     drawing: Drawing,
     picture: Image,

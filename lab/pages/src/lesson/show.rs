@@ -1,6 +1,6 @@
 //! A lesson, in a terminal or as a page.
 
-use super::{Case, Drawing, Findings, LESSONS, Lesson, ROUTE};
+use super::{CLASS_PLAN, Case, Drawing, Findings, LESSONS, Lesson};
 use crate::html::{Block, Page};
 use crate::text::Table;
 
@@ -19,7 +19,7 @@ impl Findings {
         table
     }
 
-    /// All cases are drawn on one scale.
+    /// The tallest bar of any case, so that all cases are drawn on one scale.
     fn top(&self) -> f32 {
         let values = self.cases.iter().flat_map(|case| match &case.drawing {
             Drawing::Bars(_, values) => &values[..],
@@ -35,7 +35,7 @@ impl Lesson {
     }
 }
 
-/// The part before the prediction, and the part after it.
+/// A lesson for a terminal: the part before the reader's prediction, and the part after it.
 pub fn as_text(lesson: &Lesson, findings: &Findings) -> [String; 2] {
     let fill = |text: &str| textwrap::fill(text, WIDTH);
     let drawings: Vec<String> =
@@ -67,7 +67,7 @@ fn drawn(case: &Case, top: f32) -> String {
                 marks[(8.0 * frames.iter().copied().fold(0.0, f32::max) / top).ceil() as usize]
             };
             let each = if in_each > 1 {
-                format!("the most of {in_each} frames")
+                format!("the largest of {in_each} frames")
             } else {
                 "a frame".to_owned()
             };
@@ -97,6 +97,7 @@ fn drawn(case: &Case, top: f32) -> String {
     }
 }
 
+/// A lesson as a page, which hides the answer until the reader asks for it.
 pub fn as_page(lesson: &Lesson, findings: &Findings) -> Page {
     let shown = |case: &Case| {
         let (drawing, picture) = match &case.drawing {
@@ -147,8 +148,8 @@ pub fn as_page(lesson: &Lesson, findings: &Findings) -> Page {
         Block::text(lesson.question),
         Block::Reveal { text: "I have made my prediction: show what happened".to_owned(), inside },
     ];
-    let next = ROUTE.iter().skip_while(|(it, _)| it.name != lesson.name).nth(1);
-    blocks.extend(next.map(|(next, _)| link(next, " is next on the 45-minute route.")));
+    let next = CLASS_PLAN.iter().skip_while(|(it, _)| it.name != lesson.name).nth(1);
+    blocks.extend(next.map(|(next, _)| link(next, " is next in the 45-minute class.")));
     blocks.push(Block::Link {
         text: "All lessons".to_owned(),
         to: "index.html".to_owned(),
@@ -165,6 +166,7 @@ fn link(lesson: &Lesson, after: &str) -> Block {
     }
 }
 
+/// The page that links to every lesson, and lays out a class of 45 minutes.
 pub fn index_page() -> Page {
     let mut blocks = vec![
         Block::text(
@@ -175,7 +177,7 @@ pub fn index_page() -> Page {
             "Open, 2 minutes: who has played a game that ran at a high frame rate, and still stuttered? Then, for each lesson, everyone writes a prediction down and compares it with a neighbour's before the answer is shown.",
         ),
     ];
-    blocks.extend(ROUTE.iter().map(|(lesson, minutes)| {
+    blocks.extend(CLASS_PLAN.iter().map(|(lesson, minutes)| {
         link(lesson, &format!(", {minutes} minutes. {}", lesson.question))
     }));
     blocks.extend([Block::text("Close, 3 minutes: a player says that your mod stutters. Which figure do you ask for, and where do you look first?"), Block::heading("All lessons")]);
@@ -183,10 +185,11 @@ pub fn index_page() -> Page {
     Page { title: "Lessons on the frame loop".to_owned(), blocks }
 }
 
+/// The list of lessons, for a terminal.
 pub fn index_as_text() -> String {
     let lines: String =
         LESSONS.iter().map(|lesson| format!("  {:<13} {}\n", lesson.name, lesson.title)).collect();
-    let route = ROUTE.map(|(lesson, _)| lesson.name).join(", ");
+    let route = CLASS_PLAN.map(|(lesson, _)| lesson.name).join(", ");
     format!(
         "Lessons on the frame loop\n{lines}\n`framelab lesson NAME` runs one, and `framelab lesson --out DIR` writes all as pages for a browser.\nA class of 45 minutes: {route}.\n"
     )

@@ -7,16 +7,16 @@ fn row(findings: &Findings, name: &str) -> Vec<f64> {
     findings.cases.iter().map(cell).collect()
 }
 
-/// An answer's words draw conclusions, which would be wrong if the model changed under them.
+/// The answers state conclusions in fixed text, which a change of the model could make false.
 #[test]
-fn each_experiment_bears_out_what_its_lesson_says() {
+fn each_experiment_supports_its_lessons_conclusion() {
     type Claim = fn(&[f64]) -> bool;
     let claims: &[(&str, &str, Claim)] = &[
         ("frame", "draw", |it| it[0] > 10.0 * it[1]),
         ("first-use", "the frame of his first step, ms", |it| it[0] > it[1] && it[1] > 20.0),
-        ("two-clocks", "with two", |it| it[0] > 40.0 && it[2] == 0.0),
+        ("two-clocks", "with two steps, %", |it| it[0] > 40.0 && it[2] == 0.0),
         ("two-clocks", "frames in which his body moves, %", |it| it[2] < 25.0),
-        ("two-clocks", "in which his sprite does", |it| it[2] == 100.0),
+        ("two-clocks", "frames in which his sprite moves, %", |it| it[2] == 100.0),
         ("lost-input", "seen", |it| it[1] == 40.0 && it[0] < 15.0),
         ("spiral", "the game's speed, %", |it| it[1] >= 98.0 && it[2] < 85.0),
         ("spiral", "most steps in a frame", |it| it[2] == 4.0),
@@ -25,7 +25,7 @@ fn each_experiment_bears_out_what_its_lesson_says() {
         ("loading", "loading, ms", |it| it[0] > it[1]),
         ("toll", "mean frame, ms", |it| it.is_sorted() && it[3] > 2.0 * it[0]),
         ("detour", "after", |it| it[0] > 400.0 && it[1] < 10.0),
-        ("finalizers", "its pause, ms", |it| it[0] > 3.0 * it[1]),
+        ("finalizers", "median pause, ms", |it| it[0] > 3.0 * it[1]),
         ("finalizers", "collections of the game's heap", |it| it[0] >= 1.0),
         ("averages", "mean work, ms", |it| (it[0] / it[1] - 1.0).abs() < 0.1),
         ("averages", "median", |it| it[1] < it[0]),
@@ -51,6 +51,6 @@ fn each_experiment_bears_out_what_its_lesson_says() {
 }
 
 #[test]
-fn the_route_leaves_five_of_its_45_minutes() {
-    assert_eq!(ROUTE.iter().map(|(_, minutes)| minutes).sum::<u32>(), 40);
+fn the_class_plan_leaves_five_minutes_to_open_and_close() {
+    assert_eq!(CLASS_PLAN.iter().map(|(_, minutes)| minutes).sum::<u32>(), 40);
 }

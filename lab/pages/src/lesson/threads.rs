@@ -1,14 +1,14 @@
-//! Scripts on several threads.
+//! A lesson on running scripts on several threads.
 
 use framelab_study::Error;
 
-use super::experiment::{Played, Setup, figure};
+use super::experiment::{Setup, Trial, figure};
 use super::{Findings, Lesson};
 
 pub(super) const AMDAHL: Lesson = Lesson {
     name: "amdahl",
     title: "More threads, and the messages that nobody wrote",
-    idea: "Here many creatures each have a scripted mind, and the minds are shared among threads. Amdahl's law says that only the shared part gets shorter: if a share p of the time can be shared, n threads are 1 / (1 - p + p / n) times as fast. The rest of the frame, and all that the game's own thread does for the minds, stays as it is. In the last case each mind also reads a few fields of its neighbours. Those look like plain reads, but a neighbour may be on another thread, so each is a question, a suspension and an answer.",
+    idea: "Here many creatures each have a script that decides what they do, their mind, and the minds are shared among threads. Amdahl's law says that only the shared part gets shorter: if a share p of the time can be shared, n threads are 1 / (1 - p + p / n) times as fast. The rest of the frame, and all that the game's own thread does for the minds, stays as it is. In the last case each mind also reads a few fields of its neighbours. Those look like plain reads, but a neighbour may be on another thread, so each read sends a message, suspends the mind, and resumes it with the reply.",
     question: "On one thread the minds are about half of the frame. How much faster is the frame on eight? And what do the plain-looking reads do to that?",
     run: amdahl,
     to_try: "Give the mind one method that returns all that a neighbour needs, and call that once. Then have each `Actor.send` it to its neighbours instead. Watch the suspensions and the rounds.",
@@ -45,10 +45,10 @@ fn amdahl() -> Result<Findings, Error> {
     let play = |mind, threads: u32| {
         base.with_file("mind.lua", mind).and(format!("script_threads: {threads}")).play()
     };
-    let count = |it: &Played, meter: &str| {
+    let count = |it: &Trial, meter: &str| {
         it.summary.meters.get(meter).map_or(0.0, |line| line.count_per_frame)
     };
-    let frame_ms = |it: &Played| it.summary.work_ms.p50;
+    let frame_ms = |it: &Trial| it.summary.work_ms.p50;
 
     let quiet = [play(QUIET, 1)?, play(QUIET, 2)?, play(QUIET, 8)?];
     let curious = play(CURIOUS, 8)?;
@@ -75,7 +75,7 @@ fn amdahl() -> Result<Findings, Error> {
         it.case(label, it.work(), figures)
     });
     let answer = format!(
-        "{:.0}% of the frame can be shared, so the law gives eight threads {:.2} times the speed, and no number of them over {:.2}. They reach {:.2}. The reads add one line to the mind, and {:.0} suspensions to a frame, in {:.0} rounds that each wait for every thread; eight threads then reach {:.2}. An implicit message is easy to write because it looks like nothing, and that is also how it hides its cost.",
+        "{:.0}% of the frame can be shared, so the law gives eight threads {:.2} times the speed, and no number of threads more than {:.2} times. Eight really reach {:.2}. The reads add one line to the mind, and {:.0} suspensions to a frame, in {:.0} rounds that each wait for every thread; eight threads then reach {:.2}. An implicit message is easy to write because it looks like a plain read, which also hides its cost.",
         100.0 * share,
         law(8.0),
         law(f64::INFINITY),

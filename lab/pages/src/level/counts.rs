@@ -1,4 +1,4 @@
-//! How much of everything a level has.
+//! The counts of a level's rooms, enemies, scenery and so on.
 
 use framelab_levelgen::{Area, Level, SpawnKind};
 use framelab_mobs::{CELL, VIEW_SIZE};

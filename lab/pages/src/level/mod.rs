@@ -1,4 +1,4 @@
-//! What `framelab level` shows: an report of one level, its map, and a survey of many.
+//! What `framelab level` shows: a report of one level, its map, and a survey of many.
 
 mod counts;
 mod names;

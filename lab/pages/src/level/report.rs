@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::counts::Counts;
 use super::names;
 
+/// A description of one level. It serializes to the JSON of `framelab level`, and displays as text.
 #[derive(Serialize)]
 pub struct LevelReport {
     biome: String,
@@ -40,7 +41,7 @@ struct RoomEntry {
     on_main_path: bool,
 }
 
-/// Rooms go by their places in the list.
+/// A link between two rooms, which are given by their indices in `room_list`.
 #[derive(Serialize)]
 struct LinkEntry {
     from: usize,
@@ -53,6 +54,7 @@ struct LinkEntry {
 }
 
 impl LevelReport {
+    /// Describes `level`, which was generated from `biome` and `seed`.
     pub fn of(biome: String, seed: u64, level: &Level) -> Self {
         let mut mobs_by_kind = BTreeMap::new();
         for spawn in &level.spawns {
@@ -77,6 +79,7 @@ impl LevelReport {
         }
     }
 
+    /// The biome, seed and size, on one line.
     pub fn headline(&self) -> String {
         let Counts { rooms, width, height, .. } = self.counts;
         format!("{}, seed {}: {rooms} rooms in {width} x {height} cells", self.biome, self.seed)

@@ -14,6 +14,7 @@ use crate::text::Table;
 const PERCENTILES: [(&str, usize); 5] =
     [("min", 0), ("p5", 5), ("p50", 50), ("p95", 95), ("max", 100)];
 
+/// The results of generating a level from each of many seeds. It serializes, and displays as text.
 #[derive(Serialize)]
 pub struct Survey {
     biome: String,
@@ -31,6 +32,7 @@ struct Failure {
 }
 
 impl Survey {
+    /// Generates each level. `show_progress` is called with the seeds done, and their total.
     pub fn take(
         name: String,
         biome: &Biome,
@@ -40,7 +42,7 @@ impl Survey {
         let (mut levels, mut failures) = (Vec::new(), Vec::new());
         for seed in seeds.clone() {
             show_progress(seed - seeds.start, seeds.end - seeds.start);
-            // The generator's last step is the check, so a level that it gives has passed.
+            // The generator's last step is the check, so a level that it returns has passed.
             match generate(biome, seed) {
                 Ok(level) => levels.push(Counts::of(&level)),
                 Err(error) => failures.push(Failure { seed, reason: error.to_string() }),
@@ -57,6 +59,7 @@ impl Survey {
         Self { biome: name, seeds, passed: levels.len(), failures, spread }
     }
 
+    /// An error if any seed failed.
     pub fn outcome(&self) -> Result<(), Error> {
         match self.failures.len() {
             0 => Ok(()),

@@ -12,8 +12,8 @@ const ROWS: [(&str, &str); 5] = [
     ("actor.barrier", "waits for other threads"),
 ];
 
-/// Nothing if there were none.
-pub fn actors(summary: &Summary) -> Option<Table> {
+/// The table of actors' work, or `None` if the run had no actors.
+pub(crate) fn actors(summary: &Summary) -> Option<Table> {
     let overlapped = summary.meters.get("actor.overlapped_us")?.count_per_frame / 1e3;
     let mut table = Table::new("Actors, a frame", &["count", "modelled ms"]);
     for (meter, label) in ROWS {

@@ -11,7 +11,7 @@ pub(super) fn advice(summary: &Summary) -> String {
     advice_table(summary).to_string() + &notes
 }
 
-pub fn advice_table(summary: &Summary) -> Table {
+pub(crate) fn advice_table(summary: &Summary) -> Table {
     let headings = ["crossings", "modelled ms", "of the time", "garbage KB", "of the garbage"];
     let mut table = Table::new("What to fix first (a frame, with its pauses)", &headings);
     for (rank, advice) in (1..).zip(summary.advice.iter().take(RANKS_SHOWN)) {
@@ -28,7 +28,7 @@ pub fn advice_table(summary: &Summary) -> Table {
     table
 }
 
-pub fn advice_notes(summary: &Summary) -> Vec<String> {
+pub(crate) fn advice_notes(summary: &Summary) -> Vec<String> {
     let notes =
         [bare_detours(summary), pass_throughs(summary), slow_frames(summary), next_step(summary)];
     notes.into_iter().flatten().collect()

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use super::report::{cells, distribution_table};
 use super::{settings, wrapped};
 
+/// The report of `calibrate`: what was fitted to the capture, and what was kept.
 pub fn calibration(calibration: &Calibration) -> String {
     let Calibration { profile, capture, summary, drawing_factor, other_factor, .. } = calibration;
     let mut table =
@@ -52,7 +53,7 @@ pub fn calibration(calibration: &Calibration) -> String {
     )
 }
 
-/// Each meter's first word, once.
+/// The meters' distinct prefixes, such as `draw.*, gc.*`.
 fn groups(meters: &[String]) -> String {
     let groups: IndexSet<&str> =
         meters.iter().filter_map(|meter| meter.split('.').next()).collect();

@@ -6,6 +6,7 @@ use super::changes::percent;
 use super::report::{distribution_table, slow_counts};
 use super::{Table, counted, wrapped};
 
+/// The report of `stats`.
 pub fn capture(stats: &Stats) -> String {
     let times = distribution_table(&format!("{} ms", stats.origin()), "frame", stats.frame_ms);
     let mut slowest = Table::new("Slowest frames", &["at s", &format!("{} ms", stats.origin())]);
@@ -20,7 +21,7 @@ pub fn capture(stats: &Stats) -> String {
     format!("{}\n{times}\n{slowest}{counts}\nWhat it shows\n{findings}", capture_heading(stats))
 }
 
-pub fn capture_heading(stats: &Stats) -> String {
+pub(crate) fn capture_heading(stats: &Stats) -> String {
     let Stats { file, source, seconds, fps, start_s, .. } = stats;
     let process = stats.process.as_ref().map(|it| format!(", process {it}")).unwrap_or_default();
     let from = if *start_s > 0.0 { format!(" from {start_s:.2} s on") } else { String::new() };
@@ -42,7 +43,7 @@ pub fn capture_heading(stats: &Stats) -> String {
     )
 }
 
-pub fn capture_findings(stats: &Stats) -> Vec<String> {
+pub(crate) fn capture_findings(stats: &Stats) -> Vec<String> {
     let stutter = match stats.stutter {
         _ if stats.sampled => "Samples cannot show whether it stutters.".to_owned(),
         None => {
@@ -66,6 +67,7 @@ pub fn capture_findings(stats: &Stats) -> Vec<String> {
     [stutter].into_iter().chain(cap).collect()
 }
 
+/// The report of `diff` on two sets of captures.
 pub fn contrast(contrast: &CaptureComparison) -> String {
     let mut table = Table::new("", &CaptureComparison::FIGURES.map(|(_, heading, _)| heading));
     let mut sides = String::new();
@@ -90,7 +92,7 @@ pub fn contrast(contrast: &CaptureComparison) -> String {
     }
     let interval = contrast.change_percent.map(|it| {
         format!(
-            " The mean frame changes by {:+.1}% ({:+.1} to {:+.1}, at 95% confidence). A verdict needs all of that beyond or within {}%.",
+            " The mean frame changes by {:+.1}% ({:+.1} to {:+.1}, at 95% confidence). Changes under {}% count as no change, and an interval across that limit is inconclusive.",
             it.mean, it.low, it.high, contrast.threshold_percent
         )
     });

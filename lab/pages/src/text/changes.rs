@@ -1,11 +1,11 @@
-//! One build's figures, and others as changes against them.
+//! A table of a baseline's figures, and of other builds' with their change in percent.
 
 use framelab_study::Figures;
 
 use super::Table;
 
 /// `more` are the headings of further columns, and each row brings its cells for those.
-pub fn changes<'a>(
+pub(super) fn changes<'a>(
     (name, baseline): (&str, Figures),
     more: &[&str],
     rows: impl IntoIterator<Item = (&'a str, Figures, Vec<String>)>,

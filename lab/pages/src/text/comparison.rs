@@ -4,15 +4,16 @@ use framelab_study::{Comparison, VariantResult};
 
 use super::{Table, changes, clock_note, counted, settings};
 
-/// Jitter alone moves the longest frame by less.
-const TELLING_CHANGE_OF_MAX: f64 = 0.2;
+/// A smaller relative change of the longest frame is not mentioned, as jitter alone can cause it.
+const NOTABLE_CHANGE_OF_MAX: f64 = 0.2;
 
+/// The report of `compare`.
 pub fn comparison(comparison: &Comparison) -> String {
     let (heading, notes) = (comparison_heading(comparison), comparison_notes(comparison));
     format!("{heading}\n\n{}\n{notes}", comparison_table(comparison))
 }
 
-pub fn comparison_heading(Comparison { baseline, repeats, .. }: &Comparison) -> String {
+pub(crate) fn comparison_heading(Comparison { baseline, repeats, .. }: &Comparison) -> String {
     let clock = clock_note(baseline);
     let each = if baseline.is_measured() { "in its own process" } else { "with its own jitter" };
     format!(
@@ -22,7 +23,7 @@ pub fn comparison_heading(Comparison { baseline, repeats, .. }: &Comparison) -> 
     )
 }
 
-pub fn comparison_table(comparison: &Comparison) -> Table {
+pub(crate) fn comparison_table(comparison: &Comparison) -> Table {
     let rows = comparison.variants.iter().map(|variant| {
         let behaviour = match (variant.same_behaviour, variant.changes_declared_hooks) {
             (false, _) => "CHANGED",
@@ -38,13 +39,13 @@ pub fn comparison_table(comparison: &Comparison) -> Table {
     changes(("baseline", comparison.baseline_means), &["behaviour", "verdict"], rows)
 }
 
-pub fn comparison_notes(comparison: &Comparison) -> String {
+pub(crate) fn comparison_notes(comparison: &Comparison) -> String {
     let Comparison { variants, threshold_percent, baseline_max_ms, .. } = comparison;
     let notes: String =
         variants.iter().map(|it| note(it, *baseline_max_ms, &comparison.baseline)).collect();
     format!(
-        "Change of the mean frame, with its 95% confidence interval. A verdict needs all of that \
-         beyond or within {threshold_percent}%.\n{notes}"
+        "Change of the mean frame, with its 95% confidence interval. Changes under {threshold_percent}% count as no \
+         change,\nand an interval across that limit is inconclusive.\n{notes}"
     )
 }
 
@@ -58,7 +59,7 @@ fn note(
         "  {}: {:+.1}% ({:+.1} to {:+.1}).",
         variant.name, change.mean, change.low, change.high
     );
-    if (variant.max_ms / baseline_max_ms - 1.0).abs() > TELLING_CHANGE_OF_MAX {
+    if (variant.max_ms / baseline_max_ms - 1.0).abs() > NOTABLE_CHANGE_OF_MAX {
         note += &format!(
             " Its longest frame takes {:.1} ms, not {baseline_max_ms:.1}.",
             variant.max_ms

@@ -1,4 +1,4 @@
-//! The bill of one run, as text.
+//! The report of one run, as text.
 
 use framelab_study::Summary;
 use framelab_study::statistics::{Distribution, ratio};
@@ -6,6 +6,7 @@ use framelab_study::statistics::{Distribution, ratio};
 use super::advice::advice;
 use super::{Table, counted, labelled, settings};
 
+/// The report of `run`: frame times, costs by phase, hook and mod, collections, and advice.
 pub fn report(summary: &Summary) -> String {
     let sections = [
         heading(summary),
@@ -23,7 +24,7 @@ pub fn report(summary: &Summary) -> String {
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-pub fn heading(summary: &Summary) -> String {
+pub(crate) fn heading(summary: &Summary) -> String {
     let Summary { pace, seconds, fps, state_hash, .. } = summary;
     let mut lines = vec![settings(summary)];
     let mut note = |applies: bool, line: &str| lines.extend(applies.then(|| line.to_owned()));
@@ -55,14 +56,14 @@ pub fn heading(summary: &Summary) -> String {
         counted(summary.fixed_steps, "fixed step"),
         counted(summary.guest_steps, "guest step"),
     ));
-    lines.extend(story(summary));
+    lines.extend(game_events(summary));
     let restarts = summary.game.generator_restarts.iter();
     lines.extend(restarts.map(|reason| format!("The level's generator started again: {reason}.")));
     lines.join("\n") + "\n"
 }
 
 /// What happened in the game, if anything did.
-fn story(summary: &Summary) -> Option<String> {
+fn game_events(summary: &Summary) -> Option<String> {
     let game = &summary.game;
     let exits = game.exits_reached_s.iter().take(5).map(|time| format!("an exit at {time:.1} s"));
     let counts = [
@@ -109,7 +110,7 @@ fn frame_times(summary: &Summary) -> String {
     format!("{table}  Missed refreshes: {}{blame}.\n", vsync.missed_refreshes)
 }
 
-pub fn phases(summary: &Summary) -> Table {
+pub(crate) fn phases(summary: &Summary) -> Table {
     let mut table = Table::new(&format!("Time by phase ({})", summary.origin()), &["ms", "share"]);
     for (phase, &millis) in &summary.phase_ms {
         let share = 100.0 * ratio(millis, summary.work_ms.mean);
@@ -118,7 +119,7 @@ pub fn phases(summary: &Summary) -> Table {
     table
 }
 
-pub fn crossings(summary: &Summary) -> Table {
+pub(crate) fn crossings(summary: &Summary) -> Table {
     let headings = ["crossings", "no handler", "modelled ms", "garbage KB"];
     let mut table = Table::new("Crossings by hook, a frame", &headings);
     let hooked = summary.hooks.iter().filter(|(_, hook)| hook.crossings_per_frame > 0.0);
@@ -141,9 +142,9 @@ pub fn crossings(summary: &Summary) -> Table {
     table
 }
 
-pub fn mods(summary: &Summary) -> Table {
+pub(crate) fn mods(summary: &Summary) -> Table {
     let headings = ["crossings", "modelled ms", "garbage KB"];
-    let mut table = Table::new("Each mod's bill, a frame, without pauses", &headings);
+    let mut table = Table::new("Each mod's cost, a frame, without pauses", &headings);
     for (name, line) in &summary.mods {
         let (time, garbage) = (line.cost.modelled_ms_per_frame, line.cost.garbage_kb_per_frame);
         let crossings = line.crossings_per_frame;
@@ -155,7 +156,7 @@ pub fn mods(summary: &Summary) -> Table {
     table
 }
 
-pub fn lua_heaps(summary: &Summary) -> Option<Table> {
+pub(crate) fn lua_heaps(summary: &Summary) -> Option<Table> {
     let headings = [
         "bytes a frame",
         "heap KB",

@@ -13,7 +13,7 @@ fn figure(value: f64) -> String {
     format!("{value:.*}", if value.abs() < 10.0 { 2 } else { 1 })
 }
 
-pub fn verdict(reproduction: &Reproduction) -> String {
+pub(crate) fn verdict(reproduction: &Reproduction) -> String {
     let judged = reproduction.rows.iter().filter(|row| row.judged).count();
     let misses = reproduction.rows.iter().filter(|row| row.is_miss()).count();
     format!(
@@ -23,6 +23,7 @@ pub fn verdict(reproduction: &Reproduction) -> String {
     )
 }
 
+/// The report of `reproduce`: each published figure beside framelab's.
 pub fn reproduction(reproduction: &Reproduction) -> String {
     let headings = ["role", "figure", "published", "framelab", "error", "tolerance", ""];
     let mut table = Table::new("Row", &headings);
@@ -53,7 +54,7 @@ pub fn reproduction(reproduction: &Reproduction) -> String {
     )
 }
 
-/// A row of the published table to a line, and then the claims.
+/// The report of `reproduce` as Markdown tables: the published rows, and then the claims.
 pub fn reproduction_as_markdown(reproduction: &Reproduction) -> String {
     let cell = |row: &ReproducedFigure| {
         let text = format!(

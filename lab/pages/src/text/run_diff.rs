@@ -6,6 +6,7 @@ use framelab_study::{Figures, RunDiff};
 
 use super::{Table, changes};
 
+/// The settings, figures and crossings in which two saved runs differ.
 pub fn run_diff(diff: &RunDiff, [a_path, b_path]: [&Path; 2]) -> String {
     let (a, b) = (diff.a, diff.b);
     let mut sections = vec![format!(
@@ -39,7 +40,7 @@ pub fn run_diff(diff: &RunDiff, [a_path, b_path]: [&Path; 2]) -> String {
         (false, false) => "The state hashes differ, as they do whenever frame times differ.",
     };
     sections.push(format!(
-        "{behaviour}\nOne run a side gives no verdict; `framelab compare` gives one.\n"
+        "{behaviour}\nA single run on each side gives no verdict; `framelab compare` gives one.\n"
     ));
     sections.join("\n")
 }

@@ -1,9 +1,9 @@
-//! What was run.
+//! The settings line that opens a report.
 
 use framelab_study::Summary;
 use framelab_study::words::labelled;
 
-/// What was run, on one line.
+/// The run's settings, on one line.
 pub(super) fn settings(summary: &Summary) -> String {
     settings_with(&format!("seed {}", summary.seed), summary)
 }

@@ -7,10 +7,12 @@ use super::{Table, changes, counted, settings_with};
 const MOST_FAILURES_SHOWN: usize = 10;
 const SPREAD: [&str; 5] = ["min", "p5", "p50", "p95", "max"];
 
+/// The format of a sweep's report.
 #[derive(Clone, Copy)]
 pub enum Style<'a> {
+    /// Plain text.
     Terminal,
-    /// With the checks that failed, which a terminal is told of apart.
+    /// Markdown, which also lists these failed checks. In a terminal they go to standard error.
     Markdown(&'a [String]),
 }
 
@@ -22,7 +24,7 @@ impl Style<'_> {
         }
     }
 
-    /// Nothing if there are no items. Each has a text, and may have a command.
+    /// A titled list, or nothing if there are no items. An item is a text and perhaps a command.
     fn list(self, title: &str, items: impl IntoIterator<Item = (String, String)>) -> String {
         let line = |(text, command): (String, String)| match self {
             _ if command.is_empty() && matches!(self, Self::Terminal) => format!("  {text}\n"),
@@ -36,6 +38,7 @@ impl Style<'_> {
     }
 }
 
+/// The report of `sweep` and `merge`.
 pub fn sweep(report: &SweepReport, style: Style) -> String {
     let (baseline, others) = (&report.variants[0], &report.variants[1..]);
     let mut sections = Vec::new();
@@ -51,7 +54,7 @@ pub fn sweep(report: &SweepReport, style: Style) -> String {
     sections.extend(sweep_tables(report).iter().map(|table| style.table(table)));
     if others.iter().any(|it| it.change_percent_by_seed.is_some()) {
         sections.push(format!(
-            "A verdict needs all of the interval beyond or within {0}%. A seed is faster or slower beyond {0}%.\n",
+            "Changes under {}% count as no change, and an interval across that limit is inconclusive.\n",
             report.threshold_percent
         ));
         let notes = others.iter().filter_map(|it| Some((note(baseline, it)?, String::new())));
@@ -63,19 +66,19 @@ pub fn sweep(report: &SweepReport, style: Style) -> String {
     sections.join("\n")
 }
 
-pub fn sweep_tables(report: &SweepReport) -> Vec<Table> {
+pub(crate) fn sweep_tables(report: &SweepReport) -> Vec<Table> {
     let (baseline, others) = (&report.variants[0], &report.variants[1..]);
     let own = (!baseline.runs.is_empty()).then(|| [means(baseline, others), spread(baseline)]);
     let has_changes = others.iter().any(|it| it.change_percent_by_seed.is_some());
     own.into_iter().flatten().chain(has_changes.then(|| changes_by_seed(others))).collect()
 }
 
-/// Each has a title, and items with their commands.
-pub fn sweep_lists(report: &SweepReport) -> [(&'static str, Vec<(String, String)>); 2] {
+/// The worst seeds and the failed runs. Each list has a title, and items with their commands.
+pub(crate) fn sweep_lists(report: &SweepReport) -> [(&'static str, Vec<(String, String)>); 2] {
     [("Worst seeds", worst_seeds(report)), ("Runs that failed", failures(report))]
 }
 
-pub fn sweep_heading(report: &SweepReport) -> String {
+pub(crate) fn sweep_heading(report: &SweepReport) -> String {
     let part = if report.shard == Shard::WHOLE {
         String::new()
     } else {

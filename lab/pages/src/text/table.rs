@@ -2,32 +2,35 @@
 
 use std::fmt;
 
-/// One long name must not push every other row aside.
-const WIDEST: usize = 200;
+/// Limits a column's padding, so that one long name does not widen every other row.
+const MAX_COLUMN_WIDTH: usize = 200;
 
+/// A table of text, which displays with its columns aligned.
 pub struct Table {
     /// The first row is the title and the headings.
     rows: Vec<Vec<String>>,
 }
 
 impl Table {
+    /// A table with no rows. `title` heads the column of labels.
     pub fn new(title: &str, headings: &[&str]) -> Self {
         Self { rows: vec![[&[title], headings].concat().into_iter().map(str::to_owned).collect()] }
     }
 
+    /// Adds a row.
     pub fn row(&mut self, label: &str, cells: impl IntoIterator<Item = String>) {
         self.rows.push([format!("  {label}")].into_iter().chain(cells).collect());
     }
 
     /// The headings, and then each row.
-    pub fn cells(&self) -> Vec<Vec<String>> {
+    pub(crate) fn cells(&self) -> Vec<Vec<String>> {
         self.rows
             .iter()
             .map(|row| row.iter().map(|cell| cell.trim().to_owned()).collect())
             .collect()
     }
 
-    pub fn to_markdown(&self) -> String {
+    pub(super) fn to_markdown(&self) -> String {
         let columns = self.rows[0].len();
         let line = |row: &Vec<String>| {
             let cells = row.iter().map(|cell| cell.trim().replace('|', "\\|"));
@@ -40,7 +43,7 @@ impl Table {
 
     fn width(&self, column: usize) -> usize {
         let cells = self.rows.iter().filter_map(|row| row.get(column));
-        cells.map(|cell| cell.chars().count()).max().unwrap_or_default().min(WIDEST)
+        cells.map(|cell| cell.chars().count()).max().unwrap_or_default().min(MAX_COLUMN_WIDTH)
     }
 }
 

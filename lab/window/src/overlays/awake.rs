@@ -1,4 +1,4 @@
-//! Which entities are updated, and what it costs to ask.
+//! Which entities are updated, and how many calls of `canUpdate` it takes to decide that.
 
 use framelab_mobs::points::{EntityCanUpdate, MobCanUpdate};
 use framelab_mobs::{Activity, LevelView};
@@ -7,7 +7,7 @@ use framelab_sim::{Area, HookPoint};
 use glam::Vec2;
 
 use super::panel::{Panel, Side};
-use super::{Moment, Overlay, Projection};
+use super::{Overlay, OverlayContext, Projection};
 use crate::canvas::Canvas;
 use crate::window::WindowKey;
 
@@ -42,13 +42,13 @@ fn map_marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
     }
 }
 
-fn panel<'a>(moment: &Moment, level: Option<&LevelView>) -> Panel<'a> {
+fn panel<'a>(context: &OverlayContext, level: Option<&LevelView>) -> Panel<'a> {
     let Some(level) = level else { return Panel::without_level(Side::Right) };
     let key = |activity, meaning| {
         let count = level.entities.iter().filter(|entity| entity.activity == activity).count();
         (colour(activity), format!("{count} {meaning}"))
     };
-    let calls = |name| format!("{name:<17}{:>5} calls this frame", moment.history.calls_of(name));
+    let calls = |name| format!("{name:<17}{:>5} calls this frame", context.history.calls_of(name));
     Panel::on(Side::Right)
         .legend([key(Activity::Awake, "awake, near the view"), key(Activity::Frozen, "frozen")])
         .legend([key(Activity::KeptAwake, "far, but hunting or in flight")])

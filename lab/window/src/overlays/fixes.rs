@@ -3,7 +3,7 @@
 use framelab_scenarios::{Fix, fixes_in_use};
 
 use super::panel::{Panel, Side};
-use super::{Moment, Overlay};
+use super::{Overlay, OverlayContext};
 use crate::window::WindowKey;
 
 pub(super) const OVERLAY: Overlay = Overlay {
@@ -15,11 +15,11 @@ pub(super) const OVERLAY: Overlay = Overlay {
     panel,
 };
 
-fn panel<'a>(moment: &Moment, _: Option<&framelab_mobs::LevelView>) -> Panel<'a> {
-    let (fixes, frame) = (fixes_in_use(moment.world), moment.ledger().last_frame());
+fn panel<'a>(context: &OverlayContext, _: Option<&framelab_mobs::LevelView>) -> Panel<'a> {
+    let (fixes, frame) = (fixes_in_use(context.world), context.ledger().last_frame());
     let mut panel = Panel::on(Side::Left);
     for (key, fix) in (2..).zip(Fix::ALL) {
-        let state = match (fixes.has(fix), moment.controls.fixes_to_switch.has(fix)) {
+        let state = match (fixes.has(fix), context.controls.fixes_to_switch.has(fix)) {
             (true, false) => "on",
             (false, false) => "off",
             (_, true) => "changes with the next frame",

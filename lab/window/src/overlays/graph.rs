@@ -7,13 +7,13 @@ use framelab_study::statistics::{SLOW, VERY_SLOW};
 use glam::Vec2;
 
 use super::panel::{FAINT, LINE, Panel, Side, TEXT};
-use super::{Moment, Overlay, phases};
+use super::{Overlay, OverlayContext, phases};
 use crate::canvas::{Canvas, area};
 use crate::history::{FRAMES_KEPT, History};
 use crate::window::WindowKey;
 
 const HEIGHT: f32 = 72.0;
-/// Taller bars are cut off. The scale never changes, so that two moments can be compared.
+/// Taller bars are cut off. The scale never changes, so that graphs can be compared over time.
 const TOP_MS: f32 = 40.0;
 /// The room above the bars, for the marks of collections.
 const MARK_ROOM: f32 = 6.0;
@@ -30,26 +30,26 @@ pub(super) const OVERLAY: Overlay = Overlay {
     panel,
 };
 
-fn panel<'a>(moment: &'a Moment, _: Option<&LevelView>) -> Panel<'a> {
-    let work = || moment.history.frames.iter().map(|past| past.frame.record.work.millis());
+fn panel<'a>(context: &'a OverlayContext, _: Option<&LevelView>) -> Panel<'a> {
+    let work = || context.history.frames.iter().map(|past| past.frame.record.work.millis());
     let mean = work().sum::<f64>() / work().count().max(1) as f64;
     let worst = work().fold(0.0, f64::max);
     let key = |&phase: &Phase| (phases::colour(phase), phases::title(phase));
     Panel::on(Side::Right)
-        .text(format!("{} ms: mean {mean:.1}, worst {worst:.1}", moment.origin()))
-        .picture(HEIGHT, |canvas, room| draw(canvas, room, moment.history))
+        .text(format!("{} ms: mean {mean:.1}, worst {worst:.1}", context.origin()))
+        .picture(HEIGHT, |canvas, space| draw(canvas, space, context.history))
         .legend(Phase::ALL[..3].iter().map(key))
         .legend(Phase::ALL[3..].iter().map(key))
         .legend([(MANAGED, ".NET collection"), (HOST, "host's (modelled)")])
 }
 
-fn draw(canvas: &mut Canvas, room: Area, history: &History) {
-    let left = room.max.x - FRAMES_KEPT as f32;
-    let y_of = |millis: f32| room.max.y - millis.min(TOP_MS) / TOP_MS * (HEIGHT - MARK_ROOM);
-    canvas.fill(Area { min: Vec2::new(left, room.min.y), ..room }, Colour::BLACK.faded(150));
+fn draw(canvas: &mut Canvas, space: Area, history: &History) {
+    let left = space.max.x - FRAMES_KEPT as f32;
+    let y_of = |millis: f32| space.max.y - millis.min(TOP_MS) / TOP_MS * (HEIGHT - MARK_ROOM);
+    canvas.fill(Area { min: Vec2::new(left, space.min.y), ..space }, Colour::BLACK.faded(150));
     for (age, past) in history.frames.iter().rev().enumerate() {
-        let (x, record) = (room.max.x - 1.0 - age as f32, &past.frame.record);
-        mark_collections(canvas, Vec2::new(x + 0.5, room.min.y), record);
+        let (x, record) = (space.max.x - 1.0 - age as f32, &past.frame.record);
+        mark_collections(canvas, Vec2::new(x + 0.5, space.min.y), record);
         let mut below = 0.0;
         for (phase, time) in Phase::ALL.into_iter().zip(record.phases) {
             let above = below + time.millis() as f32;
@@ -61,9 +61,9 @@ fn draw(canvas: &mut Canvas, room: Area, history: &History) {
     for millis in LINES_MS {
         let y = y_of(millis);
         canvas.outline(area(Vec2::new(left, y), Vec2::X * FRAMES_KEPT as f32), TEXT.faded(110));
-        canvas.text(Vec2::new(room.min.x, y - 3.0), &format!("{millis} ms"), TEXT);
+        canvas.text(Vec2::new(space.min.x, y - 3.0), &format!("{millis} ms"), TEXT);
     }
-    canvas.text(Vec2::new(room.min.x, room.max.y - LINE + 2.0), " 0 ms", FAINT);
+    canvas.text(Vec2::new(space.min.x, space.max.y - LINE + 2.0), " 0 ms", FAINT);
 }
 
 fn mark_collections(canvas: &mut Canvas, top: Vec2, record: &FrameRecord) {

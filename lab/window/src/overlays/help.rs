@@ -5,7 +5,7 @@ use framelab_sim::Area;
 use glam::Vec2;
 
 use super::panel::{ACCENT, BACKDROP, FAINT, TEXT, WINDOW};
-use super::{Moment, OVERLAYS};
+use super::{OVERLAYS, OverlayContext};
 use crate::canvas::{COLUMN, Canvas};
 use crate::controls::BINDINGS;
 
@@ -34,10 +34,10 @@ const GUEST_KEYS: &[(&str, &str)] = &[
 
 type Keys = Vec<(&'static str, &'static str)>;
 
-pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
-    let game = if moment.is_replay { "The game (off in a replay)" } else { "The game" };
+pub(super) fn draw(canvas: &mut Canvas, context: &OverlayContext) {
+    let game = if context.is_replay { "The game (off in a replay)" } else { "The game" };
     let columns: [(&str, Keys); 3] = [
-        (game, if moment.has_guest { GUEST_KEYS } else { HERO_KEYS }.to_vec()),
+        (game, if context.has_guest { GUEST_KEYS } else { HERO_KEYS }.to_vec()),
         (
             "The window",
             BINDINGS
@@ -51,7 +51,7 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     let rows = columns.iter().map(|(_, keys)| keys.len()).max().unwrap_or_default();
     let size = Vec2::new(WIDTH, (rows + 4) as f32 * ROW + 2.0 * MARGIN);
     let panel = Area::around(Vec2::new(WINDOW.x / 2.0, size.y / 2.0 + 40.0), size / 2.0);
-    // Twice, since other panels' text may be behind it.
+    // The backdrop is translucent. Filling twice hides the text of panels behind it.
     (0..2).for_each(|_| canvas.fill(panel, BACKDROP));
     canvas.outline(panel, FAINT);
 
@@ -68,7 +68,7 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     }
 }
 
-/// Gives the column's width.
+/// Draws one column of keys, and returns its width.
 fn draw_column(canvas: &mut Canvas, corner: Vec2, heading: &str, keys: &Keys) -> f32 {
     let mut right = canvas.text(corner, heading, FAINT).x;
     let indent = (keys.iter().map(|(key, _)| key.len()).max().unwrap_or(0) + 2) as f32 * COLUMN;

@@ -4,7 +4,7 @@ use framelab_mobs::{LevelView, Team};
 use framelab_render_soft::Colour;
 
 use super::panel::{Panel, Side};
-use super::{Moment, Overlay, Projection};
+use super::{Overlay, OverlayContext, Projection};
 use crate::canvas::Canvas;
 use crate::window::WindowKey;
 
@@ -28,9 +28,9 @@ fn marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
     }
 }
 
-fn panel<'a>(moment: &Moment, _: Option<&LevelView>) -> Panel<'a> {
+fn panel<'a>(context: &OverlayContext, _: Option<&LevelView>) -> Panel<'a> {
     let panel = Panel::on(Side::Left).legend([(HERO, "the hero"), (OTHER, "enemies, breakables")]);
-    if moment.has_guest {
+    if context.has_guest {
         panel
             .note("Only inside Level.update does the mod")
             .note("move the hero's box onto the guest.")

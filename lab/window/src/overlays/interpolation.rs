@@ -6,14 +6,15 @@ use framelab_sim::Area;
 use glam::Vec2;
 
 use super::panel::{FAINT, Panel, Side};
-use super::{Moment, Overlay, Projection};
+use super::{Overlay, OverlayContext, Projection};
 use crate::canvas::{Canvas, area};
 use crate::window::WindowKey;
 
 const PREVIOUS: Colour = Colour::rgb(255, 110, 200);
 const CURRENT: Colour = Colour::rgb(80, 255, 220);
 const DRAWN: Colour = Colour::rgb(255, 240, 90);
-/// Each mark is a post over the feet, of its own height, so that three in one place all show.
+/// Each position is marked by a vertical line. Their heights differ, so that all three show when
+/// they coincide.
 const POST_HEIGHTS: [f32; 3] = [66.0, 58.0, 50.0];
 
 pub(super) const OVERLAY: Overlay = Overlay {
@@ -43,14 +44,14 @@ fn marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
     }
 }
 
-fn panel<'a>(moment: &Moment, level: Option<&LevelView>) -> Panel<'a> {
+fn panel<'a>(context: &OverlayContext, level: Option<&LevelView>) -> Panel<'a> {
     let Some(&LevelView { step_fraction, .. }) = level else {
         return Panel::without_level(Side::Left);
     };
     let panel = Panel::on(Side::Left)
         .legend([(PREVIOUS, "previous step"), (DRAWN, "drawn"), (CURRENT, "current step")])
-        .picture(7.0, move |canvas, room| {
-            let (left, right) = (room.min + 3.5, room.max - 3.5);
+        .picture(7.0, move |canvas, space| {
+            let (left, right) = (space.min + 3.5, space.max - 3.5);
             canvas.fill(area(left - Vec2::Y * 0.5, right - left + Vec2::Y), FAINT);
             canvas.dot(left, 3.0, PREVIOUS);
             canvas.dot(right, 3.0, CURRENT);
@@ -58,5 +59,5 @@ fn panel<'a>(moment: &Moment, level: Option<&LevelView>) -> Panel<'a> {
         })
         .text(format!("The accumulator holds {step_fraction:.2} of a step."))
         .note("Whatever moves is drawn that far along.");
-    if moment.has_guest { panel.note("Not the guest: he runs at his own rate.") } else { panel }
+    if context.has_guest { panel.note("Not the guest: he runs at his own rate.") } else { panel }
 }

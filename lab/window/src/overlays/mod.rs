@@ -1,4 +1,4 @@
-//! Everything that is drawn over the game. It is given the world only to read.
+//! Everything that is drawn over the game. Overlays only read the world.
 
 mod awake;
 mod fixes;
@@ -17,26 +17,26 @@ use bevy_ecs::prelude::World;
 use framelab_mobs::LevelView;
 use framelab_sim::{Area, FrameTime, Key, Ledger, Pace};
 use glam::Vec2;
-use panel::{Columns, Panel};
+use panel::{Panel, PanelLayout};
 
 use super::Options;
 use super::canvas::Canvas;
-use super::controls::{Controls, Motion};
+use super::controls::{Controls, Playback};
 use super::history::History;
 use super::window::WindowKey;
 
-/// Something that a key shows and hides.
+/// A debug view that a key shows and hides.
 pub(super) struct Overlay {
     pub(super) key: WindowKey,
-    /// The key, as it is written.
+    /// The key's name in the help and in the panel's title.
     label: &'static str,
     name: &'static str,
-    /// What it draws on the game's picture.
+    /// Draws on the game's picture.
     marks: Option<Marks>,
-    /// What it draws on the map of the whole level.
+    /// Draws on the map of the whole level.
     map_marks: Option<Marks>,
-    /// Its figures and its legend.
-    panel: for<'a> fn(&'a Moment, Option<&'a LevelView>) -> Panel<'a>,
+    /// Builds the side panel, with the overlay's figures and legend.
+    panel: for<'a> fn(&'a OverlayContext, Option<&'a LevelView>) -> Panel<'a>,
 }
 
 type Marks = fn(&mut Canvas, &LevelView, Projection);
@@ -51,11 +51,11 @@ pub(super) const OVERLAYS: [Overlay; 7] = [
     fixes::OVERLAY,
 ];
 
-/// The one that opens when a fix is switched.
+/// The index of the overlay that opens when a fix is toggled.
 pub(super) const FIXES_OVERLAY: usize = OVERLAYS.len() - 1;
 
-/// All that there is to show at one moment, between two frames or inside one.
-pub(super) struct Moment<'a> {
+/// Everything that overlays can read, between two frames or between two phases of one.
+pub(super) struct OverlayContext<'a> {
     pub(super) world: &'a World,
     pub(super) history: &'a History,
     pub(super) controls: &'a Controls,
@@ -63,21 +63,21 @@ pub(super) struct Moment<'a> {
     pub(super) is_replay: bool,
     /// Whether the hero is the mod's guest.
     pub(super) has_guest: bool,
-    /// The place in the level of the picture's corner. The camera may have moved on since.
+    /// The level position of the picture's corner. The camera may have moved since it was drawn.
     pub(super) scroll: Vec2,
     pub(super) waiting_keys: Vec<Key>,
-    /// Such as a mod's error.
-    pub(super) news: Option<&'a str>,
+    /// A message for the player, such as a mod's error.
+    pub(super) message: Option<&'a str>,
     /// Pictures shown in the last second of real time.
-    pub(super) shown_rate: usize,
+    pub(super) shown_fps: usize,
 }
 
-impl Moment<'_> {
+impl OverlayContext<'_> {
     fn ledger(&self) -> &Ledger {
         self.world.resource()
     }
 
-    /// Where the ledger's times come from.
+    /// Whether the ledger's times are "modelled" or "measured".
     fn origin(&self) -> &'static str {
         framelab_study::words::origin(framelab_scenarios::Choice::name(self.ledger().clock()))
     }
@@ -95,16 +95,16 @@ impl Moment<'_> {
     }
 
     fn is_paused(&self) -> bool {
-        self.controls.motion == Motion::Paused
+        self.controls.playback == Playback::Paused
     }
 
-    /// The index of the frame that is open, or else of the last one.
+    /// The index of the current frame; between frames, that of the last one.
     fn frame_index(&self) -> u64 {
         self.ledger().frames().saturating_sub(u64::from(!self.history.is_inside_frame()))
     }
 }
 
-/// From places in the level to places on the canvas.
+/// Maps level positions to canvas positions.
 #[derive(Clone, Copy)]
 struct Projection {
     offset: Vec2,
@@ -121,18 +121,18 @@ impl Projection {
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
-    let shown = OVERLAYS.iter().zip(moment.controls.shown).filter(|&(_, is_shown)| is_shown);
+pub(super) fn draw(canvas: &mut Canvas, context: &OverlayContext) {
+    let shown = OVERLAYS.iter().zip(context.controls.shown).filter(|&(_, is_shown)| is_shown);
     let shown: Vec<&Overlay> = shown.map(|(overlay, _)| overlay).collect();
-    let level = LevelView::of(moment.world);
+    let level = LevelView::of(context.world);
     if let Some(level) = &level {
-        let projection = Projection { offset: -moment.scroll, zoom: 1.0 };
+        let projection = Projection { offset: -context.scroll, zoom: 1.0 };
         shown.iter().filter_map(|it| it.marks).for_each(|marks| marks(canvas, level, projection));
     }
 
-    let mut columns = Columns::default();
+    let mut columns = PanelLayout::default();
     for overlay in &shown {
-        let panel = (overlay.panel)(moment, level.as_ref());
+        let panel = (overlay.panel)(context, level.as_ref());
         columns.add(canvas, &format!("{} {}", overlay.label, overlay.name), panel);
     }
     let map_marks: Vec<Marks> = shown.iter().filter_map(|overlay| overlay.map_marks).collect();
@@ -140,11 +140,11 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
         columns.add(canvas, "The whole level", overview::panel(level, map_marks));
     }
 
-    status::draw(canvas, moment);
-    if moment.is_paused() {
-        phases::draw(canvas, moment);
+    status::draw(canvas, context);
+    if context.is_paused() {
+        phases::draw(canvas, context);
     }
-    if moment.controls.shows_help {
-        help::draw(canvas, moment);
+    if context.controls.shows_help {
+        help::draw(canvas, context);
     }
 }

@@ -9,7 +9,7 @@ use super::panel::{INNER_WIDTH, Panel, Side};
 use super::{Marks, Projection};
 use crate::canvas::area;
 
-const TALLEST: f32 = 92.0;
+const MAX_HEIGHT: f32 = 92.0;
 const MARGIN: f32 = 4.0 * CELL;
 const WAKE: Colour = Colour::rgb(60, 170, 90);
 const ROOM: Colour = Colour::rgb(52, 58, 78);
@@ -23,9 +23,9 @@ pub(super) fn panel<'a>(level: &'a LevelView, marks: Vec<Marks>) -> Panel<'a> {
     let join = |a: Area, b: Area| Area { min: a.min.min(b.min), max: a.max.max(b.max) };
     let bounds = open.iter().copied().reduce(join).unwrap_or_default().grown(Vec2::splat(MARGIN));
     let size = bounds.max - bounds.min;
-    let zoom = (Vec2::new(INNER_WIDTH, TALLEST) / size).min_element();
-    let panel = Panel::on(Side::Right).picture((size.y * zoom).ceil(), move |canvas, room| {
-        let projection = Projection { offset: room.centre() - bounds.centre() * zoom, zoom };
+    let zoom = (Vec2::new(INNER_WIDTH, MAX_HEIGHT) / size).min_element();
+    let panel = Panel::on(Side::Right).picture((size.y * zoom).ceil(), move |canvas, space| {
+        let projection = Projection { offset: space.centre() - bounds.centre() * zoom, zoom };
         open.into_iter().for_each(|cell| canvas.fill(projection.area(cell), ROOM));
         canvas.fill(projection.area(level.view), VIEW);
         canvas.outline(projection.area(level.wake_area), WAKE);

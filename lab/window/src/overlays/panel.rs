@@ -16,9 +16,9 @@ pub(super) const ACCENT: Colour = Colour::rgb(255, 214, 102);
 pub(super) const LINE: f32 = 9.0;
 pub(super) const PADDING: f32 = 3.0;
 pub(super) const WINDOW: Vec2 = Vec2::new(VIEW_SIZE.x as f32, VIEW_SIZE.y as f32);
-/// The room inside a panel. Two of them leave the hero in sight.
+/// The width inside a panel. With a panel on each side, the hero is still visible.
 pub(super) const INNER_WIDTH: f32 = 40.0 * COLUMN;
-/// Under the status bar.
+/// Where panels start, under the status bar.
 const TOP: f32 = LINE + 2.0 * PADDING;
 
 #[derive(Clone, Copy)]
@@ -96,18 +96,18 @@ impl Row<'_> {
                 }
             }
             Self::Picture { height, draw } => {
-                let room = area(corner + Vec2::Y, Vec2::new(INNER_WIDTH, height));
-                canvas.within(room, |canvas| draw(canvas, room));
+                let space = area(corner + Vec2::Y, Vec2::new(INNER_WIDTH, height));
+                canvas.within(space, |canvas| draw(canvas, space));
             }
         }
     }
 }
 
-/// How far down each side of the window is taken.
+/// The height that panels already take up on the left and on the right.
 #[derive(Default)]
-pub(super) struct Columns([f32; 2]);
+pub(super) struct PanelLayout([f32; 2]);
 
-impl Columns {
+impl PanelLayout {
     /// Draws `panel` under those that are on its side already.
     pub(super) fn add(&mut self, canvas: &mut Canvas, title: &str, panel: Panel) {
         let rows: Vec<_> =

@@ -6,7 +6,7 @@ use framelab_scenarios::{Choice, GUEST_STEP_METER};
 use framelab_sim::{Collector, FrameTime, Key, Keyboard, Phase};
 use glam::Vec2;
 
-use super::Moment;
+use super::OverlayContext;
 use super::panel::{ACCENT, BACKDROP, FAINT, LINE, PADDING, TEXT, WINDOW};
 use crate::canvas::{COLUMN, Canvas, area};
 use crate::history::PhaseWork;
@@ -30,19 +30,19 @@ pub(super) fn colour(phase: Phase) -> Colour {
     }
 }
 
-pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
-    let Some(last) = moment.history.phases.last() else { return };
+pub(super) fn draw(canvas: &mut Canvas, context: &OverlayContext) {
+    let Some(last) = context.history.phases.last() else { return };
     let top = WINDOW.y - HEIGHT;
     canvas.fill(area(Vec2::Y * top, Vec2::new(WINDOW.x, HEIGHT)), BACKDROP);
     let width = (WINDOW.x - PADDING) / Phase::ALL.len() as f32;
     for (index, phase) in Phase::ALL.into_iter().enumerate() {
         let corner = Vec2::new(index as f32 * width, top).floor() + PADDING;
-        draw_box(canvas, moment, corner, width - PADDING, phase, phase == last.phase);
+        draw_box(canvas, context, corner, width - PADDING, phase, phase == last.phase);
     }
 
     let lines = [
         (format!("{} has just run. {}", title(last.phase), purpose(last.phase)), ACCENT),
-        (outcome(moment, last.phase), TEXT),
+        (outcome(context, last.phase), TEXT),
         (cost(last), TEXT),
         (busiest_calls(last), FAINT),
     ];
@@ -55,20 +55,20 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
 
 fn draw_box(
     canvas: &mut Canvas,
-    moment: &Moment,
+    context: &OverlayContext,
     corner: Vec2,
     width: f32,
     phase: Phase,
     is_last: bool,
 ) {
-    let work = moment.history.phases.iter().find(|work| work.phase == phase);
+    let work = context.history.phases.iter().find(|work| work.phase == phase);
     let (strength, ink) = match work {
         Some(_) if is_last => (255, Colour::BLACK),
         Some(_) => (70, TEXT),
         None => (16, FAINT),
     };
     let time = work.map_or("not yet".to_owned(), |work| {
-        format!("{:.2} ms {}", work.time.millis(), moment.origin())
+        format!("{:.2} ms {}", work.time.millis(), context.origin())
     });
     canvas.fill(area(corner, Vec2::new(width, BOX_HEIGHT)), colour(phase).faded(strength));
     canvas.text(corner + 2.0, title(phase), ink);
@@ -84,19 +84,19 @@ fn purpose(phase: Phase) -> &'static str {
         Phase::PostUpdate => "Sprites moved to their entities, interpolated. The camera followed.",
         Phase::ModFrame => "Mods got their frame event. The guest runs here, at 59.826 Hz.",
         Phase::Draw => "Each sprite in view was one call into a draw list, which became pixels.",
-        Phase::Present => "The picture was shown, and the frame's account closed.",
+        Phase::Present => "The picture was shown, and the frame's costs were totalled.",
     }
 }
 
-fn outcome(moment: &Moment, phase: Phase) -> String {
-    let (ledger, origin) = (moment.ledger(), moment.origin());
+fn outcome(context: &OverlayContext, phase: Phase) -> String {
+    let (ledger, origin) = (context.ledger(), context.origin());
     let counted = |meter| ledger.find_meter(meter).map_or(0, |meter| ledger.in_frame(meter));
-    let dt = moment.world.resource::<FrameTime>().dt().millis();
-    let dt = format!("{dt:.2} ms, {}", moment.game_time_origin());
+    let dt = context.world.resource::<FrameTime>().dt().millis();
+    let dt = format!("{dt:.2} ms, {}", context.game_time_origin());
     let old_picture = "The picture is still the last frame's.";
     match phase {
         Phase::Events => {
-            let down = moment.world.resource::<Keyboard>().down();
+            let down = context.world.resource::<Keyboard>().down();
             let keys = Key::ALL.iter().map(|&(_, key)| key).filter(|&key| down.contains(key));
             let keys = keys.map(Key::name).collect::<Vec<_>>().join(", ");
             let keys = if keys.is_empty() { "none" } else { &keys };
@@ -106,7 +106,7 @@ fn outcome(moment: &Moment, phase: Phase) -> String {
         Phase::PostUpdate => old_picture.to_owned(),
         Phase::ModFrame => format!("Guest steps: {}. {old_picture}", counted(GUEST_STEP_METER)),
         Phase::Draw => {
-            let sprites = moment.world.resource::<Screen>().list.counts().sprites;
+            let sprites = context.world.resource::<Screen>().list.counts().sprites;
             format!("Sprites drawn: {sprites}. This is the new picture.")
         }
         Phase::Present => format!(
@@ -134,7 +134,7 @@ fn cost(work: &PhaseWork) -> String {
     text
 }
 
-/// As many as fit on a line.
+/// The most-called hook points, as many as fit on a line.
 fn busiest_calls(work: &PhaseWork) -> String {
     let mut line = String::new();
     for call in work.calls.iter().map(|(name, count)| format!("{name} x{count}   ")) {

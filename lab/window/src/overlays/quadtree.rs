@@ -4,7 +4,7 @@ use framelab_mobs::LevelView;
 use framelab_render_soft::Colour;
 
 use super::panel::{Panel, Side};
-use super::{Moment, Overlay, Projection};
+use super::{Overlay, OverlayContext, Projection};
 use crate::canvas::Canvas;
 use crate::window::WindowKey;
 
@@ -20,16 +20,16 @@ pub(super) const OVERLAY: Overlay = Overlay {
     panel,
 };
 
-fn draw(canvas: &mut Canvas, level: &LevelView, projection: Projection, dot_reach: f32) {
+fn draw(canvas: &mut Canvas, level: &LevelView, projection: Projection, dot_size: f32) {
     for &cell in &level.quadtree_cells {
         canvas.outline(projection.area(cell), CELL);
     }
     for entity in &level.entities {
-        canvas.dot(projection.point(entity.feet), dot_reach, POINT);
+        canvas.dot(projection.point(entity.feet), dot_size, POINT);
     }
 }
 
-fn panel<'a>(_: &Moment, level: Option<&LevelView>) -> Panel<'a> {
+fn panel<'a>(_: &OverlayContext, level: Option<&LevelView>) -> Panel<'a> {
     let Some(level) = level else { return Panel::without_level(Side::Left) };
     let cells = &level.quadtree_cells;
     let searched = cells.iter().filter(|cell| cell.overlaps(level.wake_area)).count();

@@ -1,4 +1,4 @@
-//! Play in a window that is only a script, and whose time passes only when it sleeps.
+//! Tests of play, in a fake window with scripted events. Its time passes only when it sleeps.
 
 mod recording;
 mod stepping;
@@ -20,18 +20,18 @@ const OPTIONS: Options =
     Options { scale: 1, feel: false, starts_with_help: false, is_being_recorded: false };
 
 #[derive(Default)]
-struct Stage {
-    /// Each batch comes when the game has nothing left to do but wait.
+struct WindowState {
+    /// Batches of events. The next is delivered each time that the game sleeps.
     script: VecDeque<Vec<Event>>,
     due: Vec<Event>,
     picture: Image,
-    /// The picture as it was when each batch came.
+    /// The picture as it was when each batch was delivered.
     pictures: Vec<Image>,
     now: Duration,
 }
 
 #[derive(Clone, Default)]
-struct ScriptedWindow(Rc<RefCell<Stage>>);
+struct ScriptedWindow(Rc<RefCell<WindowState>>);
 
 impl Window for ScriptedWindow {
     fn show(&mut self, picture: &Image) {
@@ -47,11 +47,11 @@ impl Window for ScriptedWindow {
     }
 
     fn sleep(&mut self, time: Duration) {
-        let stage = &mut *self.0.borrow_mut();
-        stage.now += time;
-        if let Some(batch) = stage.script.pop_front() {
-            stage.due = batch;
-            stage.pictures.push(stage.picture.clone());
+        let state = &mut *self.0.borrow_mut();
+        state.now += time;
+        if let Some(batch) = state.script.pop_front() {
+            state.due = batch;
+            state.pictures.push(state.picture.clone());
         }
     }
 }
@@ -67,12 +67,12 @@ fn scene(name: &str, pace: &str, seconds: &str) -> Scenario {
     scenario
 }
 
-fn perform(
+fn play_scripted(
     run: &mut Run,
     options: Options,
     recording: Option<&Recording>,
     script: impl IntoIterator<Item = Vec<Event>>,
-) -> Stage {
+) -> WindowState {
     let window = ScriptedWindow::default();
     window.0.borrow_mut().script = script.into_iter().collect();
     play(run, window.clone(), options, Workbench::new(recording, false));

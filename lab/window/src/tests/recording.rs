@@ -7,14 +7,14 @@ use super::WindowKey::{Comma, Escape, Left, P, Period, Right, Space};
 use super::*;
 use crate::overlays::OVERLAYS;
 
-/// Plays `run`, and gives its recording as it reads back from its text.
+/// Plays `run`, and returns its recording, written as text and parsed again.
 fn record(run: &mut Run, script: impl IntoIterator<Item = Vec<Event>>) -> Scenario {
     let (sender, saved) = std::sync::mpsc::channel();
     let recording = Recording::begin(run.scenario(), move |played| {
         sender.send(played.to_one_file()).unwrap();
         Ok(())
     });
-    perform(run, OPTIONS, Some(&recording), script);
+    play_scripted(run, OPTIONS, Some(&recording), script);
     recording.save().unwrap();
     Scenario::parse("mine", &saved.recv().unwrap()).unwrap()
 }
@@ -49,7 +49,7 @@ fn taps_made_while_paused_reach_the_game() {
 fn the_window_shows_a_recording_again_and_ignores_the_games_keys() {
     let mut run = Run::start(scene("walk", "60", "0.5")).unwrap();
     let mut again = Run::start(record(&mut run, [taps(&[Space])])).unwrap();
-    perform(&mut again, OPTIONS, None, [vec![Event::Down(Right)], taps(&[Space])]);
+    play_scripted(&mut again, OPTIONS, None, [vec![Event::Down(Right)], taps(&[Space])]);
     assert_eq!(summary(&mut again), summary(&mut run));
 }
 
@@ -65,7 +65,7 @@ fn a_change_of_level_replays_at_other_prices_and_on_the_other_clock() {
     let mut run = Run::start(load(&scene)).unwrap();
     drop(folder);
 
-    // Every overlay is drawn at every phase of the frames in which the level goes.
+    // Every overlay is drawn at every phase of the frames in which the level is replaced.
     let overlays = taps(&OVERLAYS.map(|overlay| overlay.key));
     let script = [overlays].into_iter().chain(vec![taps(&[Comma]); 30]).chain([taps(&[P])]);
     let mut recorded = record(&mut run, script);
@@ -100,7 +100,7 @@ fn a_failing_mod_ends_play_with_its_frames_saved() {
 }
 
 #[test]
-fn a_fix_switched_in_the_window_lowers_the_bill_and_is_recorded() {
+fn a_fix_switched_in_the_window_lowers_the_crossings_and_is_recorded() {
     let mut run = Run::start(scene("walk", "60", "1")).unwrap();
     let recorded = record(&mut run, [vec![], vec![], taps(&[WindowKey::F2])]);
     let played = summary(&mut run);
@@ -110,7 +110,7 @@ fn a_fix_switched_in_the_window_lowers_the_bill_and_is_recorded() {
 }
 
 #[test]
-fn a_mod_that_fails_is_turned_off_and_saving_it_brings_it_back_also_in_the_replay() {
+fn a_failed_mod_is_off_until_its_file_is_saved_in_play_and_in_the_replay() {
     let folder = tempfile::tempdir().unwrap();
     let (file, scene) = (folder.path().join("my.lua"), folder.path().join("scene.ron"));
     std::fs::write(&file, "function update() assert(Application.frame() < 3) end").unwrap();

@@ -5,10 +5,10 @@ use super::*;
 use crate::controls::Command;
 use crate::overlays::OVERLAYS;
 
-fn walk(script: impl IntoIterator<Item = Vec<Event>>) -> (Run, Stage) {
+fn walk(script: impl IntoIterator<Item = Vec<Event>>) -> (Run, WindowState) {
     let mut run = Run::start(scene("walk", "60", "1")).unwrap();
-    let stage = perform(&mut run, OPTIONS, None, script);
-    (run, stage)
+    let state = play_scripted(&mut run, OPTIONS, None, script);
+    (run, state)
 }
 
 fn frames(mut run: Run) -> u64 {
@@ -26,15 +26,15 @@ fn a_paused_game_runs_no_frame() {
 }
 
 #[test]
-fn steps_that_come_at_once_are_each_made() {
+fn each_of_several_quick_step_keys_runs_a_frame() {
     assert_eq!(frames(walk([taps(&[Period, Period, Period, Escape])]).0), 4);
 }
 
 #[test]
 fn a_frame_is_six_phase_steps_each_with_its_own_picture() {
     let script = |steps| vec![taps(&[Comma]); steps].into_iter().chain([taps(&[Escape])]);
-    let (run, stage) = walk(script(Phase::ALL.len()));
-    assert!(all_differ(&stage.pictures));
+    let (run, state) = walk(script(Phase::ALL.len()));
+    assert!(all_differ(&state.pictures));
     assert_eq!(frames(run), 2);
     // Quitting inside a frame lets it finish.
     assert_eq!(frames(walk(script(Phase::ALL.len() + 1)).0), 3);
@@ -44,8 +44,8 @@ fn a_frame_is_six_phase_steps_each_with_its_own_picture() {
 fn every_overlay_shows_something_and_can_be_hidden() {
     let toggles = OVERLAYS.iter().map(|overlay| taps(&[Key0, overlay.key]));
     let ending = [taps(&[Key0, H]), taps(&[H]), taps(&[Escape])];
-    let (_, stage) = walk([taps(&[P])].into_iter().chain(toggles).chain(ending));
-    let (last, shown) = stage.pictures[1..].split_last().unwrap();
+    let (_, state) = walk([taps(&[P])].into_iter().chain(toggles).chain(ending));
+    let (last, shown) = state.pictures[1..].split_last().unwrap();
     assert!(all_differ(shown) && *last == shown[0]);
 }
 
@@ -60,34 +60,34 @@ fn overlays_steps_and_slow_time_change_no_figure() {
 fn each_frame_is_held_for_its_interval_times_the_slowdown() {
     for (presses, slowdown) in [(0, 1), (2, 4)] {
         let mut run = Run::start(scene("walk", "50", "0.24")).unwrap();
-        let stage = perform(&mut run, OPTIONS, None, [taps(&vec![Minus; presses])]);
+        let state = play_scripted(&mut run, OPTIONS, None, [taps(&vec![Minus; presses])]);
         // The first frame was held before the keys came, and the last is not held.
-        assert_eq!(stage.now, Duration::from_millis(20 + 10 * 20 * slowdown));
+        assert_eq!(state.now, Duration::from_millis(20 + 10 * 20 * slowdown));
     }
 }
 
 #[test]
-fn a_felt_run_is_the_same_run_with_each_frame_held_for_its_cost() {
+fn feel_holds_each_frame_for_its_cost_and_changes_no_figure() {
     let scenario = scene("walk", "free", "0.5");
     let mut run = Run::start(scenario.clone()).unwrap();
-    let stage = perform(&mut run, Options { feel: true, ..OPTIONS }, None, []);
+    let state = play_scripted(&mut run, Options { feel: true, ..OPTIONS }, None, []);
     let last_start = run.world().resource::<framelab_sim::Ledger>().last_frame().start;
-    assert_eq!(stage.now, Duration::from_nanos(last_start.0));
+    assert_eq!(state.now, Duration::from_nanos(last_start.0));
     assert_eq!(summary(&mut run), without_a_window(scenario));
 }
 
 #[test]
-fn losing_focus_lets_go_of_held_keys() {
+fn losing_focus_releases_held_keys() {
     for (then, is_held) in [(vec![], true), (vec![Event::LostFocus], false)] {
         let mut run = Run::start(Scenario::with_defaults().unwrap()).unwrap();
         let script = [vec![Event::Down(Right)], then, taps(&[Period, Escape])];
-        perform(&mut run, OPTIONS, None, script);
+        play_scripted(&mut run, OPTIONS, None, script);
         assert_eq!(run.world().resource::<Keyboard>().down().contains(Key::Right), is_held);
     }
 }
 
 #[test]
-fn no_overlays_key_has_another_meaning() {
+fn no_overlay_key_is_bound_to_another_command() {
     for (index, overlay) in OVERLAYS.iter().enumerate() {
         assert_eq!(Command::of(overlay.key), Some(Command::ToggleOverlay(index)));
     }

@@ -1,10 +1,10 @@
-//! The legend: a sample of everything on the map, in rows that wrap to the sheet's width.
+//! The legend: a sample of everything on the map, in rows that wrap to the canvas's width.
 
 use framelab_levelgen::{Lock, LockId, SpawnKind, Tile};
 use framelab_render_soft::{Colour, GLYPH_HEIGHT, text_bounds};
 
+use super::canvas::{CELL, Canvas, Point, Stroke};
 use super::palette::{self, Marker};
-use super::sheet::{CELL, Point, Sheet, Stroke};
 use super::terrain::draw_tile;
 
 /// In pixels.
@@ -57,7 +57,7 @@ fn groups() -> [(&'static str, Vec<(Sample, &'static str)>); 4] {
     [("Graph", graph), ("Doors", doors), ("Spawns", spawns), ("Tiles", tiles)]
 }
 
-/// It is laid out before it is drawn, since the sheet's height depends on it.
+/// The legend is laid out before it is drawn, since the canvas's height depends on it.
 pub(super) struct Legend {
     titles: Vec<(Point, &'static str)>,
     entries: Vec<(Point, Sample, &'static str)>,
@@ -88,29 +88,29 @@ impl Legend {
         self.bottom
     }
 
-    pub(super) fn draw(&self, sheet: &mut Sheet) {
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
         for &(corner, title) in &self.titles {
-            sheet.text(corner, title, palette::FAINT_INK);
+            canvas.text(corner, title, palette::FAINT_TEXT);
         }
         for &((x, y), sample, name) in &self.entries {
-            draw_sample(sheet, (x + SAMPLE_WIDTH / 2, y + GLYPH_HEIGHT / 2), sample);
-            sheet.text((x + SAMPLE_WIDTH + GAP, y), name, palette::INK);
+            draw_sample(canvas, (x + SAMPLE_WIDTH / 2, y + GLYPH_HEIGHT / 2), sample);
+            canvas.text((x + SAMPLE_WIDTH + GAP, y), name, palette::TEXT);
         }
     }
 }
 
-fn draw_sample(sheet: &mut Sheet, (x, y): Point, sample: Sample) {
+fn draw_sample(canvas: &mut Canvas, (x, y): Point, sample: Sample) {
     match sample {
         Sample::Tile(tile) => {
             let cells = if tile.is_ladder() { [(0, -1), (0, 0)] } else { [(-1, 0), (0, 0)] };
             let lift = if tile.is_ladder() { 0 } else { CELL / 2 + 1 };
             for (dx, dy) in cells {
-                draw_tile(sheet, (x + dx * CELL, y + dy * CELL - lift), tile, palette::PAPER);
+                draw_tile(canvas, (x + dx * CELL, y + dy * CELL - lift), tile, palette::BACKGROUND);
             }
         }
         Sample::Line(stroke, colour) => {
-            sheet.line((x - SAMPLE_WIDTH / 2, y), (x + SAMPLE_WIDTH / 2, y), stroke, colour);
+            canvas.line((x - SAMPLE_WIDTH / 2, y), (x + SAMPLE_WIDTH / 2, y), stroke, colour);
         }
-        Sample::Marker(marker @ Marker(_, _, height)) => sheet.marker((x, y + height / 2), marker),
+        Sample::Marker(marker @ Marker(_, _, height)) => canvas.marker((x, y + height / 2), marker),
     }
 }

@@ -3,9 +3,9 @@
 use framelab_levelgen::{Lock, Role, SpawnKind};
 use framelab_render_soft::Colour;
 
-pub(super) const PAPER: Colour = Colour::rgb(15, 17, 24);
-pub(super) const INK: Colour = Colour::rgb(226, 230, 238);
-pub(super) const FAINT_INK: Colour = Colour::rgb(130, 138, 158);
+pub(super) const BACKGROUND: Colour = Colour::rgb(15, 17, 24);
+pub(super) const TEXT: Colour = Colour::rgb(226, 230, 238);
+pub(super) const FAINT_TEXT: Colour = Colour::rgb(130, 138, 158);
 
 pub(super) const WALL: Colour = Colour::rgb(88, 96, 118);
 pub(super) const AIR: Colour = Colour::rgb(36, 41, 55);
@@ -41,7 +41,7 @@ pub(super) fn role(role: Role) -> Colour {
 
 pub(super) fn door(lock: Lock) -> Colour {
     match lock {
-        Lock::None => INK,
+        Lock::None => TEXT,
         Lock::Trigger(_) => PINK,
         Lock::Timed(_) => CYAN,
         Lock::Challenge(_) => ORANGE,
@@ -63,7 +63,7 @@ pub(super) fn marker(kind: &SpawnKind) -> Marker {
         SpawnKind::Door(lock) => Marker(door(lock), 5, 15),
         SpawnKind::Exit => ENTRANCE,
         SpawnKind::Switch(_) => Marker(PINK, 9, 5),
-        SpawnKind::HiddenTrigger => Marker(FAINT_INK, 5, 2),
+        SpawnKind::HiddenTrigger => Marker(FAINT_TEXT, 5, 2),
         SpawnKind::Teleport => Marker(BLUE, 5, 11),
         SpawnKind::Lore => Marker(TAN, 5, 8),
         SpawnKind::Merchant => Marker(VIOLET, 5, 10),

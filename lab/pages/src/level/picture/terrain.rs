@@ -3,18 +3,18 @@
 use framelab_levelgen::{Area, Cell, Level, Role, Tile};
 use framelab_render_soft::Colour;
 
+use super::canvas::{CELL, Canvas, Point};
 use super::palette;
-use super::sheet::{CELL, Point, Sheet};
 
 /// How strongly a room's air takes its role's colour, out of 255.
 const TINT: u8 = 30;
 
-pub(super) fn draw_tiles(sheet: &mut Sheet, level: &Level) {
+pub(super) fn draw_tiles(canvas: &mut Canvas, level: &Level) {
     let tiles = &level.tiles;
     let is_open = |cell| tiles.get(cell) != Tile::Solid;
-    // Rock away from any opening is left as paper, which outlines the rooms.
+    // Rock away from any opening is left as background, which outlines the rooms.
     for cell in tiles.area().cells().filter(|&it| Area::around(it, 1, 1).cells().any(is_open)) {
-        draw_tile(sheet, sheet.corner(cell), tiles.get(cell), air(level, cell));
+        draw_tile(canvas, canvas.corner(cell), tiles.get(cell), air(level, cell));
     }
 }
 
@@ -25,26 +25,26 @@ fn air(level: &Level, cell: Cell) -> Colour {
     }
 }
 
-pub(super) fn draw_tile(sheet: &mut Sheet, (x, y): Point, tile: Tile, air: Colour) {
+pub(super) fn draw_tile(canvas: &mut Canvas, (x, y): Point, tile: Tile, air: Colour) {
     let ground = match tile {
         Tile::Solid => palette::WALL,
         Tile::Water => palette::WATER,
         Tile::Air | Tile::Platform | Tile::Ladder | Tile::LadderTop => air,
     };
-    sheet.fill((x, y), CELL, CELL, ground);
+    canvas.fill((x, y), CELL, CELL, ground);
     if tile.is_ladder() {
-        sheet.fill((x, y), 1, CELL, palette::LADDER);
-        sheet.fill((x + CELL - 1, y), 1, CELL, palette::LADDER);
-        sheet.fill((x, y + CELL / 2), CELL, 1, palette::LADDER);
+        canvas.fill((x, y), 1, CELL, palette::LADDER);
+        canvas.fill((x + CELL - 1, y), 1, CELL, palette::LADDER);
+        canvas.fill((x, y + CELL / 2), CELL, 1, palette::LADDER);
     }
     if matches!(tile, Tile::Platform | Tile::LadderTop) {
-        sheet.fill((x, y), CELL, 2, palette::PLATFORM);
+        canvas.fill((x, y), CELL, 2, palette::PLATFORM);
     }
 }
 
-pub(super) fn draw_spawns(sheet: &mut Sheet, level: &Level) {
+pub(super) fn draw_spawns(canvas: &mut Canvas, level: &Level) {
     for spawn in &level.spawns {
-        sheet.marker(sheet.foot(spawn.cell), palette::marker(&spawn.kind));
+        canvas.marker(canvas.foot(spawn.cell), palette::marker(&spawn.kind));
     }
-    sheet.marker(sheet.foot(level.entrance), palette::ENTRANCE);
+    canvas.marker(canvas.foot(level.entrance), palette::ENTRANCE);
 }

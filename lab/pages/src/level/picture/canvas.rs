@@ -1,4 +1,4 @@
-//! The sheet that the map is drawn on: where its cells are, and the shapes that it is made of.
+//! The canvas that the map is drawn on: the pixel positions of cells, and basic shapes.
 
 use framelab_levelgen::{Area, Cell};
 use framelab_render_soft::{Atlas, Colour, DrawList, Image, Painter, Rect, text_bounds};
@@ -22,17 +22,17 @@ pub(super) enum Stroke {
     Dashed,
 }
 
-pub(super) struct Sheet {
+pub(super) struct Canvas {
     list: DrawList,
     /// Where the top left corner of the cell 0, 0 is, or would be.
     origin: Point,
 }
 
-impl Sheet {
-    /// A blank sheet, on which `cell` has its top left corner at `corner`.
+impl Canvas {
+    /// A blank canvas, on which `cell` has its top left corner at `corner`.
     pub(super) fn new((width, height): (i32, i32), cell: Cell, corner: Point) -> Self {
         let mut list = DrawList::default();
-        list.begin(width, height, palette::PAPER);
+        list.begin(width, height, palette::BACKGROUND);
         Self { list, origin: (corner.0 - cell.x * CELL, corner.1 - cell.y * CELL) }
     }
 
@@ -68,9 +68,9 @@ impl Sheet {
     pub(super) fn label(&mut self, centre: Point, text: &str, colour: Colour) {
         let Rect { width, height, .. } = text_bounds(0, 0, text);
         let (x, y) = (centre.0 - width / 2, centre.1 - height / 2);
-        for (reach, colour) in [(3, colour), (2, palette::PAPER)] {
-            let corner = (x - reach - 1, y - reach);
-            self.fill(corner, width + 2 * reach + 1, height + 2 * reach - 1, colour);
+        for (padding, colour) in [(3, colour), (2, palette::BACKGROUND)] {
+            let corner = (x - padding - 1, y - padding);
+            self.fill(corner, width + 2 * padding + 1, height + 2 * padding - 1, colour);
         }
         self.text((x, y), text, colour);
     }
