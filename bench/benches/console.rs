@@ -12,20 +12,20 @@ use framelab_desmume::Desmume;
 use framelab_guest::{Keys, PICTURE_SIZE};
 use framelab_libretro::Libretro;
 
-/// The consoles take short turns, so that a machine which drifts does so for all alike.
+/// The consoles take short turns, so that drift in the machine's speed affects all alike.
 const ROUNDS: usize = 100;
-const FRAMES_A_TURN: usize = 60;
+const FRAMES_PER_TURN: usize = 60;
 
-/// Debian's core has no RAM for a host to write to, so each hero practises: he runs, jumps and swings.
+/// Debian's core exposes no RAM to write to, so only keys drive the hero: he runs, jumps and swings.
 fn keys_at(frame: usize) -> Keys {
-    let way = if frame < FRAMES_A_TURN / 2 { Keys::RIGHT } else { Keys::LEFT };
+    let way = if frame < FRAMES_PER_TURN / 2 { Keys::RIGHT } else { Keys::LEFT };
     way | [Keys::START, Keys::A, Keys::NONE, Keys::B][frame / 4 % 4]
 }
 
 /// Times each frame: its keys, its step and the hero's picture.
 fn take_turn(console: &mut dyn Console, times: &mut Vec<Duration>) -> Result<(), Box<dyn Error>> {
     let mut picture = [0; PICTURE_SIZE * PICTURE_SIZE];
-    for frame in 0..FRAMES_A_TURN {
+    for frame in 0..FRAMES_PER_TURN {
         let start = Instant::now();
         console.set_keys(keys_at(frame));
         console.step()?;
@@ -38,7 +38,7 @@ fn take_turn(console: &mut dyn Console, times: &mut Vec<Duration>) -> Result<(),
     Ok(())
 }
 
-fn switched_on<C: Console>(console: Result<C, ConsoleError>) -> Result<C, ConsoleError> {
+fn loaded<C: Console>(console: Result<C, ConsoleError>) -> Result<C, ConsoleError> {
     let mut console = console?;
     console.load()?;
     Ok(console)
@@ -47,8 +47,8 @@ fn switched_on<C: Console>(console: Result<C, ConsoleError>) -> Result<C, Consol
 fn main() -> Result<(), Box<dyn Error>> {
     let core = std::env::var_os("FRAMELAB_DEBIAN_CORE")
         .ok_or("no peer: run `eval \"$(.ci/debian-core)\"` first")?;
-    let mut debian = switched_on(Libretro::open(core.as_ref(), Rom::GUEST))?;
-    let mut ours = switched_on(Desmume::new(Rom::GUEST))?;
+    let mut debian = loaded(Libretro::open(core.as_ref(), Rom::GUEST))?;
+    let mut ours = loaded(Desmume::new(Rom::GUEST))?;
     let mut native = NativeConsole::default();
 
     let mut times: [Vec<Duration>; 4] = Default::default();

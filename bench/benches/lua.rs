@@ -25,7 +25,7 @@ const LIVE_DATA: &str = "
         for index = 1, 300 do live[group][index] = { index, group } end
     end";
 
-/// Each is some work for `update`.
+/// Each workload's name, and the body of its `update`.
 const WORKLOADS: [(&str, &str); 5] = [
     (
         "arithmetic and tables",
@@ -46,9 +46,9 @@ fn game(code: &str, collector: &str) -> Result<App> {
     Ok(Scenario::parse("bench", &text)?.assemble()?)
 }
 
-/// A game after its frames, and each one's time in microseconds, from the shortest.
+/// Runs `frames` frames. Returns the game, and the frames' times in microseconds, sorted.
 ///
-/// Runs repeat exactly, so each frame is given its least time of three, which leaves out the machine's own hiccups.
+/// Runs repeat exactly, so each frame gets its best time of three, which removes machine noise.
 fn timed(code: &str, collector: &str, frames: usize) -> Result<(App, Vec<f64>)> {
     let (mut times, mut app) = (vec![f64::INFINITY; frames], App::empty());
     for _ in 0..3 {

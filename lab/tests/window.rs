@@ -24,7 +24,7 @@ impl Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        // Asked and not killed, so that Xvfb removes its socket.
+        // SIGTERM and not SIGKILL, so that Xvfb removes its socket.
         if let Ok(None) = self.0.try_wait() {
             self.signal("TERM");
             let _ = self.0.wait();
@@ -32,7 +32,7 @@ impl Drop for Running {
     }
 }
 
-/// Tries for a minute or more, so that a failure is not a hang.
+/// Polls `attempt` until it succeeds. Gives up after a minute or more, so that no test hangs.
 fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
     let found = (0..1_200).find_map(|_| {
         std::thread::sleep(Duration::from_millis(50));
@@ -102,7 +102,7 @@ impl Desktop {
 #[test]
 fn real_keys_move_the_hero_and_the_recording_replays_to_the_same_hash() {
     let mut desktop = Desktop::play(&[]);
-    // Stepping makes him run for at least so many frames, however busy the machine is.
+    // Stepping makes the hero run for at least 45 frames, however busy the machine is.
     desktop.xdotool("key 1 2 3 4 5 6 p keydown Right key --repeat 45 period");
     desktop.xdotool("key space comma comma comma keyup Right key p key Escape");
     assert_eq!(desktop.exit_code(), Some(0));

@@ -10,23 +10,23 @@ use rand::RngExt;
 use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 
-use crate::{Contest, Result};
+use crate::{Benchmark, Result};
 
-/// Squares, since that is the box that kiddo can search.
+/// Half the side of a searched area. Areas are squares, since kiddo can search no other box.
 const REACH: f32 = 16.0;
 const VIEW_REACH: f32 = 480.0;
 
-/// What a search found: the creatures in view, and the neighbours of all, each by a sum of indices.
+/// Checksums of a search: the summed indices of the creatures in view, and of everyone's neighbours.
 type Found = (u64, u64);
 
 #[derive(Clone)]
-struct Herd {
+struct Creatures {
     places: Vec<[f32; 2]>,
     speeds: Vec<Vec2>,
     side: f32,
 }
 
-impl Herd {
+impl Creatures {
     fn new(count: u32, neighbours_each: f32) -> Self {
         let side = 2.0 * REACH * (count as f32 / neighbours_each).sqrt();
         let mut random = Seed(174).stream("herd");
@@ -51,30 +51,33 @@ impl Herd {
     }
 }
 
-pub(crate) fn contests() -> Result<Vec<Contest>> {
-    let mut contests = Vec::new();
+pub(crate) fn benchmarks() -> Result<Vec<Benchmark>> {
+    let mut benchmarks = Vec::new();
     for count in [500, 10_000] {
         for (spread, neighbours_each) in [("spread out", 0.25), ("crowded", 8.0)] {
-            let herd = Herd::new(count, neighbours_each);
-            let places = herd.clone().step().to_vec();
+            let creatures = Creatures::new(count, neighbours_each);
+            let places = creatures.clone().step().to_vec();
             if [with_rstar(&places), with_kiddo(&places)] != [ours()(&places); 2] {
                 return Err("the peers find other neighbours than we do".into());
             }
-            let contest =
-                Contest::new(format!("{count} creatures, {spread}"), moving(&herd, ours()));
-            contests.push(
-                contest
-                    .against("rstar", moving(&herd, with_rstar))
-                    .against("kiddo", moving(&herd, with_kiddo)),
+            let benchmark =
+                Benchmark::new(format!("{count} creatures, {spread}"), moving(&creatures, ours()));
+            benchmarks.push(
+                benchmark
+                    .against("rstar", moving(&creatures, with_rstar))
+                    .against("kiddo", moving(&creatures, with_kiddo)),
             );
         }
     }
-    Ok(contests)
+    Ok(benchmarks)
 }
 
-fn moving<F: FnMut(&[[f32; 2]]) -> Found>(herd: &Herd, mut search: F) -> impl FnMut() + use<F> {
-    let mut herd = herd.clone();
-    move || _ = black_box(search(herd.step()))
+fn moving<F: FnMut(&[[f32; 2]]) -> Found>(
+    creatures: &Creatures,
+    mut search: F,
+) -> impl FnMut() + use<F> {
+    let mut creatures = creatures.clone();
+    move || _ = black_box(search(creatures.step()))
 }
 
 fn ours() -> impl FnMut(&[[f32; 2]]) -> Found {

@@ -8,9 +8,9 @@ use framelab_levelgen::generate;
 use framelab_scenarios::Scenario;
 use framelab_sim::{Ledger, Notices};
 
-use crate::{Contest, Result};
+use crate::{Benchmark, Result};
 
-/// The game of a scenario's text, two seconds or so in.
+/// The game that a scenario's text describes, after about two seconds of warm-up.
 pub(crate) fn warm_game(text: &str) -> Result<App> {
     game_after(200, text)
 }
@@ -24,26 +24,26 @@ pub(crate) fn game_after(frames: u32, text: &str) -> Result<App> {
     }
 }
 
-pub(crate) fn contests() -> Result<Vec<Contest>> {
-    let mut contests = Vec::new();
+pub(crate) fn benchmarks() -> Result<Vec<Benchmark>> {
+    let mut benchmarks = Vec::new();
     for biome in ["quarters", "greenhouse", "belfry"] {
         let (scenario, mut seeds) =
             (Scenario::parse("bench", &format!("(biome: {biome:?})"))?, 0..);
         let level =
             move || _ = black_box(seeds.next().map(|seed| generate(scenario.biome(), seed)));
-        contests.push(Contest::new(format!("a level of `{biome}`, with its check"), level));
+        benchmarks.push(Benchmark::new(format!("a level of `{biome}`, with its check"), level));
     }
-    contests.push(timers()?);
-    contests.push(
-        Contest::new("1,000 awake zombies, a 30 Hz frame", horde(1_000)?)
+    benchmarks.push(timers()?);
+    benchmarks.push(
+        Benchmark::new("1,000 awake zombies, a 30 Hz frame", horde(1_000)?)
             .against("10,000 of them", horde(10_000)?),
     );
-    Ok(contests)
+    Ok(benchmarks)
 }
 
-/// The two clocks differ only in that one reads the time, as each span opens and closes. Two whole
-/// games differ by more than that through where their memory lies, so the reads are timed alone.
-fn timers() -> Result<Contest> {
+/// The wall clock's overhead is reading the time as each span opens and closes. Memory layout alone
+/// makes two whole games differ by more than that, so the reads are timed by themselves.
+fn timers() -> Result<Benchmark> {
     let settings = "console: native, loader: \"cached\", pace: 120, clock: wall";
     let mut game = warm_game(&format!("(based_on: \"walk\", {settings})"))?;
     let spans = (0..100).map(|_| {
@@ -53,7 +53,7 @@ fn timers() -> Result<Contest> {
     let (reads, start) = (2 * spans.max().unwrap_or_default(), Instant::now());
     let read = move || (0..reads).for_each(|_| _ = black_box(start.elapsed()));
     let title = format!("the {reads} clock reads of a busy frame of `walk`");
-    Ok(Contest::new(title, read).against("a frame on the wall clock", move || game.update()))
+    Ok(Benchmark::new(title, read).against("a frame on the wall clock", move || game.update()))
 }
 
 fn horde(count: u32) -> Result<impl FnMut()> {

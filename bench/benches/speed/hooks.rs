@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use framelab_scenarios::Scenario;
 use framelab_sim::{CallSite, Hooking, Ledger, PointBody, SystemBody};
 
-use crate::{Contest, Result};
+use crate::{Benchmark, Result};
 use point::IsNamed;
 
 const CALLS: u32 = 1_000;
@@ -25,7 +25,7 @@ mod point {
     }
 }
 
-pub(crate) fn contests() -> Result<Vec<Contest>> {
+pub(crate) fn benchmarks() -> Result<Vec<Benchmark>> {
     let unhooked = || calls(|_| (), CallSite::<IsNamed>::call);
     let direct = calls(|_| (), SystemBody::<IsNamed>::run)?;
     let pass_through = |app: &mut App| {
@@ -33,12 +33,13 @@ pub(crate) fn contests() -> Result<Vec<Contest>> {
         app.world_mut().hook::<IsNamed>(owner, |world, original, it| Ok(original.call(world, it)));
     };
     let hooked = calls(pass_through, CallSite::<IsNamed>::call)?;
-    let contests = [
-        Contest::new("a hook point with no detour", unhooked()?)
+    let benchmarks = [
+        Benchmark::new("a hook point with no detour", unhooked()?)
             .against("its body, run directly", direct),
-        Contest::new("a `cached` crossing", hooked).against("the same call unhooked", unhooked()?),
+        Benchmark::new("a `cached` crossing", hooked)
+            .against("the same call unhooked", unhooked()?),
     ];
-    Ok(contests.map(|contest| contest.in_batches_of(CALLS)).into())
+    Ok(benchmarks.map(|benchmark| benchmark.in_batches_of(CALLS)).into())
 }
 
 fn calls<T: FromWorld>(

@@ -6,7 +6,7 @@
 //! cargo bench -p framelab-bench --features pixman --bench speed -- ratios [WORD]
 //! ```
 
-mod contest;
+mod benchmark;
 mod creatures;
 mod frames;
 mod hooks;
@@ -18,17 +18,17 @@ mod scripts;
 
 use criterion::Criterion;
 
-use contest::Contest;
+use benchmark::Benchmark;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const SUBJECTS: [(&str, fn() -> Result<Vec<Contest>>); 6] = [
-    ("painting", painting::contests),
-    ("creatures", creatures::contests),
-    ("hooks", hooks::contests),
-    ("scripts", scripts::contests),
-    ("frames", frames::contests),
-    ("program", program::contests),
+const SUBJECTS: [(&str, fn() -> Result<Vec<Benchmark>>); 6] = [
+    ("painting", painting::benchmarks),
+    ("creatures", creatures::benchmarks),
+    ("hooks", hooks::benchmarks),
+    ("scripts", scripts::benchmarks),
+    ("frames", frames::benchmarks),
+    ("program", program::benchmarks),
 ];
 
 fn main() -> Result<()> {
@@ -37,23 +37,23 @@ fn main() -> Result<()> {
         return print_ratios(words.get(1).map_or("", String::as_str));
     }
     let mut criterion = Criterion::default().configure_from_args();
-    for (_, contests) in SUBJECTS {
-        contests()?.into_iter().for_each(|contest| contest.submit_to(&mut criterion));
+    for (_, benchmarks) in SUBJECTS {
+        benchmarks()?.into_iter().for_each(|benchmark| benchmark.submit_to(&mut criterion));
     }
     criterion.final_summary();
     Ok(())
 }
 
 fn print_ratios(word: &str) -> Result<()> {
-    // First, since a child's peak starts from the size of its parent.
+    // Memory is measured first, since a child process's peak starts from the size of its parent.
     if "memory".contains(word) {
         program::print_memory()?;
     }
     println!(
         "| Work | framelab, measured | Peer | Its time | Its time over framelab's |\n|---|---|---|---|---|"
     );
-    for (_, contests) in SUBJECTS.into_iter().filter(|(subject, _)| subject.contains(word)) {
-        contests()?.into_iter().for_each(Contest::print_rows);
+    for (_, benchmarks) in SUBJECTS.into_iter().filter(|(subject, _)| subject.contains(word)) {
+        benchmarks()?.into_iter().for_each(Benchmark::print_rows);
     }
     Ok(())
 }

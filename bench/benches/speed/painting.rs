@@ -9,11 +9,11 @@ use framelab_sim::Seed;
 use rand::RngExt;
 
 use crate::frames::warm_game;
-use crate::{Contest, Result};
+use crate::{Benchmark, Result};
 
 const SCREEN: (i32, i32) = (1280, 720);
 const SIDE: i32 = 64;
-const GROUND: Colour = Colour::rgb(90, 120, 70);
+const BACKGROUND: Colour = Colour::rgb(90, 120, 70);
 
 /// A draw list, and whether its background is painted first.
 pub(crate) struct Job {
@@ -23,8 +23,8 @@ pub(crate) struct Job {
 }
 
 impl Job {
-    pub(crate) fn ground(&self) -> Image {
-        Image::filled(self.list.screen().width, self.list.screen().height, GROUND)
+    pub(crate) fn background(&self) -> Image {
+        Image::filled(self.list.screen().width, self.list.screen().height, BACKGROUND)
     }
 
     pub(crate) fn paint(&self, painter: &mut Painter, image: &mut Image) {
@@ -33,49 +33,49 @@ impl Job {
     }
 }
 
-pub(crate) fn contests() -> Result<Vec<Contest>> {
-    let mut contests = Vec::new();
+pub(crate) fn benchmarks() -> Result<Vec<Benchmark>> {
+    let mut benchmarks = Vec::new();
     for count in [79, 2_000] {
         let (job, copy) = sprites(count);
-        let contest = beside_pixman(&format!("{count} sprites of 64 x 64"), &job)?;
-        contests.push(contest.against("memcpy of their rows", copy));
+        let benchmark = beside_pixman(&format!("{count} sprites of 64 x 64"), &job)?;
+        benchmarks.push(benchmark.against("memcpy of their rows", copy));
     }
     let mut light = blank();
     light.list.light(Colour::rgb(250, 200, 150), []);
-    contests.push(beside_pixman("a full-screen light multiply", &Rc::new(light))?);
+    benchmarks.push(beside_pixman("a full-screen light multiply", &Rc::new(light))?);
 
     let game = warm_game("(based_on: \"wade\", console: native)")?;
     let Screen { list, atlas, .. } = game.world().resource();
     let wade = Rc::new(Job { list: list.clone(), atlas: atlas.clone(), clears: true });
-    contests.push(beside_pixman("a frame of `wade`", &wade)?);
-    contests.push(
-        Contest::new("the same on two threads", ours(&wade, 2))
+    benchmarks.push(beside_pixman("a frame of `wade`", &wade)?);
+    benchmarks.push(
+        Benchmark::new("the same on two threads", ours(&wade, 2))
             .against("one thread", ours(&wade, 1)),
     );
-    Ok(contests)
+    Ok(benchmarks)
 }
 
 fn ours(job: &Rc<Job>, threads: usize) -> impl FnMut() + use<> {
     let mut painter =
         Painter::with_threads(NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN));
-    let (job, mut image) = (job.clone(), job.ground());
+    let (job, mut image) = (job.clone(), job.background());
     move || job.paint(&mut painter, &mut image)
 }
 
-fn beside_pixman(title: &str, job: &Rc<Job>) -> Result<Contest> {
-    let contest = Contest::new(title, ours(job, 1));
+fn beside_pixman(title: &str, job: &Rc<Job>) -> Result<Benchmark> {
+    let benchmark = Benchmark::new(title, ours(job, 1));
     #[cfg(feature = "pixman")]
-    let contest = contest.against("pixman", crate::pixman_peer::painter_of(job)?);
-    Ok(contest)
+    let benchmark = benchmark.against("pixman", crate::pixman_peer::painter_of(job)?);
+    Ok(benchmark)
 }
 
 fn blank() -> Job {
     let mut list = DrawList::default();
-    list.begin(SCREEN.0, SCREEN.1, GROUND);
+    list.begin(SCREEN.0, SCREEN.1, BACKGROUND);
     Job { list, atlas: Atlas::default(), clears: false }
 }
 
-/// 40% of it is clear, 40% opaque and 20% in between.
+/// A sprite that is 40% clear, 40% opaque and 20% in between.
 fn soft_disc() -> Image {
     let radius_of = |share: f32| SIDE as f32 * (share / std::f32::consts::PI).sqrt();
     let (core, rim, mut disc) = (radius_of(0.4), radius_of(0.6), Image::new(SIDE, SIDE));
@@ -87,7 +87,7 @@ fn soft_disc() -> Image {
     disc
 }
 
-/// So many discs at random places, and a copier of their rows to the same places.
+/// A job that draws `count` discs at random places, and a plain copy of their rows to those places.
 fn sprites(count: usize) -> (Rc<Job>, impl FnMut()) {
     let (mut job, disc, mut random) = (blank(), soft_disc(), Seed(174).stream("sprites"));
     let page = job.atlas.add_page();
@@ -95,7 +95,7 @@ fn sprites(count: usize) -> (Rc<Job>, impl FnMut()) {
     let mut place = |length: i32| random.random_range(0..length - SIDE);
     let places: Vec<_> = (0..count).map(|_| (place(SCREEN.0), place(SCREEN.1))).collect();
     places.iter().for_each(|&(x, y)| job.list.sprite(&job.atlas, SpriteDraw::new(region, x, y)));
-    let mut image = job.ground();
+    let mut image = job.background();
     let copy = move || {
         for &(x, y) in &places {
             let targets =

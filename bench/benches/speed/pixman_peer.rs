@@ -1,7 +1,7 @@
 //! A draw list as calls of pixman.
 //!
-//! All that can be done ahead is, and is not timed: tiles are looked up, opaque images are marked
-//! as such, and each mirrored or tinted sprite, light and line of text is made an image of its own.
+//! Preparation is not timed: tiles are looked up, opaque images are marked as such, and each
+//! mirrored or tinted sprite, light and line of text is made an image of its own.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -16,31 +16,33 @@ use crate::painting::Job;
 
 type Bits = pixman::Image<'static, 'static>;
 
-/// Each has its area on the screen, and where that begins in its source.
+/// One pixman operation. `Rect` is its area on the screen, and the pair is the offset in its source.
 enum Call {
     Draw(Operation, Rc<Bits>, Rect, (i32, i32)),
     Fill(Operation, Colour, Rect),
-    /// To the spare picture.
-    Stage(Operation, Rc<Bits>, Rect, (i32, i32)),
-    /// From the screen to the spare picture, and back to the screen so far to the right.
+    /// Draws to the scratch picture.
+    DrawScratch(Operation, Rc<Bits>, Rect, (i32, i32)),
+    /// Moves a row of the screen this many pixels to the right, by way of the scratch picture.
     Shift(Rect, i32),
-    /// The screen by the spare picture.
+    /// Multiplies the screen by the scratch picture.
     Multiply(Rect),
 }
 
-/// Fails unless its pixels are the same as ours.
+/// A function that paints `job` with pixman. Fails unless pixman's pixels are the same as ours.
 pub(crate) fn painter_of(job: &Job) -> Result<impl FnMut() + use<>> {
     let mut plan = Plan { job, calls: Vec::new(), images: HashMap::new() };
     plan.add_list()?;
-    let (calls, mut expected) = (plan.calls, job.ground());
+    let (calls, mut expected) = (plan.calls, job.background());
     let mut pictures =
         [bits(&expected, FormatCode::A8R8G8B8)?, bits(&expected, FormatCode::A8R8G8B8)?];
     let white = pixman::Solid::new(Colour::WHITE.0)?;
-    let paint = move |[screen, spare]: &mut [Bits; 2]| {
+    let paint = move |[screen, scratch]: &mut [Bits; 2]| {
         for call in &calls {
             match *call {
                 Call::Draw(how, ref source, area, from) => draw(screen, how, source, area, from),
-                Call::Stage(how, ref source, area, from) => draw(spare, how, source, area, from),
+                Call::DrawScratch(how, ref source, area, from) => {
+                    draw(scratch, how, source, area, from)
+                }
                 Call::Fill(how, colour, area) => {
                     let corners = pixman::Box32 {
                         x1: area.x,
@@ -51,16 +53,16 @@ pub(crate) fn painter_of(job: &Job) -> Result<impl FnMut() + use<>> {
                     _ = screen.fill_boxes(how, colour.0, &[corners]);
                 }
                 Call::Shift(row, by) => {
-                    draw(spare, Operation::Src, screen, row, (row.x, row.y));
+                    draw(scratch, Operation::Src, screen, row, (row.x, row.y));
                     let moved = Rect { x: row.x + by.max(0), width: row.width - by.abs(), ..row };
-                    draw(screen, Operation::Src, spare, moved, (moved.x - by, row.y));
+                    draw(screen, Operation::Src, scratch, moved, (moved.x - by, row.y));
                 }
                 Call::Multiply(Rect { width, height, .. }) => {
-                    spare.set_component_alpha(true);
+                    scratch.set_component_alpha(true);
                     screen.composite32(
                         Operation::InReverse,
                         &white,
-                        Some(spare),
+                        Some(scratch),
                         (0, 0),
                         (0, 0),
                         (0, 0),
@@ -72,7 +74,7 @@ pub(crate) fn painter_of(job: &Job) -> Result<impl FnMut() + use<>> {
     };
     paint(&mut pictures);
     job.paint(&mut Painter::default(), &mut expected);
-    let mut painted = job.ground();
+    let mut painted = job.background();
     draw(&mut wrap(&mut painted)?, Operation::Src, &pictures[0], job.list.screen(), (0, 0));
     let differing = painted.pixels().iter().zip(expected.pixels()).filter(|(a, b)| a != b).count();
     if differing > 0 {
@@ -122,7 +124,7 @@ fn bits(image: &Image, format: FormatCode) -> Result<Bits> {
 struct Plan<'a> {
     job: &'a Job,
     calls: Vec<Call>,
-    /// By their pixels, so that equal images share their memory.
+    /// Images keyed by their pixels, so that equal images share their memory.
     images: HashMap<Vec<Colour>, Rc<Bits>>,
 }
 
@@ -160,9 +162,9 @@ impl Plan<'_> {
         Ok(())
     }
 
-    fn painted(&self, size: Rect, ground: Colour, fill: impl FnOnce(&mut DrawList)) -> Image {
+    fn painted(&self, size: Rect, background: Colour, fill: impl FnOnce(&mut DrawList)) -> Image {
         let (mut list, mut image) = (DrawList::default(), Image::default());
-        list.begin(size.width, size.height, ground);
+        list.begin(size.width, size.height, background);
         fill(&mut list);
         Painter::default().paint(&list, &self.job.atlas, &mut image);
         image
@@ -203,7 +205,7 @@ impl Plan<'_> {
     }
 
     fn add_water(&mut self, area: Rect, colour: Colour, top_phase: u32) {
-        // Each row's sway is read off a ruler that has been put under the same water.
+        // To find how far water shifts each row, paint it over an image of column numbers.
         let mut ruler = Image::new(9, area.height);
         (0..).zip(ruler.pixels_mut()).for_each(|(index, pixel)| *pixel = Colour(index % 9));
         let mut list = DrawList::default();
@@ -221,14 +223,14 @@ impl Plan<'_> {
         let mut level =
             bits(&Image::filled(1, 1, ambient.over(Colour::BLACK)), FormatCode::A8R8G8B8)?;
         level.set_repeat(Repeat::Normal);
-        self.calls.push(Call::Stage(Operation::Src, Rc::new(level), screen, (0, 0)));
+        self.calls.push(Call::DrawScratch(Operation::Src, Rc::new(level), screen, (0, 0)));
         for &light in lights {
             let Light { x, y, radius, .. } = light;
             let area = Rect::new(x - radius, y - radius, 2 * radius, 2 * radius);
             let centred = Light { x: radius, y: radius, ..light };
             let glow =
                 self.painted(area, Colour::WHITE, |list| list.light(Colour::BLACK, [centred]));
-            self.calls.push(Call::Stage(
+            self.calls.push(Call::DrawScratch(
                 Operation::Add,
                 Rc::new(bits(&glow, FormatCode::A8R8G8B8)?),
                 area,

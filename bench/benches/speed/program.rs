@@ -5,16 +5,16 @@ use std::process::{Command, Stdio};
 
 use wait4::Wait4;
 
-use crate::{Contest, Result};
+use crate::{Benchmark, Result};
 
 const WALK: &str = "run walk --console native";
 
-pub(crate) fn contests() -> Result<Vec<Contest>> {
+pub(crate) fn benchmarks() -> Result<Vec<Benchmark>> {
     let sweep = |jobs| format!("sweep walk --console native --seeds 0..16 --jobs {jobs}");
     Ok(vec![
-        Contest::new("`run walk --console native`, which is 50 s", timed(WALK)?)
+        Benchmark::new("`run walk --console native`, which is 50 s", timed(WALK)?)
             .against("ten times as long", timed(&format!("{WALK} --seconds 500"))?),
-        Contest::new("`sweep` of 16 seeds on 2 cores", timed(&sweep(2))?)
+        Benchmark::new("`sweep` of 16 seeds on 2 cores", timed(&sweep(2))?)
             .against("1 core", timed(&sweep(1))?),
     ])
 }
@@ -35,7 +35,7 @@ fn timed(line: &str) -> Result<impl FnMut() + use<>> {
     Ok(move || _ = peak_bytes(&line).expect("the program should run"))
 }
 
-/// Benchmarks are built in a folder beside it.
+/// The path of the `framelab` binary, which is one folder above the benchmark's.
 fn program() -> Result<PathBuf> {
     let name = format!("../framelab{}", std::env::consts::EXE_SUFFIX);
     let path = std::env::current_exe()?.with_file_name(name);

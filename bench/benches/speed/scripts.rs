@@ -1,11 +1,11 @@
-//! Lua's vectors, a graph beside its twin, and actors on two threads.
+//! Lua's vectors, a Flow graph beside the same mod in Lua, and actors on two threads.
 
 use std::path::Path;
 
 use mlua::{Lua, MetaMethod, UserData, UserDataMethods, UserDataRef};
 
 use crate::frames::{game_after, warm_game};
-use crate::{Contest, Result};
+use crate::{Benchmark, Result};
 
 const VECTORS: u32 = 20_000;
 const SETTINGS: &str = "hero: asleep, loader: \"cached\", pace: 60";
@@ -22,30 +22,30 @@ impl UserData for Boxed {
     }
 }
 
-pub(crate) fn contests() -> Result<Vec<Contest>> {
-    let mut contests = Vec::new();
+pub(crate) fn benchmarks() -> Result<Vec<Benchmark>> {
+    let mut benchmarks = Vec::new();
     for (title, vector) in
         [("a new Lua vector", "Vector3(i, 2, 3)"), ("the sum of two", "one + one")]
     {
         let update = format!(
             "function update() local one = Vector3(1, 2, 3); for i = 1, {VECTORS} do local _ = {vector} end end"
         );
-        let contest =
-            Contest::new(title, ours(&update)?).against("mlua's userdata", with_mlua(&update)?);
-        contests.push(contest.in_batches_of(VECTORS));
+        let benchmark =
+            Benchmark::new(title, ours(&update)?).against("mlua's userdata", with_mlua(&update)?);
+        benchmarks.push(benchmark.in_batches_of(VECTORS));
     }
-    contests.push(
-        Contest::new("`repel.flow.ron`, pulsing in every frame", repel("repel.flow.ron")?)
-            .against("its twin in Lua", repel("repel.lua")?),
+    benchmarks.push(
+        Benchmark::new("`repel.flow.ron`, pulsing in every frame", repel("repel.flow.ron")?)
+            .against("the same mod in Lua", repel("repel.lua")?),
     );
-    contests.push(
-        Contest::new("a step of 2,000 busy actors on two threads", actors(2)?)
+    benchmarks.push(
+        Benchmark::new("a step of 2,000 busy actors on two threads", actors(2)?)
             .against("one thread", actors(1)?),
     );
-    Ok(contests)
+    Ok(benchmarks)
 }
 
-/// The example among a crowd, with no game to move them out of its reach.
+/// Runs the example mod on a crowd, with the game's update off so that the crowd stays in range.
 fn repel(file: &str) -> Result<impl FnMut() + use<>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/flow");
     let read = |file| std::fs::read_to_string(folder.join(file));
@@ -97,7 +97,7 @@ fn ours(code: &str) -> Result<impl FnMut() + use<>> {
     Ok(move || game.update())
 }
 
-/// It runs on the same build of Lua as we do, so only the bindings differ.
+/// mlua runs on the same build of Lua as we do, so only the bindings differ.
 fn with_mlua(code: &str) -> Result<impl FnMut() + use<>> {
     let lua = Lua::new();
     let new = lua.create_function(|_, (x, y, z)| Ok(Boxed(glam::Vec3::new(x, y, z))))?;

@@ -1,7 +1,7 @@
 use crate::{framelab, json, number};
 
 #[test]
-fn the_sprite_hook_comes_first_in_the_walk() {
+fn advice_ranks_the_sprite_hook_first_in_the_walk() {
     let run = json("run walk --seconds 5");
     let advice = run["advice"].as_array().unwrap();
     assert_eq!(
@@ -17,7 +17,7 @@ fn the_sprite_hook_comes_first_in_the_walk() {
 }
 
 #[test]
-fn the_bare_detours_show_in_the_crowd_with_the_hazards_of_lifting_them() {
+fn advice_lists_detours_with_no_handler_and_the_hazards_of_lifting_them() {
     let run = json("run crowd --seconds 15");
     let bare = run["advice"].as_array().unwrap().iter().filter(|it| it["finding"] == "bare_detour");
     let tries: Vec<_> = bare.map(|it| it["try"].as_str().unwrap()).collect();
@@ -32,7 +32,7 @@ fn the_bare_detours_show_in_the_crowd_with_the_hazards_of_lifting_them() {
 }
 
 #[test]
-fn each_slow_frame_is_blamed_on_what_set_it_off() {
+fn each_slow_frame_is_given_its_cause() {
     let slowest_cause = |line: &str| json(line)["slowest_frames"][0]["cause"].clone();
     assert_eq!(slowest_cause("run arrival --seconds 5"), "compiling the mod");
     assert_eq!(slowest_cause("run load --seconds 23"), "loading a level");

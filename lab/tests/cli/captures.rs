@@ -10,8 +10,8 @@ fn uneven(mean: f64) -> String {
 }
 
 #[test]
-fn a_runs_own_frames_give_its_figures_and_the_beat_of_its_collector() {
-    let dir = TestDir::with("empty", b"");
+fn stats_of_a_saved_run_match_its_summary_and_its_collection_period() {
+    let dir = TestDir::empty();
     let run = dir.json("run walk --console native --out run");
     let stats = dir.json("stats run/frames.csv --out shown");
     let keys = "clock frames fps frame_ms low_1pct_fps over_20ms over_33ms guest_steps crossings_per_frame \
@@ -27,7 +27,7 @@ fn a_runs_own_frames_give_its_figures_and_the_beat_of_its_collector() {
 }
 
 #[test]
-fn one_process_and_one_stretch_are_chosen() {
+fn stats_selects_one_process_and_one_time_range() {
     let rows =
         "dwm.exe,1,A,16\ndwm.exe,1,A,16\nGame.exe,2,B,500\nGame.exe,2,B,250\nGame.exe,2,C,1\n"
             .repeat(4);
@@ -49,7 +49,7 @@ fn one_process_and_one_stretch_are_chosen() {
 }
 
 #[test]
-fn diff_judges_captures_and_says_how_little_one_a_side_proves() {
+fn diff_judges_captures_and_warns_when_a_side_has_only_one() {
     let dir = TestDir::with("short.csv", b"9\n8\n");
     for (index, drift) in [0.0, 0.04, -0.03].into_iter().enumerate() {
         dir.write(&format!("old/{index}.csv"), uneven(10.0 + drift));
@@ -103,7 +103,7 @@ fn a_profile_is_recovered_from_its_frames_and_predicts_a_fix() {
 
 #[test]
 fn a_capped_capture_cannot_be_fitted() {
-    let dir = TestDir::with("empty", b"");
+    let dir = TestDir::empty();
     dir.json("run walk --console native --seconds 5 --pace vsync:60 --out capped");
     let outcome = dir.run("calibrate capped/frames.csv");
     assert!(outcome.code == 2 && outcome.stderr.contains("capped at 60 Hz"), "{}", outcome.stderr);
@@ -111,8 +111,8 @@ fn a_capped_capture_cannot_be_fitted() {
 }
 
 #[test]
-fn the_collectors_beat_is_found_in_a_run_of_walk() {
-    let dir = TestDir::with("note.txt", b"");
+fn stats_finds_the_collection_period_in_a_runs_folder() {
+    let dir = TestDir::empty();
     let run = dir.json("run walk --console native --out walk");
     let period = crate::number(&dir.json("stats walk")["stutter"]["period_s"]);
     assert!(

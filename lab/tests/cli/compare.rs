@@ -64,7 +64,7 @@ fn a_what_if_that_changes_the_game_is_reported_and_does_not_fail() {
 }
 
 #[test]
-fn a_what_if_saves_what_its_fix_does() {
+fn a_what_if_saves_as_much_as_the_real_fix() {
     let comparison = json(
         "compare crowd --seconds 8 --repeats 2 --try detour \
         --try lift:Mob.canUpdate,lift:Mob.fixedUpdate,lift:Entity.updatePositionXY",
@@ -105,7 +105,7 @@ fn a_slower_variant_fails_only_when_asked_to() {
 }
 
 #[test]
-fn a_budget_holds_for_the_variants() {
+fn a_budget_applies_to_the_variants_and_not_the_baseline() {
     let line = "compare walk --seconds 1 --repeats 2 --budget crossings_per_frame=50 --try";
     assert_eq!(framelab(&format!("{line} sprite-hook")).code, 0);
     assert_eq!(framelab(&format!("{line} keyboard")).code, 1);
@@ -146,14 +146,14 @@ fn dropping_a_hook_saves_the_garbage_that_the_advice_gives_it() {
 }
 
 #[test]
-fn tried_fixes_outlast_a_step_that_switches_fixes() {
+fn tried_fixes_stay_on_after_a_plan_step_switches_fixes() {
     let dir = TestDir::with("my.ron", b"(seconds: 1, plan: [(at: 0.05, do: Fix(\"keyboard\"))])");
     let heading = dir.run("run my.ron --try sprite-hook").stdout;
     assert!(heading.contains("fix sprite-hook and at the end sprite-hook,keyboard,"), "{heading}");
 }
 
 #[test]
-fn a_what_if_excuses_no_other_change_and_one_that_does_nothing_says_so() {
+fn a_what_if_does_not_hide_other_behaviour_changes_and_warns_if_it_has_no_effect() {
     let dir = TestDir::with("seed.ron", b"(seed: 5)");
     let outcome = dir.run("compare --seconds 1 --repeats 2 --try seed.ron,drop:Mob.think");
     assert_eq!(outcome.code, 1);

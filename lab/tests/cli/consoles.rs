@@ -79,7 +79,7 @@ fn a_damaged_rom_is_exit_2_with_its_file_and_cause() {
 }
 
 #[test]
-fn a_file_that_is_no_core_is_exit_2() {
+fn a_file_that_is_not_a_libretro_core_is_exit_2() {
     let core = std::fs::read(core_path()).unwrap();
     for bytes in [b"", &b"some text"[..], ROM, &core[..core.len() / 3]] {
         let outcome = TestDir::with("my.so", bytes).run("run --console libretro:my.so");

@@ -43,7 +43,7 @@ fn fifty_declared_calls_cost_fifty_crossings_and_46_kb() {
 }
 
 #[test]
-fn each_rate_follows_what_the_game_does() {
+fn declared_rates_scale_with_frames_seconds_steps_sprites_and_mobs() {
     let table = "hook,calls,per\nA,0.1,frame\nB,25,second\nC,2,fixed step\nD,3,sprite\nE,1,mob\nF,1,awake mob\n";
     let run = run_with("t.csv", table, "");
     let [a, b, c, d, e, f] = ["A", "B", "C", "D", "E", "F"].map(|hook| per_frame(&run, hook)[0]);

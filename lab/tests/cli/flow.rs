@@ -23,7 +23,7 @@ fn printed(nodes: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_example_and_its_twin_play_the_same_game_and_the_graph_makes_no_garbage() {
+fn the_example_graph_and_its_lua_version_play_the_same_game_and_the_graph_makes_no_garbage() {
     let run =
         |more: &str| json(&format!("run crowd --console native --pace 60 --seconds 8 {more}"));
     let [graph, twin] =
@@ -32,7 +32,7 @@ fn the_example_and_its_twin_play_the_same_game_and_the_graph_makes_no_garbage() 
     assert_ne!(graph["state_hash"], run("")["state_hash"]);
     assert!(number(&graph["mods"]["repel"]["crossings_per_frame"]) * 480.0 >= 3.0);
 
-    let dir = TestDir::with("note.txt", b"");
+    let dir = TestDir::empty();
     dir.json(&format!(
         "run crowd --console native --seconds 8 --mod {EXAMPLES}/repel.flow.ron --out run"
     ));
@@ -42,8 +42,8 @@ fn the_example_and_its_twin_play_the_same_game_and_the_graph_makes_no_garbage() 
 }
 
 #[test]
-fn events_timers_counters_and_branches_do_as_they_say() {
-    let said = printed(
+fn events_timers_counters_and_branches_run_in_the_right_order() {
+    let lines = printed(
         r#"
         "start": (is: "Start", then: "greet"), "greet": (is: "print", with: {"value": From("sum")}),
         "sum": (is: "Add", with: {"a": (1, 2), "b": From("far")}), "far": (is: "Multiply", with: {"a": 2, "b": (0.5, -1, 3)}),
@@ -53,12 +53,12 @@ fn events_timers_counters_and_branches_do_as_they_say() {
         "check": (is: "Branch", with: {"condition": From("enough")}, then: ["again", "say"], otherwise: "say"),
         "again": (is: "Reset", with: {"node": "count"}), "say": (is: "print", with: {"value": From("count")})"#,
     );
-    assert_eq!(said, ["Vector3(2, 0, 6)", "2", "4", "0", "2"]);
+    assert_eq!(lines, ["Vector3(2, 0, 6)", "2", "4", "0", "2"]);
 }
 
 #[test]
-fn a_value_is_worked_out_again_after_something_has_acted() {
-    let said = printed(
+fn a_value_is_recomputed_after_an_action_node_runs() {
+    let lines = printed(
         r#"
         "start": (is: "Start", then: ["say", "hurt", "say"]), "hero": (is: "World.hero"),
         "life": (is: "Unit.life", with: {"unit": From("hero")}),
@@ -66,7 +66,7 @@ fn a_value_is_worked_out_again_after_something_has_acted() {
         "say": (is: "print", with: {"value": From("lost")}),
         "hurt": (is: "Unit.damage", with: {"unit": From("hero"), "amount": 5})"#,
     );
-    assert_eq!(said, ["0.0", "5.0"]);
+    assert_eq!(lines, ["0.0", "5.0"]);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_hook_can_skip_a_call_or_change_its_result() {
 }
 
 #[test]
-fn a_mistake_is_refused_with_its_node() {
+fn an_invalid_graph_is_refused_with_the_name_of_its_node() {
     for (nodes, cause) in [
         (
             r#""x": (is: "Counter", then: "y"), "y": (is: "Counter", then: "x")"#,
@@ -111,48 +111,52 @@ fn a_mistake_is_refused_with_its_node() {
         ),
     ] {
         for line in ["flow my.flow.ron", RUN] {
-            let said = with_graph(nodes).run(line);
-            let is_named = said.stderr.starts_with("error: my.flow.ron:2:")
-                && said.stderr.to_lowercase().contains("node `x`: ");
-            assert!(said.code == 2 && is_named && said.stderr.contains(cause), "{}", said.stderr);
+            let outcome = with_graph(nodes).run(line);
+            let is_named = outcome.stderr.starts_with("error: my.flow.ron:2:")
+                && outcome.stderr.to_lowercase().contains("node `x`: ");
+            assert!(
+                outcome.code == 2 && is_named && outcome.stderr.contains(cause),
+                "{}",
+                outcome.stderr
+            );
         }
     }
     let doubling: String = (0..40)
         .map(|it| format!("\"n{it}\": (is: \"Counter\", then: [\"n{0}\", \"n{0}\"]),", it + 1))
         .collect();
-    let said = with_graph(&format!(
+    let outcome = with_graph(&format!(
         r#""f": (is: "Frame", then: "n0"), {doubling} "n40": (is: "Counter")"#
     ))
     .run(RUN);
-    assert!(said.code == 2 && said.stderr.contains("too long"), "{}", said.stderr);
+    assert!(outcome.code == 2 && outcome.stderr.contains("too long"), "{}", outcome.stderr);
 }
 
 #[test]
-fn an_error_as_it_runs_names_its_node() {
+fn a_runtime_error_names_its_node() {
     let frame = r#""f": (is: "Frame", then: "my node")"#;
-    let said = with_graph(&format!(
+    let outcome = with_graph(&format!(
         r#"{frame}, "my node": (is: "Cost.spend", with: {{"microseconds": -1}})"#
     ))
     .run(RUN);
     assert!(
-        said.code == 3
-            && said.stderr.contains("my.flow.ron: node `my node`: Cost.spend: a cost cannot"),
+        outcome.code == 3
+            && outcome.stderr.contains("my.flow.ron: node `my node`: Cost.spend: a cost cannot"),
         "{}",
-        said.stderr
+        outcome.stderr
     );
-    let said = with_graph(&format!(r#"{frame}, "my node": (is: "Root", with: {{"of": -1}})"#))
+    let stderr = with_graph(&format!(r#"{frame}, "my node": (is: "Root", with: {{"of": -1}})"#))
         .run(RUN)
         .stderr;
     assert!(
-        said.contains(
+        stderr.contains(
             "my.nodes.ron: line 2 of `Root`: negative\n  called from my.flow.ron: node `my node`"
         ),
-        "{said}"
+        "{stderr}"
     );
 }
 
 #[test]
-fn no_text_becomes_code_or_markup() {
+fn names_and_strings_are_escaped_in_lua_and_svg() {
     for text in [
         "\") error('x') --",
         "]] error('x') --[[",
@@ -194,9 +198,9 @@ fn a_reload_keeps_its_counters_and_a_broken_edit_keeps_the_old_graph() {
         "scene.ron",
         format!("(plan: [{}, {}])", edit(0.5, "broken.ron"), edit(1.0, "tens.ron")),
     );
-    let said = dir.run(&format!("{RUN} scene.ron")).stderr;
-    assert!(said.starts_with("[my] 1\n[my] 2\n[my] 12\n[my] 22\n"), "{said}");
-    assert!(said.contains("keeps its old code") && said.contains("node `f`"), "{said}");
+    let stderr = dir.run(&format!("{RUN} scene.ron")).stderr;
+    assert!(stderr.starts_with("[my] 1\n[my] 2\n[my] 12\n[my] 22\n"), "{stderr}");
+    assert!(stderr.contains("keeps its old code") && stderr.contains("node `f`"), "{stderr}");
 }
 
 #[test]
@@ -224,18 +228,18 @@ fn the_manuals_examples_run_and_its_drawing_is_current() {
 
 #[test]
 fn a_search_inside_a_loop_leaves_the_loops_list_alone() {
-    let said = printed(
+    let lines = printed(
         r#"
         "start": (is: "Start", then: ["each", "say"]), "all": (is: "World.units", with: {"kind": "enemy"}),
         "each": (is: "ForEach", with: {"units": From("all")}, then: ["destroy", "keep"]),
         "destroy": (is: "World.destroy", with: {"unit": From("each")}), "left": (is: "Count", with: {"units": From("all")}),
         "keep": (is: "RememberNumber", with: {"value": From("left")}), "say": (is: "print", with: {"value": From("left")})"#,
     );
-    assert_eq!(said, ["0"]);
+    assert_eq!(lines, ["0"]);
 }
 
 #[test]
-fn a_declared_node_is_checked_alone_and_hides_none_of_luas_names() {
+fn a_declared_node_is_compiled_alone_and_shadows_no_lua_global() {
     let dir = with_graph(
         r#""s": (is: "Start", then: "ok"), "ok": (is: "Assert", with: {"ok": From("big")}),
         "big": (is: "Greater", with: {"a": From("square"), "b": 9e19}), "square": (is: "Multiply", with: {"a": 1e10, "b": 1e10})"#,
@@ -249,13 +253,13 @@ fn a_declared_node_is_checked_alone_and_hides_none_of_luas_names() {
     declare("assert(ok)");
     dir.json(RUN);
     declare("if ok then");
-    let said = dir.run("flow my.flow.ron");
+    let outcome = dir.run("flow my.flow.ron");
     assert!(
-        said.code == 2
-            && said
+        outcome.code == 2
+            && outcome
                 .stderr
                 .contains("my.nodes.ron:1:10: `Assert`: its Lua does not compile: line 1:"),
         "{}",
-        said.stderr
+        outcome.stderr
     );
 }

@@ -19,7 +19,7 @@ pub(crate) fn dir_with(version: &str) -> TestDir {
         }
     }
     let (dir, root) = (
-        TestDir::with("note.txt", b""),
+        TestDir::empty(),
         Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(version),
     );
     copy(&dir, &root, &root);
@@ -27,7 +27,7 @@ pub(crate) fn dir_with(version: &str) -> TestDir {
 }
 
 #[test]
-fn the_files_that_people_write_open_whole_at_version_1() {
+fn version_1_input_files_still_load() {
     let dir = dir_with("v1");
     assert!(dir.run("flow repel.flow.ron").stdout.contains("local push = falloff(away, 120, 300)"));
     let run = dir.json("run scenario.ron");
@@ -49,7 +49,7 @@ fn the_files_that_people_write_open_whole_at_version_1() {
 }
 
 #[test]
-fn the_files_that_framelab_writes_open_whole_at_version_1() {
+fn version_1_saved_runs_and_sweeps_still_load() {
     let dir = dir_with("v1");
     let saved: serde_json::Value = serde_json::from_str(&dir.read("run/summary.json")).unwrap();
     assert_eq!(dir.json("replay run")["matches"], true);
@@ -60,7 +60,7 @@ fn the_files_that_framelab_writes_open_whole_at_version_1() {
 }
 
 #[test]
-fn what_release_1_saved_still_serves() {
+fn files_saved_by_release_1_still_work_in_every_command() {
     let dir = dir_with("release-1");
     let saved: serde_json::Value = serde_json::from_str(&dir.read("run/summary.json")).unwrap();
     let replay = dir.json("replay run");
@@ -111,7 +111,7 @@ fn a_newer_version_is_refused_by_its_number() {
 }
 
 #[test]
-fn files_give_the_same_run_however_they_were_saved() {
+fn letter_case_line_endings_and_a_byte_order_mark_do_not_change_a_run() {
     let figures = |run: serde_json::Value| {
         ["state_hash", "frame_ms", "hooks", "meters"].map(|key| run[key].clone())
     };

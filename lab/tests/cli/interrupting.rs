@@ -7,9 +7,9 @@ use crate::{Outcome, rows};
 const ENDLESS: &str = "walk --console native --seconds 86400";
 
 #[track_caller]
-fn wait_until(is_so: impl Fn() -> bool) {
+fn wait_until(condition: impl Fn() -> bool) {
     let ticks = (0..6_000).map(|_| std::thread::sleep(Duration::from_millis(10)));
-    assert!(ticks.into_iter().any(|()| is_so()), "it never came to that");
+    assert!(ticks.into_iter().any(|()| condition()), "timed out waiting for the condition");
 }
 
 fn start(dir: &TestDir, line: &str) -> Child {
@@ -35,12 +35,12 @@ fn unfinished_bytes(dir: &TestDir, folder: &str) -> Vec<u64> {
 
 #[test]
 fn ctrl_c_saves_the_frames_so_far_as_a_partial_run_that_replays() {
-    let dir = TestDir::with("note.txt", b"");
+    let dir = TestDir::empty();
     let child = start(&dir, &format!("run {ENDLESS} --out out --png last.png"));
     wait_until(|| unfinished_bytes(&dir, "out").iter().any(|&bytes| bytes > 20_000));
     signal("INT", child.id());
-    let (code, said) = end(child);
-    assert!(code == 130 && said.contains("saved, marked partial"), "{code}: {said}");
+    let (code, messages) = end(child);
+    assert!(code == 130 && messages.contains("saved, marked partial"), "{code}: {messages}");
 
     let summary: serde_json::Value = serde_json::from_str(&dir.read("out/summary.json")).unwrap();
     assert_eq!(summary["partial"], true);
@@ -53,8 +53,8 @@ fn ctrl_c_saves_the_frames_so_far_as_a_partial_run_that_replays() {
 }
 
 #[test]
-fn a_file_that_cannot_grow_is_an_error_and_spares_the_earlier_run() {
-    let dir = TestDir::with("note.txt", b"");
+fn a_file_that_cannot_grow_is_an_error_and_keeps_the_earlier_run() {
+    let dir = TestDir::empty();
     dir.json("run walk --console native --seconds 1 --out out");
     let before = ["out/summary.json", "out/frames.csv"].map(|name| dir.read(name));
     // The first fills the limit as it runs, and the second only with its report.
@@ -78,12 +78,12 @@ fn a_file_that_cannot_grow_is_an_error_and_spares_the_earlier_run() {
     }
 }
 
-/// These find the workers in /proc.
+/// Tests of worker processes, which they find in /proc.
 #[cfg(target_os = "linux")]
 mod workers {
     use super::*;
 
-    /// The processes that are alive in the dir's folder, and are not `parent`.
+    /// The processes that are running in `dir`, other than `parent`.
     fn workers(dir: &TestDir, parent: u32) -> Vec<u32> {
         let folder = dir.path().canonicalize().unwrap();
         let all = std::fs::read_dir("/proc").unwrap().flatten();
@@ -100,35 +100,35 @@ mod workers {
     }
 
     #[test]
-    fn none_outlives_an_interrupted_sweep() {
-        let dir = TestDir::with("note.txt", b"");
+    fn no_worker_outlives_an_interrupted_sweep() {
+        let dir = TestDir::empty();
         let child = sweep_under_way(&dir, "0..9");
         signal("TERM", child.id());
-        let (code, said) = end(child);
-        assert!(code == 130 && said.contains("0 of 9 runs are saved"), "{code}: {said}");
+        let (code, messages) = end(child);
+        assert!(code == 130 && messages.contains("0 of 9 runs are saved"), "{code}: {messages}");
         assert_eq!((workers(&dir, 0), dir.read("out/runs.jsonl")), (Vec::new(), String::new()));
     }
 
     #[test]
-    fn they_end_even_if_the_sweep_is_killed_outright() {
-        let dir = TestDir::with("note.txt", b"");
+    fn workers_exit_even_if_the_sweep_is_killed_outright() {
+        let dir = TestDir::empty();
         let mut child = sweep_under_way(&dir, "0..9");
         child.kill().and_then(|()| child.wait()).unwrap();
         wait_until(|| workers(&dir, 0).is_empty());
     }
 
     #[test]
-    fn a_killed_one_is_named_with_its_seed_and_its_signal() {
-        let dir = TestDir::with("note.txt", b"");
+    fn a_killed_worker_is_reported_with_its_seed_and_its_signal() {
+        let dir = TestDir::empty();
         let child = sweep_under_way(&dir, "4..6");
         workers(&dir, child.id()).into_iter().for_each(|worker| signal("KILL", worker));
         let output = child.wait_with_output().unwrap();
-        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        let messages = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(
             output.status.code() == Some(3)
-                && said.contains("SIGKILL")
-                && said.contains("--seed 5"),
-            "{said}"
+                && messages.contains("SIGKILL")
+                && messages.contains("--seed 5"),
+            "{messages}"
         );
     }
 }

@@ -97,10 +97,10 @@ fn the_manuals_biome_makes_levels_that_the_game_runs() {
 fn restarts_are_logged_with_their_reasons() {
     // Only the shortest main path fits.
     let cramped = edited("extent: (200, 60)", "extent: (86, 16)");
-    let accounts = (0..8).map(|seed| with_biome(&cramped, &format!("level --seed {seed}")).stdout);
-    let accounts: String = accounts.collect();
-    assert!(accounts.contains("was given up: no room would fit the "));
-    assert!(accounts.contains("]: the rooms would spread beyond plan.extent"), "{accounts}");
+    let reports = (0..8).map(|seed| with_biome(&cramped, &format!("level --seed {seed}")).stdout);
+    let reports: String = reports.collect();
+    assert!(reports.contains("was given up: no room would fit the "));
+    assert!(reports.contains("]: the rooms would spread beyond plan.extent"), "{reports}");
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn an_impossible_plan_names_the_branch_that_took_the_doorway() {
 }
 
 #[test]
-fn an_impossible_plan_gives_its_commonest_cause() {
+fn an_impossible_plan_reports_its_most_common_cause() {
     // The nave's one hatch leads up, and this loft is entered from above.
     let ceiling = "role: Switch, rows: [\n            \"#####";
     let moved = edited("##III#####", "##########").replace(ceiling, "role: Switch, rows: [\"##III");
@@ -157,20 +157,20 @@ fn an_impossible_plan_gives_its_commonest_cause() {
 
 #[test]
 fn a_mistake_in_a_biome_is_named() {
-    for (old, new, complaint) in [
+    for (old, new, message) in [
         ("#......S.#", "#..%...S.#", "room \"loft\": '%' at column 3, row 3 is neither"),
         ("role: Switch", "role: Swich", "`Switch`"),
         ("builder: Masonry", "bilder: Masonry", "`builder`"),
     ] {
         let outcome = with_biome(&edited(old, new), "level");
         assert_eq!(outcome.code, 2);
-        assert!(outcome.stderr.contains(complaint), "{}", outcome.stderr);
+        assert!(outcome.stderr.contains(message), "{}", outcome.stderr);
     }
 }
 
 #[test]
 fn bad_flags_are_refused() {
-    for (flags, complaint) in [
+    for (flags, message) in [
         ("--biome belfy", "`belfry`"),
         ("--seed -1", "a whole number"),
         ("--seeds 1000", "a range"),
@@ -181,6 +181,6 @@ fn bad_flags_are_refused() {
     ] {
         let outcome = framelab(&format!("level {flags}"));
         assert_eq!((outcome.code, outcome.stdout.as_str()), (2, ""), "{flags}");
-        assert!(outcome.stderr.contains(complaint), "{}", outcome.stderr);
+        assert!(outcome.stderr.contains(message), "{}", outcome.stderr);
     }
 }

@@ -65,7 +65,7 @@ fn slow_calls_are_stopped_by_real_time_and_one_that_never_returns_ends_the_proce
 }
 
 #[test]
-fn nothing_in_a_mod_depends_on_its_process_or_its_bindings() {
+fn a_mod_is_deterministic_across_processes_and_bindings() {
     let dir = with_mod(
         "function update()
             local all, list, sum = {}, {}, 0
@@ -142,7 +142,7 @@ fn the_repl_reads_and_changes_the_world_between_frames() {
 }
 
 #[test]
-fn a_new_folder_runs_as_people_play_and_is_never_overwritten() {
+fn new_writes_a_mod_that_runs_with_gpu_and_vsync_and_never_overwrites_it() {
     let dir = TestDir::with("mine/notes.txt", b"");
     assert_eq!([dir.run("new mine").code, dir.run("new mine").code], [0, 2]);
     let summary = dir.json("run mine/scenario.ron");
@@ -151,7 +151,7 @@ fn a_new_folder_runs_as_people_play_and_is_never_overwritten() {
 }
 
 #[test]
-fn the_wasteful_examples_worst_hook_is_ranked_first_and_its_twin_does_the_same() {
+fn the_wasteful_examples_worst_hook_is_ranked_first_and_its_fix_keeps_behaviour() {
     let compare = format!("compare walk --seconds 2 --repeats 2 --mod {EXAMPLES}/wasteful.lua");
     let names: Vec<Value> = json(&compare)["variants"]
         .as_array()
@@ -169,7 +169,7 @@ fn the_wasteful_examples_worst_hook_is_ranked_first_and_its_twin_does_the_same()
 }
 
 #[test]
-fn the_other_examples_do_something_through_a_change_of_level() {
+fn health_bars_survive_a_level_change_and_homing_shots_hit() {
     let run =
         |flags: &str| json(&format!("run explore --seconds 90 --pace 30 --console native {flags}"));
     let bars = run(&format!("--mod {EXAMPLES}/health_bars.lua --mod {EXAMPLES}/homing_shot.lua"));

@@ -10,7 +10,7 @@ fn refusal(args: &[&str]) -> String {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn with_no_display_it_suggests_run_and_leaves_no_file() {
+fn with_no_display_play_suggests_run_and_leaves_no_file() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_framelab"));
     command.args(["play", "--record"]).arg(folder.path().join("mine.ron")).env_remove("DISPLAY");
@@ -22,7 +22,7 @@ fn with_no_display_it_suggests_run_and_leaves_no_file() {
 }
 
 #[test]
-fn the_recordings_place_is_checked_first() {
+fn the_recordings_path_is_checked_before_the_window_opens() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("mine.ron");
     std::fs::write(&file, "precious").unwrap();
@@ -37,7 +37,7 @@ fn the_recordings_place_is_checked_first() {
 }
 
 #[test]
-fn flags_that_cannot_be_obeyed_are_named() {
+fn invalid_flags_are_named() {
     assert!(refusal(&["play", "--scale", "0"]).contains("--scale"));
     assert!(refusal(&["play", "--feel", "--clock", "wall"]).contains("--clock model"));
     assert!(refusal(&["play", "--budget", "fsp=1"]).contains("fps"));

@@ -9,7 +9,7 @@ fn nanos(micros: &Value) -> u64 {
 
 #[test]
 fn trace_slices_nest_strictly_and_sum_to_the_ledgers_times() {
-    let dir = TestDir::with("notes", b"");
+    let dir = TestDir::empty();
     // At the second pace frames cost more than their period.
     for flags in ["--pace free", "--pace 200", "--clock wall --seconds 0.5"] {
         let seconds = if flags.contains("seconds") { "" } else { "--seconds 5" };
@@ -56,7 +56,7 @@ fn trace_slices_nest_strictly_and_sum_to_the_ledgers_times() {
 }
 
 #[test]
-fn a_name_stays_text_in_html_and_in_csv() {
+fn names_are_escaped_in_html_and_in_csv() {
     let dir = TestDir::with("=1+1.lua", b"");
     dir.write("my.ron", r#"(name: "</script><script>", seconds: 0.2)"#);
     dir.json("sweep my.ron --seeds 0..2 --try =1+1.lua --out sweep");
@@ -66,12 +66,12 @@ fn a_name_stays_text_in_html_and_in_csv() {
 
 #[test]
 fn saving_changes_no_figure() {
-    let dir = TestDir::with("notes", b"");
+    let dir = TestDir::empty();
     assert_eq!(dir.json("run --seconds 2 --out run --gif run.gif"), dir.json("run --seconds 2"));
 }
 
 #[test]
-fn an_animation_lasts_as_long_as_its_stretch_and_moves() {
+fn an_animation_lasts_as_long_as_its_time_range_and_moves() {
     let dir = TestDir::with("notes", b"mine");
     dir.json("run --seconds 2 --gif run.gif --gif-seconds 0.5..1.5");
     let mut decoder =

@@ -40,7 +40,7 @@ fn collections_fit_in_a_refresh_at_60_hz_and_miss_one_at_144() {
 }
 
 #[test]
-fn the_bill_adds_up() {
+fn costs_by_phase_hook_mod_and_meter_sum_to_the_totals() {
     let run = json("run --seconds 5");
     let sum = |table: &str, key: &str| -> f64 {
         let lines = run[table].as_object().unwrap().values();

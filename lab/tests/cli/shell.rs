@@ -25,8 +25,8 @@ fn every_command_has_an_example_and_is_completed_in_every_shell() {
 }
 
 #[test]
-fn a_reader_that_has_gone_is_no_error() {
-    let dir = TestDir::with("note.txt", b"");
+fn a_closed_output_pipe_is_not_an_error() {
+    let dir = TestDir::empty();
     for line in
         ["--help", "list", "completions bash", "level --json", "run --console native --seconds 1"]
     {
@@ -38,10 +38,10 @@ fn a_reader_that_has_gone_is_no_error() {
 }
 
 #[test]
-fn a_number_that_means_nothing_is_refused_by_every_flag_that_takes_one() {
+fn numeric_flags_refuse_nan_infinite_negative_and_huge_values() {
     let above_zero = "run --seconds, run --pace, run --paint-threads, compare --repeats, sweep --seeds 0..2 --jobs, play --scale";
     let from_zero = "run --seed, run --jitter-seed, run --png a.png --png-at, compare --threshold, heap --bytes-per-frame, level --seed";
-    let dir = TestDir::with("note.txt", b"");
+    let dir = TestDir::empty();
     for (flags, zero) in [(above_zero, Some("0")), (from_zero, None)] {
         for flag in flags.split(", ") {
             for value in ["NaN", "inf", "-inf", "-1", "1e30"].into_iter().chain(zero) {

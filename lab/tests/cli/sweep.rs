@@ -6,7 +6,7 @@ use crate::test_dir::TestDir;
 use crate::{Outcome, json, number, rows};
 
 const SWEEP: &str = "sweep walk --seeds 3..9 --seconds 1";
-/// Long enough a run to be caught while it is under way.
+/// A sweep that is slow enough to be interrupted while it runs.
 const SLOW_SWEEP: &str = "sweep walk --seeds 0..6 --seconds 20 --jobs 1";
 const WASTEFUL: &[u8] =
     b"(plan: [(do: Stroll(cells: 6)), (do: Hook(point: \"Entity.canUpdate\", us: 5))])";
@@ -21,7 +21,7 @@ fn passes(dir: &TestDir, line: &str) -> Outcome {
     outcome
 }
 
-fn is_refused(dir: &TestDir, line: &str, cause: &str) {
+fn assert_refused(dir: &TestDir, line: &str, cause: &str) {
     let Outcome { code, stderr, .. } = dir.run(line);
     assert!(code == 2 && stderr.contains(cause), "{line}: {code} {stderr}");
 }
@@ -38,7 +38,7 @@ fn wait_for_runs(dir: &TestDir, count: usize) {
 }
 
 #[test]
-fn each_run_is_what_its_command_gives_alone() {
+fn a_sweeps_run_matches_its_printed_command_run_alone() {
     let sweep = json(&format!("{SWEEP} --profile gpu --try sprite-hook,cached"));
     let [baseline, variant] = [0, 1].map(|it| &sweep["variants"][it]);
     assert_eq!((&baseline["name"], &variant["verdict"]), (&"baseline".into(), &"faster".into()));
@@ -73,12 +73,12 @@ fn the_rows_are_the_same_for_any_jobs_and_for_merged_shards() {
 
     passes(&dir, &format!("{sweep} --shard 2/2 --pace 60 --out paced"));
     passes(&dir, &format!("{sweep} --shard 2/3 --out third"));
-    is_refused(&dir, "merge a", "missing: 2/2");
-    is_refused(&dir, "merge a b a", "it is shard 1/2, and so is a");
-    is_refused(&dir, "merge a paced", r#"has `pace: "60"`, not `pace: "free"`"#);
-    is_refused(&dir, "merge a third", "one of 3 shards, not of 2");
-    is_refused(&dir, "merge a b --out a --force", "it is one of the shards");
-    is_refused(&dir, &format!("{SWEEP} --baseline a"), "only shard 1/2");
+    assert_refused(&dir, "merge a", "missing: 2/2");
+    assert_refused(&dir, "merge a b a", "it is shard 1/2, and so is a");
+    assert_refused(&dir, "merge a paced", r#"has `pace: "60"`, not `pace: "free"`"#);
+    assert_refused(&dir, "merge a third", "one of 3 shards, not of 2");
+    assert_refused(&dir, "merge a b --out a --force", "it is one of the shards");
+    assert_refused(&dir, &format!("{SWEEP} --baseline a"), "only shard 1/2");
 }
 
 #[test]
@@ -86,14 +86,14 @@ fn a_sweep_that_is_killed_resumes_to_the_same_rows() {
     let (dir, line) = (dir(), format!("{SLOW_SWEEP} --out cut"));
     let mut sweep = start(&dir, &line);
     wait_for_runs(&dir, 2);
-    is_refused(&dir, &line, "another sweep is running in it");
+    assert_refused(&dir, &line, "another sweep is running in it");
     sweep.kill().unwrap();
     sweep.wait().unwrap();
     let torn = dir.read("cut/runs.jsonl") + "{\"build\":0,\"se";
     std::fs::write(dir.path().join("cut/runs.jsonl"), torn).unwrap();
 
-    is_refused(&dir, &format!("{SLOW_SWEEP} --baseline cut"), "give its command again");
-    is_refused(&dir, &format!("{line} --fix four"), "it holds another sweep");
+    assert_refused(&dir, &format!("{SLOW_SWEEP} --baseline cut"), "give its command again");
+    assert_refused(&dir, &format!("{line} --fix four"), "it holds another sweep");
     assert!(passes(&dir, &line).stderr.starts_with("Resuming: "));
     passes(&dir, &format!("{SLOW_SWEEP} --out whole"));
     assert_eq!(dir.read("cut/runs.csv"), dir.read("whole/runs.csv"));
@@ -164,11 +164,11 @@ fn a_gate_that_cannot_judge_is_exit_2_and_never_a_pass() {
         ("walk --seeds 9..3", "the range is empty"),
         ("--markdown crowd --seeds 3..9", "scenes and folders go before"),
     ] {
-        is_refused(&dir, &format!("sweep {line}"), cause);
+        assert_refused(&dir, &format!("sweep {line}"), cause);
     }
     let damaged = dir.read("main/runs.jsonl").replacen("\"work_ms\"", "\"gone\"", 1);
     std::fs::write(dir.path().join("main/runs.jsonl"), damaged).unwrap();
-    is_refused(&dir, &format!("{SWEEP} --baseline main"), "runs.jsonl:1: ");
+    assert_refused(&dir, &format!("{SWEEP} --baseline main"), "runs.jsonl:1: ");
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn a_budget_holds_for_every_seed_and_a_mean_budget_for_their_mean() {
 }
 
 #[test]
-fn each_scene_means_the_same_on_other_seeds() {
+fn each_scene_still_does_its_activity_on_other_seeds() {
     for (scene, seconds, key, least) in [
         ("walk", 4, "cells_travelled", 25.0),
         ("crowd", 6, "hits", 31.0),
@@ -210,15 +210,15 @@ fn each_scene_means_the_same_on_other_seeds() {
 }
 
 #[test]
-fn no_stale_file_lost_budget_broken_mod_or_lone_bad_seed_passes() {
+fn a_changed_mod_file_a_saved_budget_one_slow_seed_and_a_broken_mod_each_fail() {
     let dir = TestDir::with("late.lua", b"function update() Cost.spend(require 'cost') end");
     let shard = |part| format!("{SWEEP} --mod late.lua --shard {part}/2 --out {part}");
     dir.write("cost.lua", "return 1");
     passes(&dir, &shard(1));
     dir.write("cost.lua", "return 5000");
-    is_refused(&dir, &shard(1), "cost.lua has changed");
+    assert_refused(&dir, &shard(1), "cost.lua has changed");
     passes(&dir, &shard(2));
-    is_refused(&dir, "merge 1 2", "cost.lua: this file of a mod was not the same");
+    assert_refused(&dir, "merge 1 2", "cost.lua: this file of a mod was not the same");
 
     dir.write(
         "bad.lua",

@@ -3,12 +3,17 @@ use std::process::Command;
 
 use crate::Outcome;
 
-/// A user's folder. It is also their home, and holds their temporary files.
+/// A temporary folder to run commands in. It is also their `HOME` and `TMPDIR`.
 pub(crate) struct TestDir(tempfile::TempDir);
 
 impl TestDir {
+    pub(crate) fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A folder that holds one file.
     pub(crate) fn with(name: &str, bytes: &[u8]) -> Self {
-        let dir = Self(tempfile::tempdir().unwrap());
+        let dir = Self::empty();
         dir.write(name, bytes);
         dir
     }
