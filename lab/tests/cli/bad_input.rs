@@ -5,7 +5,7 @@ fn bad_arguments_are_exit_2_with_the_place_the_cause_and_the_nearest_name() {
     for (line, expected) in [
         ("run wlak", ["SCENE", "unknown scene `wlak`", "nearest is `walk`"]),
         ("run gone.ron", ["gone.ron", "cannot read the file", "error"]),
-        ("rnu", ["'rnu'", "unrecognized subcommand", "'run'"]),
+        ("swep", ["'swep'", "unrecognized subcommand", "'sweep'"]),
         ("run --sead 3", ["'--sead'", "unexpected argument", "'--seed'"]),
         ("run --seed -1", ["--seed", "'-1'", "a whole number"]),
         ("run --seconds 0", ["--seconds", "'0'", "above 0"]),
