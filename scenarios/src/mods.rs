@@ -5,13 +5,14 @@ use std::path::Path;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use bevy_app::App;
+use framelab_flow as flow;
 use framelab_script::{Options, Source, SourceError};
 use framelab_sim::{HookPoints, Ledger, ModId, UnknownName, same_name};
 
 use crate::declared::HookTable;
 use crate::plan::STAND_IN;
 use crate::read::Document;
-use crate::{Flow, InputError, flow};
+use crate::{Flow, InputError};
 
 type Plugin = Arc<dyn Fn(&mut App, ModId) + Send + Sync>;
 

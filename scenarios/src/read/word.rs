@@ -98,29 +98,4 @@ impl<T: crate::Choice> Word for T {
     }
 }
 
-/// One path, or a list of them.
-#[derive(Serialize, Deserialize)]
-#[serde(untagged, expecting = "expected a path or a name in quotes, or a list of them")]
-pub(crate) enum OneOrMore {
-    One(String),
-    More(Vec<String>),
-}
-
-impl Default for OneOrMore {
-    fn default() -> Self {
-        Self::More(Vec::new())
-    }
-}
-
-impl OneOrMore {
-    pub(crate) fn as_list(&self) -> &[String] {
-        match self {
-            Self::One(one) => std::slice::from_ref(one),
-            Self::More(more) => more,
-        }
-    }
-
-    pub(crate) fn into_list(self) -> Vec<String> {
-        self.as_list().to_vec()
-    }
-}
+pub(crate) use framelab_document::OneOrMore;

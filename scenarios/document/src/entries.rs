@@ -10,7 +10,8 @@ use serde::{Deserialize, Deserializer};
 /// Far more than there are meters, and than a graph can show.
 const MOST_ENTRIES: usize = 500;
 
-pub(crate) struct Entries<T>(pub(crate) Vec<(String, T)>);
+/// A map's names and values, in the file's order.
+pub struct Entries<T>(pub Vec<(String, T)>);
 
 impl<T> Default for Entries<T> {
     fn default() -> Self {

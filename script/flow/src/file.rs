@@ -3,8 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use crate::read::word::OneOrMore;
-use crate::read::{Entries, Version};
+use framelab_document::{Entries, OneOrMore, Version};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename = "Flow")]

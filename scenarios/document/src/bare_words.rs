@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 /// Text that is copied from a web page has these.
-pub(super) const HARD_SPACE: &str = "\u{a0}";
+pub(crate) const HARD_SPACE: &str = "\u{a0}";
 
 /// Where each stands, in bytes. A [`HARD_SPACE`] counts as one too.
-pub(super) fn bare_words(text: &str) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn bare_words(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     std::iter::from_fn(move || {
         loop {

@@ -6,9 +6,9 @@ use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Document;
-use super::bare_words::{HARD_SPACE, bare_words};
+use crate::Document;
 use crate::InputError;
+use crate::bare_words::{HARD_SPACE, bare_words};
 
 /// Each name that is respelt costs another parse, and no format has this many names.
 const MOST_RESPELLINGS: usize = 200;
@@ -18,7 +18,7 @@ const MOST_LEVELS: usize = 256;
 /// The version of a file's format. A file without one is taken for version 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u32", into = "u32")]
-pub(crate) struct Version(u32);
+pub struct Version(u32);
 
 impl Default for Version {
     fn default() -> Self {
@@ -52,7 +52,7 @@ fn options() -> ron::Options {
 
 impl Document {
     /// Parses the document. Names of fields and variants may be in any letter case, with `-` or `_`.
-    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, InputError> {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, InputError> {
         if self.text.trim().is_empty() {
             return Err(InputError::new(&self.name, "the file is empty"));
         }
@@ -85,7 +85,7 @@ impl Document {
     }
 
     /// Whether it is a struct with the field `name`.
-    pub(crate) fn has_field(&self, name: &str) -> bool {
+    pub fn has_field(&self, name: &str) -> bool {
         let Ok(ron::Value::Map(fields)) = options().from_str(&self.text) else {
             return self
                 .text
@@ -179,7 +179,7 @@ fn offset_of(text: &str, Position { line, col }: Position) -> usize {
 }
 
 /// As a file, with each element of a list or a map on a line of its own.
-pub(crate) fn to_ron(value: &impl Serialize) -> String {
+pub fn to_ron(value: &impl Serialize) -> String {
     let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
     // Only a map with keys that are not strings could fail, and no format has one.
     options().to_string_pretty(value, style).unwrap_or_default() + "\n"

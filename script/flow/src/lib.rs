@@ -16,20 +16,21 @@ use std::sync::Arc;
 use framelab_script::{ReadFile, Source, Translation, Translator};
 use framelab_sim::PointInfo;
 
-use crate::InputError;
-use crate::read::Document;
 use file::{FlowFile, NodesFile};
+use framelab_document::{Document, InputError};
 use graph::Graph;
 
 const GRAPH_ENDING: &str = ".flow.ron";
 /// Only these files hold Lua. A graph holds none.
 const NODES_ENDING: &str = ".nodes.ron";
 
-pub(crate) fn is_graph(path: &str) -> bool {
+/// Whether `path` names a graph.
+pub fn is_graph(path: &str) -> bool {
     path.to_ascii_lowercase().ends_with(GRAPH_ENDING)
 }
 
-pub(crate) fn declares_nodes(path: &str) -> bool {
+/// Whether `path` names a file that declares kinds of node.
+pub fn declares_nodes(path: &str) -> bool {
     path.to_ascii_lowercase().ends_with(NODES_ENDING)
 }
 
@@ -42,16 +43,13 @@ pub struct Flow {
 impl Flow {
     /// Reads the graph at `path`, for a game that has these hook points.
     pub fn open(path: &Path, points: &[PointInfo]) -> Result<Self, InputError> {
-        let source = Source::open(path, Default::default()).map_err(crate::mods::refusal)?;
+        let source = Source::open(path, Default::default())
+            .map_err(|it| InputError::new(it.place, it.cause))?;
         Self::read(path, &|file| source.read(file), points)
     }
 
-    /// `read` gives the files of the graph's folder.
-    pub(crate) fn read(
-        path: &Path,
-        read: ReadFile,
-        points: &[PointInfo],
-    ) -> Result<Self, InputError> {
+    /// Like [`Self::open`], and `read` gives the files of the graph's folder.
+    pub fn read(path: &Path, read: ReadFile, points: &[PointInfo]) -> Result<Self, InputError> {
         let open = |file: &str| match read(file)? {
             Some(text) => Ok(Document::at(&path.with_file_name("").join(file), text)),
             None => Err(format!("the graph's folder has no {file}")),
@@ -96,7 +94,8 @@ impl Flow {
         kinds::built_in().iter().map(|kind| (kind.to_string(), kind.about.clone())).collect()
     }
 
-    pub(crate) fn translator(path: &Path, points: &[PointInfo]) -> Translator {
+    /// Compiles the graph at `path` again at each reload.
+    pub fn translator(path: &Path, points: &[PointInfo]) -> Translator {
         let (path, points) = (path.to_owned(), points.to_vec());
         Arc::new(move |read| {
             Self::read(&path, read, &points).map(|it| it.translation).map_err(|it| it.to_string())

@@ -14,21 +14,24 @@ pub const LARGEST_FILE: u64 = 16 << 20;
 /// An excerpt shows this many characters on each side of its mark.
 const EXCERPT_REACH: usize = 60;
 
+/// A file's name and text.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Document {
+pub struct Document {
     /// What errors call it.
-    pub(crate) name: String,
+    pub name: String,
     /// Paths in it are relative to this.
-    pub(crate) folder: PathBuf,
-    pub(super) text: String,
+    pub folder: PathBuf,
+    pub(crate) text: String,
 }
 
 impl Document {
-    pub(crate) fn built_in(name: &str, text: &str) -> Self {
+    /// `text`, which is in no file. Errors call it `name`.
+    pub fn built_in(name: &str, text: &str) -> Self {
         Self { name: name.to_owned(), folder: PathBuf::new(), text: text.to_owned() }
     }
 
-    pub(crate) fn open(path: &Path) -> Result<Self, InputError> {
+    /// Reads the text file at `path`.
+    pub fn open(path: &Path) -> Result<Self, InputError> {
         let text = decode_text(&bytes_of(path, File::open(path))?).map_err(|line| {
             InputError::new(
                 format!("{}:{line}", path.display()),
@@ -39,13 +42,13 @@ impl Document {
     }
 
     /// A spreadsheet saves a note in the system's own encoding, which must not stop the numbers.
-    pub(crate) fn open_table(path: &Path) -> Result<Self, InputError> {
+    pub fn open_table(path: &Path) -> Result<Self, InputError> {
         let bytes = bytes_of(path, File::open(path).map(framelab_sheet::decoded))?;
         Ok(Self::at(path, String::from_utf8_lossy(&bytes).into_owned()))
     }
 
     /// `text`, as if it had been read from `path`.
-    pub(crate) fn at(path: &Path, text: String) -> Self {
+    pub fn at(path: &Path, text: String) -> Self {
         Self {
             name: path.display().to_string(),
             folder: path.parent().unwrap_or(path).to_owned(),
@@ -53,7 +56,8 @@ impl Document {
         }
     }
 
-    pub(crate) fn text(&self) -> &str {
+    /// The whole text.
+    pub fn text(&self) -> &str {
         &self.text
     }
 
@@ -65,12 +69,14 @@ impl Document {
         })
     }
 
-    pub(crate) fn place_of(&self, word: &str) -> String {
+    /// `file:line:column` of the first `word` outside a comment, or else just the file.
+    pub fn place_of(&self, word: &str) -> String {
         let at = self.find(word).map(|(line, column)| format!(":{line}:{column}"));
         self.name.clone() + &at.unwrap_or_default()
     }
 
-    pub(crate) fn error_at(&self, word: &str, cause: impl Display) -> InputError {
+    /// An error at the first `word` outside a comment.
+    pub fn error_at(&self, word: &str, cause: impl Display) -> InputError {
         match self.find(word) {
             Some((line, column)) => self.error_in(line, column, cause),
             None => InputError::new(&self.name, cause),
@@ -78,7 +84,7 @@ impl Document {
     }
 
     /// An error at the key `name` whose value is a struct, though other maps may have that key too.
-    pub(crate) fn error_at_entry(&self, name: &str, cause: impl Display) -> InputError {
+    pub fn error_at_entry(&self, name: &str, cause: impl Display) -> InputError {
         let key = format!("\"{name}\"");
         let is_entry = |&at: &usize| {
             let mut after = self.text[at + key.len()..].chars().filter(|it| !it.is_whitespace());
@@ -93,21 +99,21 @@ impl Document {
         self.error_at_byte(at, cause)
     }
 
-    pub(super) fn error_at_byte(&self, at: usize, cause: impl Display) -> InputError {
+    pub(crate) fn error_at_byte(&self, at: usize, cause: impl Display) -> InputError {
         let mut lines = self.text[..at].rsplit('\n');
         let column = lines.next().map_or(0, |line| line.chars().count()) + 1;
         self.error_in(lines.count() + 1, column, cause)
     }
 
     /// An error at the name that was not known, in the field of its kind if there is one.
-    pub(crate) fn error_at_name(&self, unknown: &UnknownName) -> InputError {
+    pub fn error_at_name(&self, unknown: &UnknownName) -> InputError {
         let quoted = format!("\"{}\"", unknown.typed());
         let in_field = format!("{}: {quoted}", unknown.kind());
         self.error_at(if self.find(&in_field).is_some() { &in_field } else { &quoted }, unknown)
     }
 
     /// An error at a line and a column, both counted from 1.
-    pub(super) fn error_in(&self, line: usize, column: usize, cause: impl Display) -> InputError {
+    pub(crate) fn error_in(&self, line: usize, column: usize, cause: impl Display) -> InputError {
         let error = InputError::new(format!("{}:{line}:{column}", self.name), cause);
         let Some(text) = self.text.lines().nth(line.saturating_sub(1)) else { return error };
         let skipped = column.saturating_sub(EXCERPT_REACH);

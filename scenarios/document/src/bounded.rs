@@ -5,16 +5,16 @@ use serde::{Deserialize, Serialize};
 /// A number from `LEAST` to `MOST`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "f64", into = "f64")]
-pub(crate) struct Bounded<const LEAST: u64, const MOST: u64, const IS_WHOLE: bool = false>(
-    pub(crate) f64,
-);
+pub struct Bounded<const LEAST: u64, const MOST: u64, const IS_WHOLE: bool = false>(pub f64);
 
-// Each limit is far above any real cost, and keeps a frame's sums within their integers.
-pub(crate) type Microseconds = Bounded<0, 10_000_000>;
-pub(crate) type Garbage = Bounded<0, 1_000_000>;
+/// The time of one unit of work. This limit and the next are far above any real cost, and keep a frame's sums within their integers.
+pub type Microseconds = Bounded<0, 10_000_000>;
+/// Bytes of garbage from one unit of work.
+pub type Garbage = Bounded<0, 1_000_000>;
 
 impl<const LEAST: u64, const MOST: u64, const IS_WHOLE: bool> Bounded<LEAST, MOST, IS_WHOLE> {
-    pub(crate) fn whole(self) -> u64 {
+    /// The nearest whole number.
+    pub fn whole(self) -> u64 {
         self.0.round() as u64
     }
 }

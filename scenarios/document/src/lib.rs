@@ -1,0 +1,16 @@
+//! Reads RON files as people write and save them, with errors that point into the file.
+
+mod bare_words;
+mod bounded;
+mod document;
+mod entries;
+mod error;
+mod one_or_more;
+mod parse;
+
+pub use bounded::{Bounded, Garbage, Microseconds};
+pub use document::{Document, LARGEST_FILE, read_text};
+pub use entries::Entries;
+pub use error::InputError;
+pub use one_or_more::OneOrMore;
+pub use parse::{Version, to_ron};
