@@ -2,9 +2,13 @@
 //!
 //! The flags are set here, because those of `.cargo/config.toml` do not reach `cargo install`.
 
-use std::env;
+#[cfg(not(feature = "lua"))]
+fn main() {}
 
+#[cfg(feature = "lua")]
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    use std::env;
+
     println!("cargo::rerun-if-changed=c");
     let folder = std::path::absolute("c")?.display().to_string().replace('\'', r"'\''");
     let flags = env::var("CFLAGS").unwrap_or_default();

@@ -6,28 +6,38 @@
 //!
 //! `api/` is what scripts see, `binding/` is how that is declared, and `vm/` is the border with Lua.
 //! `actors/` spreads creatures' minds over further states.
+//!
+//! Without the `lua` feature, the crate has only the data that describes a mod, and builds no C.
+#![cfg_attr(not(feature = "lua"), expect(dead_code, reason = "only a running mod uses these"))]
 
-#[cfg(not(target_pointer_width = "64"))]
-compile_error!("a light userdata must hold 64 bits");
-
-mod actors;
-mod api;
-mod bill;
-mod binding;
-mod hooks;
-mod manual;
-mod mods;
 mod options;
-mod pacer;
-mod sandbox;
-mod script;
 mod source;
 mod translation;
-mod vm;
 
-pub use manual::{Signature, api_page, definitions, signatures};
-pub use mods::{Edit, edit, edits_on_disk, evaluate, files_run, load, loaded_mods, reload};
 pub use options::{Bindings, Collector, OnError, Options};
-pub use source::{Source, SourceError};
+pub use source::{Edit, Source, SourceError};
 pub use translation::{ReadFile, Translation, Translator};
-pub use vm::syntax_error_in;
+
+#[cfg(feature = "lua")]
+pub use lua::*;
+
+/// Everything that needs Lua. Its files are in this folder.
+#[cfg(feature = "lua")]
+#[path = "."]
+mod lua {
+    pub(crate) mod actors;
+    pub(crate) mod api;
+    pub(crate) mod bill;
+    pub(crate) mod binding;
+    pub(crate) mod hooks;
+    pub(crate) mod manual;
+    pub(crate) mod mods;
+    pub(crate) mod pacer;
+    pub(crate) mod sandbox;
+    pub(crate) mod script;
+    pub(crate) mod vm;
+
+    pub use manual::{Signature, api_page, definitions, signatures};
+    pub use mods::{edit, edits_on_disk, evaluate, files_run, load, loaded_mods, reload};
+    pub use vm::syntax_error_in;
+}

@@ -11,7 +11,7 @@ use framelab_sim::{
 
 use crate::script::Script;
 use crate::vm::{Stack, Value};
-use crate::{Collector, Options, Source, SourceError, actors, hooks, pacer, sandbox};
+use crate::{Collector, Edit, Options, Source, SourceError, actors, hooks, pacer, sandbox};
 
 /// The mod that [`evaluate`] makes when there is none.
 const REPL: &str = "repl";
@@ -154,17 +154,6 @@ fn end_frame(world: &mut World) {
             script.warn(&mut world.resource_mut::<Notices>(), warning.trim());
         }
     }
-}
-
-/// A new text for one file of a mod.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
-    /// The mod, or `None` for the last one loaded.
-    pub name: Option<String>,
-    /// The file's path from the mod's folder, or `None` for its first file.
-    pub file: Option<String>,
-    /// All of the file.
-    pub text: String,
 }
 
 /// Changes a file for this run, as saving it would. It takes effect at the next [`reload`].

@@ -30,6 +30,17 @@ pub struct SourceError {
     pub cause: String,
 }
 
+/// A new text for one file of a mod.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    /// The mod, or `None` for the last one loaded.
+    pub name: Option<String>,
+    /// The file's path from the mod's folder, or `None` for its first file.
+    pub file: Option<String>,
+    /// All of the file.
+    pub text: String,
+}
+
 impl Source {
     /// The mod in the file at `path`. `held` stands in for files of its folder.
     pub fn open(path: &Path, held: BTreeMap<String, String>) -> Result<Self, SourceError> {
@@ -88,7 +99,7 @@ impl Source {
         self.lock().clone()
     }
 
-    /// The hash that [`files_run`](crate::files_run) would give `file` now, if it can be read.
+    /// The hash that `files_run` would give `file` now, if it can be read.
     pub fn hash_of(&self, file: &str) -> Option<String> {
         let held = self.lock().get(file).cloned();
         Some(hash_of(&held.or_else(|| self.read_from_disk(file).ok()?)?))

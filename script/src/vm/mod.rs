@@ -5,6 +5,9 @@
 //! may raise.
 #![expect(unsafe_code, reason = "this is the border")]
 
+#[cfg(not(target_pointer_width = "64"))]
+compile_error!("a light userdata must hold 64 bits");
+
 mod errors;
 mod limits;
 mod memory;
