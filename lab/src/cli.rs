@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use framelab_study::Error;
 
 use crate::commands::{
@@ -53,13 +53,13 @@ pub fn main() -> ExitCode {
     if let Some(code) = framelab_scenarios::host_consoles().or_else(crate::workers::work_if_asked) {
         return code;
     }
-    let (cli, typed) = parse();
+    let cli = parse();
     crate::interrupt::watch();
     let result = match cli.command {
         Command::Run(args) => run::execute(*args),
         Command::Compare(args) => compare::execute(*args),
         Command::Reproduce(args) => reproduce::execute(&args),
-        Command::Sweep(args) => sweep::execute(*args, &typed),
+        Command::Sweep(args) => sweep::execute(*args),
         Command::Merge(args) => merge::execute(&args),
         Command::Replay(args) => replay::execute(&args),
         Command::Diff(args) => diff::execute(&args),
@@ -84,13 +84,9 @@ fn report(error: &Error) -> u8 {
     error.exit_code()
 }
 
-/// Parses the arguments, or exits. Also gives the command's flags as they were typed.
-fn parse() -> (Cli, ArgMatches) {
-    let parsed = Cli::command().try_get_matches().and_then(|all| {
-        let typed = all.subcommand().map(|(_, typed)| typed.clone()).unwrap_or_default();
-        Ok((Cli::from_arg_matches(&all)?, typed))
-    });
-    parsed.unwrap_or_else(|message| {
+/// Parses the arguments, or exits.
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|message| {
         let printed = crate::output::check_written(message.print());
         let code = printed.map_or_else(|error| report(&error).into(), |()| message.exit_code());
         std::process::exit(code)

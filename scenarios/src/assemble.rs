@@ -7,8 +7,7 @@ use framelab_mobs::Campaign;
 use framelab_render_soft::{Painter, Screen};
 use framelab_sim::{Keyboard, Ledger, Notices, Seed, Settings, new_app};
 
-use crate::change::LuaOptions;
-use crate::declared::DeclaredCalls;
+use crate::lua::LuaOptions;
 use crate::{Catalogue, InputError, Scenario, StartError, limits, plan};
 
 impl Scenario {
@@ -20,28 +19,8 @@ impl Scenario {
             Painter::with_threads(self.paint_threads.count());
 
         self.enter_first_level(&mut app)?;
-        let mut ledger = app.world_mut().resource_mut::<Ledger>();
-        ledger.register_mod(framelab_kirby::NAME);
-        let ids: Vec<_> = self.mods.iter().map(|it| ledger.register_mod(it.name())).collect();
-        let tables = ids.into_iter().zip(&self.mods).filter_map(|(id, it)| Some((id, it.table()?)));
-        let mut declared = DeclaredCalls::new(app.world_mut(), &tables.collect::<Vec<_>>())?;
-        for what_if in &self.what_ifs {
-            let refuse = |unknown| InputError::new(format!("what-if {what_if}"), unknown);
-            what_if.make_true(app.world_mut(), &mut declared).map_err(refuse)?;
-        }
-        let awaits_arrival = self.plan.iter().any(plan::Step::is_arrival);
-        let options = Options { hero: self.hero, fixes: self.fixes, awaits_arrival };
-        self.open_console()
-            .and_then(|console| framelab_kirby::install(&mut app, options, console))
-            .map_err(|error| self.blame(error))?;
-        if self.does_without_its_emulator() {
-            let warning = "this build has no emulator, so the console `native` ran the guest";
-            app.world_mut().resource_mut::<Notices>().warn(warning.to_owned());
-        }
-        app.insert_resource(LuaOptions(self.lua));
-        self.mods.iter().try_for_each(|it| it.load(&mut app, self.lua))?;
-        declared.install(&mut app);
-        // A recording has every slip that was typed at the REPL.
+        self.load_mods(&mut app)?;
+        // A recording's plan holds all that was typed at the REPL, mistyped names included.
         if !self.is_recording() {
             plan::check_mods(app.world(), &self.plan, &self.plan_document)?;
         }
@@ -61,9 +40,41 @@ impl Scenario {
             );
             return Err(InputError::new(&self.profile.document.name, cause).into());
         }
-        // Like the original lab's, a run starts once its first level is there.
+        // As in the original lab, a run is measured from when its first level has loaded.
         ledger.forget_set_up();
         Ok(app)
+    }
+
+    /// Loads the built-in mod and then the user's own, under the what-ifs.
+    fn load_mods(&self, app: &mut App) -> Result<(), StartError> {
+        let mut ledger = app.world_mut().resource_mut::<Ledger>();
+        ledger.register_mod(framelab_kirby::NAME);
+        let mods = self.mods.iter().map(|it| (&it.content, ledger.register_mod(it.name())));
+        let mods: Vec<_> = mods.collect();
+
+        mods.iter().try_for_each(|(it, _)| it.prepare(app, self))?;
+        for what_if in &self.what_ifs {
+            let refuse = |unknown| InputError::new(format!("what-if {what_if}"), unknown);
+            what_if.apply(app.world_mut()).map_err(refuse)?;
+        }
+        self.load_built_in_mod(app)?;
+        app.insert_resource(LuaOptions(self.lua_options()));
+        mods.iter().try_for_each(|(it, id)| it.load(app, *id, self))?;
+        mods.iter().for_each(|(it, _)| it.finish(app));
+        Ok(())
+    }
+
+    fn load_built_in_mod(&self, app: &mut App) -> Result<(), StartError> {
+        let awaits_arrival = self.plan.iter().any(plan::Step::is_arrival);
+        let options = Options { hero: self.hero, fixes: self.fixes, awaits_arrival };
+        self.open_console()
+            .and_then(|console| framelab_kirby::install(app, options, console))
+            .map_err(|error| self.console_error(error))?;
+        if self.falls_back_to_native() {
+            let warning = "this build has no emulator, so the console `native` ran the guest";
+            app.world_mut().resource_mut::<Notices>().warn(warning.to_owned());
+        }
+        Ok(())
     }
 
     /// Refuses a biome that names art or an enemy which the game lacks.
@@ -96,7 +107,7 @@ impl Scenario {
             .map_err(|unknown| biome.error_at_name(&unknown))
     }
 
-    /// A built-in biome leads on through the others. A user's own leads to more of itself.
+    /// A built-in biome leads on through the others. A user's biome leads to more levels of itself.
     fn later_biomes(&self) -> Result<Vec<Biome>, InputError> {
         let mut tour = Catalogue::Biomes.references();
         let Some(first) = tour.iter().position(|biome| *biome == self.biome.from) else {

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::read::Document;
+use crate::InputError;
+use crate::settings::{OwnFiles, Source, Value, WordList, Words};
 
 /// `KEY=MAX`: the run fails its check if the figure `key` is above `max`.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,10 +21,6 @@ impl Budget {
     /// Whether both limit the same figure, however they spell it.
     pub fn has_key_of(&self, other: &Self) -> bool {
         framelab_sim::same_name(&self.key, &other.key)
-    }
-
-    pub(crate) fn found_in(self, document: &Document) -> Self {
-        Self { place: document.place_of(&self.key), ..self }
     }
 }
 
@@ -42,5 +39,35 @@ impl FromStr for Budget {
 impl fmt::Display for Budget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}={}", self.key, self.max)
+    }
+}
+
+impl Value for Vec<Budget> {
+    type Saved = WordList<Budget>;
+    const REPEATS: bool = true;
+
+    fn parse(words: Words) -> Result<Self, InputError> {
+        words.parse_each(str::parse)
+    }
+
+    fn read(saved: &Self::Saved, source: Source) -> Result<Self, InputError> {
+        Ok(saved
+            .items()
+            .map(|it| Budget { place: source.document.place_of(&it.key), ..it })
+            .collect())
+    }
+
+    fn save(&self, _: &mut OwnFiles) -> Option<Self::Saved> {
+        Some(WordList::new(self))
+    }
+
+    fn describe(&self) -> String {
+        self.iter().map(Budget::to_string).collect::<Vec<_>>().join(", ")
+    }
+
+    /// A new budget replaces only those of its key.
+    fn change_to(&mut self, new: Self) {
+        self.retain(|old| !new.iter().any(|it| it.has_key_of(old)));
+        self.extend(new);
     }
 }

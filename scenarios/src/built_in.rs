@@ -1,4 +1,4 @@
-//! The files that are compiled in, and names that stand for one of them or for a user's own.
+//! The built-in files, and references to one of them or to a user's own file.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -88,12 +88,7 @@ impl Catalogue {
         self.files().into_iter().map(|(name, text)| Reference::BuiltIn { name, text }).collect()
     }
 
-    /// The first of each kind is the default.
-    pub(crate) fn default_reference(self) -> Reference {
-        self.references().swap_remove(0)
-    }
-
-    /// What `word` refers to when it stands in `document`.
+    /// What `word` refers to in `document`, from whose folder a path starts.
     pub(crate) fn refer_from(
         self,
         document: &Document,
@@ -116,14 +111,14 @@ impl Catalogue {
 /// A built-in file or a user's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reference {
-    /// One that is compiled in.
+    /// A file that is compiled in.
     BuiltIn {
         /// Its name.
         name: &'static str,
-        /// Its RON.
+        /// Its text.
         text: &'static str,
     },
-    /// One on disk.
+    /// A file on disk.
     File(PathBuf),
 }
 
@@ -135,7 +130,7 @@ impl Reference {
         }
     }
 
-    /// Like [`Self::name`], with `.ron` after a user's file so that none passes for a built-in one.
+    /// Like [`Self::name`], with `.ron` after a user's file to tell it from a built-in one.
     pub(crate) fn file_name(&self) -> String {
         self.name() + if matches!(self, Self::File(_)) { ".ron" } else { "" }
     }
@@ -146,23 +141,5 @@ impl Reference {
             Self::BuiltIn { name, .. } => (*name).to_owned(),
             Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
         }
-    }
-}
-
-/// A value that was read from a [`Reference`].
-#[derive(Clone, Debug)]
-pub(crate) struct Loaded<T> {
-    pub(crate) from: Reference,
-    pub(crate) document: Document,
-    pub(crate) value: T,
-}
-
-impl<T> Loaded<T> {
-    pub(crate) fn read(
-        from: Reference,
-        parse: impl FnOnce(&Document) -> Result<T, InputError>,
-    ) -> Result<Self, InputError> {
-        let document = from.open()?;
-        Ok(Self { value: parse(&document)?, from, document })
     }
 }

@@ -1,27 +1,25 @@
 //! Changes to the mods of a game that is running: from the window, the REPL or a plan.
 
 use bevy_ecs::prelude::*;
-use framelab_script::{Edit, OnError, Options};
+use framelab_script::{Edit, OnError};
 use framelab_sim::{Failure, Ledger, Notices};
 
 use crate::Fixes;
+use crate::lua::{self, LuaOptions};
 
-#[derive(Resource, Clone, Copy)]
-pub(crate) struct LuaOptions(pub(crate) Options);
-
-/// One change. It can be made at once, and [planned](crate::Scenario::plan_to) for a replay.
+/// A change to a running game's mods. It can be made at once, and [planned](crate::Scenario::plan_to) for a replay.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Change {
     /// The built-in mod becomes the build with just these fixes.
-    Refit(Fixes),
+    ApplyFixes(Fixes),
     /// A Lua mod's file gets a new text.
     Edit(Edit),
     /// The Lua mod of this name is reloaded.
     Reload(String),
     /// A line of Lua is run.
     Evaluate {
-        /// The mod in whose state, or else the last one loaded.
+        /// The mod in whose Lua state it runs. With `None`, the last mod loaded.
         name: Option<String>,
         /// The line.
         code: String,
@@ -29,28 +27,28 @@ pub enum Change {
 }
 
 impl Change {
-    /// Makes it, outside any hook. Gives the values of a line of Lua, and else nothing.
+    /// Makes the change, outside any hook. Gives the values of a line of Lua, or an empty text.
     pub fn make(&self, world: &mut World) -> Result<String, String> {
         match self {
-            Self::Refit(fixes) => framelab_kirby::refit(world, *fixes),
-            Self::Edit(edit) => framelab_script::edit(world, edit)?,
-            Self::Reload(name) => framelab_script::reload(world, name).inspect_err(|cause| {
+            Self::ApplyFixes(fixes) => framelab_kirby::refit(world, *fixes),
+            Self::Edit(edit) => lua::edit(world, edit)?,
+            Self::Reload(name) => lua::reload(world, name).inspect_err(|cause| {
                 let frame = world.resource::<Ledger>().frames();
                 let warning = format!("mod `{name}` was not reloaded in frame {frame}, and keeps its old code: {cause}");
                 world.resource_mut::<Notices>().warn(warning);
             })?,
             Self::Evaluate { name, code } => {
                 let LuaOptions(options) = *world.resource();
-                return framelab_script::evaluate(world, name.as_deref(), code, options);
+                return lua::evaluate(world, name.as_deref(), code, options);
             }
         }
         Ok(String::new())
     }
 
-    /// Makes it as a step of a plan, where nobody is there to read an answer.
+    /// Makes the change as a step of a plan. Nobody reads the answer, so an error may end the run.
     pub(crate) fn make_as_planned(&self, world: &mut World) {
         let Err(cause) = self.make(world) else { return };
-        // A recording has every slip that was typed at the REPL, and each was answered then.
+        // A recording holds every mistake typed at the REPL, so it is saved with `turn-off`.
         let stops = world.resource::<LuaOptions>().0.on_error == OnError::Stop;
         if stops && !matches!(self, Self::Reload(_)) {
             let (culprit, place) = ("the plan".to_owned(), "a step".to_owned());

@@ -62,7 +62,7 @@ impl Choice for Collector {
 }
 
 impl Choice for OnError {
-    const KIND: &'static str = "answer to an error";
+    const KIND: &'static str = "action on a Lua error";
     const ALL: &'static [(&'static str, Self)] =
         &[("stop", Self::Stop), ("turn-off", Self::TurnOff)];
 }

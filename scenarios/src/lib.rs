@@ -9,6 +9,10 @@
 //! app.update(); // One frame.
 //! # Ok::<(), framelab_scenarios::StartError>(())
 //! ```
+//!
+//! The features `lua` (Lua mods and Flow graphs), `libretro` (a user's core, and consoles in other
+//! processes) and `desmume` (the embedded emulator) are off by default. Without them, the crate
+//! builds for wasm32.
 
 mod assemble;
 mod budget;
@@ -19,7 +23,9 @@ mod console;
 mod declared;
 mod error;
 mod limits;
+mod loaded;
 mod loader;
+mod lua;
 mod mods;
 mod plan;
 mod profile;
@@ -27,7 +33,8 @@ mod read;
 mod recording;
 mod scenario;
 mod seconds;
-mod supposition;
+mod settings;
+mod what_if;
 
 pub use budget::Budget;
 pub use built_in::{Catalogue, Entry, Reference};
@@ -35,12 +42,16 @@ pub use change::Change;
 pub use choice::Choice;
 pub use console::{ConsoleChoice, host_consoles};
 pub use error::{InputError, StartError};
+#[cfg(feature = "lua")]
 pub use framelab_flow::Flow;
 pub use framelab_kirby::{Fix, Fixes, GUEST_STEP_METER, HeroChoice, fixes_in_use};
+pub use framelab_script::{Bindings, Collector, OnError};
 pub use framelab_sim::Threads;
+pub use loaded::Loaded;
+pub use lua::{files_run, loaded_mods};
 pub use mods::{Mod, register_mod};
 pub use read::{LARGEST_FILE, read_text};
 pub use recording::Recorder;
-pub use scenario::{Overrides, Scenario};
 pub use seconds::Seconds;
-pub use supposition::Supposition;
+pub use settings::{Overrides, SETTINGS, Scenario, Setting, parse_whole_number};
+pub use what_if::WhatIf;

@@ -1,4 +1,4 @@
-//! Runs that valid settings can still make meaningless.
+//! Warns of a run, or stops it, when settings that are each valid make it meaningless.
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
@@ -18,10 +18,10 @@ pub(crate) fn install(app: &mut App, pace: Pace) {
         );
         app.world_mut().resource_mut::<Notices>().warn(warning);
     }
-    app.add_systems(Present, stop_a_flood_of_collections);
+    app.add_systems(Present, stop_after_too_many_collections);
 }
 
-fn stop_a_flood_of_collections(ledger: Res<Ledger>, mut notices: ResMut<Notices>) {
+fn stop_after_too_many_collections(ledger: Res<Ledger>, mut notices: ResMut<Notices>) {
     if ledger.collections().len() > MOST_COLLECTIONS {
         notices.fail(Failure {
             culprit: "the run".to_owned(),

@@ -3,7 +3,9 @@
 use framelab_sim::Loader;
 use serde::Deserialize;
 
+use crate::Catalogue;
 use crate::InputError;
+use crate::loaded::FileFormat;
 use crate::read::{Document, Version};
 
 #[derive(Deserialize)]
@@ -19,13 +21,18 @@ struct LoaderFile {
     keeps_detour: bool,
 }
 
-/// Whether this is the loader that was measured. What any other would cost is an estimate.
+/// Whether this is the loader that was measured. The cost of any other loader is an estimate.
 pub(crate) fn is_measured(loader: Loader) -> bool {
     loader == Loader::DCCM
 }
 
-pub(crate) fn parse(document: &Document) -> Result<Loader, InputError> {
-    let LoaderFile { boxes_arguments, rebuilds_chain, makes_finalizer, keeps_detour, .. } =
-        document.parse()?;
-    Ok(Loader { boxes_arguments, rebuilds_chain, makes_finalizer, keeps_detour })
+impl FileFormat for Loader {
+    const FOLDER: &'static str = "loader";
+    const BUILT_IN: Option<Catalogue> = Some(Catalogue::Loaders);
+
+    fn parse(document: &Document) -> Result<Loader, InputError> {
+        let LoaderFile { boxes_arguments, rebuilds_chain, makes_finalizer, keeps_detour, .. } =
+            document.parse()?;
+        Ok(Loader { boxes_arguments, rebuilds_chain, makes_finalizer, keeps_detour })
+    }
 }

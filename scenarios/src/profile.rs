@@ -5,6 +5,7 @@ use std::fmt;
 use framelab_sim::{HeapSizes, Jitter, Price, Profile, Source, UnknownName};
 use serde::Deserialize;
 
+use crate::loaded::FileFormat;
 use crate::read::{Bounded, Document, Entries, Garbage, Microseconds, Version};
 use crate::{Catalogue, InputError, Reference};
 
@@ -49,7 +50,21 @@ struct PriceChange {
     source: Option<Source>,
 }
 
-pub(crate) fn parse(document: &Document) -> Result<Profile, InputError> {
+impl FileFormat for Profile {
+    const FOLDER: &'static str = "profile";
+    const BUILT_IN: Option<Catalogue> = Some(Catalogue::Profiles);
+
+    fn parse(document: &Document) -> Result<Self, InputError> {
+        parse(document)
+    }
+}
+
+/// The first built-in profile, which prices every meter.
+fn full_profile() -> Reference {
+    Catalogue::Profiles.references().swap_remove(0)
+}
+
+fn parse(document: &Document) -> Result<Profile, InputError> {
     let ProfileFile { based_on, jitter, heaps, prices, .. } = document.parse()?;
     let mut profile = match based_on.map(|name| Catalogue::Profiles.refer_from(document, &name)) {
         None => Profile::unpriced(),
@@ -68,8 +83,7 @@ pub(crate) fn parse(document: &Document) -> Result<Profile, InputError> {
     change(&mut profile.heaps.managed_live_bytes, heaps.managed_live_bytes.map(Bounded::whole));
     change(&mut profile.heaps.host_heap_bytes, heaps.host_heap_bytes.map(Bounded::whole));
 
-    // The default profile prices every meter, so it is the list of their names.
-    let meters: ProfileFile = Catalogue::Profiles.default_reference().open()?.parse()?;
+    let meters: ProfileFile = full_profile().open()?.parse()?;
     for (typed, new) in prices.0 {
         let refuse = |cause: &dyn fmt::Display| document.error_at(&format!("\"{typed}\""), cause);
         let names = meters.prices.0.iter().map(|(name, _)| (name.as_str(), name));
@@ -96,15 +110,15 @@ fn change<T>(setting: &mut T, to: Option<T>) {
     }
 }
 
-/// `profile` as a file. It is based on the default one, so that it also prices meters yet to come.
+/// `profile` as a file. It is based on the full profile, so it also prices meters that are added later.
 pub(crate) fn to_file(profile: &Profile, about: &str) -> Result<String, InputError> {
-    let default = Catalogue::Profiles.default_reference();
-    let base = parse(&default.open()?)?;
+    let full = full_profile();
+    let base = parse(&full.open()?)?;
     let (Jitter { spread, spike_chance, spike_size }, heaps) = (profile.jitter, profile.heaps);
     let mut lines = vec![
         "version: 1".to_owned(),
         format!("about: {}", quoted(about)),
-        format!("based_on: {}", quoted(&default.name())),
+        format!("based_on: {}", quoted(&full.name())),
         format!(
             "jitter: (spread: {spread}, spike_chance: {spike_chance}, spike_size: {spike_size})"
         ),

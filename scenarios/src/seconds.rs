@@ -5,6 +5,9 @@ use std::str::FromStr;
 use framelab_sim::Nanos;
 use serde::{Deserialize, Serialize};
 
+use crate::InputError;
+use crate::settings::{OwnFiles, Source, Value, Words};
+
 /// The longest run.
 pub(crate) const A_DAY: Nanos = Nanos::from_millis(86_400_000);
 const LONGEST: f64 = (A_DAY.0 / Nanos::SECOND.0) as f64;
@@ -20,16 +23,12 @@ impl Seconds {
         Nanos::from_seconds(self.0)
     }
 
-    pub(crate) const fn whole(seconds: u16) -> Self {
-        Self(seconds as f64)
-    }
-
     /// `time`, or a day if it is longer.
     pub fn at_most_a_day(time: Nanos) -> Self {
         Self(time.seconds().min(LONGEST))
     }
 
-    /// Refuses a length of nothing, where that means nothing.
+    /// Refuses zero, for a time that is a length or an interval.
     pub fn above_zero(self) -> Result<Self, String> {
         if self.nanos() > Nanos::ZERO {
             Ok(self)
@@ -64,10 +63,43 @@ impl FromStr for Seconds {
     }
 }
 
-/// For a field that may be left out, and may not be zero.
-pub(crate) fn some_length<'de, D: serde::Deserializer<'de>>(
-    from: D,
-) -> Result<Option<Seconds>, D::Error> {
-    let seconds = Option::<Seconds>::deserialize(from)?;
-    seconds.map(Seconds::above_zero).transpose().map_err(serde::de::Error::custom)
+/// A time in a file that may not be zero.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Seconds", into = "Seconds")]
+pub(crate) struct Length(pub(crate) Seconds);
+
+impl TryFrom<Seconds> for Length {
+    type Error = String;
+
+    fn try_from(seconds: Seconds) -> Result<Self, String> {
+        seconds.above_zero().map(Self)
+    }
+}
+
+impl From<Length> for Seconds {
+    fn from(length: Length) -> Self {
+        length.0
+    }
+}
+
+/// As a setting, a time is a length.
+impl Value for Seconds {
+    type Saved = Length;
+    const SAVES_NONE: bool = true;
+
+    fn parse(words: Words) -> Result<Self, InputError> {
+        words.parse_one(|word| word.parse::<Self>()?.above_zero())
+    }
+
+    fn read(saved: &Length, _: Source) -> Result<Self, InputError> {
+        Ok(saved.0)
+    }
+
+    fn save(&self, _: &mut OwnFiles) -> Option<Length> {
+        Some(Length(*self))
+    }
+
+    fn describe(&self) -> String {
+        self.0.to_string()
+    }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use framelab_levelgen::generate;
 use framelab_pages::encode_png;
 use framelab_pages::level::{LevelReport, Survey, draw_map};
-use framelab_scenarios::{Catalogue, Overrides, Reference, Scenario};
+use framelab_scenarios::{Catalogue, Loaded, Overrides, Reference, Scenario};
 use framelab_study::Error;
 
 use crate::files::create_png;
@@ -50,7 +50,8 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         Some(built_in) => built_in.name(),
         None => scenario.biome_name(),
     };
-    scenario.apply(Overrides { biome: args.biome, seed: args.seed, ..Overrides::default() })?;
+    let biome = args.biome.map(Loaded::open).transpose()?;
+    scenario.apply(Overrides { biome, seed: args.seed, ..Overrides::default() })?;
     scenario.check_biome()?;
 
     if let Some(seeds) = args.seeds {

@@ -63,8 +63,9 @@ pub(crate) struct Args {
 
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     // Whatever can be refused is refused before the window opens.
-    let typed_seed = args.flags.seed;
-    let scenario = resolve(args.scene.as_deref(), args.flags.into_overrides()?, args.feel)?;
+    let changes = args.flags.overrides()?;
+    let typed_seed = changes.seed;
+    let scenario = resolve(args.scene.as_deref(), changes, args.feel)?;
     let scenario = tried(scenario, args.variant.as_deref(), typed_seed)?;
     let mut run = Run::start(scenario.clone())?;
     budgets::check_keys(&scenario.budgets, &run.summary())?;
@@ -127,7 +128,7 @@ fn resolve(scene: Option<&str>, flags: Overrides, feel: bool) -> Result<Scenario
         scenario.pace = Pace::Fixed(Pace::Free.nominal_rate());
     }
     if !scenario.is_recording() {
-        scenario.lua.on_error = OnError::TurnOff;
+        scenario.on_lua_error = OnError::TurnOff;
     }
     scenario.apply(flags)?;
     if feel && scenario.clock == Clock::Wall {

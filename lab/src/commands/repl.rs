@@ -8,7 +8,7 @@ use framelab_sim::{Nanos, Notices};
 use framelab_study::{Error, Run, Summary, budgets};
 use framelab_window::{HELP, Repl};
 
-use crate::flags::SceneFlags;
+use crate::flags::{SceneFlags, resolve};
 use crate::output::{print, tell, warn};
 
 const MORE_HELP: &str = "  :step [N]   play one frame, or N
@@ -33,9 +33,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
-    let (has_length, budgets) = (args.flags.seconds.is_some(), args.flags.budget.clone());
-    let mut scenario = args.flags.resolve(&args.scene)?;
-    scenario.lua.on_error = OnError::TurnOff;
+    let changes = args.flags.overrides()?;
+    let (has_length, budgets) =
+        (changes.seconds.is_some(), changes.budgets.clone().unwrap_or_default());
+    let mut scenario = resolve(&args.scene, changes)?;
+    scenario.on_lua_error = OnError::TurnOff;
     if !has_length && !scenario.is_recording() {
         scenario.seconds = Seconds::at_most_a_day(Nanos(u64::MAX));
     }

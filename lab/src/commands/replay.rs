@@ -40,7 +40,7 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     }
     let saved = read_summary(&args.dir)?;
     let mut scenario = read_scenario(&args.dir, &saved)?;
-    let (console, rom) = (args.console.choice.clone(), args.rom.clone());
+    let (console, rom) = (args.console.choice.clone().map(Some), args.rom.clone().map(Some));
     scenario.apply(Overrides { console, rom, ..Overrides::default() })?;
     let mut run = Run::start(scenario)?;
     let progress = Progress::default();

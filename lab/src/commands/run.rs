@@ -9,7 +9,7 @@ use framelab_sim::Nanos;
 use framelab_study::{Error, FrameHistory, Run, budgets};
 
 use crate::files::{Animation, LONGEST_ANIMATION, create_png};
-use crate::flags::{SceneFlags, tried};
+use crate::flags::{SceneFlags, resolve, tried};
 use crate::interrupt::{self, Deferral};
 use crate::output::{print, tell, to_json, warn};
 use crate::progress::Progress;
@@ -86,8 +86,9 @@ fn stretch(text: &str) -> Result<Range<Nanos>, String> {
 
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     // Whatever can be refused is refused before the first frame.
-    let typed_seed = args.flags.seed;
-    let scenario = tried(args.flags.resolve(&args.scene)?, args.variant.as_deref(), typed_seed)?;
+    let changes = args.flags.overrides()?;
+    let typed_seed = changes.seed;
+    let scenario = tried(resolve(&args.scene, changes)?, args.variant.as_deref(), typed_seed)?;
     let [png, gif] = [&args.png, &args.gif].map(|it| std::path::absolute(it.as_ref()?).ok());
     if png.is_some() && png == gif {
         return Err(Error::input("--gif", "--png names that file too"));

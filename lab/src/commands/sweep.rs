@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use clap::{ArgMatches, value_parser};
+use clap::value_parser;
 use framelab_scenarios::{ConsoleChoice, Scenario};
 use framelab_script::OnError;
 use framelab_sim::Clock;
@@ -64,11 +64,11 @@ pub(crate) struct Args {
     flags: SceneFlags,
 }
 
-pub(crate) fn execute(args: Args, typed: &ArgMatches) -> Result<(), Error> {
-    let mut words = [vec![args.scene.clone()], SceneFlags::as_typed(typed, &["budget"])].concat();
+pub(crate) fn execute(args: Args) -> Result<(), Error> {
+    let mut words = [vec![args.scene.clone()], args.flags.as_typed(&["budget"])].concat();
     let mut baseline = args.flags.resolve(&args.scene)?;
     // A mod that is off costs nothing, and would pass any gate.
-    baseline.lua.on_error = OnError::Stop;
+    baseline.on_lua_error = OnError::Stop;
     if baseline.console.is_none() && baseline.rom_name().is_none() {
         baseline.console = Some(ConsoleChoice::Native);
         words.extend(["--console", "native"].map(str::to_owned));
@@ -86,7 +86,7 @@ pub(crate) fn execute(args: Args, typed: &ArgMatches) -> Result<(), Error> {
             ));
         }
         let Variant { mut scenario, .. } = variant(&baseline, name)?;
-        scenario.lua.on_error = OnError::Stop;
+        scenario.on_lua_error = OnError::Stop;
         check_start(&scenario, &args.gate, true)?;
         let words = [words.clone(), vec!["--try".to_owned(), name.clone()]].concat();
         builds.push(Build::new(name, words, &scenario));

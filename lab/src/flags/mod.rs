@@ -7,5 +7,5 @@ mod variant;
 
 pub(crate) use capture::CaptureFlags;
 pub(crate) use gate::{GateFlags, VerdictFlags};
-pub(crate) use scene::{ConsoleFlag, SceneFlags, seed, seeds};
+pub(crate) use scene::{ConsoleFlag, SceneFlags, resolve, seed, seeds};
 pub(crate) use variant::{tried, variant};

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::path::Path;
 
 use framelab_scenarios::{
-    Catalogue, Choice, Fixes, Mod, Overrides, Reference, Scenario, Supposition,
+    Bindings, Catalogue, Choice, Collector, Fixes, Loaded, Mod, Overrides, Reference, Scenario,
+    WhatIf,
 };
-use framelab_script::{Bindings, Collector};
 use framelab_sim::{UnknownName, same_name};
 use framelab_study::{Error, Variant};
 
@@ -15,7 +15,7 @@ pub(crate) fn variant(baseline: &Scenario, name: &str) -> Result<Variant, Error>
     let refuse = |cause: &dyn Display| Error::input(format!("--try {name}"), cause);
     let (mut scenario, mut mods) = (baseline.clone(), Vec::new());
     // A declared function's name may hold commas of its own.
-    let is_declared = |it: Supposition| baseline.mods.iter().any(|own| own.declares(&it.point));
+    let is_declared = |it: WhatIf| baseline.mods.iter().any(|own| own.declares(&it.point));
     let is_one_part = Path::new(name).is_file() || name.parse().is_ok_and(is_declared);
     let parts = if is_one_part { vec![name] } else { name.split(',').collect() };
     for part in parts.into_iter().map(str::trim) {
@@ -49,7 +49,7 @@ impl Part {
         let path = Path::new(word);
         let change = |changes| Self::Changes(Box::new(changes));
         let registered = Mod::registered();
-        let is_what_if = word.parse::<Supposition>().is_ok();
+        let is_what_if = word.parse::<WhatIf>().is_ok();
         if !is_what_if
             && (Mod::is_file(word) || registered.iter().any(|it| same_name(it.name(), word)))
         {
@@ -67,7 +67,10 @@ impl Part {
                 ..Overrides::default()
             }));
         } else if word.contains(':') {
-            return Ok(change(Overrides { what_ifs: vec![word.parse()?], ..Overrides::default() }));
+            return Ok(change(Overrides {
+                what_ifs: Some(vec![word.parse()?]),
+                ..Overrides::default()
+            }));
         } else if let Ok(Reference::BuiltIn { name, .. }) = Catalogue::Profiles.refer(word) {
             return Err(format!(
                 "that is a profile; pass --profile {name}, or try a file that holds (profile: {name:?})"
@@ -76,7 +79,8 @@ impl Part {
         let mut named: Vec<(&str, Self)> = Vec::new();
         named.extend(Fixes::names().map(|(name, fixes)| (name as &str, Self::Fixes(fixes))));
         for entry in Catalogue::Loaders.entries() {
-            let loader = Catalogue::Loaders.refer(entry.name).ok();
+            let loader =
+                Catalogue::Loaders.refer(entry.name).ok().and_then(|it| Loaded::open(it).ok());
             named.push((entry.name, change(Overrides { loader, ..Overrides::default() })));
         }
         for &(name, bindings) in Bindings::ALL {

@@ -1,4 +1,4 @@
-use framelab_scenarios::{Catalogue, Overrides, Scenario};
+use framelab_scenarios::{Catalogue, Loaded, Overrides, Scenario};
 use framelab_sim::{Price, Source};
 
 use crate::{framelab, json, number, rows};
@@ -34,7 +34,7 @@ fn manual() -> String {
 fn the_manual_lists_every_fitted_price() {
     for profile in Catalogue::Profiles.entries() {
         let mut scenario = Scenario::with_defaults().unwrap();
-        let profile = Catalogue::Profiles.refer(profile.name).ok();
+        let profile = Some(Loaded::open(Catalogue::Profiles.refer(profile.name).unwrap()).unwrap());
         scenario.apply(Overrides { profile, ..Overrides::default() }).unwrap();
         for (meter, Price { us, managed_bytes, host_bytes, source }) in &scenario.profile().prices {
             if let Source::Fitted(to) = source {

@@ -53,7 +53,7 @@ pub fn play(
         let switched = viewer.borrow_mut().take_fixes_to_switch();
         if switched != Fixes::default() {
             let fixes = fixes_in_use(run.world()) ^ switched;
-            workbench.apply(run, Change::Refit(fixes));
+            workbench.apply(run, Change::ApplyFixes(fixes));
         }
         let keys = viewer.borrow_mut().begin_frame(run.world());
         run.set_keys(&keys);

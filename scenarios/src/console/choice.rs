@@ -20,9 +20,9 @@ pub enum ConsoleChoice {
 
 impl Default for ConsoleChoice {
     /// The emulator, in a program that has it and has called [`host_consoles`](crate::host_consoles).
-    /// Any other could run only one scenario at a time on it, and gets the native console.
+    /// Any other program gets the native console, since one process holds only one emulator.
     fn default() -> Self {
-        if cfg!(feature = "desmume") && super::hosting::is_on() {
+        if cfg!(feature = "desmume") && super::hosting::can_isolate() {
             Self::Desmume
         } else {
             Self::Native
@@ -31,8 +31,15 @@ impl Default for ConsoleChoice {
 }
 
 impl ConsoleChoice {
-    /// Whether this build has it.
-    pub fn is_built_in(&self) -> bool {
+    /// Parses the value of `--console`, and refuses an emulator that this build lacks.
+    pub fn in_this_build(word: &str) -> Result<Self, String> {
+        let missing = "this framelab was built without the emulator, by --no-default-features; it \
+                       has native and libretro:PATH";
+        Some(word.parse()?).filter(Self::is_built_in).ok_or(missing.to_owned())
+    }
+
+    /// False for the emulator, in a build without it.
+    pub(super) fn is_built_in(&self) -> bool {
         cfg!(feature = "desmume") || *self != Self::Desmume
     }
 
@@ -56,7 +63,7 @@ impl FromStr for ConsoleChoice {
             return core.map(Self::Libretro).ok_or("name the core's file: libretro:PATH".into());
         }
         let named = [("desmume", Self::Desmume), ("native", Self::Native)];
-        // The last is there to be listed: it never matches.
+        // The last entry never matches. It is there so that an error lists it.
         let listed = named.into_iter().chain([("libretro:PATH", Self::Native)]);
         UnknownName::choose("console", word, listed).map_err(|unknown| unknown.to_string())
     }

@@ -1,46 +1,34 @@
 //! Which process a console runs in.
 //!
-//! Our own ROM on our own emulator runs in ours. A user's ROM or core may crash, hang or print,
-//! so it gets a process of its own: this same program, started again.
+//! The built-in ROM on the built-in emulator runs in this process. A user's ROM or core may crash,
+//! hang or print, so it gets a process of its own. That needs the feature `libretro`.
 
-use std::ffi::OsString;
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use framelab_console::{Console, ConsoleError, Isolated, NativeConsole, Rom};
-use framelab_libretro::Libretro;
+use framelab_console::{Console, ConsoleError, NativeConsole, Rom};
 
 use super::ConsoleChoice;
 
-/// The core's path and the ROM's follow it. An empty one means the built-in one.
-const SERVE_FLAG: &str = "--serve-console";
+static CAN_ISOLATE: AtomicBool = AtomicBool::new(false);
 
-static IS_ON: AtomicBool = AtomicBool::new(false);
-
-/// Lets consoles run in processes of their own. Call it first in `main`, and if it gives an exit
-/// code, return that: this process was one of those.
+/// Lets consoles run in processes of their own. Call it first in `main`. If it gives an exit code,
+/// this process was started as a console and is done: return that code.
 ///
-/// Without it, every console runs in the caller's process, which can hold one emulator of each kind.
+/// Without this call, or without the feature `libretro`, every console runs in the caller's
+/// process, which can hold one emulator of each kind.
 pub fn host_consoles() -> Option<ExitCode> {
-    let args: Vec<OsString> = std::env::args_os().skip(1).collect();
-    match &args[..] {
-        [flag, core, rom] if flag == SERVE_FLAG => {
-            let served = framelab_console::serve(|| {
-                let rom = if rom.is_empty() { Rom::GUEST } else { Rom::open(Path::new(rom))? };
-                open_emulator((!core.is_empty()).then_some(Path::new(core)), rom)
-            });
-            Some(if served.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-        }
-        _ => {
-            IS_ON.store(true, Relaxed);
-            None
-        }
+    #[cfg(feature = "libretro")]
+    if let Some(code) = super::isolated::serve_if_asked() {
+        return Some(code);
     }
+    CAN_ISOLATE.store(cfg!(feature = "libretro"), Relaxed);
+    None
 }
 
-pub(super) fn is_on() -> bool {
-    IS_ON.load(Relaxed)
+pub(super) fn can_isolate() -> bool {
+    CAN_ISOLATE.load(Relaxed)
 }
 
 pub(super) fn open(choice: &ConsoleChoice, rom: &Rom) -> Result<Box<dyn Console>, ConsoleError> {
@@ -56,33 +44,30 @@ pub(super) fn open(choice: &ConsoleChoice, rom: &Rom) -> Result<Box<dyn Console>
         ConsoleChoice::Desmume => None,
         ConsoleChoice::Libretro(core) => Some(core.as_path()),
     };
-    let is_all_ours = core.is_none() && *rom == Rom::GUEST;
-    if is_all_ours || !is_on() {
-        match open_emulator(core, rom.clone()) {
-            Err(ConsoleError::InUse) if is_on() => {}
-            opened => return opened,
-        }
+    #[cfg(feature = "libretro")]
+    if can_isolate() {
+        let is_all_built_in = core.is_none() && *rom == Rom::GUEST;
+        return match is_all_built_in.then(|| open_emulator(core, rom.clone())) {
+            None | Some(Err(ConsoleError::InUse)) => super::isolated::open(core, rom),
+            Some(opened) => opened,
+        };
     }
-    open_apart(core, rom)
+    open_emulator(core, rom.clone())
 }
 
-fn open_apart(core: Option<&Path>, rom: &Rom) -> Result<Box<dyn Console>, ConsoleError> {
-    let program = std::env::current_exe().map_err(|it| ConsoleError::Failed(it.to_string()))?;
-    let mut command = Command::new(program);
-    command.arg(SERVE_FLAG).args([core, rom.path()].map(|it| it.unwrap_or(Path::new(""))));
-    match (Isolated::start(command), core) {
-        (Ok(console), _) => Ok(Box::new(console)),
-        // A damaged library crashes whoever opens it.
-        (Err(ConsoleError::Failed(cause)), Some(core)) => {
-            Err(ConsoleError::refused(core.display(), format!("not a working core: {cause}")))
-        }
-        (Err(error), _) => Err(error),
-    }
-}
-
-fn open_emulator(core: Option<&Path>, rom: Rom) -> Result<Box<dyn Console>, ConsoleError> {
+/// Opens the libretro `core`, or else the built-in emulator, in this process.
+pub(super) fn open_emulator(
+    core: Option<&Path>,
+    rom: Rom,
+) -> Result<Box<dyn Console>, ConsoleError> {
     match core {
-        Some(core) => Ok(Box::new(Libretro::open(core, rom)?)),
+        #[cfg(feature = "libretro")]
+        Some(core) => Ok(Box::new(framelab_libretro::Libretro::open(core, rom)?)),
+        #[cfg(not(feature = "libretro"))]
+        Some(core) => Err(ConsoleError::refused(
+            core.display(),
+            "this build cannot load a core; it needs the feature `libretro`",
+        )),
         #[cfg(feature = "desmume")]
         None => Ok(Box::new(framelab_desmume::Desmume::new(rom)?)),
         #[cfg(not(feature = "desmume"))]

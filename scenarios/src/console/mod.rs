@@ -2,7 +2,10 @@
 
 mod choice;
 mod hosting;
-pub(crate) mod rom_map;
+#[cfg(feature = "libretro")]
+mod isolated;
+mod rom_map;
+mod settings;
 
 use std::path::PathBuf;
 
@@ -30,13 +33,14 @@ impl Scenario {
         self.rom_map.as_ref().map(|map| map.from.file_name())
     }
 
-    /// What one build saved must run in another, and our own guest is the same on both consoles.
-    pub(crate) fn does_without_its_emulator(&self) -> bool {
+    /// Whether it asks for the emulator in a build that lacks it, and gets the native console. A
+    /// saved run must replay in any build, and the built-in guest is the same on both consoles.
+    pub(crate) fn falls_back_to_native(&self) -> bool {
         self.rom.is_none() && self.console.as_ref().is_some_and(|it| !it.is_built_in())
     }
 
     fn console_in_use(&self) -> ConsoleChoice {
-        if self.does_without_its_emulator() {
+        if self.falls_back_to_native() {
             return ConsoleChoice::Native;
         }
         self.console.clone().unwrap_or_default()
@@ -51,8 +55,8 @@ impl Scenario {
         })
     }
 
-    /// Says whose fault it is that the console did not start.
-    pub(crate) fn blame(&self, error: ConsoleError) -> StartError {
+    /// The error for a console that did not start, which names the file or the console at fault.
+    pub(crate) fn console_error(&self, error: ConsoleError) -> StartError {
         let culprit = format!("the console `{}`", self.console_name());
         match (error, &self.rom_map) {
             (ConsoleError::Refused { file, cause }, _) => InputError::new(file, cause).into(),
@@ -68,8 +72,8 @@ impl Scenario {
     }
 }
 
-/// A shell leaves the `~` in `libretro:~/core.so` alone, and no shell reads a scenario.
-pub(crate) fn with_home_expanded(path: &str) -> PathBuf {
+/// Expands a leading `~/`. A shell does not do so in `libretro:~/core.so`, or in a scenario file.
+fn with_home_expanded(path: &str) -> PathBuf {
     let in_home = path.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     in_home.unwrap_or_else(|| path.into())
 }

@@ -6,6 +6,8 @@ use framelab_console::{
 use framelab_guest::Keys;
 use serde::Deserialize;
 
+use crate::Catalogue;
+use crate::loaded::FileFormat;
 use crate::read::word::Written;
 use crate::read::{Bounded, Document, Version};
 use crate::{Choice, InputError};
@@ -13,7 +15,7 @@ use crate::{Choice, InputError};
 /// Ten minutes of the game.
 const MOST_BOOT_FRAMES: u64 = 36_000;
 const MOST_POINTERS: usize = 8;
-/// Our own guest's, and about a host creature's.
+/// The size in pixels of the built-in guest's body. A host creature's is about the same.
 const DEFAULT_BODY: (u16, u16) = (30, 30);
 
 #[derive(Deserialize)]
@@ -124,14 +126,23 @@ impl FacingFile {
     }
 }
 
-pub(crate) fn parse(document: &Document) -> Result<RomMap, InputError> {
+impl FileFormat for RomMap {
+    const FOLDER: &'static str = "rom_map";
+    const BUILT_IN: Option<Catalogue> = None;
+
+    fn parse(document: &Document) -> Result<Self, InputError> {
+        parse(document)
+    }
+}
+
+fn parse(document: &Document) -> Result<RomMap, InputError> {
     let file: MapFile = document.parse()?;
     if file.boot.iter().map(|press| press.frames.whole()).sum::<u64>() > MOST_BOOT_FRAMES {
         let cause = format!("these inputs take over {MOST_BOOT_FRAMES} frames");
         return Err(document.error_at("boot", cause));
     }
-    let own = Framing::default();
-    let sprites = file.sprites.map_or(own.sprites, |(a, b)| a.whole() as u8..=b.whole() as u8);
+    let default = Framing::default();
+    let sprites = file.sprites.map_or(default.sprites, |(a, b)| a.whole() as u8..=b.whole() as u8);
     if sprites.is_empty() {
         return Err(document.error_at("sprites", "give the first sprite, and then the last"));
     }
@@ -154,9 +165,9 @@ pub(crate) fn parse(document: &Document) -> Result<RomMap, InputError> {
         facing: facing.map_err(|cause| document.error_at("facing", cause))?,
         camera: file.camera.map(|CameraFile { x, y }| Camera { x: x.0, y: y.0 }),
         feet: (feet.0.into(), feet.1.into()),
-        screen: file.screen.map_or(own.screen, |it| it.0),
+        screen: file.screen.map_or(default.screen, |it| it.0),
         sprites,
-        backdrop: file.backdrop.map_or(own.backdrop, five_bits_a_channel),
+        backdrop: file.backdrop.map_or(default.backdrop, five_bits_a_channel),
         body: file.body.map_or(DEFAULT_BODY, |(a, b)| (a.whole() as u16, b.whole() as u16)),
     })
 }

@@ -12,17 +12,17 @@ use framelab_sim::{
 use indexmap::IndexMap;
 
 use super::HookTable;
-use super::row::{Hooked, Rate, When};
+use super::row::{CheckedRow, Rate, When};
 use crate::InputError;
 
 /// Each handler is one more level of calls in the real loader.
 const MOST_HANDLERS: usize = 64;
-/// More than this in one frame would take the real loader a minute, and the heap model long too.
+/// More garbage in one frame would take the real loader a minute, and slow the heap model too.
 const MOST_BYTES_IN_A_FRAME: f64 = 1e10;
 /// About what the real loader allocates for one handler.
 const TOLL_BYTES: f64 = 1e3;
 
-/// Every table's functions. Two mods that name the same one share its calls and its detour.
+/// The functions of all tables. Two mods that name the same function share its calls and its detour.
 #[derive(Resource)]
 pub(crate) struct DeclaredCalls {
     functions: IndexMap<String, Function>,
@@ -33,15 +33,15 @@ struct Function {
     point: DeclaredPoint,
     place: String,
     rate: Rate,
-    /// For each of the point's handlers, and whether it only leaves a detour behind.
+    /// For each handler: when it is on, and whether it is removed at once, leaving only a detour.
     times: Vec<(When, bool)>,
     most_bytes_a_call: f64,
-    /// The part of a call that is owed.
-    owed: f64,
+    /// The fraction of a call that is carried over to the next frame.
+    carried: f64,
 }
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct Update;
+struct DeclaredUpdate;
 
 impl DeclaredCalls {
     /// The functions of `tables`, each of which comes with its mod.
@@ -49,7 +49,7 @@ impl DeclaredCalls {
         world: &mut World,
         tables: &[(ModId, &HookTable)],
     ) -> Result<Self, InputError> {
-        let mut rows = IndexMap::<&str, Vec<(ModId, &Hooked)>>::new();
+        let mut rows = IndexMap::<&str, Vec<(ModId, &CheckedRow)>>::new();
         for &(owner, table) in tables {
             table.rows.iter().for_each(|row| rows.entry(&row.name).or_default().push((owner, row)));
             table.warnings.iter().for_each(|it| world.resource_mut::<Notices>().warn(it.clone()));
@@ -69,16 +69,16 @@ impl DeclaredCalls {
         self.functions.get_mut(name).map(|function| &mut function.point)
     }
 
-    pub(crate) fn install(self, app: &mut App) {
-        if self.functions.is_empty() {
+    /// Starts the calls of the resource in `app`, unless they have been started.
+    pub(crate) fn install(app: &mut App) {
+        if app.get_schedule(DeclaredUpdate).is_some() {
             return;
         }
-        app.insert_resource(self)
-            .add_systems(Update, call_in_update)
+        app.add_systems(DeclaredUpdate, call_in_update)
             .add_systems(Draw, call_for_sprites.in_set(DrawSet::Overlay));
         let world = app.world_mut();
         let boot = world.resource::<RootProcess>().0;
-        world.spawn((Process::new("declared calls").on_update(Update), ChildOf(boot)));
+        world.spawn((Process::new("declared calls").on_update(DeclaredUpdate), ChildOf(boot)));
         if *world.resource::<Clock>() == Clock::Wall {
             let warning =
                 "declared calls run no code, so their time is modelled and is in no measured frame";
@@ -86,15 +86,15 @@ impl DeclaredCalls {
         }
     }
 
-    /// `units` says how many of each this part of the frame has had.
+    /// Makes the calls that are due. `units` counts each unit of a rate in this part of the frame.
     fn call(&mut self, units: Rate, ledger: &mut Ledger, notices: &mut Notices) {
         let mut bytes = 0.0;
         for (name, function) in &mut self.functions {
-            function.owed +=
+            function.carried +=
                 function.rate.iter().zip(units).map(|(rate, count)| rate * count).sum::<f64>();
             // Ten tenths must make a call, whatever rounding does.
-            let calls = (function.owed + 1e-9).floor();
-            function.owed -= calls;
+            let calls = (function.carried + 1e-9).floor();
+            function.carried -= calls;
             bytes += calls * function.most_bytes_a_call;
             if bytes > MOST_BYTES_IN_A_FRAME {
                 let cause = format!(
@@ -112,7 +112,11 @@ impl DeclaredCalls {
 }
 
 impl Function {
-    fn new(world: &mut World, name: &str, rows: &[(ModId, &Hooked)]) -> Result<Self, InputError> {
+    fn new(
+        world: &mut World,
+        name: &str,
+        rows: &[(ModId, &CheckedRow)],
+    ) -> Result<Self, InputError> {
         let first = rows[0].1;
         let rate = first.rate.ok_or_else(|| {
             InputError::new(
@@ -147,7 +151,7 @@ impl Function {
             rate,
             times: handlers.clone().map(|(_, row)| (row.when, row.handlers == 0)).collect(),
             most_bytes_a_call: handlers.map(|(_, row)| TOLL_BYTES + row.garbage.0 as f64).sum(),
-            owed: 0.0,
+            carried: 0.0,
         })
     }
 }

@@ -4,15 +4,13 @@ mod calls;
 mod csv;
 mod row;
 
-use std::sync::Arc;
-
 use serde::Deserialize;
 
 pub(crate) use calls::DeclaredCalls;
 
 use crate::InputError;
 use crate::read::{Document, Version};
-use row::{Hooked, Row};
+use row::{CheckedRow, Row};
 
 /// A real mod hooks a few dozen functions, and a frame looks at every row.
 const MOST_ROWS: usize = 5_000;
@@ -21,7 +19,7 @@ const MOST_ROWS: usize = 5_000;
 #[derive(Debug)]
 pub(crate) struct HookTable {
     pub(crate) document: Document,
-    rows: Vec<Hooked>,
+    rows: Vec<CheckedRow>,
     warnings: Vec<String>,
 }
 
@@ -36,7 +34,7 @@ struct HooksFile {
 }
 
 impl HookTable {
-    pub(crate) fn from_ron(document: Document) -> Result<Arc<Self>, InputError> {
+    pub(crate) fn from_ron(document: Document) -> Result<Self, InputError> {
         if document.has_field("nodes") {
             return Err(InputError::new(
                 &document.name,
@@ -50,7 +48,7 @@ impl HookTable {
         Self::new(rows.collect(), Vec::new(), document)
     }
 
-    pub(crate) fn from_csv(document: Document) -> Result<Arc<Self>, InputError> {
+    pub(crate) fn from_csv(document: Document) -> Result<Self, InputError> {
         let (rows, warnings) =
             csv::read(&document).map_err(|it| InputError::new(it.place_in(&document.name), it))?;
         check_length(&document, rows.len())?;
@@ -70,10 +68,10 @@ impl HookTable {
         rows: Vec<(String, Row)>,
         warnings: Vec<String>,
         document: Document,
-    ) -> Result<Arc<Self>, InputError> {
+    ) -> Result<Self, InputError> {
         let rows =
             rows.into_iter().map(|(place, row)| row.check(place)).collect::<Result<_, _>>()?;
-        Ok(Arc::new(Self { document, rows, warnings }))
+        Ok(Self { document, rows, warnings })
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) const UNITS: [&str; 6] = ["frame", "second", "step", "mob", "awake_mo
 /// Calls for each of the [`UNITS`]. They add up.
 pub(super) type Rate = [f64; UNITS.len()];
 
-/// As a file has it.
+/// A row as it stands in a file.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename = "Hook")]
 pub(super) struct Row {
@@ -40,12 +40,12 @@ pub(super) struct Row {
 
 /// A row, checked.
 #[derive(Debug)]
-pub(super) struct Hooked {
+pub(super) struct CheckedRow {
     pub(super) place: String,
     pub(super) name: String,
-    /// A function's further rows may leave it out.
+    /// Only a function's first row must give its rate.
     pub(super) rate: Option<Rate>,
-    /// With none, the function has a detour all the same.
+    /// With 0 handlers, the function still has a detour.
     pub(super) handlers: usize,
     pub(super) us: f64,
     pub(super) garbage: Bytes,
@@ -82,7 +82,7 @@ impl Row {
         ]
     }
 
-    pub(super) fn check(mut self, place: String) -> Result<Hooked, InputError> {
+    pub(super) fn check(mut self, place: String) -> Result<CheckedRow, InputError> {
         let refuse = |cause: &str| InputError::new(&place, cause);
         let (rates, name) = (self.rates().map(|rate| *rate), self.hook.trim().to_owned());
         let handlers = self.handlers.unwrap_or(Bounded(1.0));
@@ -95,7 +95,7 @@ impl Row {
         } else if handlers.0.fract() != 0.0 {
             return Err(refuse("`handlers` must be a whole number"));
         }
-        Ok(Hooked {
+        Ok(CheckedRow {
             rate: rates
                 .iter()
                 .any(Option::is_some)

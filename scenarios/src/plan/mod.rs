@@ -1,4 +1,4 @@
-//! Plans: what the player does, and what happens to him, by simulated time.
+//! Plans: what the player does, and what happens in the game, by simulated time.
 
 mod autopilot;
 mod pilot;
@@ -11,28 +11,29 @@ use framelab_script::Edit;
 use framelab_sim::Key;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use player::{STAND_IN, check_mods, install};
+pub(crate) use player::{PLAN_MOD_NAME, check_mods, install};
 
 use crate::read::word::Written;
 use crate::read::{Document, Garbage, Microseconds};
+use crate::seconds::Length;
 use crate::{Change, InputError, Seconds, read_text};
 
-/// One line of a plan.
+/// One line of a plan, with its times checked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Timed", into = "Timed")]
-pub(crate) struct Step(Timed);
+#[serde(try_from = "StepFields", into = "StepFields")]
+pub(crate) struct Step(StepFields);
 
 impl Step {
     pub(crate) fn of_change(at: Seconds, change: Change) -> Self {
         let action = match change {
-            Change::Refit(fixes) => Action::Fix(Written(fixes)),
+            Change::ApplyFixes(fixes) => Action::Fix(Written(fixes)),
             Change::Edit(Edit { name, file, text }) => {
                 Action::Edit { name, file, text: Some(text), from: None }
             }
             Change::Reload(name) => Action::ReloadMod(name),
             Change::Evaluate { name, code } => Action::Lua { name, code },
         };
-        Self(Timed { at, every: None, until: None, action })
+        Self(StepFields { at, every: None, until: None, action })
     }
 
     /// Whether it changes a mod, and not what the player or the game does.
@@ -41,8 +42,8 @@ impl Step {
         matches!(self.0.action, Fix(_) | Edit { .. } | Reload | ReloadMod(_) | Lua { .. })
     }
 
-    /// Takes in the file that an edit is `from`, so that the plan needs it no more.
-    pub(crate) fn take_in_file(&mut self, document: &Document) -> Result<(), InputError> {
+    /// Reads the file that an edit is `from` into its `text`, so that the plan no longer needs it.
+    pub(crate) fn read_edit_file(&mut self, document: &Document) -> Result<(), InputError> {
         let Action::Edit { text, from, .. } = &mut self.0.action else { return Ok(()) };
         match (&text, from.take()) {
             (Some(_), None) => {}
@@ -63,16 +64,16 @@ impl Step {
     }
 }
 
-impl From<Step> for Timed {
+impl From<Step> for StepFields {
     fn from(step: Step) -> Self {
         step.0
     }
 }
 
-impl TryFrom<Timed> for Step {
+impl TryFrom<StepFields> for Step {
     type Error = &'static str;
 
-    fn try_from(step: Timed) -> Result<Self, Self::Error> {
+    fn try_from(step: StepFields) -> Result<Self, Self::Error> {
         match (step.until, step.every) {
             (Some(_), None) => Err("`until` needs `every`; to end a press, add a `Release` step"),
             (Some(until), _) if until < step.at => Err("`until` is before `at`"),
@@ -83,14 +84,13 @@ impl TryFrom<Timed> for Step {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Step")]
-struct Timed {
+struct StepFields {
     /// It happens in the first frame that starts at or after this time.
     #[serde(default)]
     at: Seconds,
     /// It happens again at this interval, at most once a frame.
-    #[serde(default, deserialize_with = "crate::seconds::some_length")]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    every: Option<Seconds>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    every: Option<Length>,
     /// It does not happen again after this time.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     until: Option<Seconds>,
@@ -103,9 +103,9 @@ struct Timed {
 enum Action {
     /// Holds a key down.
     Press(Written<Key>),
-    /// Lets it go.
+    /// Lets a key go.
     Release(Written<Key>),
-    /// Holds it for one frame.
+    /// Holds a key for one frame.
     Tap(Written<Key>),
     /// Runs to and fro with the arrow keys, up to this many cells from where the hero is now.
     Stroll { cells: std::num::NonZeroU16 },
@@ -134,7 +134,7 @@ enum Action {
     },
     /// Reloads every Lua mod.
     Reload,
-    /// Reloads one.
+    /// Reloads one Lua mod.
     ReloadMod(String),
     /// Runs a line of Lua, as the REPL does.
     Lua {

@@ -9,35 +9,36 @@ use glam::Vec2;
 
 pub(super) trait Pilot: Send + Sync {
     /// What to press in this frame.
-    fn steer(&mut self, world: &World) -> Wish;
+    fn steer(&mut self, world: &World) -> Controls;
 }
 
 /// The keys for one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Wish {
+pub(super) struct Controls {
     /// -1 for left, 1 for right.
-    pub(super) across: i32,
+    pub(super) horizontal: i32,
     /// -1 for up, 1 for down.
-    pub(super) along: i32,
+    pub(super) vertical: i32,
     pub(super) tap: Option<Key>,
 }
 
 /// The arrows that a pilot holds. It touches no others, so a person can play beside it.
 #[derive(Default)]
-pub(super) struct Stick(Wish);
+pub(super) struct HeldArrows(Controls);
 
-impl Stick {
-    pub(super) fn follow(&mut self, wish: Wish, keyboard: &mut Keyboard) {
-        let arrows = |it: Wish| [it.across < 0, it.across > 0, it.along < 0, it.along > 0];
-        let changes = arrows(self.0).into_iter().zip(arrows(wish));
+impl HeldArrows {
+    pub(super) fn follow(&mut self, controls: Controls, keyboard: &mut Keyboard) {
+        let arrows =
+            |it: Controls| [it.horizontal < 0, it.horizontal > 0, it.vertical < 0, it.vertical > 0];
+        let changes = arrows(self.0).into_iter().zip(arrows(controls));
         for (key, (was, is)) in [Key::Left, Key::Right, Key::Up, Key::Down].into_iter().zip(changes)
         {
             if was || is {
                 keyboard.set(key, is);
             }
         }
-        wish.tap.into_iter().for_each(|key| tap(keyboard, key));
-        self.0 = wish;
+        controls.tap.into_iter().for_each(|key| tap(keyboard, key));
+        self.0 = controls;
     }
 }
 
@@ -46,22 +47,21 @@ pub(super) fn tap(keyboard: &mut Keyboard, key: Key) {
     keyboard.set(key, false);
 }
 
-/// What a player sees of his hero, whether that is the host's or the guest.
+/// What a player sees of the hero, who is either the host's hero or the guest.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Seen {
+pub(super) struct HeroState {
     pub(super) feet: Vec2,
     pub(super) velocity: Vec2,
     pub(super) on_ground: bool,
     pub(super) is_guest: bool,
-    /// On a ladder, or floating.
-    pub(super) is_aloft: bool,
-    /// Changes when the game puts him somewhere else.
+    pub(super) is_climbing_or_floating: bool,
+    /// Counts the times that the game has put the hero somewhere else.
     pub(super) warps: u32,
 }
 
-impl Seen {
-    /// Nothing while there is no level.
-    pub(super) fn look(world: &World) -> Option<Self> {
+impl HeroState {
+    /// `None` while no level is running.
+    pub(super) fn of(world: &World) -> Option<Self> {
         let entity = world.entity(world.resource::<TheHero>().0);
         let (hero, body) = entity.get_components::<(&Hero, &Body)>().ok()?;
         let host = Self {
@@ -69,7 +69,7 @@ impl Seen {
             velocity: body.velocity,
             on_ground: body.on_ground,
             is_guest: world.contains_resource::<Guest>(),
-            is_aloft: hero.is_climbing,
+            is_climbing_or_floating: hero.is_climbing,
             warps: hero.warps,
         };
         level_is_running(world).then(|| match Guest::in_place(world) {
@@ -78,7 +78,7 @@ impl Seen {
                 feet: guest.feet(),
                 velocity: guest.velocity(),
                 on_ground: guest.output().on_ground(),
-                is_aloft: guest.is_floating(),
+                is_climbing_or_floating: guest.is_floating(),
                 ..host
             },
         })

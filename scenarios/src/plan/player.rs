@@ -3,30 +3,31 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use framelab_mobs::{Bestiary, Campaign};
-use framelab_script::{Edit, loaded_mods};
+use framelab_script::Edit;
 use framelab_sim::{
     Bytes, Events, FrameTime, HandlerId, HookPoints, Hooking, Keyboard, Ledger, Nanos, Notices,
     UnknownName, same_name,
 };
 
 use super::autopilot::Autopilot;
-use super::pilot::{Pilot, Stick};
+use super::pilot::{HeldArrows, Pilot};
 use super::stroll::Stroll;
-use super::{Action, Step, Timed};
+use super::{Action, Step, StepFields};
+use crate::loaded_mods;
 use crate::read::Document;
 use crate::{Change, InputError};
 
-/// The name in the bill of the plan's handlers.
-pub(crate) const STAND_IN: &str = "plan";
+/// The mod to which the plan's handlers are billed.
+pub(crate) const PLAN_MOD_NAME: &str = "plan";
 /// Each handler on a point is one more level of calls on the stack.
 const MOST_HANDLERS: usize = 64;
 
 #[derive(Default)]
 struct Player {
     /// Each step that is still to happen, with its next time. The soonest is last.
-    steps: Vec<(Nanos, Timed)>,
+    steps: Vec<(Nanos, StepFields)>,
     pilot: Option<Box<dyn Pilot>>,
-    stick: Stick,
+    arrows: HeldArrows,
     handlers: Vec<(&'static str, HandlerId)>,
 }
 
@@ -60,8 +61,8 @@ pub(crate) fn install(app: &mut App, plan: &[Step], document: &Document) -> Resu
         if let Action::Hook { point, .. } | Action::Unhook { point } = &step.action {
             let found = world.resource::<HookPoints>().named(point);
             found.map_err(|unknown| document.error_at_name(&unknown))?;
-            // Now, so that it has its line in the bill from the start.
-            world.resource_mut::<Ledger>().register_mod(STAND_IN);
+            // Registered now, so that reports list this mod from the first frame.
+            world.resource_mut::<Ledger>().register_mod(PLAN_MOD_NAME);
         }
     }
     let mut steps: Vec<_> = plan.iter().map(|Step(step)| (step.at.nanos(), step.clone())).collect();
@@ -83,8 +84,8 @@ impl Player {
                 self.steps.insert(place, (next, step));
             }
         }
-        let wish = self.pilot.as_mut().map(|pilot| pilot.steer(world)).unwrap_or_default();
-        self.stick.follow(wish, &mut world.resource_mut());
+        let controls = self.pilot.as_mut().map(|pilot| pilot.steer(world)).unwrap_or_default();
+        self.arrows.follow(controls, &mut world.resource_mut());
     }
 
     fn act(&mut self, world: &mut World, action: &Action) {
@@ -98,7 +99,7 @@ impl Player {
             Action::Stop => self.pilot = None,
             Action::Spawn(spawn) => spawn.carry_out(world),
             Action::Arrive => framelab_kirby::begin_arrival(world),
-            Action::Fix(fixes) => Change::Refit(fixes.0).make_as_planned(world),
+            Action::Fix(fixes) => Change::ApplyFixes(fixes.0).make_as_planned(world),
             Action::Edit { name, file, text, .. } => {
                 let (name, file, text) =
                     (name.clone(), file.clone(), text.clone().unwrap_or_default());
@@ -128,7 +129,7 @@ impl Player {
                 format!("the plan may add only {MOST_HANDLERS} handlers to {}", point.name);
             return world.resource_mut::<Notices>().warn(warning);
         }
-        let owner = world.resource_mut::<Ledger>().register_mod(STAND_IN);
+        let owner = world.resource_mut::<Ledger>().register_mod(PLAN_MOD_NAME);
         let handler = point.hook(world, owner, move |world, original, args| {
             world.resource_mut::<Ledger>().spend(time, garbage);
             original(world, args)
@@ -146,8 +147,8 @@ impl Player {
 }
 
 /// When a step that was due at `time` is due again, after `now`.
-fn next_time(step: &Timed, time: Nanos, now: Nanos) -> Option<Nanos> {
-    let every = step.every?.nanos();
+fn next_time(step: &StepFields, time: Nanos, now: Nanos) -> Option<Nanos> {
+    let every = step.every?.0.nanos();
     let next = time + Nanos(every.0 * ((now - time).0 / every.0 + 1));
     step.until.is_none_or(|until| next <= until.nanos()).then_some(next)
 }

@@ -28,10 +28,10 @@ pub(super) struct Spawn {
     elite: bool,
     #[serde(default)]
     mind_locked: bool,
-    /// Evenly over every floor of the level, and not ahead of the hero.
+    /// Spreads them evenly over every floor of the level, instead of ahead of the hero.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     scattered: bool,
-    /// They are updated wherever they are.
+    /// Updates them even when they are far from the screen.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     awake: bool,
 }
@@ -77,7 +77,7 @@ impl Spawn {
         }
     }
 
-    /// As far ahead as asked, or as a wall allows.
+    /// The position as far ahead of the hero as asked, or as a wall allows.
     fn place(&self, world: &World) -> Option<Position> {
         let hero = world.get::<Body>(world.resource::<TheHero>().0)?;
         let tiles = &world.resource::<Terrain>().tiles;

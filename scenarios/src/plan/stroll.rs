@@ -4,13 +4,14 @@ use bevy_ecs::prelude::*;
 use framelab_levelgen::Tile;
 use framelab_mobs::{CELL, Terrain};
 
-use super::pilot::{Pilot, Seen, Wish};
+use super::pilot::{Controls, HeroState, Pilot};
 
-/// He watches the hero and not the clock, so a stroll stays in its place on any level and at any
+/// This pilot watches the hero and not the clock, so a stroll stays in its place on any level and at any
 /// frame rate.
 pub(super) struct Stroll {
+    /// In pixels, each way from the centre.
     reach: f32,
-    /// Where the hero was when it began, or after his last warp, with the count of those.
+    /// The hero's x when the stroll began or after his last warp, and his count of warps then.
     centre: Option<(f32, u32)>,
     /// 1 for right, and -1 for left.
     heading: i32,
@@ -23,8 +24,8 @@ impl Stroll {
 }
 
 impl Pilot for Stroll {
-    fn steer(&mut self, world: &World) -> Wish {
-        let Some(hero) = Seen::look(world) else { return Wish::default() };
+    fn steer(&mut self, world: &World) -> Controls {
+        let Some(hero) = HeroState::of(world) else { return Controls::default() };
         self.centre.take_if(|&mut (_, warps)| warps != hero.warps);
         let (centre, _) = *self.centre.get_or_insert((hero.feet.x, hero.warps));
         let is_far = (hero.feet.x - centre) * self.heading as f32 >= self.reach;
@@ -32,6 +33,6 @@ impl Pilot for Stroll {
         if is_far || world.resource::<Terrain>().tiles.get(ahead) == Tile::Solid {
             self.heading = -self.heading;
         }
-        Wish { across: self.heading, ..Wish::default() }
+        Controls { horizontal: self.heading, ..Controls::default() }
     }
 }

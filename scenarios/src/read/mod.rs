@@ -2,7 +2,5 @@
 
 pub(crate) mod word;
 
-pub(crate) use framelab_document::{
-    Bounded, Document, Entries, Garbage, Microseconds, Version, to_ron,
-};
+pub(crate) use framelab_document::{Bounded, Document, Entries, Garbage, Microseconds, Version};
 pub use framelab_document::{LARGEST_FILE, read_text};

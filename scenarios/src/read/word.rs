@@ -73,7 +73,7 @@ parsed_words!(
     framelab_sim::Pace,
     crate::Budget,
     crate::ConsoleChoice,
-    crate::Supposition,
+    crate::WhatIf,
     crate::Threads
 );
 
@@ -97,5 +97,3 @@ impl<T: crate::Choice> Word for T {
         self.name().to_owned()
     }
 }
-
-pub(crate) use framelab_document::OneOrMore;

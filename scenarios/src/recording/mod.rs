@@ -16,18 +16,17 @@ mod word;
 
 use std::sync::Arc;
 
-use framelab_console::Rom;
 use framelab_sim::{Nanos, Pace, Rate};
 
 pub use recorder::Recorder;
 pub(crate) use word::Line;
 
-use crate::{Choice, InputError, Overrides, Scenario, Seconds};
+use crate::{InputError, Overrides, SETTINGS, Scenario, Seconds};
 use word::Word;
 
 const WORDS_PER_LINE: usize = 12;
 
-/// The length of frame `index` if every frame keeps to `rate`. Rounding makes them differ.
+/// The length of frame `index` if every frame keeps to `rate`. Rounding makes the lengths differ.
 fn period(rate: Rate, index: u64) -> Nanos {
     rate.periods(index + 1) - rate.periods(index)
 }
@@ -84,27 +83,20 @@ impl Recording {
 }
 
 impl Scenario {
-    pub(crate) fn refuse_contradictions(&self, changes: &Overrides) -> Result<(), InputError> {
+    pub(crate) fn refuse_changes_to_recording(
+        &self,
+        changes: &Overrides,
+    ) -> Result<(), InputError> {
         let Some(recording) = &self.recording else { return Ok(()) };
-        let settled = [
-            ("pace", changes.pace.is_some_and(|it| it != self.pace), self.pace.to_string()),
-            ("seed", changes.seed.is_some_and(|it| it != self.seed), self.seed.to_string()),
-            ("hero", changes.hero.is_some_and(|it| it != self.hero), self.hero.name().to_owned()),
-            ("biome", changes.biome.iter().any(|it| *it != self.biome.from), self.biome_name()),
-            (
-                "enemies",
-                changes.has_enemies.is_some_and(|it| it != self.has_enemies),
-                self.has_enemies.name().to_owned(),
-            ),
-            ("rom", changes.rom.is_some() && self.rom.is_none(), Rom::GUEST.to_string()),
-            ("rom-map", changes.rom_map.is_some() && self.rom_map.is_none(), "none".to_owned()),
-        ];
-        if let Some((field, _, value)) = settled.iter().find(|(_, differs, _)| *differs) {
-            let cause = format!(
-                "this scenario is a recording, played with {field} {value}, and replays only with \
-                 that; leave the flag out"
-            );
-            return Err(InputError::new(format!("--{field}"), cause));
+        for setting in SETTINGS.iter().filter(|it| it.fixed_by_recording) {
+            if let Some(value) = (setting.changed_from)(self, changes) {
+                let cause = format!(
+                    "this scenario is a recording, played with {} {value}, and replays only with \
+                     that; leave the flag out",
+                    setting.key
+                );
+                return Err(InputError::new(setting.place(), cause));
+            }
         }
         recording
             .check_length(changes.seconds.unwrap_or(self.seconds))

@@ -18,7 +18,7 @@ pub struct Recorder {
     frames: u64,
     length: Nanos,
     state_hash: u64,
-    /// No fewer than the words take in a file.
+    /// An upper bound on the bytes that the words take in a file.
     bytes: usize,
 }
 

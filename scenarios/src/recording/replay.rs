@@ -20,7 +20,7 @@ struct Replay {
     recording: Recording,
     /// The index of the first word that has not been read.
     next: usize,
-    /// What is left of the last [`Word::PacedFrames`].
+    /// The frames that are left of the last [`Word::PacedFrames`].
     paced_left: u32,
     frames: u64,
 }

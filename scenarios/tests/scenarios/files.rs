@@ -1,4 +1,4 @@
-use framelab_scenarios::{Catalogue, Overrides, Scenario};
+use framelab_scenarios::{Catalogue, Loaded, Overrides, Scenario};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -150,7 +150,9 @@ fn every_built_in_file_is_described_and_runs() {
             let of = |kind| (kind == catalogue).then(|| catalogue.refer(entry.name).unwrap());
             let mut scenario =
                 Scenario::load(if catalogue == Scenes { entry.name } else { "walk" }).unwrap();
-            let (biome, loader, profile) = (of(Biomes), of(Loaders), of(Profiles));
+            let biome = of(Biomes).map(|it| Loaded::open(it).unwrap());
+            let loader = of(Loaders).map(|it| Loaded::open(it).unwrap());
+            let profile = of(Profiles).map(|it| Loaded::open(it).unwrap());
             scenario.apply(Overrides { biome, loader, profile, ..Overrides::default() }).unwrap();
             scenario.assemble().unwrap().update();
         }

@@ -12,6 +12,8 @@ mod plans;
 mod properties;
 mod recordings;
 mod rom_maps;
+mod settings;
+#[cfg(feature = "lua")]
 mod soak;
 
 use std::path::Path;

@@ -1,7 +1,7 @@
 //! A variant: the build that is set against a baseline.
 
-use framelab_scenarios::{Fix, Fixes, Scenario, Supposition};
-use framelab_sim::{WhatIf, same_name};
+use framelab_scenarios::{Fix, Fixes, Scenario, WhatIf};
+use framelab_sim::{WhatIf as WhatIfKind, same_name};
 use indexmap::IndexSet;
 
 use crate::{Error, Finding, Job, Runner, Summary};
@@ -14,7 +14,7 @@ pub struct Variant {
 
 impl Variant {
     /// The what-ifs that it adds to `baseline`'s. Each of them may change behaviour.
-    pub fn what_ifs(&self, baseline: &Scenario) -> &[Supposition] {
+    pub fn what_ifs(&self, baseline: &Scenario) -> &[WhatIf] {
         &self.scenario.what_ifs[baseline.what_ifs.len()..]
     }
 
@@ -23,29 +23,28 @@ impl Variant {
             let declared = scenario.mods.iter().filter(|it| it.is_declared());
             declared.map(|it| it.name().to_owned()).collect::<Vec<_>>()
         };
-        let is_declared =
-            |it: &Supposition| baseline.mods.iter().any(|own| own.declares(&it.point));
+        let is_declared = |it: &WhatIf| baseline.mods.iter().any(|own| own.declares(&it.point));
         tables(baseline) != tables(&self.scenario)
             || self.what_ifs(baseline).iter().any(is_declared)
     }
 
     /// Why its figures may mislead. `run` is a run of `baseline`.
     pub(super) fn warnings(&self, baseline: &Scenario, run: &Summary) -> Vec<String> {
-        let is_idle = |it: &&Supposition| {
+        let is_idle = |it: &&WhatIf| {
             let at_point = run.advice.iter().filter(|advice| same_name(&advice.hook, &it.point));
             let mut costs =
                 at_point.filter(|advice| it.only.iter().all(|only| same_name(only, &advice.owner)));
-            !costs.any(|advice| match it.what_if {
-                WhatIf::Drop => true,
-                WhatIf::Lift => advice.finding == Finding::BareDetour,
-                WhatIf::Merge => advice.has_second_handler,
+            !costs.any(|advice| match it.kind {
+                WhatIfKind::Drop => true,
+                WhatIfKind::Lift => advice.finding == Finding::BareDetour,
+                WhatIfKind::Merge => advice.has_second_handler,
             })
         };
         let idle = self.what_ifs(baseline).iter().filter(is_idle).map(|it| {
-            let lack = match it.what_if {
-                WhatIf::Drop => "such a handler",
-                WhatIf::Lift => "a bare detour",
-                WhatIf::Merge => "two handlers of one mod",
+            let lack = match it.kind {
+                WhatIfKind::Drop => "such a handler",
+                WhatIfKind::Lift => "a bare detour",
+                WhatIfKind::Merge => "two handlers of one mod",
             };
             format!("{it} changes nothing: in the baseline, no call of that point meets {lack}")
         });

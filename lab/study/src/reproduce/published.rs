@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use framelab_scenarios::{Catalogue, Choice, HeroChoice, Overrides, Scenario};
+use framelab_scenarios::{Catalogue, Choice, HeroChoice, Loaded, Overrides, Scenario};
 use framelab_sim::KeySource;
 
 use crate::error::Error;
@@ -42,9 +42,9 @@ impl Published {
             Error::input(format!("lab.csv, row {}", self.id), cause)
         };
         scenario.apply(Overrides {
-            profile: Some(
+            profile: Some(Loaded::open(
                 Catalogue::Profiles.refer(&self.cells["profile"]).map_err(|it| bad(&it))?,
-            ),
+            )?),
             hero: Some(HeroChoice::named(&self.cells["hero"]).map_err(|it| bad(&it))?),
             keys: Some(KeySource::named(&self.cells["keys"]).map_err(|it| bad(&it))?),
             fixes: Some(self.cells["fixes"].parse().map_err(|it| bad(&it))?),

@@ -2,8 +2,7 @@
 
 use bevy_ecs::prelude::World;
 use framelab_mobs::{Campaign, CurrentLevel, LOADING_FRAME_METER, Load, Progress};
-use framelab_scenarios::{Choice, Scenario, fixes_in_use};
-use framelab_script::{files_run, loaded_mods};
+use framelab_scenarios::{Choice, Scenario, files_run, fixes_in_use, loaded_mods};
 use framelab_sim::{
     Account, Bill, Bytes, Collection, Collector, Generation, Ledger, Nanos, Notices, Pace, Phase,
     ScriptHeapTally, StateHash,
@@ -46,8 +45,8 @@ impl Run {
             fix: scenario.fixes.to_string(),
             what_if: scenario.what_ifs.iter().map(ToString::to_string).collect(),
             own_mods: scenario.mods.iter().map(|it| it.name().to_owned()).collect(),
-            bindings: scenario.lua.bindings.name().to_owned(),
-            lua_gc: scenario.lua.collector.name().to_owned(),
+            bindings: scenario.bindings.name().to_owned(),
+            lua_gc: scenario.lua_gc.name().to_owned(),
             keys: scenario.keys.name().to_owned(),
             loader: scenario.loader_name(),
             loader_is_estimate: scenario.loader_is_estimate(),
@@ -105,7 +104,7 @@ impl Run {
                 .collect(),
             advice: advise(ledger, scenario),
             warnings: self.app.world().resource::<Notices>().warnings().to_vec(),
-            script_threads: self.scenario.lua.threads.count().get(),
+            script_threads: self.scenario.script_threads.count().get(),
             paint_threads: self.scenario.paint_threads.count().get(),
             partial: self.now() < self.scenario.seconds.nanos(),
             failure: self.failure().map(ToString::to_string),

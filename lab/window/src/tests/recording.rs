@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use framelab_scenarios::{Catalogue, Reference};
+use framelab_scenarios::{Catalogue, Loaded};
 use framelab_sim::{BootRender, Clock, Hooking, Ledger};
 
 use super::WindowKey::{Comma, Escape, Left, P, Period, Right, Space};
@@ -73,7 +73,7 @@ fn a_change_of_level_replays_at_other_prices_and_on_the_other_clock() {
     assert!(played["game"]["loading_frames"].as_u64().unwrap() > 1);
     assert_eq!(without_a_window(recorded.clone()), played);
 
-    let profile: Option<Reference> = Catalogue::Profiles.refer("gpu").ok();
+    let profile = Some(Loaded::open(Catalogue::Profiles.refer("gpu").unwrap()).unwrap());
     recorded
         .apply(Overrides { profile, clock: Some(Clock::Wall), ..Overrides::default() })
         .unwrap();

@@ -4,12 +4,13 @@ use bevy_ecs::prelude::*;
 use framelab_mobs::{Body, CELL, Health, Mob, Roster, TheHero};
 use framelab_sim::{FrameTime, Key, Nanos};
 
-use super::{Seen, Wish};
+use super::{Controls, HeroState};
 
 const SWORD_RANGE: f32 = 2.2 * CELL;
 const BLOW_PERIOD: Nanos = Nanos::from_millis(330);
-/// He strikes this often, and then runs on for as long, so that a shield cannot hold him for good.
+/// The hero stands for this many blows and then runs for as many, so a shield cannot stop him for good.
 const BLOWS_BEFORE_RUNNING: u32 = 5;
+/// A share of full life.
 const DRINKS_BELOW: f32 = 0.35;
 
 #[derive(Default)]
@@ -19,28 +20,37 @@ pub(super) struct Fighter {
 }
 
 impl Fighter {
-    /// `wish`, with a blow or a drink in it where one is called for.
-    pub(super) fn amend(&mut self, wish: Wish, can_stop: bool, hero: &Seen, world: &World) -> Wish {
-        // The guest's attack key would let his air out.
-        if hero.is_aloft || wish.tap.is_some() {
-            return wish;
+    /// `controls`, with a blow or a drink added if one is needed.
+    pub(super) fn amend(
+        &mut self,
+        controls: Controls,
+        can_stop: bool,
+        hero: &HeroState,
+        world: &World,
+    ) -> Controls {
+        // The guest's attack key would end his floating.
+        if hero.is_climbing_or_floating || controls.tap.is_some() {
+            return controls;
         }
         let entity = world.entity(world.resource::<TheHero>().0);
-        let Ok((body, health)) = entity.get_components::<(&Body, &Health)>() else { return wish };
+        let Ok((body, health)) = entity.get_components::<(&Body, &Health)>() else {
+            return controls;
+        };
         let drink = (health.life < health.full * DRINKS_BELOW).then_some(Key::F);
-        let wish = Wish { tap: drink, ..wish };
+        let controls = Controls { tap: drink, ..controls };
         if !is_enemy_ahead(body, world) {
             self.blows = 0;
-            return wish;
+            return controls;
         }
         let now = world.resource::<FrameTime>().now();
         let stands = can_stop && (self.blows / BLOWS_BEFORE_RUNNING).is_multiple_of(2);
-        let wish = Wish { across: if stands { 0 } else { wish.across }, ..wish };
+        let controls =
+            Controls { horizontal: if stands { 0 } else { controls.horizontal }, ..controls };
         if now < self.next_blow {
-            return wish;
+            return controls;
         }
         (self.next_blow, self.blows) = (now + BLOW_PERIOD, self.blows + 1);
-        Wish { tap: Some(Key::X), ..wish }
+        Controls { tap: Some(Key::X), ..controls }
     }
 }
 

@@ -6,9 +6,9 @@ use framelab_mobs::Position;
 use framelab_sim::Key;
 use glam::Vec2;
 
-use super::{Seen, Wish};
+use super::{Controls, HeroState};
 
-/// Half of what the host's hero runs in one step: as near to a place as he can surely stop.
+/// Half of what the host's hero runs in one step: he can always stop this near to a place.
 const NEAR_ENOUGH: f32 = 4.0;
 /// The guest slides to a stop at this rate, in pixels a second each second.
 const GUEST_BRAKING: f32 = 3_050.0;
@@ -18,15 +18,15 @@ const PUFF_SPEED: f32 = 250.0;
 const UP: i32 = -1;
 const DOWN: i32 = 1;
 
-/// `has_leapt` says that this move's jump key has been pressed.
-pub(super) fn make(step: Move, hero: &Seen, has_leapt: bool, tiles: &TileMap) -> Wish {
-    let is_ready = hero.on_ground && !has_leapt;
+/// `has_jumped` says that this move's jump key has been pressed.
+pub(super) fn make(step: Move, hero: &HeroState, has_jumped: bool, tiles: &TileMap) -> Controls {
+    let is_ready = hero.on_ground && !has_jumped;
     let rises = step.to.y < step.from.y;
-    let only = |across: i32| Wish { across, ..Wish::default() };
-    // These start from the middle of the cell.
-    let from_the_middle = |along: i32, tap: Option<Key>| match towards(hero, step.from) {
-        0 => Wish { across: 0, along, tap },
-        across => only(across),
+    let only = |horizontal: i32| Controls { horizontal, ..Controls::default() };
+    // Jumps, climbs and drops start from the middle of the cell.
+    let from_the_middle = |vertical: i32, tap: Option<Key>| match towards(hero, step.from) {
+        0 => Controls { horizontal: 0, vertical, tap },
+        horizontal => only(horizontal),
     };
     match step.kind {
         MoveKind::Walk => only(step.to.x - step.from.x),
@@ -34,11 +34,11 @@ pub(super) fn make(step: Move, hero: &Seen, has_leapt: bool, tiles: &TileMap) ->
         MoveKind::Jump if is_ready => from_the_middle(0, Some(Key::Space)),
         MoveKind::Jump => only(towards(hero, aim_of_jump(step, hero, tiles))),
         MoveKind::Climb if !hero.is_guest => {
-            let along = if rises { UP } else { DOWN };
-            if hero.is_aloft {
-                Wish { along, ..Wish::default() }
+            let vertical = if rises { UP } else { DOWN };
+            if hero.is_climbing_or_floating {
+                Controls { vertical, ..Controls::default() }
             } else {
-                from_the_middle(along, None)
+                from_the_middle(vertical, None)
             }
         }
         // The guest has no use for a ladder: he floats up beside it, and drops down.
@@ -47,8 +47,8 @@ pub(super) fn make(step: Move, hero: &Seen, has_leapt: bool, tiles: &TileMap) ->
         MoveKind::Climb | MoveKind::Drop if is_ready => from_the_middle(DOWN, Some(Key::Space)),
         MoveKind::Climb | MoveKind::Drop => {
             // The guest reads Down in the same step as the jump, which may be frames away.
-            let along = if hero.is_guest && hero.on_ground { DOWN } else { 0 };
-            Wish { across: towards(hero, step.to), along, tap: None }
+            let vertical = if hero.is_guest && hero.on_ground { DOWN } else { 0 };
+            Controls { horizontal: towards(hero, step.to), vertical, tap: None }
         }
     }
 }
@@ -57,29 +57,30 @@ fn feet_in(cell: Cell) -> Vec2 {
     Position::standing_in(cell).pixels()
 }
 
-/// The way to hold the stick so that he comes to rest in the middle of `cell`'s column.
-fn towards(hero: &Seen, cell: Cell) -> i32 {
+/// The direction to hold so that the hero comes to rest in the middle of `cell`'s column.
+fn towards(hero: &HeroState, cell: Cell) -> i32 {
     let speed = hero.velocity.x;
     let slide = if hero.is_guest { speed * speed.abs() / (2.0 * GUEST_BRAKING) } else { 0.0 };
     let gap = feet_in(cell).x - (hero.feet.x + slide);
     if gap.abs() <= NEAR_ENOUGH { 0 } else { gap.signum() as i32 }
 }
 
-/// He keeps out from under a ledge until his feet are above it, or he would hit his head.
-fn aim_of_jump(step: Move, hero: &Seen, tiles: &TileMap) -> Cell {
+/// The cell to steer a jump at. The hero keeps out from under a ledge until his feet are above
+/// it, or he would hit his head.
+fn aim_of_jump(step: Move, hero: &HeroState, tiles: &TileMap) -> Cell {
     let is_ledge =
         (step.to.y + 1..=step.from.y).any(|y| tiles.get(Cell::new(step.to.x, y)) == Tile::Solid);
     let is_under_it = is_ledge && hero.cell().y - 1 > step.to.y + 1;
     if is_under_it { step.to.offset((step.from.x - step.to.x).signum(), 0) } else { step.to }
 }
 
-fn float_up(to: Cell, hero: &Seen) -> Wish {
+fn float_up(to: Cell, hero: &HeroState) -> Controls {
     let is_high_enough = hero.feet.y < feet_in(to).y - 1.0;
-    let (along, tap) = match (hero.is_aloft, is_high_enough) {
+    let (vertical, tap) = match (hero.is_climbing_or_floating, is_high_enough) {
         (true, true) => (0, Some(Key::X)),
         (true, false) => (UP, None),
         (false, false) if !hero.on_ground && hero.velocity.y > -PUFF_SPEED => (0, Some(Key::Space)),
         (false, _) => (0, None),
     };
-    Wish { across: towards(hero, to), along, tap }
+    Controls { horizontal: towards(hero, to), vertical, tap }
 }

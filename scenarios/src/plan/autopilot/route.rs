@@ -4,12 +4,13 @@ use framelab_levelgen::nav::{Move, check, find_path};
 use framelab_levelgen::{Cell, Level, Lock, LockId, SpawnKind};
 
 pub(super) struct Route {
-    /// The next one is last.
+    /// The next goal is last.
     goals: Vec<Cell>,
+    /// The locks whose switches have been pressed.
     released: Vec<LockId>,
-    /// The way to the next goal from wherever he was when it was found.
+    /// The path to the next goal, from where the hero was when it was found.
     path: Vec<Move>,
-    /// Where no way was found, so that he does not search again in every frame.
+    /// The cell from which no path was found, so that the search is not repeated in every frame.
     lost_at: Option<Cell>,
 }
 
