@@ -91,8 +91,8 @@ impl Scenario {
         for setting in SETTINGS.iter().filter(|it| it.fixed_by_recording) {
             if let Some(value) = (setting.changed_from)(self, changes) {
                 let cause = format!(
-                    "this scenario is a recording, played with {} {value}, and replays only with \
-                     that; leave the flag out",
+                    "this scenario is a recording, played with {} set to {value}, and replays only \
+                     with that; leave the flag out",
                     setting.key
                 );
                 return Err(InputError::new(setting.place(), cause));

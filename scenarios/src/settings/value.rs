@@ -102,6 +102,7 @@ pub(crate) struct OwnFiles {
     /// Their texts, by path.
     pub(crate) texts: BTreeMap<String, String>,
     /// Whether they will be written beside the scenario file, and not held inside it.
+    #[cfg_attr(not(feature = "lua"), expect(dead_code, reason = "only Lua mods differ by it"))]
     pub(crate) are_written_beside: bool,
 }
 

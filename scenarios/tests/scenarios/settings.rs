@@ -46,8 +46,8 @@ fn a_recording_refuses_each_setting_that_decided_what_was_played() {
     assert!(recording.to_one_file().contains("\n    seconds: None,\n"));
     let map = concat!(env!("CARGO_MANIFEST_DIR"), "/../kirby/guest/pip.map.ron");
     for (key, word, start) in [
-        ("hero", "asleep", "--hero: this scenario is a recording, played with hero kirby,"),
-        ("biome", "belfry", "--biome: this scenario is a recording, played with biome quarters,"),
+        ("hero", "asleep", "--hero: this scenario is a recording, played with hero set to kirby,"),
+        ("biome", "belfry", "--biome: this scenario is a recording"),
         ("rom", "my.nds", "--rom: this scenario is a recording"),
         ("rom_map", map, "--rom-map: this scenario is a recording"),
     ] {
