@@ -1,4 +1,4 @@
-//! What can go wrong with a biome, and with making a level of it.
+//! What can go wrong with a biome, and with making a level from it.
 
 use crate::nav::Flaw;
 
@@ -27,9 +27,9 @@ pub enum GenerateError {
     /// Every attempt to fit rooms to the graph was given up.
     #[error("no room would fit {node} after {attempts} attempts: {cause}")]
     NoFit {
-        /// The node at which the last attempt stuck, and the entry of the plan that asked for it.
+        /// The node at which the last attempt got stuck, and the plan's entry that asked for it.
         node: String,
-        /// The commonest reason for turning a room down there, with the parent's room and its
+        /// The commonest reason for rejecting a room there, with the parent's room and its
         /// other children.
         cause: String,
         /// How many attempts were made.

@@ -10,7 +10,7 @@ use crate::biome::Plan;
 use crate::graph::Node;
 use crate::layout::{Passage, Placement};
 use crate::random::Stream;
-use crate::rejection::{Rejection, Tally};
+use crate::rejection::{Rejection, RejectionCounts};
 use crate::template::{Doorway, Template};
 use crate::{Area, Cell, Work};
 
@@ -18,7 +18,7 @@ use crate::{Area, Cell, Work};
 const TRIES_PER_ATTEMPT: u32 = 1024;
 const TRIES_PER_SLICE: u32 = 32;
 
-/// How many rooms that fitted a node are taken back before its predecessor is questioned.
+/// How many rooms that fitted a node are taken back before the search backtracks past that node.
 /// Without a limit, the search spends every try on nodes that are not the cause.
 const RETRIES_PER_NODE: u32 = 3;
 
@@ -26,13 +26,13 @@ pub(crate) enum Outcome {
     Unfinished,
     /// One placement for each node.
     Fitted(Vec<Placement>),
-    /// The furthest node that the search came to.
+    /// The search gave up. This is the furthest node that it reached.
     Stuck(usize),
 }
 
 /// What is left to try at one node.
 struct Choices {
-    /// The best is last.
+    /// The rooms not tried yet, with the best last.
     untried: Vec<Arc<Template>>,
     retries: u32,
 }
@@ -42,13 +42,13 @@ pub(crate) struct Fitter {
     templates: Vec<Arc<Template>>,
     random: Stream,
     placed: Vec<Placement>,
-    /// One for each placed node, and one for the node in hand once it has been begun.
+    /// The choices at each placed node, and at the current node once the search has begun on it.
     choices: Vec<Choices>,
     occupied: RTree<Rectangle<[i32; 2]>>,
     tries: u32,
     furthest: usize,
-    /// At the furthest node, which no room has fitted yet.
-    rejections: Tally,
+    /// Why rooms were rejected at the furthest node, which no room has fitted yet.
+    rejections: RejectionCounts,
 }
 
 impl Fitter {
@@ -62,7 +62,7 @@ impl Fitter {
             occupied: RTree::new(),
             tries: 0,
             furthest: 0,
-            rejections: Tally::default(),
+            rejections: RejectionCounts::default(),
         }
     }
 
@@ -81,7 +81,7 @@ impl Fitter {
         while self.placed.len() < self.nodes.len() {
             let node = self.placed.len();
             if node > self.furthest {
-                (self.furthest, self.rejections) = (node, Tally::default());
+                (self.furthest, self.rejections) = (node, RejectionCounts::default());
             }
             if self.tries == TRIES_PER_ATTEMPT {
                 return Outcome::Stuck(self.furthest);
@@ -91,7 +91,7 @@ impl Fitter {
             }
             if self.choices.len() == node {
                 let untried = self.candidates(node);
-                if let Some(rejection) = self.doorway_fault(node, &untried) {
+                if let Some(rejection) = self.doorway_rejection(node, &untried) {
                     self.reject(node, rejection, untried.len().max(1));
                 }
                 self.choices.push(Choices { untried, retries: 0 });
@@ -144,7 +144,7 @@ impl Fitter {
         (links().count(), links().filter(|(_, link)| link.door.is_some()).count())
     }
 
-    /// The rooms with the role and the doorways for `node`, those used least so far last.
+    /// The rooms with the role and the doorways for `node`, with the least used ones last.
     fn candidates(&mut self, node: usize) -> Vec<Arc<Template>> {
         let (doorways, doors) = self.links(node);
         let suits = |template: &&Arc<Template>| {
@@ -162,9 +162,9 @@ impl Fitter {
         candidates
     }
 
-    /// What rules out all of `candidates` at once. They are judged together because a room or
-    /// its mirror image usually faces the wrong way, which would outvote the true cause.
-    fn doorway_fault(&self, node: usize, candidates: &[Arc<Template>]) -> Option<Rejection> {
+    /// A problem with doorways that rules out all of `candidates`. They are judged together because
+    /// a room or its mirror image usually faces the wrong way, which would hide the true cause.
+    fn doorway_rejection(&self, node: usize, candidates: &[Arc<Template>]) -> Option<Rejection> {
         if candidates.is_empty() {
             let (doorways, in_walls) = self.links(node);
             return Some(Rejection::TooFewDoorways { doorways, in_walls });
@@ -218,7 +218,7 @@ impl Fitter {
             let door = has_door.then(|| passage.door_cell());
             match self.obstacle(plan, &placement, door) {
                 None => return Some(placement),
-                // That overlap is certain, and says nothing about the space round the parent.
+                // A doorway in use always overlaps, however much space is round the parent.
                 Some(_) if self.is_in_use(passage.start) => {}
                 Some(rejection) => self.reject(node, rejection, 1),
             }

@@ -2,28 +2,28 @@
 
 use std::sync::Arc;
 
+use crate::draft::Draft;
 use crate::fitting::{Fitter, Outcome};
 use crate::furnish::{self, enemies, fixtures, lights, props, scenery};
 use crate::layout::Placement;
 use crate::random::{derive_seed, stream};
-use crate::site::Site;
 use crate::template::Template;
-use crate::{Biome, GenerateError, Level, Restart, Work, builder, graph, nav};
+use crate::{Biome, GenerateError, Level, Restart, Work, builder, graph, nav, validate};
 
-/// A count, not a time, so that a plan is impossible on every machine or on none.
+/// The limit on attempts is a count, not a time, so that a plan fails on every machine or on none.
 const MAX_ATTEMPTS: usize = 16;
 
-/// What is done once the rooms are fitted, each under the name of the checkpoint after it.
-const BUILD_STEPS: &[(&str, fn(&mut Site, &mut Work))] = &[
+/// The steps that follow the fitting, each with the name of the checkpoint after it.
+const BUILD_STEPS: &[(&str, fn(&mut Draft, &mut Work))] = &[
     ("rooms", builder::lay_rooms),
     ("passages", builder::dig_passages),
     ("builder", builder::finish),
-    ("doors", fixtures::hang_doors),
+    ("doors", fixtures::place_doors),
     ("fixtures", fixtures::place_marked),
-    ("floors", furnish::survey_floors),
+    ("floors", furnish::find_free_floor),
     ("enemies", enemies::place),
-    ("props", props::strew),
-    ("lights", lights::hang),
+    ("props", props::place),
+    ("lights", lights::place),
     ("scenery", scenery::scatter),
 ];
 
@@ -31,15 +31,15 @@ const BUILD_STEPS: &[(&str, fn(&mut Site, &mut Work))] = &[
 pub fn generate(biome: &Biome, seed: u64) -> Result<Level, GenerateError> {
     let mut generator = Generator::new(biome.clone(), seed);
     loop {
-        if let Progress::Done(level) = generator.advance()? {
+        if let Slice::Done(level) = generator.advance()? {
             return Ok(*level);
         }
     }
 }
 
-/// What one call of [`Generator::advance`] came to.
+/// The result of one call of [`Generator::advance`].
 #[derive(Clone, Debug, PartialEq)]
-pub enum Progress {
+pub enum Slice {
     /// There is more to do.
     Checkpoint {
         /// The slice just done. In order: `templates`, `graph`, `fitting` (once or more), `map`,
@@ -69,8 +69,8 @@ enum Stage {
     Graph,
     Fitting(Box<Fitter>),
     Map(Vec<graph::Node>, Vec<Placement>),
-    /// With the index of the next of [`BUILD_STEPS`].
-    Building(Box<Site>, usize),
+    /// The level so far, and the index of the next of [`BUILD_STEPS`].
+    Building(Box<Draft>, usize),
     Checked(Box<Level>),
     Finished,
 }
@@ -88,7 +88,7 @@ impl Generator {
     }
 
     /// Does the next slice. After the level or an error, it gives [`GenerateError::Finished`].
-    pub fn advance(&mut self) -> Result<Progress, GenerateError> {
+    pub fn advance(&mut self) -> Result<Slice, GenerateError> {
         let mut work = Work::default();
         let (name, next) = match std::mem::replace(&mut self.stage, Stage::Finished) {
             Stage::Templates => {
@@ -114,26 +114,26 @@ impl Generator {
             },
             Stage::Map(nodes, rooms) => {
                 let restarts = std::mem::take(&mut self.restarts);
-                let site =
-                    Site::new(self.biome.clone(), nodes, rooms, self.seed, restarts, &mut work);
-                ("map", Stage::Building(Box::new(site), 0))
+                let draft =
+                    Draft::new(self.biome.clone(), nodes, rooms, self.seed, restarts, &mut work);
+                ("map", Stage::Building(Box::new(draft), 0))
             }
-            Stage::Building(mut site, index) => match BUILD_STEPS.get(index) {
+            Stage::Building(mut draft, index) => match BUILD_STEPS.get(index) {
                 Some(&(name, step)) => {
-                    step(&mut site, &mut work);
-                    (name, Stage::Building(site, index + 1))
+                    step(&mut draft, &mut work);
+                    (name, Stage::Building(draft, index + 1))
                 }
                 None => {
-                    crate::biome::check_contents(&site.level)?;
-                    work.cells_visited = nav::check(&site.level)?.cells_visited;
-                    ("check", Stage::Checked(Box::new(site.level)))
+                    validate::check_contents(&draft.level)?;
+                    work.cells_visited = nav::check(&draft.level)?.cells_visited;
+                    ("check", Stage::Checked(Box::new(draft.level)))
                 }
             },
-            Stage::Checked(level) => return Ok(Progress::Done(level)),
+            Stage::Checked(level) => return Ok(Slice::Done(level)),
             Stage::Finished => return Err(GenerateError::Finished),
         };
         self.stage = next;
-        Ok(Progress::Checkpoint { name, work })
+        Ok(Slice::Checkpoint { name, work })
     }
 
     fn restart(&mut self, stuck: &graph::Node, cause: String) -> Result<(), GenerateError> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use rand::seq::IndexedRandom;
 
-use crate::biome::{Gate, Plan};
+use crate::biome::{DoorKind, Plan};
 use crate::random::Stream;
 use crate::{Lock, LockId, Role};
 
@@ -37,33 +37,33 @@ impl fmt::Display for Node {
     }
 }
 
-/// Draws a graph from a valid plan.
+/// Makes a random graph from a valid plan.
 ///
 /// Side rooms directly follow the room they leave from, so that when one does not fit,
 /// backtracking soon reaches the room that is in its way.
 pub(crate) fn draw(plan: &Plan, random: Stream) -> Vec<Node> {
-    let mut sketch = Sketch { path: Vec::new(), locks: 0, random };
+    let mut graph = GraphBuilder { path: Vec::new(), locks: 0, random };
     for (index, stretch) in plan.main_path.iter().enumerate() {
         let entry = PlanEntry::MainPath(index);
-        for position in 0..stretch.count.draw(&mut sketch.random) {
-            let gate = if position == 0 { stretch.door } else { Gate::Absent };
-            let door = sketch.lock(gate, sketch.path.len().saturating_sub(1), entry);
+        for position in 0..stretch.count.draw(&mut graph.random) {
+            let kind = if position == 0 { stretch.door } else { DoorKind::Absent };
+            let door = graph.lock(kind, graph.path.len().saturating_sub(1), entry);
             let node = Node { door, on_main_path: true, ..side_node(stretch.role, entry) };
-            sketch.path.push(Stop { node, chains: Vec::new() });
+            graph.path.push(PathRoom { node, chains: Vec::new() });
         }
     }
     for (index, branch) in plan.branches.iter().enumerate() {
         let entry = PlanEntry::Branch(index);
-        for _ in 0..branch.count.draw(&mut sketch.random) {
-            let host = sketch.choose_host(sketch.path.len() - 1);
+        for _ in 0..branch.count.draw(&mut graph.random) {
+            let fork = graph.choose_fork(graph.path.len() - 1);
             let chain = branch.rooms.iter().map(|&role| side_node(role, entry)).collect();
-            // The chain goes in first, so that its own switch is steered to a less busy room.
-            let place = sketch.path[host].chains.len();
-            sketch.path[host].chains.push(chain);
-            sketch.path[host].chains[place][0].door = sketch.lock(branch.door, host, entry);
+            // The chain goes in first, so that its own switch goes to a room with fewer branches.
+            let place = graph.path[fork].chains.len();
+            graph.path[fork].chains.push(chain);
+            graph.path[fork].chains[place][0].door = graph.lock(branch.door, fork, entry);
         }
     }
-    sketch.into_nodes()
+    graph.into_nodes()
 }
 
 fn side_node(role: Role, asked_by: PlanEntry) -> Node {
@@ -71,43 +71,44 @@ fn side_node(role: Role, asked_by: PlanEntry) -> Node {
 }
 
 /// A room of the main path, with the chains of side rooms that leave it.
-struct Stop {
+struct PathRoom {
     node: Node,
     chains: Vec<Vec<Node>>,
 }
 
-struct Sketch {
-    path: Vec<Stop>,
+struct GraphBuilder {
+    path: Vec<PathRoom>,
     locks: u16,
     random: Stream,
 }
 
-impl Sketch {
-    /// One of the least busy combat rooms up to the stop `last`. A valid plan always has one.
-    fn choose_host(&mut self, last: usize) -> usize {
-        let mut hosts: Vec<_> =
-            (0..=last).filter(|&stop| self.path[stop].node.role == Role::Combat).collect();
-        let fewest = hosts.iter().map(|&stop| self.path[stop].chains.len()).min();
-        hosts.retain(|&stop| Some(self.path[stop].chains.len()) == fewest);
-        hosts.choose(&mut self.random).copied().unwrap_or(last)
+impl GraphBuilder {
+    /// A room to branch from: one of the combat rooms up to `last` that have the fewest branches. A
+    /// valid plan always has one.
+    fn choose_fork(&mut self, last: usize) -> usize {
+        let mut forks: Vec<_> =
+            (0..=last).filter(|&room| self.path[room].node.role == Role::Combat).collect();
+        let fewest = forks.iter().map(|&room| self.path[room].chains.len()).min();
+        forks.retain(|&room| Some(self.path[room].chains.len()) == fewest);
+        forks.choose(&mut self.random).copied().unwrap_or(last)
     }
 
-    /// The lock of a door that leads on from the stop `before`. Also places what opens it.
-    fn lock(&mut self, gate: Gate, before: usize, entry: PlanEntry) -> Option<Lock> {
+    /// The lock of a door that leads on from the room `before`. Also places what opens it.
+    fn lock(&mut self, kind: DoorKind, before: usize, entry: PlanEntry) -> Option<Lock> {
         let id = LockId(self.locks);
-        Some(match gate {
-            Gate::Absent => return None,
-            Gate::Plain => Lock::None,
-            Gate::Timed(seconds) => Lock::Timed(seconds),
-            Gate::Challenge => {
+        Some(match kind {
+            DoorKind::Absent => return None,
+            DoorKind::Plain => Lock::None,
+            DoorKind::Timed(seconds) => Lock::Timed(seconds),
+            DoorKind::Challenge => {
                 self.locks += 1;
                 // An enemy guards one id, so the challenge doors of one room share it.
                 Lock::Challenge(*self.path[before].node.opens.get_or_insert(id))
             }
-            Gate::Trigger => {
+            DoorKind::Trigger => {
                 self.locks += 1;
-                let host = self.choose_host(before);
-                self.path[host]
+                let fork = self.choose_fork(before);
+                self.path[fork]
                     .chains
                     .push(vec![Node { opens: Some(id), ..side_node(Role::Switch, entry) }]);
                 Lock::Trigger(id)
@@ -121,11 +122,11 @@ impl Sketch {
             nodes.push(Node { parent, ..node });
             Some(nodes.len() - 1)
         };
-        let mut last_stop = None;
-        for stop in self.path {
-            last_stop = append(stop.node, last_stop);
-            for chain in stop.chains {
-                chain.into_iter().fold(last_stop, |parent, node| append(node, parent));
+        let mut last_room = None;
+        for room in self.path {
+            last_room = append(room.node, last_room);
+            for chain in room.chains {
+                chain.into_iter().fold(last_room, |parent, node| append(node, parent));
             }
         }
         nodes

@@ -75,9 +75,14 @@ impl Passage {
         self.widen(Area::spanning(self.start, self.end()), 1)
     }
 
+    /// The cell half way along the passage, on its centre line.
+    pub(crate) fn middle(self) -> Cell {
+        self.side.beyond(self.start, (self.length + 1) / 2)
+    }
+
     /// The foot of a door half way along a corridor.
     pub(crate) fn door_cell(self) -> Cell {
-        self.side.beyond(self.start, (self.length + 1) / 2).offset(0, 1)
+        self.middle().offset(0, 1)
     }
 
     fn widen(self, axis: Area, cells: i32) -> Area {

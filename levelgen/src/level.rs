@@ -1,8 +1,9 @@
 //! A finished level, as the game receives it.
 
+use crate::biome::Prop;
 use crate::{Area, Cell, Role, TileMap};
 
-/// Everything that one seed makes of one biome.
+/// A level, as generated from one biome and one seed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
     /// The name of the art that draws it, such as `prison`.
@@ -15,7 +16,7 @@ pub struct Level {
     pub exit: Cell,
     /// The entities to create, in order.
     pub spawns: Vec<Spawn>,
-    /// What is only there to be seen, from back to front.
+    /// The decoration, from back to front.
     pub scenery: Vec<Scenery>,
     /// The rooms, the entrance first. Each comes after the room that leads to it.
     pub rooms: Vec<Room>,
@@ -141,6 +142,16 @@ pub enum SpawnKind {
     Breakable,
     /// The way to the next level.
     Exit,
+}
+
+impl From<Prop> for SpawnKind {
+    fn from(prop: Prop) -> Self {
+        match prop {
+            Prop::Breakable => Self::Breakable,
+            Prop::Loot => Self::Loot,
+            Prop::HiddenTrigger => Self::HiddenTrigger,
+        }
+    }
 }
 
 /// One piece of scenery.

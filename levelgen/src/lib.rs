@@ -4,8 +4,8 @@
 //! machine; a mistake in a biome is named, and never hangs the generator; speed.
 //!
 //! 1. The seed and the [`Biome`]'s plan give a graph: a main path, with side rooms and doors.
-//! 2. Authored rooms are fitted to it, with backtracking. If that sticks, the reason is logged in
-//!    [`Level::restarts`] and it starts again from a derived seed.
+//! 2. Authored rooms are fitted to it, with backtracking. If that gets stuck, the reason is logged
+//!    in [`Level::restarts`] and it starts again from a derived seed.
 //! 3. The biome's builder lays the tiles.
 //! 4. Doors, fixtures, enemies and props make the spawn list; lights and scenery follow.
 //! 5. [`nav::check`] proves that the hero can finish.
@@ -25,6 +25,8 @@
 mod area;
 mod biome;
 mod builder;
+mod cell;
+mod draft;
 mod error;
 mod fitting;
 mod furnish;
@@ -35,15 +37,16 @@ mod level;
 pub mod nav;
 mod random;
 mod rejection;
-mod site;
 mod template;
 mod tiles;
+mod validate;
 mod work;
 
 pub use area::Area;
 pub use biome::{Biome, Role};
+pub use cell::Cell;
 pub use error::{BiomeError, GenerateError};
-pub use generator::{Generator, Progress, generate};
+pub use generator::{Generator, Slice, generate};
 pub use level::{Level, Link, Lock, LockId, Restart, Room, Scenery, Spawn, SpawnKind};
-pub use tiles::{Cell, Tile, TileMap};
+pub use tiles::{Tile, TileMap};
 pub use work::Work;

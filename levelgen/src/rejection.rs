@@ -1,4 +1,4 @@
-//! Why rooms were turned down at the node where a fitting stuck.
+//! Why rooms were rejected at the node where a fitting got stuck.
 
 use std::collections::BTreeMap;
 
@@ -39,16 +39,16 @@ impl Rejection {
     }
 }
 
-/// The rejections at one node, each with its count and the parent's room when it first came.
+/// The rejections at one node, each with its count and the parent's room at its first occurrence.
 #[derive(Default)]
-pub(crate) struct Tally(BTreeMap<Rejection, (usize, Option<String>)>);
+pub(crate) struct RejectionCounts(BTreeMap<Rejection, (usize, Option<String>)>);
 
-impl Tally {
+impl RejectionCounts {
     pub(crate) fn add(&mut self, rejection: Rejection, count: usize, parent_room: Option<&str>) {
         self.0.entry(rejection).or_insert_with(|| (0, parent_room.map(str::to_owned))).0 += count;
     }
 
-    /// The commonest rejection at the node `stuck`, and who else wanted the doorways in question:
+    /// The commonest rejection at the node `stuck`, and the other nodes that wanted its doorways:
     /// the node that comes last is not always the one to blame.
     pub(crate) fn explain(&self, nodes: &[Node], stuck: usize) -> String {
         let commonest = self.0.iter().max_by_key(|(_, (count, _))| count);

@@ -4,39 +4,16 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use framelab_render_soft::Screen;
-use framelab_sim::{Area, Hook, Process, ProcessTime};
-use glam::{IVec2, Vec2};
+use framelab_sim::{Hook, Process, ProcessTime};
+use glam::Vec2;
 
-use crate::level::LevelClock;
 use crate::points::GetMovementSticks;
-use crate::{Body, TheHero};
+use crate::state::{Body, Camera, LevelClock, REST_OFFSET, TheHero, VIEW_SIZE};
 
-/// The view's width and height in pixels.
-pub const VIEW_SIZE: IVec2 = IVec2::new(720, framelab_art::VIEW_HEIGHT);
-/// The camera rests above the hero's feet, since there is more to see over a floor than in it.
-const REST_OFFSET: Vec2 = Vec2::new(0.0, -60.0);
-/// How far the stick leads the view.
+/// How far the stick shifts the view, in pixels.
 const LOOK_REACH: Vec2 = Vec2::new(24.0, 72.0);
 /// The distance to the hero shrinks by a factor of e this many times a second.
 const STIFFNESS: f32 = 6.0;
-
-/// What part of the level is in view.
-#[derive(Resource, Debug, Default)]
-pub struct Camera {
-    /// The middle of the view, in pixels.
-    pub focus: Vec2,
-}
-
-impl Camera {
-    /// The part of the level that is in view.
-    pub fn view(&self) -> Area {
-        Area::around(self.focus, VIEW_SIZE.as_vec2() / 2.0)
-    }
-
-    pub(crate) fn cut_to(&mut self, feet: Vec2) {
-        self.focus = feet + REST_OFFSET;
-    }
-}
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct FollowHero;

@@ -6,8 +6,9 @@ use framelab_render_soft::Sprite;
 use framelab_sim::Area;
 use glam::{IVec2, Vec2};
 
-use crate::level::{LevelClock, Nearby, wake_area};
-use crate::{Body, Camera, Hurtbox, Mob, Presence, Roster, Team, Terrain};
+use crate::state::{
+    Body, Camera, Hurtbox, LevelClock, Mob, Nearby, Presence, Roster, Team, Terrain, wake_area,
+};
 
 /// The level as it is at one moment. Places are in the level's pixels.
 #[derive(Debug)]
@@ -36,7 +37,7 @@ pub struct EntityView {
     pub drawn: Option<Vec2>,
     /// Where it can be hit, and whose side it is on.
     pub hurtbox: Option<(Area, Team)>,
-    /// What the host's own `canUpdate` makes of it.
+    /// Whether the host's own `canUpdate` lets it update.
     pub activity: Activity,
 }
 
@@ -52,7 +53,7 @@ pub enum Activity {
 }
 
 impl<'w> LevelView<'w> {
-    /// The view of `world`'s level, or nothing between two levels.
+    /// The view of `world`'s level, or `None` between two levels.
     pub fn of(world: &'w World) -> Option<Self> {
         let roster = world.resource::<Roster>().entities();
         let entities: Vec<_> = roster.filter_map(|it| EntityView::of(world, it)).collect();

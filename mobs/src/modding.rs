@@ -4,10 +4,10 @@ use bevy_ecs::prelude::*;
 use framelab_render_soft::{Colour, Screen, Sprite};
 use glam::Vec2;
 
-use crate::combat::{Shot, fire};
-use crate::level::LevelClock;
-use crate::look::Figure;
-use crate::{Body, CELL, Camera, Hero, Missile, Position, Team, Terrain, hero};
+use crate::state::{
+    Body, CELL, Camera, Figure, Hero, LevelClock, Missile, Position, Shot, Team, Terrain,
+};
+use crate::{run_now, shots};
 
 /// The nearest place to `pixels` that is on the level's map.
 pub fn within_level(world: &World, pixels: Vec2) -> Vec2 {
@@ -18,14 +18,20 @@ pub fn within_level(world: &World, pixels: Vec2) -> Vec2 {
 /// Puts an entity's feet at `pixels` at once, within the level. It keeps its speed.
 pub fn place(world: &mut World, entity: Entity, pixels: Vec2) {
     let position = Position::from_pixels(within_level(world, pixels));
-    let Some(velocity) = world.get::<Body>(entity).map(|body| body.velocity) else { return };
-    if world.get::<Hero>(entity).is_some() {
-        hero::put_at(world, position);
+    run_now(world, warp_keeping_velocity, (entity, position));
+}
+
+fn warp_keeping_velocity(
+    In((entity, position)): In<(Entity, Position)>,
+    mut bodies: Query<(&mut Body, Option<&mut Hero>)>,
+) {
+    let Ok((mut body, hero)) = bodies.get_mut(entity) else { return };
+    let velocity = body.velocity;
+    match hero {
+        Some(mut hero) => hero.warp(&mut body, position),
+        None => body.warp(position),
     }
-    if let Some(mut body) = world.get_mut::<Body>(entity) {
-        body.warp(position);
-        body.velocity = velocity;
-    }
+    body.velocity = velocity;
 }
 
 /// Where an entity's feet are drawn in this frame.
@@ -42,7 +48,7 @@ pub fn set_tint(world: &mut World, entity: Entity, tint: Colour) {
     }
 }
 
-/// Lets a missile go, which hurts every side but `team`.
+/// Fires a missile, which hurts every side but `team`.
 pub fn shoot(
     world: &mut World,
     missile: Missile,
@@ -51,10 +57,10 @@ pub fn shoot(
     from: Vec2,
     velocity: Vec2,
 ) -> Entity {
-    fire(world, Shot::new(missile, team, damage), from, velocity)
+    shots::new(Shot::new(missile, team, damage), from, velocity).spawn(world)
 }
 
-/// The side that let a shot go.
+/// The side that fired a shot.
 pub fn shooter(world: &World, shot: Entity) -> Option<Team> {
     world.get::<Shot>(shot).map(|shot| shot.team)
 }

@@ -4,21 +4,12 @@
 
 mod plan;
 mod tables;
-mod validate;
-
-use std::sync::Arc;
 
 use serde::Deserialize;
 
 pub use plan::Role;
-pub(crate) use plan::{Gate, Plan, Span};
+pub(crate) use plan::{Builder, DoorKind, Plan, Span};
 pub(crate) use tables::{Anchor, Density, EnemyTable, Light, Piece, Prop, SceneryTable};
-
-pub(crate) use validate::contents as check_contents;
-
-use crate::BiomeError;
-use crate::builder::Builder;
-use crate::template::Template;
 
 const BUILT_IN: &[(&str, &str)] = &[
     ("quarters", include_str!("../../data/quarters.ron")),
@@ -26,12 +17,12 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("belfry", include_str!("../../data/belfry.ron")),
 ];
 
-/// The recipe for one kind of level. It is read with serde, and then [validated](Self::validate).
+/// Describes one kind of level. It is read with serde, and then [validated](Self::validate).
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Biome {
-    #[serde(default = "validate::first_version")]
-    version: u32,
+    #[serde(default = "first_version")]
+    pub(crate) version: u32,
     name: String,
     #[serde(default, rename = "about")]
     _about: String,
@@ -41,10 +32,10 @@ pub struct Biome {
     pub(crate) enemies: EnemyTable,
     pub(crate) props: Vec<(Prop, Density)>,
     pub(crate) scenery: SceneryTable,
-    rooms: Vec<RoomText>,
+    pub(crate) rooms: Vec<RoomText>,
 }
 
-/// A room as it is authored. [`Template`] is what it means.
+/// A room as it is written in the biome. The generator reads it into a `Template`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RoomText {
@@ -62,12 +53,12 @@ impl Biome {
         BUILT_IN.iter().copied()
     }
 
-    /// What it is called, such as `quarters`.
+    /// Its name, such as `quarters`.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The name of the art that draws it.
+    /// The name of the art that draws its levels.
     pub fn look(&self) -> &str {
         &self.look
     }
@@ -82,27 +73,8 @@ impl Biome {
         let pieces = self.scenery.pieces.iter().map(|piece| piece.name.as_str());
         pieces.chain([self.scenery.light.name.as_str()])
     }
+}
 
-    /// Finds the first mistake in the plan, the tables or the rooms.
-    ///
-    /// A biome that passes may still ask for more than fits, which only generating can tell.
-    pub fn validate(&self) -> Result<(), BiomeError> {
-        self.templates().map(drop)
-    }
-
-    /// Validates the biome, and gives its rooms with their mirror images.
-    pub(crate) fn templates(&self) -> Result<Vec<Arc<Template>>, BiomeError> {
-        validate::settings(self)?;
-        let mut templates = Vec::new();
-        for (index, room) in self.rooms.iter().enumerate() {
-            let template = Template::read(index, room)
-                .map_err(|cause| BiomeError::new(format!("room \"{}\"", room.name), cause))?
-                .under_rock(self.builder.rise());
-            if !room.never_mirrored {
-                templates.push(Arc::new(template.mirror_image()));
-            }
-            templates.push(Arc::new(template));
-        }
-        Ok(templates)
-    }
+fn first_version() -> u32 {
+    1
 }

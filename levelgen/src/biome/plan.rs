@@ -10,7 +10,7 @@ use crate::random::Stream;
 pub enum Role {
     /// Where the hero arrives. It holds only what its author marked.
     Entrance,
-    /// Where he leaves.
+    /// Where the hero leaves.
     Exit,
     /// A room with enemies. On the main path, side rooms branch from these.
     Combat,
@@ -50,12 +50,12 @@ pub(crate) struct Stretch {
     pub(crate) role: Role,
     #[serde(default)]
     pub(crate) count: Span,
-    /// What stands before the first of them.
+    /// The door before the first of these rooms.
     #[serde(default)]
-    pub(crate) door: Gate,
+    pub(crate) door: DoorKind,
 }
 
-/// A chain of side rooms that leaves the main path and ends blind.
+/// A chain of side rooms that leaves the main path and is a dead end.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Branch {
@@ -63,18 +63,18 @@ pub(crate) struct Branch {
     /// How many such chains a level has.
     #[serde(default)]
     pub(crate) count: Span,
-    /// What stands before the chain's first room.
+    /// The door before the chain's first room.
     #[serde(default)]
-    pub(crate) door: Gate,
+    pub(crate) door: DoorKind,
 }
 
 /// A door as the plan asks for it. The graph turns it into a [`Lock`](crate::Lock).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-pub(crate) enum Gate {
+pub(crate) enum DoorKind {
     #[default]
     Absent,
     Plain,
-    /// Brings a `Switch` room with it, somewhere before the door.
+    /// Opened by a switch. It adds a `Switch` room somewhere before the door.
     Trigger,
     /// Shuts after this many seconds.
     Timed(f32),
@@ -82,7 +82,18 @@ pub(crate) enum Gate {
     Challenge,
 }
 
-/// The least and the most of something, both included.
+/// A way of finishing the terrain. The hero must still reach every place that he could before.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub(crate) enum Builder {
+    /// Stonework, with corbels under high ceilings.
+    Masonry,
+    /// Ridged roofs over the rooms, and water along the corridors.
+    Glasshouse,
+    /// Stairs of staggered landings in the shafts.
+    Carpentry,
+}
+
+/// A range: the least and the most, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub(crate) struct Span(pub(crate) u16, pub(crate) u16);
 

@@ -2,15 +2,13 @@
 
 use serde::Deserialize;
 
-use crate::SpawnKind;
-
 /// An amount per 100 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Density(pub(crate) f32);
 
 impl Density {
-    /// What [`share`](Self::share) counts in: whole numbers add up alike on every machine.
+    /// One, in the fixed point of [`share`](Self::share). Integers add up alike on every machine.
     pub(crate) const ONE: u64 = 100_000;
 
     /// The amount due to `cells`, in parts of [`ONE`](Self::ONE).
@@ -39,22 +37,12 @@ pub(crate) struct EnemyKind {
     pub(crate) cost: u16,
 }
 
-/// The spawns that can be strewn over floors.
+/// The spawns that can be scattered over floors.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub(crate) enum Prop {
     Breakable,
     Loot,
     HiddenTrigger,
-}
-
-impl From<Prop> for SpawnKind {
-    fn from(prop: Prop) -> Self {
-        match prop {
-            Prop::Breakable => Self::Breakable,
-            Prop::Loot => Self::Loot,
-            Prop::HiddenTrigger => Self::HiddenTrigger,
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -66,13 +54,13 @@ pub(crate) struct SceneryTable {
     pub(crate) pieces: Vec<Piece>,
 }
 
-/// The wall piece that lights the rooms. Chance alone would leave some of them dark.
+/// The wall piece that lights the rooms. Random scenery alone would leave some rooms dark.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Light {
     pub(crate) name: String,
     pub(crate) size: (u8, u8),
-    /// The columns and rows that each light keeps to itself on either side.
+    /// The columns and rows on either side of a light that hold no other light.
     pub(crate) spacing: (u8, u8),
 }
 
@@ -91,9 +79,9 @@ pub(crate) struct Piece {
 /// What holds a piece of scenery up.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub(crate) enum Anchor {
-    /// Dry or under water.
+    /// A floor, dry or under water.
     Floor,
-    /// The back wall, behind the play.
+    /// The back wall.
     Wall,
     Ceiling,
     /// The top of the water.

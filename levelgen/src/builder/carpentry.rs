@@ -1,23 +1,23 @@
-//! The builder of towers: shafts become stairs of staggered landings, taken in jumps.
+//! The builder of towers: shafts become stairs of staggered landings, which the hero jumps up.
 
 use rand::RngExt;
 
+use crate::draft::Draft;
 use crate::nav::JUMP_HEIGHT;
-use crate::site::Site;
 use crate::{Area, Cell, Tile, TileMap, Work};
 
 /// Takes the ladder out of each shaft, down to the lowest landing that the shaft has room for.
-pub(super) fn build_stairs(site: &mut Site, work: &mut Work) {
-    let mut random = site.stream("stairs");
-    let passages = site.placements.iter().filter_map(|placement| placement.passage);
+pub(super) fn build_stairs(draft: &mut Draft, work: &mut Work) {
+    let mut random = draft.stream("stairs");
+    let passages = draft.placements.iter().filter_map(|placement| placement.passage);
     for shaft in passages.filter(|passage| !passage.side.is_wall()) {
         let hatch = Cell::new(shaft.start.x, shaft.opening().min.y);
         let flights = (shaft.opening().height() - 1) / JUMP_HEIGHT;
         let first_side = if random.random() { 1 } else { -1 };
-        // The last jump needs more headroom than a hatch is promised.
-        let has_headroom = site.level.tiles.get(hatch.offset(0, -JUMP_HEIGHT)) != Tile::Solid;
+        // The last jump needs more headroom than a room must leave over a hatch.
+        let has_headroom = draft.level.tiles.get(hatch.offset(0, -JUMP_HEIGHT)) != Tile::Solid;
         if flights > 0 && has_headroom {
-            build_stair(&mut site.level.tiles, hatch, flights, first_side, work);
+            build_stair(&mut draft.level.tiles, hatch, flights, first_side, work);
         }
     }
 }

@@ -2,17 +2,18 @@
 
 use rand::RngExt;
 
-use crate::site::Site;
+use crate::draft::Draft;
 use crate::{Area, Cell, Tile, TileMap, Work};
 
-/// A corbel needs this many open rows, its own included, to be above the head of any jump.
+/// A corbel is a stone in a high corner. It needs this many open rows, its own included, to stay
+/// above the hero's head in any jump.
 const CLEAR_ROWS: i32 = 7;
 
 /// Fills most high corners with a stone, so that halls look vaulted and no two look quite alike.
-pub(super) fn set_corbels(site: &mut Site, work: &mut Work) {
-    let mut random = site.stream("masonry");
-    let tiles = &mut site.level.tiles;
-    for room in &site.level.rooms {
+pub(super) fn set_corbels(draft: &mut Draft, work: &mut Work) {
+    let mut random = draft.stream("masonry");
+    let tiles = &mut draft.level.tiles;
+    for room in &draft.level.rooms {
         let inside = room.area.grown(-1, -1);
         let corners: Vec<_> = inside.cells().filter(|&cell| is_high_corner(tiles, cell)).collect();
         work.cells_visited += inside.cell_count();

@@ -1,61 +1,47 @@
-//! Lays the tiles. Every biome digs its rooms and passages alike; its builder then gives them
-//! their character.
+//! Lays the tiles. Every biome digs its rooms and passages alike; its builder then adds the
+//! biome's own features.
 
 mod carpentry;
 mod glasshouse;
 mod masonry;
 
-use serde::Deserialize;
-
+use crate::biome::Builder;
+use crate::draft::Draft;
 use crate::layout::Passage;
-use crate::site::Site;
 use crate::{Cell, Tile, TileMap, Work};
 
-/// A way of finishing the terrain. It must leave the hero a way to wherever he could go.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-pub(crate) enum Builder {
-    /// Stonework, with corbels under high ceilings.
-    Masonry,
-    /// Ridged roofs over the rooms, and water along the corridors.
-    Glasshouse,
-    /// Stairs of staggered landings in the shafts.
-    Carpentry,
-}
-
-impl Builder {
-    /// The rows of rock that it needs on top of every room.
-    pub(crate) fn rise(self) -> i32 {
-        match self {
-            Self::Glasshouse => glasshouse::RIDGE_HEIGHT,
-            Self::Masonry | Self::Carpentry => 0,
-        }
+/// The rows of rock that `builder` needs on top of every room.
+pub(crate) fn rows_over_rooms(builder: Builder) -> i32 {
+    match builder {
+        Builder::Glasshouse => glasshouse::RIDGE_HEIGHT,
+        Builder::Masonry | Builder::Carpentry => 0,
     }
 }
 
-pub(crate) fn finish(site: &mut Site, work: &mut Work) {
-    match site.biome.builder {
-        Builder::Masonry => masonry::set_corbels(site, work),
+pub(crate) fn finish(draft: &mut Draft, work: &mut Work) {
+    match draft.biome.builder {
+        Builder::Masonry => masonry::set_corbels(draft, work),
         Builder::Glasshouse => {
-            glasshouse::raise_roofs(site, work);
-            glasshouse::cut_rills(site, work);
+            glasshouse::raise_roofs(draft, work);
+            glasshouse::cut_channels(draft, work);
         }
-        Builder::Carpentry => carpentry::build_stairs(site, work),
+        Builder::Carpentry => carpentry::build_stairs(draft, work),
     }
 }
 
-pub(crate) fn lay_rooms(site: &mut Site, work: &mut Work) {
-    for placement in &site.placements {
+pub(crate) fn lay_rooms(draft: &mut Draft, work: &mut Work) {
+    for placement in &draft.placements {
         let tiles = &placement.template.tiles;
         for cell in tiles.area().cells() {
-            site.level.tiles.set(placement.locate(cell), tiles.get(cell));
+            draft.level.tiles.set(placement.locate(cell), tiles.get(cell));
         }
         work.cells_laid += tiles.area().cell_count();
     }
 }
 
-pub(crate) fn dig_passages(site: &mut Site, work: &mut Work) {
-    let tiles = &mut site.level.tiles;
-    for passage in site.placements.iter().filter_map(|placement| placement.passage) {
+pub(crate) fn dig_passages(draft: &mut Draft, work: &mut Work) {
+    let tiles = &mut draft.level.tiles;
+    for passage in draft.placements.iter().filter_map(|placement| placement.passage) {
         passage.opening().cells().for_each(|cell| tiles.set(cell, Tile::Air));
         work.cells_laid += passage.opening().cell_count();
         if !passage.side.is_wall() {

@@ -1,28 +1,28 @@
 //! The spawns whose places are already decided: doors, and what the rooms' authors marked.
 
 use super::spawn;
-use crate::site::Site;
+use crate::draft::Draft;
 use crate::template::Mark;
 use crate::{SpawnKind, Work};
 
-pub(crate) fn hang_doors(site: &mut Site, work: &mut Work) {
-    for (node, placement) in site.nodes.iter().zip(&site.placements) {
+pub(crate) fn place_doors(draft: &mut Draft, work: &mut Work) {
+    for (node, placement) in draft.nodes.iter().zip(&draft.placements) {
         if let (Some(lock), Some(passage)) = (node.door, placement.passage) {
-            spawn(&mut site.level, passage.door_cell(), SpawnKind::Door(lock), work);
+            spawn(&mut draft.level, passage.door_cell(), SpawnKind::Door(lock), work);
         }
     }
 }
 
-pub(crate) fn place_marked(site: &mut Site, work: &mut Work) {
-    for (node, placement) in site.nodes.iter().zip(&site.placements) {
+pub(crate) fn place_marked(draft: &mut Draft, work: &mut Work) {
+    for (node, placement) in draft.nodes.iter().zip(&draft.placements) {
         for (cell, mark) in placement.marks() {
             let kind = match mark {
                 Mark::Entrance => {
-                    site.level.entrance = cell;
+                    draft.level.entrance = cell;
                     None
                 }
                 Mark::Exit => {
-                    site.level.exit = cell;
+                    draft.level.exit = cell;
                     Some(SpawnKind::Exit)
                 }
                 // An elite's kind is drawn with the other enemies.
@@ -35,7 +35,7 @@ pub(crate) fn place_marked(site: &mut Site, work: &mut Work) {
                 Mark::Prop(prop) => Some(prop.into()),
             };
             if let Some(kind) = kind {
-                spawn(&mut site.level, cell, kind, work);
+                spawn(&mut draft.level, cell, kind, work);
             }
         }
     }

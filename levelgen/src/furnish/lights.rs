@@ -1,27 +1,27 @@
-//! Hangs the lights: over the floors of each room, then along each corridor and shaft.
+//! Places the lights: over the floors of each room, then along each corridor and shaft.
 
 use rand::RngExt;
 
-use super::canvas::Canvas;
+use super::coverage::Coverage;
 use crate::biome::Light;
+use crate::draft::Draft;
 use crate::nav::is_standing;
-use crate::site::Site;
 use crate::{Area, Cell, Level, Scenery, Work};
 
 /// The rows between a floor and the light above it: enough for the hero to pass under.
 const CLEARANCE: i32 = 2;
 
-pub(crate) fn hang(site: &mut Site, work: &mut Work) {
-    light_rooms(site, work);
-    light_passages(site, work);
+pub(crate) fn place(draft: &mut Draft, work: &mut Work) {
+    light_rooms(draft, work);
+    light_passages(draft, work);
 }
 
-fn light_rooms(site: &mut Site, work: &mut Work) {
-    let mut random = site.stream("lights");
-    let (level, light) = (&mut site.level, &site.biome.scenery.light);
+fn light_rooms(draft: &mut Draft, work: &mut Work) {
+    let mut random = draft.stream("lights");
+    let (level, light) = (&mut draft.level, &draft.biome.scenery.light);
     for room in 0..level.rooms.len() {
         let inside = level.rooms[room].area.grown(-1, -1);
-        let mut canvas = Canvas::of(level, inside, work);
+        let mut coverage = Coverage::of(level, inside, work);
         let mut floor: Vec<_> =
             inside.cells().filter(|&cell| is_standing(&level.tiles, cell)).collect();
         // Lowest floors first. Each is swept outwards from near the room's middle, which spaces
@@ -33,19 +33,19 @@ fn light_rooms(site: &mut Site, work: &mut Work) {
         for clearance in (0..=CLEARANCE).rev() {
             let rise = clearance + i32::from(light.size.1) - 1;
             let places = floor.iter().map(|cell| cell.offset(0, -rise));
-            if hang_spaced(level, light, &mut canvas, places, work) > 0 {
+            if place_spaced(level, light, &mut coverage, places, work) > 0 {
                 break;
             }
         }
     }
 }
 
-fn light_passages(site: &mut Site, work: &mut Work) {
-    let (level, light) = (&mut site.level, &site.biome.scenery.light);
-    for passage in site.placements.iter().filter_map(|placement| placement.passage) {
-        let mut canvas = Canvas::of(level, passage.opening(), work);
-        let middle = passage.side.beyond(passage.start, (passage.length + 1) / 2);
-        let mut places: Vec<_> = canvas.area.cells().collect();
+fn light_passages(draft: &mut Draft, work: &mut Work) {
+    let (level, light) = (&mut draft.level, &draft.biome.scenery.light);
+    for passage in draft.placements.iter().filter_map(|placement| placement.passage) {
+        let mut coverage = Coverage::of(level, passage.opening(), work);
+        let middle = passage.middle();
+        let mut places: Vec<_> = coverage.area.cells().collect();
         // From the middle outwards. The sort is stable, so a corridor's highest row comes first.
         places.sort_by_key(|cell| {
             if passage.side.is_wall() {
@@ -54,15 +54,15 @@ fn light_passages(site: &mut Site, work: &mut Work) {
                 cell.y.abs_diff(middle.y)
             }
         });
-        hang_spaced(level, light, &mut canvas, places.into_iter(), work);
+        place_spaced(level, light, &mut coverage, places.into_iter(), work);
     }
 }
 
-/// Hangs a light from each of `places` that is bare and far enough from the others. Counts them.
-fn hang_spaced(
+/// Puts a light at each of `places` that is free and far enough from the others. Gives their count.
+fn place_spaced(
     level: &mut Level,
     light: &Light,
-    canvas: &mut Canvas,
+    coverage: &mut Coverage,
     places: impl Iterator<Item = Cell>,
     work: &mut Work,
 ) -> usize {
@@ -71,9 +71,9 @@ fn hang_spaced(
     for cell in places {
         work.cells_visited += 1;
         let area = Area::sized(cell, size.0, size.1);
-        if canvas.is_bare(area) && !lit.iter().any(|lit| lit.contains(cell)) {
+        if coverage.is_free(area) && !lit.iter().any(|lit| lit.contains(cell)) {
             lit.push(Area::around(cell, light.spacing.0.into(), light.spacing.1.into()));
-            canvas.bar(area);
+            coverage.block(area);
             level.scenery.push(Scenery { name: light.name.clone(), cell, size, mirrored: false });
             work.things_placed += 1;
         }

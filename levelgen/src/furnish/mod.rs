@@ -1,21 +1,21 @@
 //! Fills the laid rooms: first the spawn list, then the scenery round it.
 
-mod canvas;
+mod coverage;
 pub(crate) mod enemies;
 pub(crate) mod fixtures;
 pub(crate) mod lights;
 pub(crate) mod props;
 pub(crate) mod scenery;
 
+use crate::draft::Draft;
 use crate::nav::is_standing;
-use crate::site::Site;
 use crate::{Cell, Level, Role, Spawn, SpawnKind, Tile, Work};
 
-/// Finds the floor that enemies and props may be put on, once the fixtures have theirs.
-pub(crate) fn survey_floors(site: &mut Site, work: &mut Work) {
-    let level = &site.level;
-    let calm = site.placements[0].calm_area(&site.biome.plan);
-    for (room, placement) in level.rooms.iter().zip(&site.placements) {
+/// Finds the floor that enemies and props may be put on, once the fixtures have been placed.
+pub(crate) fn find_free_floor(draft: &mut Draft, work: &mut Work) {
+    let level = &draft.level;
+    let calm = draft.placements[0].calm_area(&draft.biome.plan);
+    for (room, placement) in level.rooms.iter().zip(&draft.placements) {
         let inside = room.area.grown(-1, -1);
         let is_free = |&cell: &Cell| {
             is_standing(&level.tiles, cell)
@@ -29,7 +29,7 @@ pub(crate) fn survey_floors(site: &mut Site, work: &mut Work) {
             floor.extend(inside.cells().filter(is_free));
             work.cells_visited += inside.cell_count();
         }
-        site.free_floor.push(floor);
+        draft.free_floor.push(floor);
     }
 }
 

@@ -51,13 +51,13 @@ pub fn check(level: &Level) -> Result<Route, Flaw> {
         return Err(Flaw::Overlap(cell));
     }
     let graph = MoveGraph::of(&level.tiles);
-    let mut route = Maze::new(level, &graph, false)?.solve()?;
-    route.cells_visited += Maze::new(level, &graph, true)?.solve()?.cells_visited;
+    let mut route = StateSpace::new(level, &graph, false)?.solve()?;
+    route.cells_visited += StateSpace::new(level, &graph, true)?.solve()?.cells_visited;
     route.cells_visited += level.tiles.area().cell_count();
     Ok(route)
 }
 
-/// It compares every pair, so as not to rely on the index that the fitting used.
+/// Compares every pair of areas, so as not to rely on the R-tree that the fitting used.
 fn first_overlap(level: &Level) -> Option<Cell> {
     let rooms = level.rooms.iter().map(|room| room.area);
     let areas: Vec<_> = rooms.chain(level.links.iter().map(|link| link.area)).collect();
@@ -76,18 +76,18 @@ struct State {
     pressed: Switches,
 }
 
-struct Maze<'a> {
+struct StateSpace<'a> {
     graph: &'a MoveGraph,
     entrance: usize,
     exit: usize,
     switch_cells: Vec<Cell>,
     /// By cell: the switches that stepping there presses.
     presses: Vec<Switches>,
-    /// By cell: the switches of which any one opens the door there, if there is a door.
+    /// By cell: if there is a door, the switches that open it. Any one of them is enough.
     opened_by: Vec<Option<Switches>>,
 }
 
-impl<'a> Maze<'a> {
+impl<'a> StateSpace<'a> {
     fn new(level: &Level, graph: &'a MoveGraph, side_doors_open: bool) -> Result<Self, Flaw> {
         let number = |cell| graph.number(cell).ok_or(Flaw::NoFooting(cell));
         let mut presses = vec![0; graph.cells.len()];
@@ -149,7 +149,7 @@ impl<'a> Maze<'a> {
         Ok(Route { switches, cells_visited: 2 * reached.len() as u64 })
     }
 
-    /// The states he can reach, nearest first, and by index the state before each.
+    /// The states that the hero can reach, nearest first, and by index the state before each.
     fn explore(&self) -> (Vec<State>, Vec<Option<State>>) {
         let start = State { cell: self.entrance, pressed: self.presses[self.entrance] };
         let mut came_from = vec![None; self.graph.cells.len() << self.switch_cells.len()];

@@ -72,7 +72,7 @@ impl MoveGraph {
     }
 
     /// Two standing cells with no way from the first to the second, if there are any.
-    pub(crate) fn severed_pair(&self) -> Option<(Cell, Cell)> {
+    pub(crate) fn unconnected_pair(&self) -> Option<(Cell, Cell)> {
         let unreached = self.forwards.first_unreached().map(|cell| (0, cell));
         let (from, to) = unreached.or_else(|| Some((self.backwards.first_unreached()?, 0)))?;
         Some((self.cells[from], self.cells[to]))

@@ -2,11 +2,11 @@
 
 use crate::{Area, Cell, Tile, TileMap};
 
-/// His jump peaks at 3.3 cells.
+/// The most rows that a jump rises. The hero's jump peaks at 3.3 cells.
 pub(crate) const JUMP_HEIGHT: i32 = 3;
 
-/// Each rise in rows, with the furthest column it reaches. In the time that he is above a ledge
-/// of that height he could run over a cell further.
+/// For each rise of a jump in rows, the most columns that it crosses. In the time that the hero is
+/// above a ledge of that height, he could run more than a cell further.
 const JUMP_REACH: [(i32, i32); 6] = [(3, 2), (2, 3), (1, 4), (0, 4), (-1, 4), (-2, 4)];
 
 /// The rows above his feet that must be open where he lands: his head's, and one to spare.

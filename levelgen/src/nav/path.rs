@@ -9,7 +9,7 @@ use crate::{Cell, Tile, TileMap};
 
 /// The moves that take the hero from `from` to `to`, if any do. Both must be standing cells.
 ///
-/// `is_shut` says whether a cell is the foot of a shut door. That one cell is enough to bar the
+/// `is_shut` says whether a cell is the foot of a shut door. That one cell is enough to block the
 /// way, because no move leaps through a doorway.
 pub fn find_path(
     tiles: &TileMap,

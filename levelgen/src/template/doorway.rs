@@ -1,11 +1,11 @@
 //! The places where a room may be joined to another.
 //!
-//! A doorway is three like letters in the outer wall: `I` leads in from the entrance's
+//! A doorway is three equal letters in the outer wall: `I` leads in from the entrance's
 //! direction, `O` leads onwards, and `D` does either. In the ceiling or the floor it is a hatch.
 
 use crate::{Area, Cell};
 
-/// Keeps the pairs of doorways that one try can compare few.
+/// This limits the pairs of doorways that one try of the fitting compares.
 const MAX_DOORWAYS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

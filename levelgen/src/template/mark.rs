@@ -49,7 +49,7 @@ impl Mark {
         }
     }
 
-    /// Whether only the role that needs it may have it, because the graph counts these.
+    /// Whether only a room of the matching role may have this mark, because the graph counts them.
     pub(super) fn is_reserved(self) -> bool {
         matches!(self, Self::Entrance | Self::Exit | Self::Switch)
     }

@@ -5,7 +5,7 @@
 
 mod doorway;
 mod mark;
-mod soundness;
+pub(crate) mod playable;
 
 pub(crate) use doorway::{Doorway, Side};
 pub(crate) use mark::Mark;
@@ -24,14 +24,14 @@ pub(crate) struct Template {
     pub(crate) name: String,
     pub(crate) role: Role,
     pub(crate) mirrored: bool,
-    /// With every doorway walled up: the builder opens those that are used.
+    /// Its tiles, with every doorway walled up. The builder opens those that are used.
     pub(crate) tiles: TileMap,
     pub(crate) doorways: Vec<Doorway>,
     pub(crate) marks: Vec<(Cell, Mark)>,
 }
 
 impl Template {
-    /// Reads a room and checks that it can be played, or says what is wrong with it.
+    /// Reads a room, or says what is wrong with its text.
     pub(crate) fn read(source: usize, text: &RoomText) -> Result<Self, String> {
         let (width, height) = measure(&text.rows)?;
         let mut tiles = TileMap::solid(width, height);
@@ -57,13 +57,10 @@ impl Template {
         flood_marks(&mut tiles, &marks);
         let doorways = doorway::group(openings, tiles.area())?;
         let name = text.name.clone();
-        let template =
-            Self { source, name, role: text.role, mirrored: false, tiles, doorways, marks };
-        soundness::check(&template)?;
-        Ok(template)
+        Ok(Self { source, name, role: text.role, mirrored: false, tiles, doorways, marks })
     }
 
-    /// The room with `rows` more of rock on top. Each hatch in its ceiling gets a well through them.
+    /// The room with `rows` more of rock on top. Each ceiling hatch gets a shaft through them.
     pub(crate) fn under_rock(mut self, rows: i32) -> Self {
         let mut tiles = TileMap::solid(self.tiles.width(), self.tiles.height() + rows);
         for cell in self.tiles.area().cells() {

@@ -7,13 +7,13 @@ use proptest::test_runner::RngSeed;
 use crate::every_biome::any_biome;
 use crate::{QUARTERS, edited, read, text_of};
 
-fn complaint(biome: &Biome) -> String {
+fn error_of(biome: &Biome) -> String {
     let error = biome.validate().expect_err("the biome is wrong");
     assert_eq!(generate(biome, 0), Err(GenerateError::Biome(error.clone())));
     error.to_string()
 }
 
-/// The Quarters' text with one more room, whose rows are parted by spaces.
+/// The Quarters' text with one more room, whose rows are separated by spaces.
 fn room_added(role: &str, rows: &str) -> String {
     let rows: Vec<_> = rows.split(' ').collect();
     let list = "\n    rooms: [";
@@ -70,10 +70,10 @@ fn a_bad_room_is_named_with_its_cause() {
         ),
     ];
     for (rows, cause) in cases {
-        assert_eq!(complaint(&with_room("Combat", rows)), format!("room \"new\": {cause}"));
+        assert_eq!(error_of(&with_room("Combat", rows)), format!("room \"new\": {cause}"));
     }
     assert_eq!(
-        complaint(&with_room("Merchant", "##### D...# D...# D...# #####")),
+        error_of(&with_room("Merchant", "##### D...# D...# D...# #####")),
         "room \"new\": its role, Merchant, needs exactly one 'M', but it has 0"
     );
 }
@@ -124,7 +124,7 @@ fn a_bad_plan_is_named_with_its_cause() {
         ("\"chapel\"", "\"well\"", "room \"well\": another room has this name"),
     ];
     for (old, new, message) in cases {
-        assert_eq!(complaint(&edited(old, new)), message);
+        assert_eq!(error_of(&edited(old, new)), message);
     }
 }
 

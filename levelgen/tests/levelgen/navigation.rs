@@ -3,7 +3,7 @@
 use framelab_levelgen::nav::{Flaw, MoveKind, check, find_path, moves_from};
 use framelab_levelgen::{Cell, Level, Lock, LockId, Spawn, SpawnKind, Tile, TileMap};
 
-/// A level from rows parted by spaces. `@` is the entrance and `X` the exit. `a` and `b` are
+/// A level from rows separated by spaces. `@` is the entrance and `X` the exit. `a` and `b` are
 /// switches, `A` and `B` their doors, and `Z` is a timed door.
 fn sketch(rows: &str) -> Level {
     let rows: Vec<_> = rows.split(' ').collect();

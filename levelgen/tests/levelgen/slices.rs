@@ -1,6 +1,6 @@
 //! The resumable generator: its checkpoints, their work, and restarts.
 
-use framelab_levelgen::{Biome, GenerateError, Generator, Level, Progress, Work, generate};
+use framelab_levelgen::{Biome, GenerateError, Generator, Level, Slice, Work, generate};
 
 use crate::{edited, level, quarters};
 
@@ -9,8 +9,8 @@ fn run(biome: Biome, seed: u64) -> (Vec<(&'static str, Work)>, Level) {
     let mut slices = Vec::new();
     loop {
         match generator.advance().expect("the biome is possible") {
-            Progress::Checkpoint { name, work } => slices.push((name, work)),
-            Progress::Done(level) => {
+            Slice::Checkpoint { name, work } => slices.push((name, work)),
+            Slice::Done(level) => {
                 assert_eq!(generator.advance(), Err(GenerateError::Finished));
                 return (slices, *level);
             }

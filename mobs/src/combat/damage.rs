@@ -3,19 +3,21 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use framelab_render_soft::Colour;
-use framelab_sim::{Ledger, hook_point};
+use framelab_sim::{Ledger, Nanos, hook_point};
 use glam::Vec2;
 
-use super::hit_stop::{AFTER_A_HIT, AFTER_A_KILL, HitStop};
-use super::{Health, Hurtbox};
-use crate::level::{LevelMeters, steps};
-use crate::look::Figure;
-use crate::props::{Drops, scatter_loot};
-use crate::{Body, Hero, Mob, Particles, Presence, Progress, hero};
+use crate::hero;
+use crate::props::LootSpawner;
+use crate::state::{
+    Body, Drops, Figure, Health, Hero, HitStop, Hurtbox, LevelMeters, Mob, Particles, Presence,
+    Progress, steps,
+};
 
 const KNOCK_BACK: Vec2 = Vec2::new(150.0, -210.0);
-/// Time for the hero to get clear after a hit.
+/// The hero cannot be hurt for this many steps after a hit, so that he can get away.
 const HERO_SAFE_STEPS: u16 = steps(0.7);
+const STOP_AFTER_A_HIT: Nanos = Nanos::from_millis(40);
+const STOP_AFTER_A_KILL: Nanos = Nanos::from_millis(90);
 const SPARK: Colour = Colour::rgb(255, 214, 140);
 const SHARD: Colour = Colour::rgb(190, 60, 70);
 
@@ -25,6 +27,7 @@ hook_point! {
     called by "Level.update, for each entity that a strike reaches"
 }
 
+/// What a hit changes besides its victim.
 #[derive(SystemParam)]
 struct Effects<'w> {
     particles: ResMut<'w, Particles>,
@@ -54,12 +57,16 @@ fn take_hit(
         Ok((Some(mut mob), _)) => {
             mob.reel(&mut figure);
             progress.hits = progress.hits.saturating_add(1);
-            hit_stop.last_at_least(if damage < health.life { AFTER_A_HIT } else { AFTER_A_KILL });
+            hit_stop.last_at_least(if damage < health.life {
+                STOP_AFTER_A_HIT
+            } else {
+                STOP_AFTER_A_KILL
+            });
         }
         Ok((_, Some(mut hero))) => {
             hero.stagger(&mut body, side.signum());
             health.safe_steps = HERO_SAFE_STEPS;
-            hit_stop.last_at_least(AFTER_A_HIT);
+            hit_stop.last_at_least(STOP_AFTER_A_HIT);
         }
         _ => {}
     }
@@ -68,23 +75,28 @@ fn take_hit(
     figure.flash();
     if health.life == 0.0 {
         particles.burst(hurtbox.area(&body).centre(), SHARD, 16);
-        commands.queue(move |world: &mut World| die(world, victim));
+        if matches!(creatures.get(victim), Ok((_, Some(_)))) {
+            commands.run_system_cached(hero::revive);
+        } else {
+            commands.run_system_cached_with(die, victim);
+        }
     }
     true
 }
 
-fn die(world: &mut World, victim: Entity) {
-    let Ok(mut entity) = world.get_entity_mut(victim) else { return };
-    if entity.contains::<Hero>() {
-        return hero::revive(world);
+fn die(
+    In(victim): In<Entity>,
+    mut victims: Query<(&mut Presence, &Body, Option<&mut Mob>, Option<&Drops>)>,
+    mut progress: ResMut<Progress>,
+    mut loot: LootSpawner,
+) {
+    let Ok((mut presence, body, mob, drops)) = victims.get_mut(victim) else { return };
+    presence.in_game = false;
+    if let Some(mut mob) = mob {
+        mob.target = None;
+        progress.kills += 1;
     }
-    if let Some(mut presence) = entity.get_mut::<Presence>() {
-        presence.in_game = false;
-    }
-    let was_mob = entity.get_mut::<Mob>().map(|mut mob| mob.target = None).is_some();
-    let remains = entity.get::<Drops>().copied().zip(entity.get::<Body>().map(|it| it.position));
-    world.resource_mut::<Progress>().kills += u32::from(was_mob);
-    if let Some((drops, position)) = remains {
-        scatter_loot(world, drops, position);
+    if let Some(&drops) = drops {
+        loot.scatter(drops, body.position);
     }
 }

@@ -1,25 +1,11 @@
-//! Hit-stop: the level all but freezes for a moment, so that a blow has weight.
+//! Hit-stop: the level nearly freezes for a moment after a hit, so that the hit feels heavy.
 
 use bevy_ecs::prelude::*;
 use framelab_sim::{Nanos, Process, ProcessTime};
 
-use crate::level::LevelProcess;
+use crate::state::{HitStop, LevelProcess};
 
 const SLOWED_TO: f64 = 0.1;
-pub(super) const AFTER_A_HIT: Nanos = Nanos::from_millis(40);
-pub(super) const AFTER_A_KILL: Nanos = Nanos::from_millis(90);
-
-#[derive(Resource, Debug, Default)]
-pub(crate) struct HitStop {
-    time_left: Nanos,
-    is_slowing: bool,
-}
-
-impl HitStop {
-    pub(super) fn last_at_least(&mut self, time: Nanos) {
-        self.time_left = self.time_left.max(time);
-    }
-}
 
 /// Runs in the Game process, whose own time is not slowed.
 pub(crate) fn slow_the_level(
@@ -30,7 +16,7 @@ pub(crate) fn slow_the_level(
 ) {
     let is_slowing = stop.time_left > Nanos::ZERO;
     stop.time_left = stop.time_left.saturating_sub(time.dt);
-    // Only at a change, so that between hits the multiplier is a mod's to set.
+    // Set only when slowing starts or ends, so that a mod may set the multiplier between hits.
     if std::mem::replace(&mut stop.is_slowing, is_slowing) != is_slowing
         && let Some(mut level) = level.and_then(|level| processes.get_mut(level.0).ok())
     {

@@ -1,77 +1,17 @@
-//! Life, and what takes it.
+//! Combat: strikes, damage, death and hit-stop.
 
 mod damage;
 mod hit_stop;
-mod shots;
 mod strikes;
 
 use bevy_app::App;
-use bevy_ecs::prelude::*;
-use framelab_sim::Area;
-use glam::Vec2;
 
 pub use damage::EntityTakeHit;
 pub(crate) use hit_stop::slow_the_level;
-pub use shots::{Missile, ShotFixedUpdate};
-pub(crate) use shots::{Shot, fire};
-pub(crate) use strikes::{Strike, Strikes, deliver_hits, find_hits};
+pub(crate) use strikes::{deliver_hits, find_hits};
 
-use crate::Body;
-
-/// Whose side something is on. A strike hurts every side but its own.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Team {
-    /// The player's.
-    Hero,
-    /// The level's: its enemies, and what can be broken.
-    Level,
-}
-
-/// How much more an entity can take.
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Health {
-    /// Life left.
-    pub life: f32,
-    /// Life when unhurt.
-    pub full: f32,
-    /// Fixed steps for which nothing can hurt it.
-    pub(crate) safe_steps: u16,
-}
-
-impl Health {
-    pub(crate) fn new(full: f32) -> Self {
-        Self { life: full, full, safe_steps: 0 }
-    }
-
-    /// The life left, from 0 to 1.
-    pub(crate) fn share(&self) -> f32 {
-        (self.life / self.full).clamp(0.0, 1.0)
-    }
-
-    pub(crate) fn heal(&mut self, share: f32) {
-        self.life = (self.life + self.full * share).min(self.full);
-    }
-}
-
-/// Where an entity can be hit. The box hangs from its head, so a shorter one spares its legs.
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Hurtbox {
-    /// How far above the feet its top edge is, in pixels.
-    pub top: f32,
-    /// Its width and height.
-    pub size: Vec2,
-}
-
-impl Hurtbox {
-    pub(crate) const CREATURE: Self = Self { top: 46.0, size: Vec2::new(18.0, 46.0) };
-
-    /// The box of an entity that has this `body`.
-    pub fn area(&self, body: &Body) -> Area {
-        let min = body.feet() - Vec2::new(self.size.x / 2.0, self.top);
-        Area { min, max: min + self.size }
-    }
-}
+use crate::state::{HitStop, Strikes};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Strikes>().init_resource::<hit_stop::HitStop>();
+    app.init_resource::<Strikes>().init_resource::<HitStop>();
 }

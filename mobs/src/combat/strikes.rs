@@ -1,36 +1,15 @@
 //! Strikes: areas that hurt for one fixed step, and whom they reach.
 
 use bevy_ecs::prelude::*;
-use framelab_sim::{Area, Hook};
+use framelab_sim::Hook;
 use glam::Vec2;
 
-use super::{EntityTakeHit, Hurtbox, Team};
-use crate::body::is_line_clear;
-use crate::level::Nearby;
-use crate::{Body, CELL, Presence, Terrain};
+use crate::points::EntityTakeHit;
+use crate::state::{Body, CELL, Hurtbox, Nearby, Presence, Strikes, Team, Terrain, is_line_clear};
 
-/// The quadtree holds feet as they were when the frame began. This covers a creature's height
-/// and the furthest that it can have moved since.
+/// The quadtree holds the positions of feet when the frame began. This margin covers a creature's
+/// height, and the furthest that it can have moved since.
 const SEARCH_MARGIN: Vec2 = Vec2::splat(6.0 * CELL);
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Strike {
-    pub(crate) area: Area,
-    pub(crate) team: Team,
-    pub(crate) damage: f32,
-    /// Victims are knocked away from here, and a wall in between protects them.
-    pub(crate) origin: Vec2,
-    /// A shot that stops at the first thing it hits.
-    pub(crate) spends: Option<Entity>,
-}
-
-/// This step's strikes. They land after every entity has moved, so that none is favoured.
-#[derive(Resource, Default)]
-pub(crate) struct Strikes {
-    pub(crate) pending: Vec<Strike>,
-    /// The victim, the damage and the side to which it is knocked.
-    hits: Vec<(Entity, f32, f32)>,
-}
 
 pub(crate) fn find_hits(
     mut strikes: ResMut<Strikes>,
@@ -54,7 +33,7 @@ pub(crate) fn find_hits(
                 continue;
             }
             hits.push((victim, strike.damage, (body.feet().x - strike.origin.x).signum()));
-            if let Some(mut shot) = strike.spends.and_then(|shot| presences.get_mut(shot).ok()) {
+            if let Some(mut shot) = strike.shot.and_then(|shot| presences.get_mut(shot).ok()) {
                 shot.in_game = false;
                 break;
             }

@@ -1,36 +1,36 @@
-//! One fixed step of an enemy: the round of stances that every mind goes through.
+//! One fixed step of an enemy: the cycle of stances that every kind goes through.
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 use framelab_levelgen::TileMap;
-use framelab_sim::{Area, Hook, Seed, Stream, hook_point};
+use framelab_sim::{Area, Hook, Stream, hook_point};
 use glam::Vec2;
 use rand::RngExt;
 
-use super::minds::{Attack, Plan};
-use super::sight::{CHEST_HEIGHT, Sight, can_walk};
-use super::{Mob, Stance};
-use crate::combat::{Shot, Strike, Strikes, fire};
-use crate::level::steps;
-use crate::look::{Figure, Pose};
 use crate::points::EntityFixedUpdate;
-use crate::{Body, CELL, Hurtbox, Team, Terrain, TheHero};
+use crate::shots;
+use crate::state::{
+    Attack, Body, CELL, CHEST_HEIGHT, Decision, Figure, Hurtbox, Mob, Pose, Shot, Sight, Stance,
+    Strike, Strikes, Team, Terrain, TheHero, can_walk, steps,
+};
 
 /// The share of its speed that an enemy which is not walking keeps in each step on the ground.
 const SLIDE: f32 = 0.6;
-/// It notices the hero behind its back from this near.
+/// An enemy notices the hero behind its back within this distance.
 const HEARING: f32 = 2.5 * CELL;
-/// It gives up on a target that is this many times its sight away.
+/// An enemy gives up on a target beyond this multiple of its range of sight.
 const PERSISTENCE: f32 = 1.8;
 const BLOW_HEIGHT: f32 = 26.0;
 
-/// The randomness of minds.
+/// The random numbers that decide where enemies patrol, and for how long.
 #[derive(Resource)]
-pub(super) struct Whims(Stream);
+pub(super) struct PatrolRandom(pub(super) Stream);
 
-impl FromWorld for Whims {
-    fn from_world(world: &mut World) -> Self {
-        Self(world.resource::<Seed>().stream("minds"))
-    }
+/// Where attacks go: a blow is added to this step's strikes, and a shot is spawned.
+#[derive(SystemParam)]
+struct Attacks<'w, 's> {
+    strikes: ResMut<'w, Strikes>,
+    commands: Commands<'w, 's>,
 }
 
 hook_point! {
@@ -59,8 +59,8 @@ fn think(
     targets: Query<(&Body, &Hurtbox), Without<Mob>>,
     hero: Res<TheHero>,
     terrain: Res<Terrain>,
-    mut whims: ResMut<Whims>,
-    mut commands: Commands,
+    mut random: ResMut<PatrolRandom>,
+    mut attacks: Attacks,
 ) {
     let Ok((mut mob, mut body, mut figure)) = mobs.get_mut(entity) else { return };
     let target = targets.get(hero.0).ok().filter(|_| !mob.is_mind_locked);
@@ -84,10 +84,10 @@ fn think(
     match (mob.stance, sight.filter(|_| is_after_hero)) {
         (Stance::WindingUp | Stance::Recovering | Stance::Reeling, _) if mob.steps_left > 0 => {}
         (Stance::Turning, Some(_)) if mob.steps_left > 0 => {}
-        (Stance::WindingUp, Some(sight)) => attack(mob, body, sight, &mut commands),
+        (Stance::WindingUp, Some(sight)) => attack(mob, body, sight, &mut attacks),
         _ if mob.is_mind_locked || !body.on_ground => mob.take_stance(Stance::Resting, 0),
         (_, Some(sight)) => engage(mob, body, sight, tiles),
-        (_, None) => patrol(mob, body, tiles, &mut whims.0),
+        (_, None) => patrol(mob, body, tiles, &mut random.0),
     }
     figure.set_pose(match mob.stance {
         Stance::WindingUp => Pose::WindUp,
@@ -105,12 +105,12 @@ fn notices(mob: &Mob, body: &Body, sight: Sight) -> bool {
     is_in_view || mob.stance == Stance::Reeling
 }
 
-fn patrol(mob: &mut Mob, body: &mut Body, tiles: &TileMap, whims: &mut Stream) {
+fn patrol(mob: &mut Mob, body: &mut Body, tiles: &TileMap, random: &mut Stream) {
     if mob.steps_left == 0 && mob.stance == Stance::Resting {
-        mob.take_stance(Stance::Patrolling, whims.random_range(steps(1.0)..steps(4.0)));
-        body.facing = if whims.random_bool(0.5) { 1.0 } else { -1.0 };
+        mob.take_stance(Stance::Patrolling, random.random_range(steps(1.0)..steps(4.0)));
+        body.facing = if random.random_bool(0.5) { 1.0 } else { -1.0 };
     } else if mob.steps_left == 0 {
-        mob.take_stance(Stance::Resting, whims.random_range(steps(0.5)..steps(2.0)));
+        mob.take_stance(Stance::Resting, random.random_range(steps(0.5)..steps(2.0)));
     }
     if mob.stance == Stance::Patrolling {
         if can_walk(body, body.facing, tiles) {
@@ -129,9 +129,9 @@ fn engage(mob: &mut Mob, body: &mut Body, sight: Sight, tiles: &TileMap) {
         return mob.take_stance(Stance::Turning, steps(mob.kind.turn));
     }
     body.facing = sight.side();
-    match mob.kind.mind.engage(&mob.kind, sight) {
-        Plan::WindUp => mob.take_stance(Stance::WindingUp, steps(mob.kind.wind_up)),
-        Plan::Approach(speed) => {
+    match mob.mind.engage(&mob.kind, sight) {
+        Decision::WindUp => mob.take_stance(Stance::WindingUp, steps(mob.kind.wind_up)),
+        Decision::Approach(speed) => {
             mob.take_stance(Stance::Engaging, 0);
             let velocity = speed * sight.side();
             body.velocity.x = if can_walk(body, velocity.signum(), tiles) { velocity } else { 0.0 };
@@ -139,25 +139,22 @@ fn engage(mob: &mut Mob, body: &mut Body, sight: Sight, tiles: &TileMap) {
     }
 }
 
-/// It is committed to the side that it wound up on, which is what lets a player dodge.
-fn attack(mob: &mut Mob, body: &mut Body, sight: Sight, commands: &mut Commands) {
+/// The enemy attacks to the side that it faced while winding up, which lets a player dodge.
+fn attack(mob: &mut Mob, body: &mut Body, sight: Sight, attacks: &mut Attacks) {
     mob.take_stance(Stance::Recovering, steps(mob.kind.recovery));
     let (chest, forwards) = (body.feet() - Vec2::Y * CHEST_HEIGHT, Vec2::new(body.facing, 1.0));
     let (team, damage) = (Team::Level, mob.damage());
-    match mob.kind.mind.attack(&mob.kind, Sight { offset: sight.offset * forwards, ..sight }) {
+    match mob.mind.attack(&mob.kind, Sight { offset: sight.offset * forwards, ..sight }) {
         Attack::Blow { reach, lunge } => {
             body.velocity.x = lunge * body.facing;
             let half = Vec2::new(reach, BLOW_HEIGHT) / 2.0;
             let area = Area::around(chest + half * forwards * Vec2::X, half);
-            let strike = Strike { area, team, damage, origin: chest, spends: None };
-            commands.queue(move |world: &mut World| {
-                world.resource_mut::<Strikes>().pending.push(strike)
-            });
+            let strike = Strike { area, team, damage, origin: chest, shot: None };
+            attacks.strikes.pending.push(strike);
         }
         Attack::Shoot { missile, velocity } => {
             let shot = Shot::new(missile, team, damage);
-            commands
-                .queue(move |world: &mut World| _ = fire(world, shot, chest, velocity * forwards));
+            attacks.commands.queue(shots::new(shot, chest, velocity * forwards));
         }
     }
 }

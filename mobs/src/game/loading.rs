@@ -3,36 +3,22 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
-use framelab_levelgen::{Generator, Level, Progress, Work};
+use bevy_ecs::system::SystemParam;
+use framelab_levelgen::{Slice, Work};
 use framelab_render_soft::DrawSet;
 use framelab_sim::{
     Checkpoints, Draw, Failure, FrameTime, Hook, Ledger, Meter, Nanos, Notices, Pace, Process,
     ProcessTime, hook_point,
 };
 
-use super::{Campaign, GameProcess, Load, loading_screen};
-use crate::level::{LevelProcess, bring_to_life};
-use crate::look;
+use super::loading_screen;
+use crate::state::{Campaign, GameProcess, LevelProcess, Load, LoadStage, Loading};
+use crate::{level, look, run_now};
 
 /// The meter that counts frames of the loading screen.
 pub const LOADING_FRAME_METER: &str = "load.frame";
-/// The loading screen aims at 30 frames a second. It misses whenever a slice of work is longer.
+/// The loading screen aims at 30 frames a second. It is late whenever a slice of work takes longer.
 const FRAME_PERIOD: Nanos = Nanos(33_333_333);
-
-/// The level that is being built. The world has this resource only meanwhile.
-#[derive(Resource)]
-pub(crate) struct Loading {
-    pub(super) log: Load,
-    stage: Stage,
-}
-
-enum Stage {
-    Generating(Generator),
-    Generated(Box<Level>),
-    Staged(Box<Level>),
-    Entered,
-    Failed,
-}
 
 #[derive(Resource, Clone, Copy)]
 struct LoadMeters {
@@ -61,46 +47,62 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Swaps the Level process for the Loading one, if the campaign wants its next level.
-pub(super) fn begin_if_asked(world: &mut World) {
-    if world.contains_resource::<Loading>() {
-        return;
-    }
-    let now = world.resource::<FrameTime>().now();
-    let next =
-        world.get_resource_mut::<Campaign>().and_then(|mut campaign| campaign.take_next(now));
-    let Some((generator, log)) = next else { return };
-    world.insert_resource(Loading { log, stage: Stage::Generating(generator) });
-    if let Some(LevelProcess(level)) = world.remove_resource()
-        && let Some(mut level) = world.get_mut::<Process>(level)
-    {
-        level.destroy();
-    }
-    pause_game(world, true);
-    // It first runs in the next frame, when the old level has been disposed of.
-    let main = world.resource::<ProcessTime>().process;
-    world.spawn((Process::new("Loading").on_update(UpdateLoading), ChildOf(main)));
+/// The processes that loading pauses, starts and ends.
+#[derive(SystemParam)]
+pub(super) struct Processes<'w, 's> {
+    all: Query<'w, 's, &'static mut Process>,
+    game: Res<'w, GameProcess>,
+    running: Res<'w, ProcessTime>,
 }
 
-fn pause_game(world: &mut World, paused: bool) {
-    if let Some(mut game) = world.get_mut::<Process>(world.resource::<GameProcess>().0) {
-        game.paused = paused;
+impl Processes<'_, '_> {
+    fn pause_game(&mut self, paused: bool) {
+        if let Ok(mut game) = self.all.get_mut(self.game.0) {
+            game.paused = paused;
+        }
     }
+
+    fn destroy(&mut self, process: Entity) {
+        if let Ok(mut process) = self.all.get_mut(process) {
+            process.destroy();
+        }
+    }
+}
+
+/// Whether the campaign wants its next level, and no level is being built.
+pub(super) fn is_due(world: &World) -> bool {
+    world.get_resource::<Campaign>().is_some_and(Campaign::wants_next)
+        && !world.contains_resource::<Loading>()
+}
+
+/// Swaps the Level process for the Loading process. Runs in the Main process.
+pub(super) fn begin(
+    mut campaign: ResMut<Campaign>,
+    time: Res<FrameTime>,
+    level: Option<Res<LevelProcess>>,
+    mut processes: Processes,
+    mut commands: Commands,
+) {
+    commands.insert_resource(campaign.begin_next(time.now()));
+    if let Some(level) = level {
+        processes.destroy(level.0);
+        commands.remove_resource::<LevelProcess>();
+    }
+    processes.pause_game(true);
+    // The new process first runs in the next frame, when the old level has been disposed of.
+    let main = processes.running.process;
+    commands.spawn((Process::new("Loading").on_update(UpdateLoading), ChildOf(main)));
 }
 
 /// Works from checkpoint to checkpoint until a frame is due.
 fn load(world: &mut World, mut is_frame_due: Hook<LoadingIsFrameDue>) {
-    let (Some(mut loading), meters) =
-        (world.remove_resource::<Loading>(), *world.resource::<LoadMeters>())
-    else {
-        return;
-    };
+    let Some(mut loading) = world.remove_resource::<Loading>() else { return };
     loop {
-        if let Stage::Entered = loading.stage {
-            return start_playing(world, loading.log);
+        if let LoadStage::Entered = loading.stage {
+            return run_now(world, start_playing, loading.log);
         }
         let started = world.resource::<Ledger>().elapsed();
-        let checkpoint = loading.advance(world, meters).unwrap_or_else(|cause| {
+        let checkpoint = advance(world, &mut loading).unwrap_or_else(|cause| {
             let Load { biome, seed, .. } = &loading.log;
             let (culprit, place) = ("the level generator".to_owned(), format!("biome `{biome}`"));
             let cause =
@@ -110,72 +112,70 @@ fn load(world: &mut World, mut is_frame_due: Hook<LoadingIsFrameDue>) {
         });
         let took = world.resource::<Ledger>().elapsed() - started;
         loading.log.checkpoints.extend(checkpoint.map(|name| (name, took)));
-        let has_failed = matches!(loading.stage, Stage::Failed);
+        let has_failed = matches!(loading.stage, LoadStage::Failed);
         if has_failed || (checkpoint.is_some() && is_frame_due.call(world, ())) {
             break;
         }
     }
-    world.resource_mut::<Ledger>().count(meters.frame, 1);
+    let frame = world.resource::<LoadMeters>().frame;
+    world.resource_mut::<Ledger>().count(frame, 1);
     loading.log.frames += 1;
     world.insert_resource(loading);
 }
 
-impl Loading {
-    /// Does one slice of work, and names the checkpoint that it ends at, if any.
-    fn advance(
-        &mut self,
-        world: &mut World,
-        meters: LoadMeters,
-    ) -> Result<Option<&'static str>, String> {
-        let (stage, checkpoint) = match std::mem::replace(&mut self.stage, Stage::Failed) {
-            Stage::Generating(mut generator) => {
-                match generator.advance().map_err(|it| it.to_string())? {
-                    Progress::Done(level) => (Stage::Generated(level), None),
-                    Progress::Checkpoint { name, work } => {
-                        meters.charge(world, work);
-                        (Stage::Generating(generator), Some(name))
-                    }
+/// Does one slice of work, and names the checkpoint that it ends at, if any.
+fn advance(world: &mut World, loading: &mut Loading) -> Result<Option<&'static str>, String> {
+    let (stage, checkpoint) = match std::mem::replace(&mut loading.stage, LoadStage::Failed) {
+        LoadStage::Generating(mut generator) => {
+            match generator.advance().map_err(|it| it.to_string())? {
+                Slice::Done(level) => (LoadStage::Generated(level), None),
+                Slice::Checkpoint { name, work } => {
+                    run_now(world, charge, work);
+                    (LoadStage::Generating(generator), Some(name))
                 }
             }
-            Stage::Generated(level) => {
-                self.log.restarts = level.restarts.iter().map(|it| it.reason.clone()).collect();
-                // The lit layers: every cell is laid again as a picture, and scenery hung on it.
-                let cells_laid = level.tiles.width() as u64 * level.tiles.height() as u64;
-                let things_placed = level.scenery.len() as u64;
-                meters.charge(world, Work { cells_laid, things_placed, ..Work::default() });
-                look::set_stage(world, &level).map_err(|unknown| unknown.to_string())?;
-                (Stage::Staged(level), Some("layers"))
-            }
-            Stage::Staged(level) => {
-                bring_to_life(world, *level).map_err(|unknown| unknown.to_string())?;
-                (Stage::Entered, Some("entities"))
-            }
-            stage @ (Stage::Entered | Stage::Failed) => (stage, None),
-        };
-        self.stage = stage;
-        Ok(checkpoint)
-    }
+        }
+        LoadStage::Generated(level) => {
+            loading.log.restarts = level.restarts.iter().map(|it| it.reason.clone()).collect();
+            // Painting the tile layers lays every cell again, and places all the scenery.
+            let cells_laid = level.tiles.width() as u64 * level.tiles.height() as u64;
+            let things_placed = level.scenery.len() as u64;
+            run_now(world, charge, Work { cells_laid, things_placed, ..Work::default() });
+            run_now(world, look::build_level_art, &*level)
+                .map_err(|unknown| unknown.to_string())?;
+            (LoadStage::ArtBuilt(level), Some("layers"))
+        }
+        LoadStage::ArtBuilt(level) => {
+            level::start_level(world, *level).map_err(|unknown| unknown.to_string())?;
+            (LoadStage::Entered, Some("entities"))
+        }
+        stage @ (LoadStage::Entered | LoadStage::Failed) => (stage, None),
+    };
+    loading.stage = stage;
+    Ok(checkpoint)
 }
 
-impl LoadMeters {
-    fn charge(self, world: &mut World, work: Work) {
-        let mut ledger = world.resource_mut::<Ledger>();
-        ledger.count(self.room_tried, work.rooms_tried);
-        ledger.count(self.cell_laid, work.cells_laid);
-        ledger.count(self.cell_visited, work.cells_visited);
-        ledger.count(self.thing_placed, work.things_placed);
-    }
+fn charge(In(work): In<Work>, meters: Res<LoadMeters>, mut ledger: ResMut<Ledger>) {
+    ledger.count(meters.room_tried, work.rooms_tried);
+    ledger.count(meters.cell_laid, work.cells_laid);
+    ledger.count(meters.cell_visited, work.cells_visited);
+    ledger.count(meters.thing_placed, work.things_placed);
 }
 
-fn start_playing(world: &mut World, log: Load) {
-    pause_game(world, false);
-    if let Some(mut loading) = world.get_mut::<Process>(world.resource::<ProcessTime>().process) {
-        loading.destroy();
-    }
+/// Ends the Loading process, in which it runs, and lets the game go on.
+fn start_playing(
+    In(log): In<Load>,
+    mut processes: Processes,
+    time: Res<FrameTime>,
+    mut ledger: ResMut<Ledger>,
+    mut campaign: ResMut<Campaign>,
+) {
+    processes.pause_game(false);
+    processes.destroy(processes.running.process);
+    let ended = time.now() + ledger.elapsed();
     // The only collection that the game ever asks for.
-    let now = world.resource::<FrameTime>().now() + world.resource::<Ledger>().elapsed();
-    let pause = world.resource_mut::<Ledger>().collect_host_heap();
-    world.resource_mut::<Campaign>().add_load(Load { ended: now, forced_pause: pause, ..log });
+    let forced_pause = ledger.collect_host_heap();
+    campaign.add_load(Load { ended, forced_pause, ..log });
 }
 
 hook_point! {

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use framelab_render_soft::{Colour, GLYPH_HEIGHT, Rect, Screen};
 use framelab_sim::{Clock, Ledger};
 
-use super::loading::Loading;
+use crate::state::Loading;
 
 const BACKGROUND: Colour = Colour::rgb(14, 12, 24);
 const TITLE: Colour = Colour::rgb(244, 232, 204);

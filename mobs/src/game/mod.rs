@@ -1,36 +1,22 @@
-//! The processes above the level, and what outlives a level.
+//! The game's plugin, the Main and Game processes, loading, and the order of drawing.
 
-mod campaign;
-mod load_log;
 mod loading;
 mod loading_screen;
 mod platform;
-mod progress;
 mod scene;
-mod tutorial;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use framelab_sim::{Hook, Hooking, Process, RootProcess, call_point, hook_point};
 
-pub use campaign::Campaign;
-pub(crate) use campaign::finish_level;
-pub use load_log::Load;
-pub(crate) use loading::Loading;
 pub use loading::{LOADING_FRAME_METER, LoadingIsFrameDue};
 pub use platform::{Platform, SteamSync};
-pub(crate) use progress::Item;
-pub use progress::{HasUnlockedItem, Progress};
-pub(crate) use tutorial::offer_hints;
-pub use tutorial::{Tutorial, TutorialTryToStart};
 
+use crate::hero::controller;
 use crate::points::*;
-use crate::{camera, combat, controller, enemy, hero, hud, level, look, props};
-
-/// The parent of the controller, the level, the camera and the HUD.
-#[derive(Resource, Clone, Copy, Debug)]
-pub(crate) struct GameProcess(pub(crate) Entity);
+use crate::state::{GameProcess, Progress};
+use crate::{camera, combat, enemy, hero, hud, level, look, props, run_now, tutorial};
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct UpdateMain;
@@ -43,9 +29,9 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(framelab_render_soft::plugin)
         .init_resource::<Platform>()
         .init_resource::<Progress>()
-        .init_resource::<Tutorial>()
+        .init_resource::<tutorial::Tutorial>()
         .add_systems(UpdateMain, call_point::<MainUpdate>)
-        .add_systems(UpdateGame, (combat::slow_the_level, tutorial::watch_the_player).chain())
+        .add_systems(UpdateGame, (combat::slow_the_level, tutorial::count_idle_time).chain())
         .add_plugins(loading::plugin)
         .add_plugins((
             look::plugin,
@@ -75,10 +61,13 @@ hook_point! {
 
 fn main_update(In(()): In<()>, world: &mut World, mut sync: Hook<SteamSync>) {
     sync.call(world, ());
-    loading::begin_if_asked(world);
+    if loading::is_due(world) {
+        run_now(world, loading::begin, ());
+    }
 }
 
-/// Roughly in the order in which a frame first reaches them, which is the order of every listing.
+/// Every listing of hook points has this order, which is roughly the order in which a frame first
+/// calls them.
 fn add_hook_points(world: &mut World) {
     world
         .add_hook_point::<MainUpdate>()

@@ -1,9 +1,9 @@
-//! The statistics that the game reports to its store. Here they go no further than a resource.
+//! The statistics that the game reports to its store (Steam). Here the store is only a resource.
 
 use bevy_ecs::prelude::*;
 use framelab_sim::hook_point;
 
-use super::Progress;
+use crate::state::Progress;
 
 /// What the store has been told.
 #[derive(Resource, Debug, Default)]

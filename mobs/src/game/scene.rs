@@ -1,13 +1,12 @@
-//! The picture, from back to front.
+//! The order in which a frame is drawn, from back to front.
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use framelab_render_soft::{DrawSet, draw_sprites_up_to};
 use framelab_sim::Draw;
 
-use super::Loading;
-use crate::hud;
-use crate::look::{self, Set, layers};
+use crate::state::{LevelArt, Loading, layers};
+use crate::{hud, look};
 
 pub(super) fn plugin(app: &mut App) {
     let level = (
@@ -23,7 +22,8 @@ pub(super) fn plugin(app: &mut App) {
     let hud = (hud::draw_enemy_bars, hud::draw_minimap, draw_sprites_up_to(layers::HUD));
     let over_hud = (hud::draw_life, hud::draw_caption);
     let scene = (level.chain(), hud.chain(), over_hud.chain()).chain();
-    let is_playing =
-        |set: Option<Res<Set>>, loading: Option<Res<Loading>>| set.is_some() && loading.is_none();
+    let is_playing = |art: Option<Res<LevelArt>>, loading: Option<Res<Loading>>| {
+        art.is_some() && loading.is_none()
+    };
     app.add_systems(Draw, scene.in_set(DrawSet::Scene).run_if(is_playing));
 }

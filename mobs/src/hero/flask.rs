@@ -5,24 +5,9 @@ use framelab_render_soft::Colour;
 use framelab_sim::hook_point;
 use glam::Vec2;
 
-use crate::{Abilities, Body, Controller, Health, Particles, TheHero};
+use crate::state::{Abilities, Body, Controller, Flask, HEALED_SHARE, Health, Particles, TheHero};
 
-/// The share of his life that a drink gives back.
-pub(crate) const HEALED_SHARE: f32 = 0.6;
 const GLINT: Colour = Colour::rgb(120, 255, 150);
-
-/// The hero's flask.
-#[derive(Component, Debug)]
-pub struct Flask {
-    /// Drinks left.
-    pub charges: u32,
-}
-
-impl Default for Flask {
-    fn default() -> Self {
-        Self { charges: 2 }
-    }
-}
 
 hook_point! {
     /// Whether the hero can drink from his flask.
@@ -34,23 +19,25 @@ fn is_enabled(
     In(()): In<()>,
     hero: Res<TheHero>,
     flasks: Query<&Flask>,
-    may: Res<Abilities>,
+    abilities: Res<Abilities>,
 ) -> bool {
-    may.flask && flasks.get(hero.0).is_ok_and(|flask| flask.charges > 0)
+    abilities.flask && flasks.get(hero.0).is_ok_and(|flask| flask.charges > 0)
 }
 
-pub(super) fn drink(world: &mut World, hero: Entity, is_enabled: bool) {
-    if !std::mem::take(&mut world.resource_mut::<Controller>().intents.heal) || !is_enabled {
-        return;
-    }
-    let Ok(mut hero) = world.get_entity_mut(hero) else { return };
-    if let Ok((mut flask, mut health, body)) =
-        hero.get_components_mut::<(&mut Flask, &mut Health, &Body)>()
+/// Takes a press of the flask's key, and heals the hero if he is hurt and the flask is enabled.
+pub(super) fn drink(
+    In((hero, is_enabled)): In<(Entity, bool)>,
+    mut heroes: Query<(&mut Flask, &mut Health, &Body)>,
+    mut controller: ResMut<Controller>,
+    mut particles: ResMut<Particles>,
+) {
+    if std::mem::take(&mut controller.intents.heal)
+        && is_enabled
+        && let Ok((mut flask, mut health, body)) = heroes.get_mut(hero)
         && health.life < health.full
     {
         flask.charges = flask.charges.saturating_sub(1);
         health.heal(HEALED_SHARE);
-        let chest = body.feet() - Vec2::Y * 30.0;
-        world.resource_mut::<Particles>().burst(chest, GLINT, 14);
+        particles.burst(body.feet() - Vec2::Y * 30.0, GLINT, 14);
     }
 }

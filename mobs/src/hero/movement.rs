@@ -5,20 +5,65 @@ use framelab_levelgen::{Tile, TileMap};
 use framelab_sim::hook_point;
 use glam::Vec2;
 
-use super::Hero;
-use crate::body::JUMP_SPEED;
-use crate::level::STEP_SECONDS;
-use crate::{Body, CELL, Controller, Health, Hurtbox, Terrain};
+use crate::state::{
+    Body, CELL, Controller, Health, Hero, Hurtbox, JUMP_SPEED, Progress, STEP_SECONDS, Terrain,
+};
 
 /// Published speeds, in pixels a second.
 const RUN_SPEED: f32 = 236.5;
 const CLIMB_SPEED: f32 = 97.5;
-/// The share of his speed that water leaves him.
+/// His speed in water, as a share of his running speed.
 const WADING: f32 = 0.6;
 /// A jump may come this many steps too early or too late and still count.
 const FORGIVEN_STEPS: u16 = 3;
 /// In the air he tucks his legs in, and a low blow misses.
 const TUCKED_HEIGHT: f32 = 34.0;
+/// In the air, his footing follows him once he is more rows from it than this, so not in a jump.
+const FOOTING_ROWS: u32 = 4;
+
+/// Updates [`Hero::footing`], and counts the cells that he has travelled.
+pub(super) fn track_footing(
+    In(entity): In<Entity>,
+    mut heroes: Query<(&mut Hero, &Body)>,
+    terrain: Res<Terrain>,
+    mut progress: ResMut<Progress>,
+) {
+    let Ok((mut hero, body)) = heroes.get_mut(entity) else { return };
+    let cell = body.position.cell;
+    if body.on_ground || cell.y.abs_diff(hero.footing.y) > FOOTING_ROWS {
+        hero.footing.y = cell.y;
+    }
+    if std::mem::replace(&mut hero.footing.x, cell.x) != cell.x {
+        progress.cells_travelled += 1;
+        progress.cells_waded += u32::from(terrain.tiles.get(cell) == Tile::Water);
+    }
+}
+
+/// He turns at once, without waiting for a fixed step. A push of the stick that ends before the
+/// next step still moves him in that step.
+pub(super) fn turn(
+    In((entity, across)): In<(Entity, f32)>,
+    mut heroes: Query<(&mut Hero, &mut Body)>,
+) {
+    let Ok((mut hero, mut body)) = heroes.get_mut(entity) else { return };
+    let is_new = std::mem::replace(&mut hero.stick_x, across) != across;
+    if across != 0.0 {
+        body.facing = across.signum();
+        if is_new {
+            hero.unseen_push = across;
+        }
+    }
+}
+
+/// Keeps the stick's y for the next fixed step, which may come after the key is up again.
+pub(super) fn reach_for_ladder(
+    In((entity, along)): In<(Entity, f32)>,
+    mut heroes: Query<&mut Hero>,
+) {
+    if let Ok(mut hero) = heroes.get_mut(entity) {
+        hero.ladder_push = along.signum();
+    }
+}
 
 hook_point! {
     /// Sets the hero's velocity for a fixed step, from the stick's x and y and the presses.
@@ -37,7 +82,7 @@ fn steer(
     let (stick, tiles) = (Vec2::new(across, along).clamp(-Vec2::ONE, Vec2::ONE), &terrain.tiles);
     let intents = &mut controller.intents;
     let (jumps, drops) = (std::mem::take(&mut intents.jump), std::mem::take(&mut intents.drop));
-    let reaches = std::mem::take(&mut hero.reaches);
+    let ladder_push = std::mem::take(&mut hero.ladder_push);
     hero.interacts = std::mem::take(&mut intents.interact);
 
     health.safe_steps = health.safe_steps.saturating_sub(1);
@@ -52,12 +97,12 @@ fn steer(
     }
 
     if hero.jump_steps > 0 && hero.grace_steps > 0 {
-        hero.let_go(&mut body);
+        hero.leave_ladder(&mut body);
         (hero.jumps, hero.jump_steps, hero.grace_steps) = (hero.jumps + 1, 0, 0);
         body.velocity.y = -JUMP_SPEED;
     } else if drops {
-        hero.let_go(&mut body);
-    } else if !hero.is_climbing && can_grab(&body, reaches, tiles) {
+        hero.leave_ladder(&mut body);
+    } else if !hero.is_climbing && can_grab(&body, ladder_push, tiles) {
         (hero.is_climbing, body.falls, body.on_ground) = (true, false, false);
         body.position.ratio.x = 0.5;
     }
@@ -70,13 +115,13 @@ fn steer(
     }
 }
 
-fn can_grab(body: &Body, reaches: f32, tiles: &TileMap) -> bool {
+fn can_grab(body: &Body, ladder_push: f32, tiles: &TileMap) -> bool {
     let (here, below) = (tiles.get(body.position.cell), tiles.get(body.position.cell.offset(0, 1)));
-    if reaches > 0.0 {
+    if ladder_push > 0.0 {
         body.on_ground && below.is_ladder()
     } else {
         // Not while rising, or a jump off a ladder with the stick up would end at once.
-        reaches < 0.0 && here.is_ladder() && body.velocity.y >= 0.0
+        ladder_push < 0.0 && here.is_ladder() && body.velocity.y >= 0.0
     }
 }
 
@@ -86,11 +131,11 @@ fn climb(hero: &mut Hero, body: &mut Body, stick: Vec2, tiles: &TileMap) {
     let steps_off = stick.y == 0.0 && stick.x != 0.0;
     if !is_on_ladder || body.on_ground || steps_off {
         body.velocity.y = 0.0;
-        return hero.let_go(body);
+        return hero.leave_ladder(body);
     }
     body.velocity = Vec2::new(0.0, stick.y * CLIMB_SPEED);
     body.passes_platforms = below.is_ladder();
-    // The last pull ends just over the top, so that he stands on it.
+    // The last step of a climb ends just over the ladder's top, so that he stands on it.
     if stick.y < 0.0 && !tiles.get(body.position.cell.offset(0, -1)).is_ladder() {
         let to_the_top = body.position.ratio.y * CELL + 0.5;
         body.velocity.y = body.velocity.y.max(-to_the_top / STEP_SECONDS);

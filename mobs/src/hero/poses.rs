@@ -4,10 +4,8 @@ use bevy_ecs::prelude::*;
 use framelab_sim::{Nanos, ProcessTime, hook_point};
 use glam::Vec2;
 
-use super::{Abilities, Hero, Weapons};
-use crate::level::LevelClock;
-use crate::look::{Figure, Pose, cast_shadow, dress, layers};
-use crate::{Body, Particles};
+use crate::look::NewSprite;
+use crate::state::{Abilities, Body, Figure, Hero, LevelClock, Particles, Pose, Weapons, layers};
 
 const POSES: [(Pose, &str); 8] = [
     (Pose::Idle, "idle"),
@@ -23,21 +21,22 @@ const FLAME_HEIGHT: f32 = 47.0;
 const CROUCHING_FLAME_HEIGHT: f32 = 36.0;
 const FLAME_PERIOD: Nanos = Nanos::from_millis(20);
 
-pub(super) fn dress_hero(world: &mut World, hero: Entity) {
-    cast_shadow(world, hero);
-    for part in ["body", "scarf", "head"] {
-        let clips = POSES.map(|(pose, name)| (pose, format!("hero.{part}.{name}")));
-        dress(world, hero, layers::HERO, &clips);
-    }
+/// The hero's sprites, from back to front.
+pub(super) fn sprites() -> impl Iterator<Item = NewSprite> {
+    let outfit = ["body", "scarf", "head"].map(|part| {
+        NewSprite::new(
+            layers::HERO,
+            POSES.map(|(pose, name)| (pose, format!("hero.{part}.{name}"))),
+        )
+    });
+    [NewSprite::shadow()].into_iter().chain(outfit)
 }
 
-pub(super) fn choose_pose(world: &mut World, entity: Entity, stick: Vec2) {
-    let Ok(mut entity) = world.get_entity_mut(entity) else { return };
-    let Ok((hero, body, weapons, mut figure)) =
-        entity.get_components_mut::<(&Hero, &Body, &Weapons, &mut Figure)>()
-    else {
-        return;
-    };
+pub(super) fn choose_pose(
+    In((entity, stick)): In<(Entity, Vec2)>,
+    mut heroes: Query<(&Hero, &Body, &Weapons, &mut Figure)>,
+) {
+    let Ok((hero, body, weapons, mut figure)) = heroes.get_mut(entity) else { return };
     figure.is_held = hero.is_climbing && stick.y == 0.0;
     figure.set_pose(match () {
         () if hero.stagger_steps > 0 => Pose::Hurt,
@@ -60,12 +59,12 @@ hook_point! {
 fn update_head_fx(
     In((hero, lean)): In<(Entity, f32)>,
     heroes: Query<(&Body, &Figure)>,
-    may: Res<Abilities>,
+    abilities: Res<Abilities>,
     clock: Res<LevelClock>,
     time: Res<ProcessTime>,
     mut particles: ResMut<Particles>,
 ) {
-    let Some((body, figure)) = heroes.get(hero).ok().filter(|_| may.flame) else { return };
+    let Some((body, figure)) = heroes.get(hero).ok().filter(|_| abilities.flame) else { return };
     let height = if figure.pose() == Pose::Crouch { CROUCHING_FLAME_HEIGHT } else { FLAME_HEIGHT };
     let head = body.drawn_at(clock.accumulator.fraction()) + Vec2::new(lean * 4.0, -height);
     for _ in 0..clock.ticks(FLAME_PERIOD, time.dt) {

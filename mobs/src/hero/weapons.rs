@@ -4,43 +4,23 @@ use bevy_ecs::prelude::*;
 use framelab_sim::{Area, Hook, hook_point};
 use glam::Vec2;
 
-use super::{Abilities, Hero};
-use crate::combat::{Missile, Shot, Strike, Strikes, fire};
-use crate::game::Item;
-use crate::level::steps;
 use crate::points::HasUnlockedItem;
-use crate::{Body, Controller, Team};
+use crate::shots;
+use crate::state::{
+    Abilities, Body, Controller, Hero, Item, Missile, Shot, Strike, Strikes, Team, Weapon, Weapons,
+    steps,
+};
 
 pub(super) const SLOTS: u32 = 2;
 const ATTACK_STEPS: u16 = steps(0.3);
-/// The step of an attack in which it strikes or lets fly.
+/// The step of an attack in which the sword strikes, or the shot is fired.
 const RELEASE_STEP: u16 = 3;
 const HAND_HEIGHT: f32 = 28.0;
 const SWORD_REACH: Vec2 = Vec2::new(28.0, 24.0);
 const SWORD_DAMAGE: f32 = 30.0;
+/// The damage and the velocity of each shot.
 const ARROW: (f32, Vec2) = (20.0, Vec2::new(520.0, 0.0));
 const BOMB: (f32, Vec2) = (70.0, Vec2::new(280.0, -380.0));
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Weapon {
-    Sword,
-    Ranged(Item),
-}
-
-/// The attack under way.
-#[derive(Component, Debug, Default)]
-pub struct Weapons {
-    /// Attacks begun.
-    pub attacks: u32,
-    /// The weapon, and how many steps it has been in use.
-    in_use: Option<(Weapon, u16)>,
-}
-
-impl Weapons {
-    pub(super) fn is_attacking(&self) -> bool {
-        self.in_use.is_some()
-    }
-}
 
 hook_point! {
     /// Starts an attack with the weapon in a slot, if its key was pressed and the hero is free.
@@ -77,11 +57,18 @@ fn update_weapon(
 }
 
 /// One fixed step of the attack under way.
-pub(super) fn advance(world: &mut World, hero: Entity) {
-    let Some(mut weapons) = world.get_mut::<Weapons>(hero) else { return };
+pub(super) fn advance_attack(
+    In(hero): In<Entity>,
+    mut heroes: Query<(&mut Weapons, &Body)>,
+    mut strikes: ResMut<Strikes>,
+    mut commands: Commands,
+) {
+    let Ok((mut weapons, body)) = heroes.get_mut(hero) else { return };
     let Some((weapon, step)) = weapons.in_use else { return };
     weapons.in_use = (step + 1 < ATTACK_STEPS).then_some((weapon, step + 1));
-    let Some(body) = world.get::<Body>(hero).filter(|_| step == RELEASE_STEP) else { return };
+    if step != RELEASE_STEP {
+        return;
+    }
 
     let (hand, forwards) = (body.feet() - Vec2::Y * HAND_HEIGHT, Vec2::new(body.facing, 1.0));
     let (missile, (damage, velocity)) = match weapon {
@@ -90,9 +77,9 @@ pub(super) fn advance(world: &mut World, hero: Entity) {
         Weapon::Sword => {
             let area = Area::around(hand + Vec2::X * forwards * SWORD_REACH, SWORD_REACH);
             let (team, damage) = (Team::Hero, SWORD_DAMAGE);
-            let strike = Strike { area, team, damage, origin: hand, spends: None };
-            return world.resource_mut::<Strikes>().pending.push(strike);
+            let strike = Strike { area, team, damage, origin: hand, shot: None };
+            return strikes.pending.push(strike);
         }
     };
-    fire(world, Shot::new(missile, Team::Hero, damage), hand, velocity * forwards);
+    commands.queue(shots::new(Shot::new(missile, Team::Hero, damage), hand, velocity * forwards));
 }

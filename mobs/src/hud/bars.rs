@@ -4,16 +4,13 @@ use bevy_ecs::prelude::*;
 use framelab_render_soft::{Colour, Rect, Screen};
 use glam::IVec2;
 
-use super::Readings;
 use super::panel::LIFE_FRAME;
-use crate::hero::HEALED_SHARE;
-use crate::level::{LevelClock, Nearby};
-use crate::{Body, Health, Mob, TheHero};
+use crate::state::{Body, HEALED_SHARE, Health, LevelClock, Mob, Nearby, TheHero, UsableItems};
 
 const HERO_BAR: Rect = Rect::new(LIFE_FRAME.x + 2, LIFE_FRAME.y + 2, 124, 8);
 const LIFE: Colour = Colour::rgb(88, 200, 110);
 const HEALABLE: Colour = Colour::rgb(40, 84, 60);
-const GLEAM: Colour = Colour::rgba(255, 255, 255, 70);
+const HIGHLIGHT: Colour = Colour::rgba(255, 255, 255, 70);
 const ENEMY_LIFE: Colour = Colour::rgb(226, 72, 72);
 const ENEMY_LOSS: Colour = Colour::rgba(10, 8, 16, 200);
 
@@ -24,15 +21,15 @@ fn filled(bar: Rect, share: f32) -> Rect {
 pub(crate) fn draw_life(
     hero: Res<TheHero>,
     healths: Query<&Health>,
-    readings: Res<Readings>,
+    usable: Res<UsableItems>,
     mut screen: ResMut<Screen>,
 ) {
     let Ok(share) = healths.get(hero.0).map(Health::share) else { return };
-    if readings.previews_healing {
+    if usable.previews_healing {
         screen.list.fill(filled(HERO_BAR, share + HEALED_SHARE), HEALABLE);
     }
     screen.list.fill(filled(HERO_BAR, share), LIFE);
-    screen.list.fill(Rect { height: 2, ..filled(HERO_BAR, share) }, GLEAM);
+    screen.list.fill(Rect { height: 2, ..filled(HERO_BAR, share) }, HIGHLIGHT);
 }
 
 pub(crate) fn draw_enemy_bars(

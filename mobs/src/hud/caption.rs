@@ -1,26 +1,15 @@
-//! A line of text for the player.
+//! Drawing the caption, and timing it.
 
 use bevy_ecs::prelude::*;
 use framelab_render_soft::{Colour, GLYPH_HEIGHT, GLYPH_WIDTH, Rect, Screen};
 use framelab_sim::{Nanos, ProcessTime};
 
-const SHOWN_FOR: Nanos = Nanos::from_millis(3_500);
+use crate::state::Caption;
+
 const TOP: i32 = 96;
 const PADDING: i32 = 5;
-const INK: Colour = Colour::rgb(244, 232, 204);
-const BACKING: Colour = Colour::rgba(10, 8, 18, 190);
-
-#[derive(Resource, Debug, Default)]
-pub(crate) struct Caption {
-    text: &'static str,
-    time_left: Nanos,
-}
-
-impl Caption {
-    pub(crate) fn show(&mut self, text: &'static str) {
-        *self = Self { text, time_left: SHOWN_FOR };
-    }
-}
+const TEXT: Colour = Colour::rgb(244, 232, 204);
+const BACKGROUND: Colour = Colour::rgba(10, 8, 18, 190);
 
 pub(super) fn count_down(mut caption: ResMut<Caption>, time: Res<ProcessTime>) {
     caption.time_left = caption.time_left.saturating_sub(time.dt);
@@ -32,8 +21,8 @@ pub(crate) fn draw_caption(caption: Res<Caption>, mut screen: ResMut<Screen>) {
     }
     let width = caption.text.len() as i32 * GLYPH_WIDTH;
     let left = (screen.size.x - width) / 2;
-    let backing =
+    let background =
         Rect::new(left - PADDING, TOP - PADDING, width + 2 * PADDING, GLYPH_HEIGHT + 2 * PADDING);
-    screen.list.fill(backing, BACKING);
-    screen.list.text(left, TOP, caption.text, INK);
+    screen.list.fill(background, BACKGROUND);
+    screen.list.text(left, TOP, caption.text, TEXT);
 }

@@ -5,15 +5,14 @@ use framelab_levelgen::{Area, Cell, Lock};
 use framelab_render_soft::{Colour, Rect, Screen};
 
 use super::panel::MAP_FRAME;
-use crate::level::CurrentLevel;
-use crate::{Body, Hero, TheHero};
+use crate::state::{Body, CurrentLevel, Hero, TheHero};
 
 const WINDOW: Rect = Rect::new(MAP_FRAME.x + 2, MAP_FRAME.y + 2, 96, 56);
 const CELLS_PER_PIXEL: i32 = 2;
-const PAPER: Colour = Colour::rgba(8, 8, 18, 190);
+const BACKGROUND: Colour = Colour::rgba(8, 8, 18, 190);
 const ROOM: Colour = Colour::rgb(70, 92, 140);
-const WAY: Colour = Colour::rgb(132, 152, 196);
-const LOCKED_WAY: Colour = Colour::rgb(226, 160, 80);
+const PASSAGE: Colour = Colour::rgb(132, 152, 196);
+const LOCKED_PASSAGE: Colour = Colour::rgb(226, 160, 80);
 const HERO: Colour = Colour::rgb(255, 244, 190);
 
 /// For each room of the level, whether the hero has been in it.
@@ -44,7 +43,7 @@ pub(crate) fn draw_minimap(
 ) {
     let Ok(centre) = heroes.get(hero.0).map(|hero| hero.footing) else { return };
     let is_explored = |room: usize| explored.0.get(room) == Some(&true);
-    screen.list.fill(WINDOW, PAPER);
+    screen.list.fill(WINDOW, BACKGROUND);
     let mut mark = |area: Area, colour: Colour| {
         if let Some(rect) = on_map(area, centre).intersection(WINDOW) {
             screen.list.fill(rect, colour);
@@ -53,7 +52,7 @@ pub(crate) fn draw_minimap(
     for link in level.0.links.iter().filter(|link| is_explored(link.from) || is_explored(link.to)) {
         mark(
             link.area,
-            if matches!(link.door, None | Some(Lock::None)) { WAY } else { LOCKED_WAY },
+            if matches!(link.door, None | Some(Lock::None)) { PASSAGE } else { LOCKED_PASSAGE },
         );
     }
     for (_, room) in level.0.rooms.iter().enumerate().filter(|&(index, _)| is_explored(index)) {

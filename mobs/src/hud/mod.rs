@@ -11,20 +11,12 @@ use bevy_ecs::schedule::ScheduleLabel;
 use framelab_sim::{Hook, Process, call_point, hook_point};
 
 pub(crate) use bars::{draw_enemy_bars, draw_life};
-pub(crate) use caption::{Caption, draw_caption};
+pub(crate) use caption::draw_caption;
 pub(crate) use minimap::draw_minimap;
 
-use crate::game::Item;
 use crate::points::{HasUnlockedItem, HealFlaskIsEnabled};
-
-/// The answers that the HUD's widgets got in this frame.
-#[derive(Resource, Debug, Default)]
-pub(crate) struct Readings {
-    has_bow: bool,
-    has_bomb: bool,
-    flask_is_lit: bool,
-    previews_healing: bool,
-}
+use crate::run_now;
+use crate::state::{Caption, Item, UsableItems};
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct UpdateHud;
@@ -37,14 +29,14 @@ pub(crate) fn process() -> Process {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    let asking = (ask_for_the_slots, ask_for_the_life_bar).chain();
-    let showing = (panel::show_readouts, minimap::explore, caption::count_down).chain();
-    app.init_resource::<Readings>()
+    let hook_calls = (update_slots, update_life_bar).chain();
+    let widgets = (panel::show_readouts, minimap::explore, caption::count_down).chain();
+    app.init_resource::<UsableItems>()
         .init_resource::<Caption>()
         .init_resource::<minimap::Explored>()
         .add_systems(UpdateHud, call_point::<HudPostUpdate>)
-        .add_systems(Widgets, (asking, showing).chain());
-    panel::put_up(app.world_mut());
+        .add_systems(Widgets, (hook_calls, widgets).chain());
+    run_now(app.world_mut(), panel::spawn_sprites, ());
 }
 
 hook_point! {
@@ -56,17 +48,17 @@ fn post_update(In(()): In<()>, world: &mut World) {
     world.run_schedule(Widgets);
 }
 
-fn ask_for_the_slots(
+fn update_slots(
     world: &mut World,
     mut is_unlocked: Hook<HasUnlockedItem>,
     mut flask_is_enabled: Hook<HealFlaskIsEnabled>,
 ) {
     let has = [Item::Bow, Item::Bomb].map(|item| is_unlocked.call(world, item as u32));
     let flask_is_lit = flask_is_enabled.call(world, ());
-    let mut readings = world.resource_mut::<Readings>();
-    (readings.has_bow, readings.has_bomb, readings.flask_is_lit) = (has[0], has[1], flask_is_lit);
+    let mut usable = world.resource_mut::<UsableItems>();
+    (usable.has_bow, usable.has_bomb, usable.flask_is_lit) = (has[0], has[1], flask_is_lit);
 }
 
-fn ask_for_the_life_bar(world: &mut World, mut flask_is_enabled: Hook<HealFlaskIsEnabled>) {
-    world.resource_mut::<Readings>().previews_healing = flask_is_enabled.call(world, ());
+fn update_life_bar(world: &mut World, mut flask_is_enabled: Hook<HealFlaskIsEnabled>) {
+    world.resource_mut::<UsableItems>().previews_healing = flask_is_enabled.call(world, ());
 }

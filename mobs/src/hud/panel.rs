@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 use framelab_art::Clip;
 use framelab_render_soft::{Colour, RegionId, Sprite};
 use glam::IVec2;
 
-use super::Readings;
-use crate::game::Item;
-use crate::level::LevelClock;
-use crate::look::layers;
-use crate::{Flask, Gallery, Health, Progress, TheHero, VIEW_SIZE};
+use crate::look;
+use crate::state::{
+    Flask, Gallery, Health, Item, LevelClock, Progress, TheHero, UsableItems, VIEW_SIZE, layers,
+};
 
 pub(super) const LIFE_FRAME: IVec2 = IVec2::new(24, VIEW_SIZE.y - 20);
 pub(super) const MAP_FRAME: IVec2 = IVec2::new(VIEW_SIZE.x - 108, 8);
@@ -34,7 +34,7 @@ pub(super) enum Number {
 /// A sprite of the HUD that changes.
 #[derive(Component)]
 pub(super) enum Readout {
-    /// One of a number's `width` places, counted from the left.
+    /// One digit of a number that has `width` digits. `place` counts from the left.
     Digit {
         number: Number,
         place: u32,
@@ -49,64 +49,73 @@ pub(super) enum Readout {
     Flask,
 }
 
-pub(super) fn put_up(world: &mut World) {
-    icon(world, "hud.heart", LIFE_FRAME + IVec2::new(-14, 1));
-    icon(world, "hud.life_frame", LIFE_FRAME);
-    digits(world, Number::Life, 3, LIFE_FRAME + IVec2::new(132, 1));
+pub(super) fn spawn_sprites(mut panel: Panel) {
+    panel.icon("hud.heart", LIFE_FRAME + IVec2::new(-14, 1));
+    panel.icon("hud.life_frame", LIFE_FRAME);
+    panel.digits(Number::Life, 3, LIFE_FRAME + IVec2::new(132, 1));
 
     let [sword, bow, bomb, flask] = [0, 1, 2, 3].map(|index| {
-        icon(world, "hud.slot", SLOTS + SLOT_PITCH * index);
+        panel.icon("hud.slot", SLOTS + SLOT_PITCH * index);
         SLOTS + SLOT_PITCH * index + 2
     });
-    icon(world, "hud.sword", sword);
+    panel.icon("hud.sword", sword);
     for (item, name, at) in [(Item::Bow, "hud.bow", bow), (Item::Bomb, "hud.bomb", bomb)] {
-        let [picture, lock] = [name, "hud.lock"].map(|name| still(world, name));
-        icon(world, name, at).insert(Readout::Item { item, icon: picture, lock });
+        let [picture, lock] = [name, "hud.lock"].map(|name| panel.region(name));
+        panel.icon(name, at).insert(Readout::Item { item, icon: picture, lock });
     }
-    icon(world, "hud.flask", flask).insert(Readout::Flask);
-    digits(world, Number::Drinks, 1, flask + IVec2::new(18, 15));
+    panel.icon("hud.flask", flask).insert(Readout::Flask);
+    panel.digits(Number::Drinks, 1, flask + IVec2::new(18, 15));
 
     let counters = IVec2::new(VIEW_SIZE.x - 104, VIEW_SIZE.y - 19);
-    icon(world, "hud.cell", counters);
-    digits(world, Number::Cells, 3, counters + IVec2::new(13, 0));
-    icon(world, "hud.gold", counters + IVec2::new(46, 0));
-    digits(world, Number::Gold, 5, counters + IVec2::new(59, 0));
+    panel.icon("hud.cell", counters);
+    panel.digits(Number::Cells, 3, counters + IVec2::new(13, 0));
+    panel.icon("hud.gold", counters + IVec2::new(46, 0));
+    panel.digits(Number::Gold, 5, counters + IVec2::new(59, 0));
 
-    icon(world, "hud.map_frame", MAP_FRAME);
+    panel.icon("hud.map_frame", MAP_FRAME);
     let clock = MAP_FRAME + IVec2::new(51, 64);
-    icon(world, "hud.clock", clock);
-    digits(world, Number::Minutes, 2, clock + IVec2::new(13, 0));
-    let colon = world.resource_mut::<Gallery>().clip("hud.digits").frames[COLON];
-    sprite(world, colon, clock + IVec2::new(27, 0));
-    digits(world, Number::Seconds, 2, clock + IVec2::new(34, 0));
+    panel.icon("hud.clock", clock);
+    panel.digits(Number::Minutes, 2, clock + IVec2::new(13, 0));
+    let colon = panel.gallery.clip("hud.digits").frames[COLON];
+    panel.sprite(colon, clock + IVec2::new(27, 0));
+    panel.digits(Number::Seconds, 2, clock + IVec2::new(34, 0));
 }
 
-fn still(world: &mut World, name: &str) -> RegionId {
-    world.resource_mut::<Gallery>().clip(name).frame_at(0.0)
+/// Spawns sprites at places on the screen.
+#[derive(SystemParam)]
+pub(super) struct Panel<'w, 's> {
+    gallery: ResMut<'w, Gallery>,
+    commands: Commands<'w, 's>,
 }
 
-fn sprite(world: &mut World, region: RegionId, at: IVec2) -> EntityWorldMut<'_> {
-    let mut sprite = Sprite::new(world, region, layers::HUD, at);
-    sprite.on_screen = true;
-    world.spawn(sprite)
-}
+impl Panel<'_, '_> {
+    fn region(&mut self, name: &str) -> RegionId {
+        self.gallery.clip(name).frame_at(0.0)
+    }
 
-fn icon<'w>(world: &'w mut World, name: &str, at: IVec2) -> EntityWorldMut<'w> {
-    let region = still(world, name);
-    sprite(world, region, at)
-}
+    fn sprite(&mut self, region: RegionId, at: IVec2) -> EntityCommands<'_> {
+        let mut entity = self.commands.spawn_empty();
+        entity.queue(look::insert_sprite(region, layers::HUD, at, |it| it.on_screen = true));
+        entity
+    }
 
-fn digits(world: &mut World, number: Number, width: u32, at: IVec2) {
-    let glyphs = world.resource_mut::<Gallery>().clip("hud.digits");
-    for place in 0..width {
-        let readout = Readout::Digit { number, place, width, glyphs: glyphs.clone() };
-        sprite(world, glyphs.frames[0], at + DIGIT_PITCH * place as i32).insert(readout);
+    fn icon(&mut self, name: &str, at: IVec2) -> EntityCommands<'_> {
+        let region = self.region(name);
+        self.sprite(region, at)
+    }
+
+    fn digits(&mut self, number: Number, width: u32, at: IVec2) {
+        let glyphs = self.gallery.clip("hud.digits");
+        for place in 0..width {
+            let readout = Readout::Digit { number, place, width, glyphs: glyphs.clone() };
+            self.sprite(glyphs.frames[0], at + DIGIT_PITCH * place as i32).insert(readout);
+        }
     }
 }
 
 pub(super) fn show_readouts(
     mut readouts: Query<(&mut Sprite, &Readout)>,
-    readings: Res<Readings>,
+    usable: Res<UsableItems>,
     progress: Res<Progress>,
     clock: Res<LevelClock>,
     hero: Res<TheHero>,
@@ -117,10 +126,10 @@ pub(super) fn show_readouts(
     for (mut sprite, readout) in &mut readouts {
         match *readout {
             Readout::Flask => {
-                sprite.tint = if readings.flask_is_lit { Colour::WHITE } else { DIMMED }
+                sprite.tint = if usable.flask_is_lit { Colour::WHITE } else { DIMMED }
             }
             Readout::Item { item, icon, lock } => {
-                let has_it = if item == Item::Bow { readings.has_bow } else { readings.has_bomb };
+                let has_it = if item == Item::Bow { usable.has_bow } else { usable.has_bomb };
                 sprite.region = if has_it { icon } else { lock };
             }
             Readout::Digit { number, place, width, ref glyphs } => {

@@ -1,4 +1,4 @@
-//! Bringing a generated level to life, and clearing it away.
+//! Starting a generated level, and despawning it when it ends.
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
@@ -6,27 +6,13 @@ use bevy_ecs::schedule::ScheduleLabel;
 use framelab_levelgen::{Biome, Level, SpawnKind};
 use framelab_sim::{Process, UnknownName, call_point};
 
-use super::{Class, LevelClock, LevelPostUpdate, LevelUpdate, Roster, Terrain};
-use crate::game::GameProcess;
-use crate::props::Locks;
-use crate::{Bestiary, Campaign, Gallery, Particles, Position, TheHero, hero, look, props};
-
-/// Marks what goes when the level does.
-#[derive(Component)]
-pub(crate) struct OnLevel;
-
-/// The level as it was generated. The resource changes each time that one is entered.
-#[derive(Resource, Debug)]
-pub struct CurrentLevel(pub Level);
-
-/// The Level process, while there is one.
-#[derive(Resource, Clone, Copy, Debug)]
-pub(crate) struct LevelProcess(pub(crate) Entity);
-
-/// Whether there is a level, and time passes in it.
-pub fn level_is_running(world: &World) -> bool {
-    world.get_resource::<LevelProcess>().is_some_and(|level| Process::is_running(world, level.0))
-}
+use crate::enemy::Bestiary;
+use crate::points::{LevelPostUpdate, LevelUpdate};
+use crate::state::{
+    Campaign, Class, CurrentLevel, Gallery, GameProcess, LevelArt, LevelClock, LevelProcess, Locks,
+    OnLevel, Particles, Position, Roster, Terrain, TheHero,
+};
+use crate::{hero, look, props, run_now};
 
 /// Checks that the game has all the art and the enemies that any level of `biome` may name.
 pub fn check_biome(world: &World, biome: &Biome) -> Result<(), UnknownName> {
@@ -39,19 +25,19 @@ pub fn check_biome(world: &World, biome: &Biome) -> Result<(), UnknownName> {
 
 /// Starts the Level process on `level`, with the hero at its entrance.
 pub fn enter_level(world: &mut World, level: Level) -> Result<(), UnknownName> {
-    look::set_stage(world, &level)?;
-    bring_to_life(world, level)
+    run_now(world, look::build_level_art, &level)?;
+    start_level(world, level)
 }
 
-/// What entering does once the level's picture is made: its entities and its process.
-pub(crate) fn bring_to_life(world: &mut World, level: Level) -> Result<(), UnknownName> {
+/// Spawns the level's entities and its process. Its art must have been built.
+pub(crate) fn start_level(world: &mut World, level: Level) -> Result<(), UnknownName> {
     world.insert_resource(Terrain { tiles: level.tiles.clone() });
     world.insert_resource(LevelClock::default());
     world.insert_resource(Locks::default());
 
     let hero = world.resource::<TheHero>().0;
     world.resource_mut::<Roster>().members = vec![(hero, Class::Hero)];
-    hero::warp(world, Position::standing_in(level.entrance));
+    run_now(world, hero::warp, Position::standing_in(level.entrance));
     let has_enemies = world.get_resource::<Campaign>().is_none_or(|campaign| campaign.has_enemies);
     for spawn in &level.spawns {
         if has_enemies || !matches!(spawn.kind, SpawnKind::Enemy { .. }) {
@@ -69,13 +55,13 @@ pub(crate) fn bring_to_life(world: &mut World, level: Level) -> Result<(), Unkno
     Ok(())
 }
 
-fn clear_away(
+fn despawn_level(
     entities: Query<Entity, With<OnLevel>>,
     mut roster: ResMut<Roster>,
     mut particles: ResMut<Particles>,
     mut commands: Commands,
 ) {
-    commands.queue(look::strike_stage);
+    commands.remove_resource::<LevelArt>();
     roster.members.clear();
     particles.clear();
     entities.iter().for_each(|entity| commands.entity(entity).despawn());
@@ -93,5 +79,5 @@ struct Dispose;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, call_point::<LevelUpdate>)
         .add_systems(PostUpdate, call_point::<LevelPostUpdate>)
-        .add_systems(Dispose, clear_away);
+        .add_systems(Dispose, despawn_level);
 }

@@ -3,9 +3,7 @@
 use bevy_ecs::prelude::*;
 use framelab_sim::StateHash;
 
-use super::{Presence, Roster};
-use crate::look::Figure;
-use crate::{Body, Health, Hero, Hurtbox, Mob, Progress};
+use crate::state::{Body, Figure, Health, Hero, Hurtbox, Mob, Presence, Progress, Roster};
 
 pub(super) fn hash_step(
     mut hash: ResMut<StateHash>,

@@ -6,15 +6,16 @@ use bevy_ecs::schedule::ScheduleLabel;
 use bevy_ecs::system::SystemParam;
 use framelab_sim::{Hook, Ledger, ProcessTime, hook_point};
 
-use super::gate::Gate;
-use super::{Class, LevelClock, LevelMeters, crowding, culling, hashing, roster};
+use super::can_update::UpdateLoop;
+use super::{crowding, culling, hashing, removal};
 use crate::points::*;
-use crate::{combat, game, look};
+use crate::state::{Class, LevelClock, LevelMeters};
+use crate::{combat, look, tutorial};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (culling::wake_what_is_near, pre_update, crowding::push_apart, run_fixed_steps).chain(),
+        (culling::wake_nearby, pre_update, crowding::push_apart, run_fixed_steps).chain(),
     );
     app.add_systems(
         FixedStep,
@@ -22,31 +23,25 @@ pub(super) fn plugin(app: &mut App) {
             fixed_update,
             combat::find_hits,
             combat::deliver_hits,
-            game::offer_hints,
+            tutorial::offer_hints,
             hashing::hash_step,
         )
             .chain(),
     );
     app.add_systems(
         PostUpdate,
-        (
-            post_update,
-            sprite_update,
-            look::splash,
-            look::move_particles,
-            roster::remove_the_departed,
-        )
+        (post_update, sprite_update, look::splash, look::move_particles, removal::despawn_removed)
             .chain(),
     );
 }
 
 fn pre_update(
     world: &mut World,
-    mut gate: Gate,
+    mut entities: UpdateLoop,
     mut hero: Hook<HeroPreUpdate>,
     mut other: Hook<EntityPreUpdate>,
 ) {
-    gate.for_each_that_can_update(world, |world, entity, class| match class {
+    entities.for_each_that_can_update(world, |world, entity, class| match class {
         Class::Hero => hero.call(world, entity),
         _ => other.call(world, entity),
     });
@@ -67,33 +62,37 @@ fn run_fixed_steps(world: &mut World) {
     }
 }
 
-fn fixed_update(world: &mut World, mut gate: Gate, mut of: FixedUpdates) {
-    gate.for_each_that_can_update(world, |world, entity, class| match class {
-        Class::Hero => of.hero.call(world, entity),
-        Class::Mob => of.mob.call(world, entity),
-        Class::Shot => of.shot.call(world, entity),
-        Class::Loot => of.loot.call(world, entity),
-        Class::Door => of.door.call(world, entity),
-        Class::Fixture => of.fixture.call(world, entity),
-        Class::HiddenTrigger => of.trigger.call(world, entity),
-        Class::Breakable => of.plain.call(world, entity),
+fn fixed_update(world: &mut World, mut entities: UpdateLoop, mut hooks: FixedUpdates) {
+    entities.for_each_that_can_update(world, |world, entity, class| match class {
+        Class::Hero => hooks.hero.call(world, entity),
+        Class::Mob => hooks.mob.call(world, entity),
+        Class::Shot => hooks.shot.call(world, entity),
+        Class::Loot => hooks.loot.call(world, entity),
+        Class::Door => hooks.door.call(world, entity),
+        Class::Fixture => hooks.fixture.call(world, entity),
+        Class::HiddenTrigger => hooks.trigger.call(world, entity),
+        Class::Breakable => hooks.plain.call(world, entity),
     });
 }
 
 fn post_update(
     world: &mut World,
-    mut gate: Gate,
+    mut entities: UpdateLoop,
     mut hero: Hook<HeroPostUpdate>,
     mut other: Hook<EntityPostUpdate>,
 ) {
-    gate.for_each_that_can_update(world, |world, entity, class| match class {
+    entities.for_each_that_can_update(world, |world, entity, class| match class {
         Class::Hero => hero.call(world, entity),
         _ => other.call(world, entity),
     });
 }
 
-fn sprite_update(world: &mut World, mut gate: Gate, mut update: Hook<EntitySpriteUpdate>) {
-    gate.for_each_that_can_update(world, |world, entity, _| update.call(world, entity));
+fn sprite_update(
+    world: &mut World,
+    mut entities: UpdateLoop,
+    mut update: Hook<EntitySpriteUpdate>,
+) {
+    entities.for_each_that_can_update(world, |world, entity, _| update.call(world, entity));
 }
 
 #[derive(SystemParam)]

@@ -3,76 +3,14 @@
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use framelab_art::{Clip, Glow};
-use framelab_render_soft::{Colour, Layer, Sprite};
+use framelab_art::Clip;
+use framelab_render_soft::{Layer, RegionId, Sprite};
 use framelab_sim::{ProcessTime, hook_point};
+use glam::IVec2;
 
-use super::{Gallery, layers};
-use crate::Body;
-use crate::level::LevelClock;
-
-const FLASH_SECONDS: f32 = 0.08;
-
-/// What an entity is seen to be doing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Pose {
-    #[default]
-    Idle,
-    Run,
-    Jump,
-    Fall,
-    Climb,
-    Crouch,
-    WindUp,
-    Attack,
-    Hurt,
-    /// A prop that is open, pressed or lit.
-    Active,
-}
+use crate::state::{Body, Figure, Gallery, LevelClock, Pose, layers};
 
 const POSES: usize = Pose::Active as usize + 1;
-
-/// The pose that an entity's sprites share.
-#[derive(Component, Debug)]
-pub(crate) struct Figure {
-    pose: Pose,
-    seconds_in_pose: f32,
-    flash_seconds: f32,
-    /// The animation stands still.
-    pub(crate) is_held: bool,
-    pub(crate) tint: Colour,
-    /// The light that its present pose gives.
-    pub(super) glow: Option<Glow>,
-}
-
-impl Default for Figure {
-    fn default() -> Self {
-        Self {
-            pose: Pose::Idle,
-            seconds_in_pose: 0.0,
-            flash_seconds: 0.0,
-            is_held: false,
-            tint: Colour::WHITE,
-            glow: None,
-        }
-    }
-}
-
-impl Figure {
-    pub(crate) fn pose(&self) -> Pose {
-        self.pose
-    }
-
-    pub(crate) fn set_pose(&mut self, pose: Pose) {
-        if pose != self.pose {
-            (self.pose, self.seconds_in_pose) = (pose, 0.0);
-        }
-    }
-
-    pub(crate) fn flash(&mut self) {
-        self.flash_seconds = FLASH_SECONDS;
-    }
-}
 
 /// One sprite of a figure, as a child of its entity.
 #[derive(Component)]
@@ -81,27 +19,49 @@ struct Part {
     is_shadow: bool,
 }
 
-/// Gives `entity` one more sprite. A pose that `clips` lacks shows the first of them.
-pub(crate) fn dress(
-    world: &mut World,
-    entity: Entity,
+/// A sprite that is yet to be added to an entity.
+pub(crate) struct NewSprite {
     layer: Layer,
-    clips: &[(Pose, impl AsRef<str>)],
-) {
-    let mut gallery = world.resource_mut::<Gallery>();
-    let Some(first) = clips.first().map(|(_, name)| gallery.clip(name.as_ref())) else { return };
-    let is_shadow = layer == layers::SHADOWS;
-    let mut part = Part { clips: std::array::from_fn(|_| first.clone()), is_shadow };
-    for (pose, name) in clips {
-        part.clips[*pose as usize] = gallery.clip(name.as_ref());
-    }
-    let feet = world.get::<Body>(entity).map(Body::feet).unwrap_or_default();
-    let sprite = Sprite::new(world, first.frame_at(0.0), layer, feet.as_ivec2());
-    world.entity_mut(entity).insert_if_new(Figure::default()).with_child((sprite, part));
+    clips: Vec<(Pose, String)>,
 }
 
-pub(crate) fn cast_shadow(world: &mut World, entity: Entity) {
-    dress(world, entity, layers::SHADOWS, &[(Pose::Idle, "shadow")]);
+impl NewSprite {
+    /// `clips` names the clip for each pose. A pose that it lacks shows the first clip.
+    pub(crate) fn new<const N: usize>(layer: Layer, clips: [(Pose, impl Into<String>); N]) -> Self {
+        Self { layer, clips: clips.map(|(pose, name)| (pose, name.into())).into() }
+    }
+
+    pub(crate) fn shadow() -> Self {
+        Self::new(layers::SHADOWS, [(Pose::Idle, "shadow")])
+    }
+
+    pub(crate) fn add_to(self, world: &mut World, entity: Entity) {
+        let mut gallery = world.resource_mut::<Gallery>();
+        let Some(first) = self.clips.first().map(|(_, name)| gallery.clip(name)) else { return };
+        let is_shadow = self.layer == layers::SHADOWS;
+        let mut part = Part { clips: std::array::from_fn(|_| first.clone()), is_shadow };
+        for (pose, name) in self.clips {
+            part.clips[pose as usize] = gallery.clip(&name);
+        }
+        let feet = world.get::<Body>(entity).map(Body::feet).unwrap_or_default();
+        let sprite = Sprite::new(world, first.frame_at(0.0), self.layer, feet.as_ivec2());
+        world.entity_mut(entity).insert_if_new(Figure::default()).with_child((sprite, part));
+    }
+}
+
+/// A command that inserts a sprite, once `adjust` has set its other fields. It is a command because
+/// `Sprite::new` needs the world, to number sprites in spawn order.
+pub(crate) fn insert_sprite(
+    region: RegionId,
+    layer: Layer,
+    at: IVec2,
+    adjust: impl FnOnce(&mut Sprite) + Send + 'static,
+) -> impl EntityCommand {
+    move |mut entity: EntityWorldMut| {
+        let mut sprite = entity.world_scope(|world| Sprite::new(world, region, layer, at));
+        adjust(&mut sprite);
+        entity.insert(sprite);
+    }
 }
 
 hook_point! {
@@ -147,7 +107,7 @@ fn sprite_update(
     figure.glow = None;
     for &child in children {
         let Ok((mut sprite, part)) = parts.get_mut(child) else { continue };
-        let clip = &part.clips[figure.pose as usize];
+        let clip = &part.clips[figure.pose() as usize];
         (sprite.region, sprite.position) = (clip.frame_at(figure.seconds_in_pose), position);
         if part.is_shadow {
             sprite.visible = body.on_ground;

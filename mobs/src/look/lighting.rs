@@ -5,18 +5,15 @@ use framelab_art::Glow;
 use framelab_render_soft::{Colour, Light, Screen};
 use glam::IVec2;
 
-use super::Figure;
-use super::stage::{Set, out_of_step};
-use crate::level::{LevelClock, Nearby};
-use crate::{Body, Camera, Hero};
+use crate::state::{Body, Camera, Figure, Hero, LevelArt, LevelClock, Nearby, phase_offset};
 
-/// The hero is never left in the dark, whatever he wears.
+/// The hero always gives off this light, whatever his sprites are.
 const HERO_GLOW: Glow = Glow { offset: (0, -30), radius: 150, colour: Colour::rgb(170, 140, 110) };
-/// How much of its reach a flame's light gains and loses.
+/// The share of its radius by which a flame's light grows and shrinks.
 const FLICKER: f32 = 0.04;
 
 pub(crate) fn draw_light(
-    set: Res<Set>,
+    art: Res<LevelArt>,
     camera: Res<Camera>,
     clock: Res<LevelClock>,
     nearby: Res<Nearby>,
@@ -28,8 +25,9 @@ pub(crate) fn draw_light(
         let IVec2 { x, y } = at - scroll;
         Light { x, y, radius, colour }
     };
-    let lamps = set.lamps_reaching(camera.view()).map(|lamp| {
-        let wave = if lamp.flickers { triangle(seconds * 2.3 + out_of_step(lamp.at)) } else { 0.0 };
+    let lamps = art.lamps_reaching(camera.view()).map(|lamp| {
+        let wave =
+            if lamp.flickers { triangle(seconds * 2.3 + phase_offset(lamp.at)) } else { 0.0 };
         light(lamp.at, (lamp.glow.radius as f32 * (1.0 + FLICKER * wave)) as i32, lamp.glow.colour)
     });
     let carried = nearby.awake.iter().filter_map(|&entity| {
@@ -38,10 +36,10 @@ pub(crate) fn draw_light(
         let feet = body.drawn_at(clock.accumulator.fraction()).round().as_ivec2();
         Some(light(feet + IVec2::from(glow.offset), glow.radius, glow.colour))
     });
-    screen.list.light(set.stage.ambient, lamps.chain(carried));
+    screen.list.light(art.stage.ambient, lamps.chain(carried));
 }
 
-/// A wave from -1 to 1 and back, once for each whole number.
+/// A triangle wave between -1 and 1, with a period of 1.
 fn triangle(phase: f32) -> f32 {
     (phase.fract() - 0.5).abs() * 4.0 - 1.0
 }

@@ -1,91 +1,10 @@
 //! Particles: sparks, shards and flames, drawn as one batch that bypasses `HSprite.draw`.
 
 use bevy_ecs::prelude::*;
-use framelab_render_soft::{Colour, Rect, Screen};
-use framelab_sim::{ProcessTime, Seed, Stream};
-use glam::Vec2;
-use rand::RngExt;
+use framelab_render_soft::{Rect, Screen};
+use framelab_sim::ProcessTime;
 
-/// The pool's size. When it is full, new particles are not made.
-const MOST_PARTICLES: usize = 1_024;
-const FLAMES: [Colour; 3] =
-    [Colour::rgb(255, 236, 160), Colour::rgb(255, 170, 60), Colour::rgb(240, 96, 40)];
-
-struct Particle {
-    at: Vec2,
-    velocity: Vec2,
-    gravity: f32,
-    colour: Colour,
-    seconds_left: f32,
-}
-
-/// Every live particle.
-#[derive(Resource)]
-pub struct Particles {
-    live: Vec<Particle>,
-    stream: Stream,
-}
-
-impl FromWorld for Particles {
-    fn from_world(world: &mut World) -> Self {
-        let stream = world.resource::<Seed>().stream("particles");
-        Self { live: Vec::with_capacity(MOST_PARTICLES), stream }
-    }
-}
-
-impl Particles {
-    /// How many there are.
-    pub fn count(&self) -> usize {
-        self.live.len()
-    }
-
-    /// Throws `count` particles out from `at`.
-    pub fn burst(&mut self, at: Vec2, colour: Colour, count: usize) {
-        for _ in 0..count.min(MOST_PARTICLES) {
-            let velocity = self.scatter(Vec2::new(150.0, 130.0)) - Vec2::Y * 90.0;
-            let seconds_left = self.stream.random_range(0.2..0.55);
-            self.add(Particle { at, velocity, gravity: 700.0, colour, seconds_left });
-        }
-    }
-
-    /// Sends `count` particles in to `at` from as far as `reach`, to arrive after `seconds`.
-    pub fn gather(&mut self, at: Vec2, reach: Vec2, seconds: f32, colour: Colour, count: usize) {
-        for _ in 0..count.min(MOST_PARTICLES) {
-            let offset = self.scatter(reach);
-            let velocity = -offset / seconds;
-            self.add(Particle {
-                at: at + offset,
-                velocity,
-                gravity: 0.0,
-                colour,
-                seconds_left: seconds,
-            });
-        }
-    }
-
-    pub(crate) fn flame(&mut self, at: Vec2, drift: f32) {
-        let at = at + self.scatter(Vec2::new(2.5, 1.0));
-        let velocity = self.scatter(Vec2::splat(10.0)) + Vec2::new(drift, -30.0);
-        let colour = FLAMES[self.stream.random_range(0..FLAMES.len() as u32) as usize];
-        let seconds_left = self.stream.random_range(0.15..0.32);
-        self.add(Particle { at, velocity, gravity: -90.0, colour, seconds_left });
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.live.clear();
-    }
-
-    fn scatter(&mut self, reach: Vec2) -> Vec2 {
-        let mut signed = || self.stream.random_range(-1.0..1.0);
-        reach * Vec2::new(signed(), signed())
-    }
-
-    fn add(&mut self, particle: Particle) {
-        if self.live.len() < MOST_PARTICLES {
-            self.live.push(particle);
-        }
-    }
-}
+use crate::state::Particles;
 
 pub(crate) fn move_particles(mut particles: ResMut<Particles>, time: Res<ProcessTime>) {
     let dt = time.dt.seconds() as f32;
@@ -99,7 +18,7 @@ pub(crate) fn move_particles(mut particles: ResMut<Particles>, time: Res<Process
 
 pub(crate) fn draw_particles(particles: Res<Particles>, mut screen: ResMut<Screen>) {
     for particle in &particles.live {
-        // It shrinks as it dies.
+        // A particle shrinks as its time runs out.
         let size = 1 + (particle.seconds_left * 10.0).min(2.0) as i32;
         let corner = particle.at.as_ivec2().saturating_sub(screen.scroll + size / 2);
         screen.list.fill(Rect::new(corner.x, corner.y, size, size), particle.colour);

@@ -6,15 +6,12 @@ use framelab_render_soft::{Colour, Rect, Screen};
 use framelab_sim::{Nanos, ProcessTime};
 use glam::Vec2;
 
-use super::Particles;
-use super::stage::Set;
-use crate::level::{LevelClock, Nearby};
-use crate::{Body, CELL, Terrain};
+use crate::state::{Body, CELL, LevelArt, LevelClock, Nearby, Particles, Terrain};
 
 const SPRAY: Colour = Colour::rgba(190, 236, 240, 200);
 const SPRAY_PERIOD: Nanos = Nanos::from_millis(90);
 const SLOWEST_SPRAYING_SPEED: f32 = 40.0;
-/// A ripple comes round again after 256 of these.
+/// The ripples repeat after 256 of these ticks.
 const RIPPLE_TICK: Nanos = Nanos::from_millis(8);
 
 /// The water as few rectangles, in pixels: runs of columns whose water is at the same rows.
@@ -39,12 +36,12 @@ pub(super) fn pools(tiles: &TileMap) -> Vec<Rect> {
     pools
 }
 
-pub(crate) fn draw_water(set: Res<Set>, clock: Res<LevelClock>, mut screen: ResMut<Screen>) {
+pub(crate) fn draw_water(art: Res<LevelArt>, clock: Res<LevelClock>, mut screen: ResMut<Screen>) {
     let (scroll, phase) = (screen.scroll, (clock.elapsed.0 / RIPPLE_TICK.0) as u32);
-    for pool in &set.pools {
+    for pool in &art.pools {
         let rect = Rect { x: pool.x - scroll.x, y: pool.y - scroll.y, ..*pool };
         if rect.intersection(screen.list.screen()).is_some() {
-            screen.list.water(rect, set.stage.water, phase);
+            screen.list.water(rect, art.stage.water, phase);
         }
     }
 }

@@ -1,24 +1,21 @@
 //! Doors, and what opens them.
 
 use bevy_ecs::prelude::*;
-use framelab_levelgen::{Cell, Lock, LockId, Tile};
+use framelab_levelgen::{Cell, Lock, Tile};
 use framelab_render_soft::Colour;
 use framelab_sim::hook_point;
 use glam::Vec2;
 
-use crate::level::{Class, LevelClock, STEP_SECONDS, join};
-use crate::look::{Figure, Pose, dress, layers};
-use crate::{Body, CELL, Mob, Presence, Terrain, TheHero};
+use crate::look::NewSprite;
+use crate::new_entity::NewEntity;
+use crate::state::{
+    Body, CELL, Class, Figure, LevelClock, Locks, Mob, Pose, Presence, STEP_SECONDS, Terrain,
+    TheHero, layers,
+};
 
 const HEIGHT_CELLS: i32 = 3;
 /// The hero is at a door when his feet are this near to its foot.
-const THRESHOLD: Vec2 = Vec2::new(2.5 * CELL, 3.0 * CELL);
-
-/// The switches that have been pressed in this level.
-#[derive(Resource, Debug, Default)]
-pub(crate) struct Locks {
-    pub(super) released: Vec<LockId>,
-}
+const WITHIN_REACH: Vec2 = Vec2::new(2.5 * CELL, 3.0 * CELL);
 
 /// A door. While it is shut, the cells that it stands in are solid.
 #[derive(Component, Debug)]
@@ -29,7 +26,8 @@ pub struct Door {
     was_reached: bool,
 }
 
-pub(super) fn spawn(world: &mut World, body: Body, lock: Lock) -> Entity {
+/// A new door, whose cells are set in `terrain` at once.
+pub(super) fn new(body: Body, lock: Lock, terrain: &mut Terrain) -> NewEntity<impl Bundle + use<>> {
     let mut figure = Figure::default();
     figure.tint = match lock {
         Lock::None => Colour::WHITE,
@@ -39,11 +37,9 @@ pub(super) fn spawn(world: &mut World, body: Body, lock: Lock) -> Entity {
     };
     let mut door = Door { lock, is_open: false, was_reached: false };
     let is_open = matches!(lock, Lock::Timed(_));
-    door.swing(is_open, &body, &mut figure, &mut world.resource_mut::<Terrain>());
-    let entity = join(world, Class::Door, (door, body, figure));
+    door.set_open(is_open, &body, &mut figure, terrain);
     let clips = [(Pose::Idle, "prop.door.shut"), (Pose::Active, "prop.door.open")];
-    dress(world, entity, layers::PROPS, &clips);
-    entity
+    NewEntity::new(Class::Door, (door, body, figure)).with(NewSprite::new(layers::PROPS, clips))
 }
 
 fn doorway(body: &Body) -> impl Iterator<Item = Cell> {
@@ -51,7 +47,7 @@ fn doorway(body: &Body) -> impl Iterator<Item = Cell> {
 }
 
 impl Door {
-    fn swing(&mut self, is_open: bool, body: &Body, figure: &mut Figure, terrain: &mut Terrain) {
+    fn set_open(&mut self, is_open: bool, body: &Body, figure: &mut Figure, terrain: &mut Terrain) {
         self.is_open = is_open;
         figure.set_pose(if is_open { Pose::Active } else { Pose::Idle });
         let tile = if is_open { Tile::Air } else { Tile::Solid };
@@ -74,7 +70,7 @@ fn fixed_update(
     mut terrain: ResMut<Terrain>,
 ) {
     let Ok((mut door, body, mut figure)) = doors.get_mut(entity) else { return };
-    let is_near = |other: &Body| (other.feet() - body.feet()).abs().cmple(THRESHOLD).all();
+    let is_near = |other: &Body| (other.feet() - body.feet()).abs().cmple(WITHIN_REACH).all();
     let hero_is_near = others.get(hero.0).is_ok_and(|(hero, ..)| is_near(hero));
     door.was_reached |= door.is_open && hero_is_near;
 
@@ -97,6 +93,6 @@ fn fixed_update(
         (Lock::Challenge(lock), false) => !is_guarded(lock),
     };
     if should_be_open != door.is_open {
-        door.swing(should_be_open, body, &mut figure, &mut terrain);
+        door.set_open(should_be_open, body, &mut figure, &mut terrain);
     }
 }

@@ -1,15 +1,18 @@
-//! Things that the hero steps on or uses.
+//! Fixtures: the switches, teleports, tablets, merchants, chests and exits that the hero uses.
 
 use bevy_ecs::prelude::*;
 use framelab_levelgen::LockId;
-use framelab_sim::hook_point;
+use framelab_sim::{FrameTime, hook_point};
 use glam::Vec2;
 
-use super::{Drops, Locks, scatter_loot};
-use crate::hud::Caption;
-use crate::level::{Class, join};
-use crate::look::{Figure, Pose, dress, layers};
-use crate::{Body, CELL, Flask, Hero, Progress, Roster, TheHero, game, hero};
+use crate::hero;
+use crate::look::NewSprite;
+use crate::new_entity::NewEntity;
+use crate::props::LootSpawner;
+use crate::state::{
+    Body, CELL, Campaign, Caption, Class, Drops, Figure, Flask, Hero, Locks, Pose, Position,
+    Progress, Roster, TheHero, layers,
+};
 
 /// The hero is at a fixture when his feet are this near to its foot.
 const WITHIN_REACH: Vec2 = Vec2::new(0.9 * CELL, 1.25 * CELL);
@@ -33,7 +36,7 @@ pub(super) enum Fixture {
     Exit,
 }
 
-pub(super) fn spawn(world: &mut World, body: Body, fixture: Fixture) -> Entity {
+pub(super) fn new(body: Body, fixture: Fixture) -> NewEntity<impl Bundle> {
     let (idle, active) = match fixture {
         Fixture::Switch(_) => ("prop.switch.up", "prop.switch.down"),
         Fixture::Teleport => ("prop.teleport.off", "prop.teleport.on"),
@@ -42,9 +45,8 @@ pub(super) fn spawn(world: &mut World, body: Body, fixture: Fixture) -> Entity {
         Fixture::Merchant => ("prop.merchant", "prop.merchant"),
         Fixture::Exit => ("prop.exit", "prop.exit"),
     };
-    let entity = join(world, Class::Fixture, (fixture, body));
-    dress(world, entity, layers::PROPS, &[(Pose::Idle, idle), (Pose::Active, active)]);
-    entity
+    let sprite = NewSprite::new(layers::PROPS, [(Pose::Idle, idle), (Pose::Active, active)]);
+    NewEntity::new(Class::Fixture, (fixture, body)).with(sprite)
 }
 
 hook_point! {
@@ -75,52 +77,73 @@ fn fixed_update(
     if acts || fixture == Fixture::Teleport {
         figure.set_pose(Pose::Active);
     }
-    if acts {
-        commands.queue(move |world: &mut World| act(world, entity, fixture));
+    match fixture {
+        _ if !acts => {}
+        Fixture::Switch(lock) => commands.run_system_cached_with(unlock, lock),
+        Fixture::Lore => commands.run_system_cached_with(read_tablet, body.position),
+        Fixture::Merchant => commands.run_system_cached(sell_a_drink),
+        Fixture::Teleport => commands.run_system_cached_with(teleport, entity),
+        Fixture::Chest => commands.run_system_cached_with(open_chest, body.position),
+        Fixture::Exit => commands.run_system_cached(leave_level),
     }
 }
 
-fn act(world: &mut World, entity: Entity, fixture: Fixture) {
-    let Some(position) = world.get::<Body>(entity).map(|body| body.position) else { return };
-    let caption = match fixture {
-        Fixture::Switch(lock) => {
-            world.resource_mut::<Locks>().released.push(lock);
-            "Somewhere, a door unlocks"
-        }
-        Fixture::Lore => LORE[position.cell.x.unsigned_abs() as usize % LORE.len()],
-        Fixture::Merchant => sell_a_drink(world),
-        Fixture::Teleport => teleport(world, entity),
-        Fixture::Chest => return scatter_loot(world, CHEST, position),
-        Fixture::Exit => return game::finish_level(world),
-    };
-    world.resource_mut::<Caption>().show(caption);
+fn unlock(In(lock): In<LockId>, mut locks: ResMut<Locks>, mut caption: ResMut<Caption>) {
+    locks.released.push(lock);
+    caption.show("Somewhere, a door unlocks");
 }
 
-fn sell_a_drink(world: &mut World) -> &'static str {
-    let mut progress = world.resource_mut::<Progress>();
+fn read_tablet(In(position): In<Position>, mut caption: ResMut<Caption>) {
+    caption.show(LORE[position.cell.x.unsigned_abs() as usize % LORE.len()]);
+}
+
+fn sell_a_drink(
+    hero: Res<TheHero>,
+    mut flasks: Query<&mut Flask>,
+    mut progress: ResMut<Progress>,
+    mut caption: ResMut<Caption>,
+) {
     let Some(change) = progress.gold.checked_sub(FLASK_PRICE) else {
-        return "\"A drink for your flask is 50 gold.\"";
+        return caption.show("\"A drink for your flask is 50 gold.\"");
     };
     progress.gold = change;
-    if let Some(mut flask) = world.get_mut::<Flask>(world.resource::<TheHero>().0) {
+    if let Ok(mut flask) = flasks.get_mut(hero.0) {
         flask.charges += 1;
     }
-    "\"One drink. Mind the floor.\""
+    caption.show("\"One drink. Mind the floor.\"");
 }
 
-/// Carries the hero to the next teleport that he has found, in spawn order and round again.
-fn teleport(world: &mut World, from: Entity) -> &'static str {
-    let is_found = |&entity: &Entity| {
-        world.get::<Fixture>(entity) == Some(&Fixture::Teleport)
-            && world.get::<Figure>(entity).is_some_and(|figure| figure.pose() == Pose::Active)
+/// Carries the hero to the next teleport that he has found, in spawn order. The first follows the
+/// last.
+fn teleport(
+    In(from): In<Entity>,
+    roster: Res<Roster>,
+    fixtures: Query<(&Fixture, &Figure, &Body)>,
+    mut caption: ResMut<Caption>,
+    mut commands: Commands,
+) {
+    let if_found = |entity| {
+        let (&fixture, figure, body) = fixtures.get(entity).ok()?;
+        (fixture == Fixture::Teleport && figure.pose() == Pose::Active)
+            .then_some((entity, body.position))
     };
-    let found: Vec<Entity> = world.resource::<Roster>().entities().filter(is_found).collect();
-    let here = found.iter().position(|&entity| entity == from).unwrap_or_default();
-    let next = found.iter().cycle().nth(here + 1).filter(|&&next| next != from);
-    let Some(position) = next.and_then(|&next| world.get::<Body>(next)).map(|it| it.position)
-    else {
-        return "Find another of these stones first";
-    };
-    hero::warp(world, position);
-    "The stone carries you"
+    let found: Vec<_> = roster.entities().filter_map(if_found).collect();
+    let here = found.iter().position(|&(entity, _)| entity == from).unwrap_or_default();
+    match found.iter().cycle().nth(here + 1) {
+        Some(&(next, position)) if next != from => {
+            commands.run_system_cached_with(hero::warp, position);
+            caption.show("The stone carries you");
+        }
+        _ => caption.show("Find another of these stones first"),
+    }
+}
+
+fn open_chest(In(position): In<Position>, mut loot: LootSpawner) {
+    loot.scatter(CHEST, position);
+}
+
+fn leave_level(campaign: Option<ResMut<Campaign>>, time: Res<FrameTime>) {
+    if let Some(mut campaign) = campaign {
+        campaign.reach_exit(time.now());
+    }
 }

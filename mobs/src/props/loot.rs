@@ -1,15 +1,18 @@
-//! Loot, which falls out of things and is picked up by touch.
+//! Loot, which enemies, breakables and chests drop, and which the hero picks up by touch.
 
 use bevy_ecs::prelude::*;
-use framelab_sim::{Hook, Seed, Stream, hook_point};
+use bevy_ecs::system::SystemParam;
+use framelab_sim::{Hook, Stream, hook_point};
 use glam::Vec2;
 use rand::RngExt;
 
-use crate::body::Shape;
-use crate::level::{Class, join};
-use crate::look::{Pose, dress, layers};
+use crate::look::NewSprite;
+use crate::new_entity::NewEntity;
 use crate::points::EntityFixedUpdate;
-use crate::{Body, Health, Hurtbox, Position, Presence, Progress, TheHero};
+use crate::run_now;
+use crate::state::{
+    Body, Class, Drops, Health, Hurtbox, Pose, Position, Presence, Progress, Shape, TheHero, layers,
+};
 
 const GOLD_PER_PILE: u32 = 10;
 const FOOD_HEALS: f32 = 0.25;
@@ -23,45 +26,40 @@ pub(super) enum Loot {
     Food,
 }
 
-/// How many of each loot something leaves behind.
-#[derive(Component, Clone, Copy, Debug, Default)]
-pub(crate) struct Drops {
-    pub(crate) gold: u32,
-    pub(crate) cells: u32,
-    pub(crate) food: u32,
-}
-
+/// The random numbers that decide how loot flies.
 #[derive(Resource)]
-pub(super) struct Scatter(Stream);
+pub(crate) struct LootRandom(pub(super) Stream);
 
-impl FromWorld for Scatter {
-    fn from_world(world: &mut World) -> Self {
-        Self(world.resource::<Seed>().stream("loot"))
-    }
+#[derive(SystemParam)]
+pub(crate) struct LootSpawner<'w, 's> {
+    random: ResMut<'w, LootRandom>,
+    commands: Commands<'w, 's>,
 }
 
-pub(crate) fn scatter_loot(world: &mut World, drops: Drops, from: Position) {
-    let counts = [(Loot::Gold, drops.gold), (Loot::Cell, drops.cells), (Loot::Food, drops.food)];
-    for (loot, count) in counts {
-        for _ in 0..count {
-            let stream = &mut world.resource_mut::<Scatter>().0;
-            let mut body = Body::new(from, Shape::SMALL);
-            body.velocity.x = stream.random_range(-90.0..90.0);
-            body.velocity.y = stream.random_range(-480.0..-300.0);
-            spawn(world, body, loot);
+impl LootSpawner<'_, '_> {
+    /// Throws `drops` into the air at `from`.
+    pub(crate) fn scatter(&mut self, drops: Drops, from: Position) {
+        let counts =
+            [(Loot::Gold, drops.gold), (Loot::Cell, drops.cells), (Loot::Food, drops.food)];
+        for (loot, count) in counts {
+            for _ in 0..count {
+                let mut body = Body::new(from, Shape::SMALL);
+                body.velocity.x = self.random.0.random_range(-90.0..90.0);
+                body.velocity.y = self.random.0.random_range(-480.0..-300.0);
+                self.commands.queue(new(body, loot));
+            }
         }
     }
 }
 
-pub(super) fn spawn(world: &mut World, body: Body, loot: Loot) -> Entity {
+pub(super) fn new(body: Body, loot: Loot) -> NewEntity<impl Bundle> {
     let clip = match loot {
         Loot::Gold => "prop.gold",
         Loot::Cell => "prop.cell",
         Loot::Food => "prop.food",
     };
-    let entity = join(world, Class::Loot, (loot, body));
-    dress(world, entity, layers::SHOTS, &[(Pose::Idle, clip)]);
-    entity
+    NewEntity::new(Class::Loot, (loot, body))
+        .with(NewSprite::new(layers::SHOTS, [(Pose::Idle, clip)]))
 }
 
 hook_point! {
@@ -71,29 +69,31 @@ hook_point! {
 
 fn fixed_update(In(entity): In<Entity>, world: &mut World, mut physics: Hook<EntityFixedUpdate>) {
     physics.call(world, entity);
-    let Some(mut body) = world.get_mut::<Body>(entity).filter(|body| body.on_ground) else {
-        return;
-    };
-    body.velocity.x = 0.0;
-    let (at, hero) = (body.feet(), world.resource::<TheHero>().0);
-    let grasp = world.get::<Hurtbox>(hero).zip(world.get::<Body>(hero));
-    if grasp.is_some_and(|(hurtbox, body)| hurtbox.area(body).grown(PICK_UP_MARGIN).contains(at)) {
-        pick_up(world, entity, hero);
-    }
+    run_now(world, land_and_pick_up, entity);
 }
 
-fn pick_up(world: &mut World, entity: Entity, hero: Entity) {
-    match world.get::<Loot>(entity) {
-        Some(Loot::Gold) => world.resource_mut::<Progress>().gold += GOLD_PER_PILE,
-        Some(Loot::Cell) => world.resource_mut::<Progress>().cells += 1,
-        Some(Loot::Food) => {
-            if let Some(mut health) = world.get_mut::<Health>(hero) {
-                health.heal(FOOD_HEALS);
-            }
+fn land_and_pick_up(
+    In(entity): In<Entity>,
+    mut bodies: Query<&mut Body>,
+    mut pieces: Query<(&Loot, &mut Presence)>,
+    mut heroes: Query<(&Hurtbox, &mut Health)>,
+    hero: Res<TheHero>,
+    mut progress: ResMut<Progress>,
+) {
+    let Some(mut body) = bodies.get_mut(entity).ok().filter(|body| body.on_ground) else { return };
+    body.velocity.x = 0.0;
+    let at = body.feet();
+    if let Ok((hurtbox, mut health)) = heroes.get_mut(hero.0)
+        && bodies
+            .get(hero.0)
+            .is_ok_and(|body| hurtbox.area(body).grown(PICK_UP_MARGIN).contains(at))
+        && let Ok((loot, mut presence)) = pieces.get_mut(entity)
+    {
+        match loot {
+            Loot::Gold => progress.gold += GOLD_PER_PILE,
+            Loot::Cell => progress.cells += 1,
+            Loot::Food => health.heal(FOOD_HEALS),
         }
-        None => return,
-    }
-    if let Some(mut presence) = world.get_mut::<Presence>(entity) {
         presence.in_game = false;
     }
 }

@@ -1,4 +1,4 @@
-//! Everything in a level that is not a creature, and spawning from the spawn list.
+//! Props (doors, fixtures, loot, breakables and hidden triggers), and spawning from the spawn list.
 
 mod door;
 mod fixture;
@@ -7,22 +7,23 @@ mod trigger;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
+use fixture::Fixture;
 use framelab_levelgen::{Spawn, SpawnKind};
-use framelab_sim::UnknownName;
+use framelab_sim::{Seed, UnknownName};
 use glam::Vec2;
 
-pub(crate) use door::Locks;
 pub use door::{Door, DoorFixedUpdate};
-use fixture::Fixture;
 pub use fixture::FixtureFixedUpdate;
 pub use loot::LootFixedUpdate;
-pub(crate) use loot::{Drops, scatter_loot};
+pub(crate) use loot::LootSpawner;
 pub use trigger::{HiddenTrigger, HiddenTriggerFixedUpdate};
 
-use crate::body::Shape;
-use crate::level::{Class, join};
-use crate::look::{Pose, dress, layers};
-use crate::{Body, Enemy, Health, Hurtbox, Position, Team, spawn_enemy};
+use crate::enemy::{Enemy, spawn_enemy};
+use crate::look::NewSprite;
+use crate::new_entity::NewEntity;
+use crate::state::{
+    Body, Class, Drops, Health, Hurtbox, Locks, Pose, Position, Shape, Team, layers,
+};
 
 /// Creates the entity for one line of a level's spawn list.
 pub fn spawn(world: &mut World, spawn: &Spawn) -> Result<Entity, UnknownName> {
@@ -33,29 +34,28 @@ pub fn spawn(world: &mut World, spawn: &Spawn) -> Result<Entity, UnknownName> {
             let enemy = Enemy { kind, is_elite: elite, guards, ..Enemy::default() };
             spawn_enemy(world, enemy, position)?
         }
-        SpawnKind::Door(lock) => door::spawn(world, body, lock),
-        SpawnKind::Switch(lock) => fixture::spawn(world, body, Fixture::Switch(lock)),
-        SpawnKind::Teleport => fixture::spawn(world, body, Fixture::Teleport),
-        SpawnKind::Lore => fixture::spawn(world, body, Fixture::Lore),
-        SpawnKind::Merchant => fixture::spawn(world, body, Fixture::Merchant),
-        SpawnKind::Chest => fixture::spawn(world, body, Fixture::Chest),
-        SpawnKind::Exit => fixture::spawn(world, body, Fixture::Exit),
-        SpawnKind::HiddenTrigger => trigger::spawn(world, body),
-        SpawnKind::Loot => loot::spawn(world, body, loot::Loot::Gold),
-        SpawnKind::Breakable => spawn_breakable(world, body),
+        SpawnKind::Door(lock) => door::new(body, lock, &mut world.resource_mut()).spawn(world),
+        SpawnKind::Switch(lock) => fixture::new(body, Fixture::Switch(lock)).spawn(world),
+        SpawnKind::Teleport => fixture::new(body, Fixture::Teleport).spawn(world),
+        SpawnKind::Lore => fixture::new(body, Fixture::Lore).spawn(world),
+        SpawnKind::Merchant => fixture::new(body, Fixture::Merchant).spawn(world),
+        SpawnKind::Chest => fixture::new(body, Fixture::Chest).spawn(world),
+        SpawnKind::Exit => fixture::new(body, Fixture::Exit).spawn(world),
+        SpawnKind::HiddenTrigger => trigger::new(body).spawn(world),
+        SpawnKind::Loot => loot::new(body, loot::Loot::Gold).spawn(world),
+        SpawnKind::Breakable => new_breakable(body).spawn(world),
     })
 }
 
-fn spawn_breakable(world: &mut World, body: Body) -> Entity {
+fn new_breakable(body: Body) -> NewEntity<impl Bundle> {
     let clip = if body.position.cell.x % 2 == 0 { "prop.crate" } else { "prop.urn" };
     let hurtbox = Hurtbox { top: 22.0, size: Vec2::splat(22.0) };
     let drops = Drops { gold: 1, ..Drops::default() };
-    let entity =
-        join(world, Class::Breakable, (body, Health::new(1.0), hurtbox, Team::Level, drops));
-    dress(world, entity, layers::PROPS, &[(Pose::Idle, clip)]);
-    entity
+    NewEntity::new(Class::Breakable, (body, Health::new(1.0), hurtbox, Team::Level, drops))
+        .with(NewSprite::new(layers::PROPS, [(Pose::Idle, clip)]))
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Locks>().init_resource::<loot::Scatter>();
+    let random = loot::LootRandom(app.world().resource::<Seed>().stream("loot"));
+    app.init_resource::<Locks>().insert_resource(random);
 }

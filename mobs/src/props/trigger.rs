@@ -5,9 +5,8 @@ use framelab_render_soft::Colour;
 use framelab_sim::{Area, hook_point};
 use glam::Vec2;
 
-use crate::level::{Class, join};
-use crate::look::Figure;
-use crate::{Body, CELL, Particles, Progress, TheHero};
+use crate::new_entity::NewEntity;
+use crate::state::{Body, CELL, Class, Figure, Particles, Progress, TheHero};
 
 const PATCH: Vec2 = Vec2::new(0.5 * CELL, CELL);
 const GOLD: u32 = 25;
@@ -21,8 +20,8 @@ pub struct HiddenTrigger {
     is_occupied: bool,
 }
 
-pub(super) fn spawn(world: &mut World, body: Body) -> Entity {
-    join(world, Class::HiddenTrigger, (HiddenTrigger::default(), body, Figure::default()))
+pub(super) fn new(body: Body) -> NewEntity<impl Bundle> {
+    NewEntity::new(Class::HiddenTrigger, (HiddenTrigger::default(), body, Figure::default()))
 }
 
 hook_point! {

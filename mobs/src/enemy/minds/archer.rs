@@ -2,8 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Attack, Kind, Mind, Missile, Plan, Sight};
-use crate::CELL;
+use crate::state::{Attack, CELL, Decision, Kind, Mind, Missile, Sight};
 
 const TOO_CLOSE: f32 = 3.5 * CELL;
 const ARROW_SPEED: f32 = 380.0;
@@ -12,15 +11,15 @@ const ARROW_SPEED: f32 = 380.0;
 pub(super) struct Archer;
 
 impl Mind for Archer {
-    fn engage(&self, kind: &Kind, sight: Sight) -> Plan {
+    fn engage(&self, kind: &Kind, sight: Sight) -> Decision {
         if sight.distance() < TOO_CLOSE && sight.can_retreat {
-            Plan::Approach(-kind.chase_speed)
+            Decision::Approach(-kind.chase_speed)
         } else if sight.distance() > kind.reach {
-            Plan::Approach(kind.chase_speed)
+            Decision::Approach(kind.chase_speed)
         } else if sight.is_clear && sight.is_level() {
-            Plan::WindUp
+            Decision::WindUp
         } else {
-            Plan::Approach(0.0)
+            Decision::Approach(0.0)
         }
     }
 

@@ -2,27 +2,27 @@
 
 use glam::Vec2;
 
-use super::{Attack, Kind, Mind, Missile, Plan, Sight};
-use crate::body::GRAVITY;
+use crate::state::{Attack, Decision, GRAVITY, Kind, Mind, Missile, Sight};
 
-/// Short enough that the cap on falling speed barely spoils the aim.
+/// The grenade's time in the air. It is short enough that the cap on falling speed barely
+/// spoils the aim.
 const FLIGHT_SECONDS: f32 = 0.42;
 
 #[derive(Debug)]
 pub(super) struct Grenadier;
 
 impl Mind for Grenadier {
-    fn engage(&self, kind: &Kind, sight: Sight) -> Plan {
+    fn engage(&self, kind: &Kind, sight: Sight) -> Decision {
         if sight.is_clear && sight.distance() <= kind.reach {
-            Plan::WindUp
+            Decision::WindUp
         } else {
-            Plan::Approach(kind.chase_speed)
+            Decision::Approach(kind.chase_speed)
         }
     }
 
     fn attack(&self, _: &Kind, sight: Sight) -> Attack {
         let lift = Vec2::NEG_Y * GRAVITY * FLIGHT_SECONDS / 2.0;
-        // It rolls on a little after it lands, so he throws short.
+        // The grenade rolls on a little after it lands, so he throws short.
         let aim = sight.offset * Vec2::new(0.78, 1.0);
         Attack::Shoot { missile: Missile::Grenade, velocity: aim / FLIGHT_SECONDS + lift }
     }

@@ -1,14 +1,14 @@
-//! The shield bearer fights as a zombie does, from behind a shield. He is open from the back,
+//! The shield bearer fights as a zombie does, from behind a shield. He can be hurt from behind,
 //! since he is slow to turn, and just after his own blow.
 
 use super::zombie::Zombie;
-use super::{Attack, Kind, Mind, Plan, Sight, Stance};
+use crate::state::{Attack, Decision, Kind, Mind, Sight, Stance};
 
 #[derive(Debug)]
 pub(super) struct ShieldBearer;
 
 impl Mind for ShieldBearer {
-    fn engage(&self, kind: &Kind, sight: Sight) -> Plan {
+    fn engage(&self, kind: &Kind, sight: Sight) -> Decision {
         Zombie.engage(kind, sight)
     }
 

@@ -1,16 +1,16 @@
 //! The zombie walks straight at its target and claws at it.
 
-use super::{Attack, Kind, Mind, Plan, Sight};
+use crate::state::{Attack, Decision, Kind, Mind, Sight};
 
 #[derive(Debug)]
 pub(super) struct Zombie;
 
 impl Mind for Zombie {
-    fn engage(&self, kind: &Kind, sight: Sight) -> Plan {
+    fn engage(&self, kind: &Kind, sight: Sight) -> Decision {
         match (sight.distance() <= kind.reach, sight.is_level() && sight.is_clear) {
-            (true, true) => Plan::WindUp,
-            (true, false) => Plan::Approach(0.0),
-            (false, _) => Plan::Approach(kind.chase_speed),
+            (true, true) => Decision::WindUp,
+            (true, false) => Decision::Approach(0.0),
+            (false, _) => Decision::Approach(kind.chase_speed),
         }
     }
 

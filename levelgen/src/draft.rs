@@ -10,10 +10,10 @@ use crate::{Area, Biome, Cell, Level, Link, Restart, Room, TileMap, Work};
 /// Rock all round the rooms, so that a view centred on the hero never shows the map's edge.
 const MARGIN: i32 = 16;
 
-pub(crate) struct Site {
+pub(crate) struct Draft {
     pub(crate) biome: Arc<Biome>,
     pub(crate) nodes: Vec<Node>,
-    /// One for each node, in the map's coordinates.
+    /// The room of each node, in the map's coordinates.
     pub(crate) placements: Vec<Placement>,
     pub(crate) level: Level,
     /// For each room, the standing cells where something may still be put.
@@ -21,8 +21,8 @@ pub(crate) struct Site {
     seed: u64,
 }
 
-impl Site {
-    /// Sets the fitted rooms out on a map of solid rock.
+impl Draft {
+    /// Lays the fitted rooms out on a map of solid rock.
     pub(crate) fn new(
         biome: Arc<Biome>,
         nodes: Vec<Node>,

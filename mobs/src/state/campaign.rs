@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use framelab_levelgen::{Biome, GenerateError, Generator, Level, generate};
-use framelab_sim::{FrameTime, Nanos, Seed};
+use framelab_sim::{Nanos, Seed};
 use rand::Rng;
 
-use super::Load;
+use super::{Load, LoadStage, Loading};
 
-/// A run's levels, one after another. Without it, an exit leads nowhere.
+/// A run's levels, one after another. Without this resource, an exit leads nowhere.
 #[derive(Resource, Debug)]
 pub struct Campaign {
     /// Whether levels get their enemies.
     pub has_enemies: bool,
-    /// Each level's biome, and then the first again.
+    /// The biome of each level in turn. After the last, the first comes again.
     biomes: Vec<Arc<Biome>>,
     seed: Seed,
     /// How many levels came before this one.
@@ -38,7 +38,7 @@ impl Campaign {
         }
     }
 
-    /// The level that the seed itself gives, made all at once.
+    /// Generates the first level, from the run's own seed, with no loading screen.
     pub fn first_level(&self) -> Result<Level, GenerateError> {
         generate(&self.biomes[0], self.seed.0)
     }
@@ -53,32 +53,32 @@ impl Campaign {
         &self.exits_reached
     }
 
-    /// Each change of level that has ended.
+    /// The log of each level that has finished loading.
     pub fn loads(&self) -> &[Load] {
         &self.loads
     }
 
-    pub(super) fn add_load(&mut self, load: Load) {
+    pub(crate) fn add_load(&mut self, load: Load) {
         self.loads.push(load);
     }
 
-    /// The next level's generator and the start of its log, if that level has been asked for.
-    pub(super) fn take_next(&mut self, now: Nanos) -> Option<(Generator, Load)> {
-        if !std::mem::take(&mut self.wants_next) {
-            return None;
-        }
+    pub(crate) fn reach_exit(&mut self, now: Nanos) {
+        self.exits_reached.push(now);
+        self.go_on();
+    }
+
+    /// Whether the next level has been asked for.
+    pub(crate) fn wants_next(&self) -> bool {
+        self.wants_next
+    }
+
+    /// Moves on to the next level, which is then to be built.
+    pub(crate) fn begin_next(&mut self, now: Nanos) -> Loading {
+        self.wants_next = false;
         self.depth += 1;
         let biome = &self.biomes[self.depth % self.biomes.len()];
         let seed = self.seed.stream(&format!("level {}", self.depth)).next_u64();
-        let load = Load { biome: biome.name().to_owned(), seed, began: now, ..Load::default() };
-        Some((Generator::new(biome.clone(), seed), load))
-    }
-}
-
-pub(crate) fn finish_level(world: &mut World) {
-    let now = world.resource::<FrameTime>().now();
-    if let Some(mut campaign) = world.get_resource_mut::<Campaign>() {
-        campaign.exits_reached.push(now);
-        campaign.go_on();
+        let log = Load { biome: biome.name().to_owned(), seed, began: now, ..Load::default() };
+        Loading { log, stage: LoadStage::Generating(Generator::new(biome.clone(), seed)) }
     }
 }

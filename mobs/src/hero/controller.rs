@@ -5,8 +5,8 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use framelab_sim::{Hook, Key, KeySet, Keyboard, Process, hook_point};
 
-use crate::Abilities;
 use crate::points::HealFlaskIsEnabled;
+use crate::state::{Abilities, Controller};
 
 const LEFT: KeySet = KeySet::of(&[Key::Left, Key::A]);
 const RIGHT: KeySet = KeySet::of(&[Key::Right, Key::D]);
@@ -16,31 +16,6 @@ const JUMP: KeySet = KeySet::of(&[Key::Space, Key::Z]);
 const WEAPONS: [KeySet; 2] = [KeySet::of(&[Key::X, Key::J]), KeySet::of(&[Key::C, Key::L])];
 const HEAL: KeySet = KeySet::of(&[Key::F]);
 const USE: KeySet = KeySet::of(&[Key::E]);
-
-/// Presses that the game has not acted on yet.
-///
-/// A frame may hold no fixed step, or several. So a press is kept here until a step takes it:
-/// none is lost, and none acts twice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Intents {
-    /// Jump.
-    pub jump: bool,
-    /// Drop through the platform underfoot.
-    pub drop: bool,
-    /// Use the weapon in each slot.
-    pub weapons: [bool; 2],
-    /// Drink from the flask.
-    pub heal: bool,
-    /// Use what the hero stands at.
-    pub(crate) interact: bool,
-}
-
-/// The state of the hero's controls.
-#[derive(Resource, Debug, Default)]
-pub struct Controller {
-    /// What the player has asked for.
-    pub intents: Intents,
-}
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct UpdateController;
@@ -78,7 +53,11 @@ hook_point! {
                Hero.postUpdate (pose, flame) and Hero.fixedUpdate"
 }
 
-fn movement_sticks(In(()): In<()>, keyboard: Res<Keyboard>, may: Res<Abilities>) -> (f32, f32) {
-    let held = |keys| f32::from(may.stick && keyboard.down().intersects(keys));
+fn movement_sticks(
+    In(()): In<()>,
+    keyboard: Res<Keyboard>,
+    abilities: Res<Abilities>,
+) -> (f32, f32) {
+    let held = |keys| f32::from(abilities.stick && keyboard.down().intersects(keys));
     (held(RIGHT) - held(LEFT), held(DOWN) - held(UP))
 }

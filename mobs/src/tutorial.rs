@@ -3,9 +3,8 @@
 use bevy_ecs::prelude::*;
 use framelab_sim::{Hook, Nanos, ProcessTime, hook_point};
 
-use crate::hud::Caption;
 use crate::points::GetMovementSticks;
-use crate::{Health, TheHero};
+use crate::state::{Caption, Health, TheHero};
 
 /// A player who has not touched the stick for this long is told how to move.
 const IDLE_LIMIT: Nanos = Nanos::from_millis(4_000);
@@ -35,7 +34,7 @@ impl Tutorial {
     }
 }
 
-pub(super) fn watch_the_player(world: &mut World, mut sticks: Hook<GetMovementSticks>) {
+pub(crate) fn count_idle_time(world: &mut World, mut sticks: Hook<GetMovementSticks>) {
     let is_idle = sticks.call(world, ()) == (0.0, 0.0);
     let dt = world.resource::<ProcessTime>().dt;
     let mut tutorial = world.resource_mut::<Tutorial>();

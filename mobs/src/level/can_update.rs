@@ -1,23 +1,10 @@
-//! `canUpdate`: the question asked of every entity in the level, before each thing it might do.
+//! `canUpdate`, which is called for every entity in the level before each of its updates.
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use framelab_sim::{CallSite, Hook, PointBody, hook_point};
 
-use super::{Class, Roster};
-use crate::Mob;
-
-/// Whether an entity takes part in the game.
-#[derive(Component, Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Presence {
-    /// It is updated wherever it is.
-    pub always_updates: bool,
-    /// Once this is false, the entity is removed at the end of the level's frame.
-    pub in_game: bool,
-    /// It is far from the screen.
-    pub frozen: bool,
-}
+use crate::state::{Class, Mob, Presence, Roster};
 
 hook_point! {
     /// Whether an entity is updated: it always is, or it is in the game and near the screen.
@@ -51,16 +38,16 @@ impl PointBody<MobCanUpdate> for AnyMob {
     }
 }
 
-/// Walks the roster, asking each entity whether it can update.
+/// A loop over the roster that calls `canUpdate` for each entity.
 #[derive(SystemParam)]
-pub(super) struct Gate<'s> {
+pub(super) struct UpdateLoop<'s> {
     entity: Hook<'s, EntityCanUpdate>,
     mob: Hook<'s, MobCanUpdate>,
-    /// The roster as the walk began, since an update may spawn things.
+    /// A copy of the roster from the start of the loop, since an update may spawn entities.
     members: Local<'s, Vec<(Entity, Class)>>,
 }
 
-impl Gate<'_> {
+impl UpdateLoop<'_> {
     pub(super) fn for_each_that_can_update(
         &mut self,
         world: &mut World,

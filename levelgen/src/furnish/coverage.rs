@@ -5,64 +5,64 @@ use crate::{Area, Cell, Level, SpawnKind, Tile, Work};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Cover {
-    Bare,
+    Free,
     /// Only a piece that overlaps may be added.
-    Taken,
+    Covered,
     /// Terrain, a light or something that the player must notice.
-    Barred,
+    Blocked,
 }
 
-pub(super) struct Canvas {
+pub(super) struct Coverage {
     pub(super) area: Area,
-    /// In reading order, each with whether it is under water.
+    /// The cover of each cell in reading order, and whether the cell is under water.
     cells: Vec<(Cover, bool)>,
 }
 
-impl Canvas {
-    /// The cells of `area`, less those of the level's spawns and of its scenery so far.
+impl Coverage {
+    /// The cells of `area`, without those of the level's spawns and of its scenery so far.
     pub(super) fn of(level: &Level, area: Area, work: &mut Work) -> Self {
         let read = |cell| match level.tiles.get(cell) {
-            Tile::Air => (Cover::Bare, false),
-            Tile::Water => (Cover::Bare, true),
-            _ => (Cover::Barred, false),
+            Tile::Air => (Cover::Free, false),
+            Tile::Water => (Cover::Free, true),
+            _ => (Cover::Blocked, false),
         };
         work.cells_visited += area.cell_count();
-        let mut canvas = Self { area, cells: area.cells().map(read).collect() };
+        let mut coverage = Self { area, cells: area.cells().map(read).collect() };
         for piece in level.scenery.iter().filter(|piece| area.contains(piece.cell)) {
-            canvas.bar(piece.area());
+            coverage.block(piece.area());
         }
-        // What the player must notice is not set against clutter.
+        // Scenery is kept away from the spawns that the player must notice.
         for spawn in level.spawns.iter().filter(|spawn| area.contains(spawn.cell)) {
             match spawn.kind {
                 SpawnKind::Enemy { .. } | SpawnKind::HiddenTrigger => {}
                 SpawnKind::Exit | SpawnKind::Teleport | SpawnKind::Merchant => {
-                    canvas.bar(Area::sized(spawn.cell.offset(-1, -3), 3, 4));
+                    coverage.block(Area::sized(spawn.cell.offset(-1, -3), 3, 4));
                 }
-                _ => canvas.bar(Area::sized(spawn.cell.offset(0, -1), 1, 2)),
+                _ => coverage.block(Area::sized(spawn.cell.offset(0, -1), 1, 2)),
             }
         }
-        canvas
+        coverage
     }
 
-    /// Whether `area` is all bare and dry.
-    pub(super) fn is_bare(&self, area: Area) -> bool {
-        area.cells().all(|cell| self.get(cell) == (Cover::Bare, false))
+    /// Whether `area` is all free and dry.
+    pub(super) fn is_free(&self, area: Area) -> bool {
+        area.cells().all(|cell| self.get(cell) == (Cover::Free, false))
     }
 
     /// Whether `piece` may cover `area`.
-    pub(super) fn admits(&self, piece: &Piece, area: Area) -> bool {
+    pub(super) fn allows(&self, piece: &Piece, area: Area) -> bool {
         area.cells().map(|cell| self.get(cell)).all(|(cover, is_wet)| {
-            (cover == Cover::Bare || (cover == Cover::Taken && piece.overlaps))
+            (cover == Cover::Free || (cover == Cover::Covered && piece.overlaps))
                 && (!is_wet || piece.anchor == Anchor::Floor)
         })
     }
 
-    pub(super) fn take(&mut self, area: Area) {
-        self.cover(area, Cover::Taken);
+    pub(super) fn mark_covered(&mut self, area: Area) {
+        self.cover(area, Cover::Covered);
     }
 
-    pub(super) fn bar(&mut self, area: Area) {
-        self.cover(area, Cover::Barred);
+    pub(super) fn block(&mut self, area: Area) {
+        self.cover(area, Cover::Blocked);
     }
 
     fn cover(&mut self, area: Area, cover: Cover) {
@@ -74,7 +74,7 @@ impl Canvas {
     }
 
     fn get(&self, cell: Cell) -> (Cover, bool) {
-        self.index(cell).map_or((Cover::Barred, false), |index| self.cells[index])
+        self.index(cell).map_or((Cover::Blocked, false), |index| self.cells[index])
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {

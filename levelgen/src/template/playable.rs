@@ -7,7 +7,7 @@ use super::{Doorway, Mark, Side, Template};
 use crate::nav::{MoveGraph, is_standing};
 use crate::{Area, Cell, Role, Tile, TileMap};
 
-pub(super) fn check(room: &Template) -> Result<(), String> {
+pub(crate) fn check(room: &Template) -> Result<(), String> {
     marks(room)?;
     ladders(&room.tiles)?;
     water(&room.tiles)?;
@@ -19,7 +19,7 @@ pub(super) fn check(room: &Template) -> Result<(), String> {
     } else if !room.doorways.iter().any(|doorway| doorway.leads_in) {
         return Err("it has no way in: give it a D or I doorway".into());
     }
-    match MoveGraph::of(&room.tiles).severed_pair() {
+    match MoveGraph::of(&room.tiles).unconnected_pair() {
         Some((from, to)) => Err(format!("the hero cannot get from {from} to {to}")),
         None => Ok(()),
     }

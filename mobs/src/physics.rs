@@ -5,17 +5,10 @@ use framelab_levelgen::{Cell, Tile, TileMap};
 use framelab_sim::{Hook, hook_point};
 use glam::Vec2;
 
-use super::{Body, CELL};
-use crate::Terrain;
-use crate::level::STEP_SECONDS;
+use crate::state::{Body, CELL, GRAVITY, STEP_SECONDS, Terrain};
 
-/// The published jump peaks after 0.25 s. Its height is ours: enough to clear three cells.
-const JUMP_SECONDS: f32 = 0.25;
-const JUMP_HEIGHT: f32 = 3.3 * CELL;
-pub(crate) const JUMP_SPEED: f32 = 2.0 * JUMP_HEIGHT / JUMP_SECONDS;
-pub(crate) const GRAVITY: f32 = JUMP_SPEED / JUMP_SECONDS;
 const FALL_SPEED: f32 = 403.0;
-/// No sub-step is longer, so nothing passes through a wall.
+/// The longest sub-step of a move. It is short enough that nothing passes through a wall.
 const LONGEST_MOVE: f32 = CELL / 3.0;
 /// Bounds the sub-steps of a body to which a mod has given an absurd speed.
 const TOP_SPEED: Vec2 = Vec2::splat(200.0 * CELL);

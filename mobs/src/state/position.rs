@@ -29,14 +29,14 @@ impl Position {
         Self { cell, ratio: (pixels - corner(cell)) / CELL }
     }
 
-    /// In pixels.
+    /// The position in pixels.
     #[inline]
     pub fn pixels(self) -> Vec2 {
         corner(self.cell) + self.ratio * CELL
     }
 
     /// Moves by less than a cell on each axis.
-    pub(super) fn shift(&mut self, cells: Vec2) {
+    pub(crate) fn shift(&mut self, cells: Vec2) {
         self.ratio += cells;
         // Both tests are made on each axis, since adding 1 to a tiny ratio rounds to exactly 1.
         if self.ratio.x < 0.0 {

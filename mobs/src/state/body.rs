@@ -1,22 +1,23 @@
-//! Bodies: where things are, and how they fall and collide.
-
-mod physics;
-mod position;
+//! A body: the box, place and speed of something in the level.
 
 use bevy_ecs::prelude::*;
 use framelab_levelgen::{Cell, Tile, TileMap};
 use glam::Vec2;
 
-pub use physics::{EntityFixedUpdate, EntityUpdatePositionXY};
-pub(crate) use physics::{GRAVITY, JUMP_SPEED};
-pub use position::{CELL, Position};
+use super::{CELL, Position};
 
-/// The box of something that has a place in the level, and its movement.
+/// The published jump peaks after 0.25 s. Its height is our choice: enough to clear three cells.
+const JUMP_SECONDS: f32 = 0.25;
+const JUMP_HEIGHT: f32 = 3.3 * CELL;
+pub(crate) const JUMP_SPEED: f32 = 2.0 * JUMP_HEIGHT / JUMP_SECONDS;
+pub(crate) const GRAVITY: f32 = JUMP_SPEED / JUMP_SECONDS;
+
+/// The collision box of an entity, with its position and velocity.
 #[derive(Component, Clone, Debug)]
 pub struct Body {
     /// The middle of its feet.
     pub position: Position,
-    /// Where that was before the last fixed step, in pixels. Sprites are drawn in between.
+    /// Where its feet were before the last fixed step, in pixels. Sprites are drawn in between.
     pub previous: Vec2,
     /// In pixels a second.
     pub velocity: Vec2,
@@ -28,24 +29,9 @@ pub struct Body {
     pub falls: bool,
     /// Whether it goes down through platforms.
     pub(crate) passes_platforms: bool,
-    /// The sideways speed that a crowd gives it.
+    /// The sideways speed with which overlapping enemies push it away.
     pub(crate) push: f32,
-    shape: Shape,
-}
-
-/// A body's box in cells. The numbers are exact in binary, so that a body set against a wall
-/// touches it and never overlaps it by a rounding error.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Shape {
-    half_width: f32,
-    height: f32,
-}
-
-impl Shape {
-    /// 13.5 by 45.75 pixels, which fits a gap of two cells.
-    pub(crate) const CREATURE: Self = Self { half_width: 9.0 / 32.0, height: 61.0 / 32.0 };
-    /// Loot, shots and props.
-    pub(crate) const SMALL: Self = Self { half_width: 1.0 / 8.0, height: 1.0 / 4.0 };
+    pub(crate) shape: Shape,
 }
 
 impl Body {
@@ -69,7 +55,7 @@ impl Body {
         self.position.pixels()
     }
 
-    /// Puts it at `position` at rest, with no sweep on screen from where it was.
+    /// Puts it at `position` at rest, without interpolating its sprites from where it was.
     pub fn warp(&mut self, position: Position) {
         (self.position, self.previous, self.velocity) = (position, position.pixels(), Vec2::ZERO);
     }
@@ -89,19 +75,34 @@ impl Body {
         self.previous.lerp(self.feet(), fraction)
     }
 
-    fn columns(&self) -> std::ops::RangeInclusive<i32> {
+    pub(crate) fn columns(&self) -> std::ops::RangeInclusive<i32> {
         let Position { cell, ratio } = self.position;
         let reaches_left = ratio.x < self.shape.half_width;
         let reaches_right = ratio.x > 1.0 - self.shape.half_width;
         cell.x - i32::from(reaches_left)..=cell.x + i32::from(reaches_right)
     }
 
-    fn rows(&self) -> std::ops::RangeInclusive<i32> {
+    pub(crate) fn rows(&self) -> std::ops::RangeInclusive<i32> {
         let Position { cell, ratio } = self.position;
         let whole_cells = self.shape.height as i32;
         let reaches_further = ratio.y < self.shape.height - whole_cells as f32;
         cell.y - whole_cells - i32::from(reaches_further)..=cell.y
     }
+}
+
+/// A body's box in cells. The numbers are exact in binary, so that a body set against a wall
+/// touches it and never overlaps it by a rounding error.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shape {
+    pub(crate) half_width: f32,
+    pub(crate) height: f32,
+}
+
+impl Shape {
+    /// 13.5 by 45.75 pixels, which fits a gap of two cells.
+    pub(crate) const CREATURE: Self = Self { half_width: 9.0 / 32.0, height: 61.0 / 32.0 };
+    /// The box of loot, shots and props.
+    pub(crate) const SMALL: Self = Self { half_width: 1.0 / 8.0, height: 1.0 / 4.0 };
 }
 
 /// Whether no solid cell lies between two points.

@@ -1,10 +1,13 @@
-//! Checks of everything in a biome but the rooms' own text.
+//! Validating a biome. The checks of each room's own text are in `template/`.
 //!
-//! The limits here are what bounds the generator's work on any plan.
+//! The limits here bound the generator's work on any plan.
 
-use super::{Biome, Density, Gate, Plan, Role, Span};
+use std::sync::Arc;
+
+use crate::biome::{Density, DoorKind, Plan, Span};
 use crate::nav::MAX_SWITCHES;
-use crate::{BiomeError, Level};
+use crate::template::{Template, playable};
+use crate::{Biome, BiomeError, Level, Role, builder};
 
 const VERSION: u32 = 1;
 const MAX_NODES: u64 = 96;
@@ -19,16 +22,38 @@ const MAX_SCENERY: usize = 100_000;
 
 type Checked = Result<(), BiomeError>;
 
+impl Biome {
+    /// Finds the first mistake in the plan, the tables or the rooms.
+    ///
+    /// A biome that passes may still ask for more than fits, which only generating can tell.
+    pub fn validate(&self) -> Result<(), BiomeError> {
+        self.templates().map(drop)
+    }
+
+    /// Validates the biome, and gives its rooms with their mirror images.
+    pub(crate) fn templates(&self) -> Result<Vec<Arc<Template>>, BiomeError> {
+        settings(self)?;
+        let mut templates = Vec::new();
+        for (index, room) in self.rooms.iter().enumerate() {
+            let template = Template::read(index, room)
+                .and_then(|it| playable::check(&it).map(|()| it))
+                .map_err(|cause| BiomeError::new(format!("room \"{}\"", room.name), cause))?
+                .under_rock(builder::rows_over_rooms(self.builder));
+            if !room.never_mirrored {
+                templates.push(Arc::new(template.mirror_image()));
+            }
+            templates.push(Arc::new(template));
+        }
+        Ok(templates)
+    }
+}
+
 fn require(holds: bool, place: &str, cause: impl Into<String>) -> Checked {
     if holds { Ok(()) } else { Err(BiomeError::new(place, cause)) }
 }
 
-pub(super) fn first_version() -> u32 {
-    1
-}
-
 /// Densities multiply with sizes, so only a finished level shows whether it holds too much.
-pub(crate) fn contents(level: &Level) -> Checked {
+pub(crate) fn check_contents(level: &Level) -> Checked {
     let counts = [
         ("enemies and props", level.spawns.len(), MAX_SPAWNS),
         ("scenery", level.scenery.len(), MAX_SCENERY),
@@ -38,7 +63,7 @@ pub(crate) fn contents(level: &Level) -> Checked {
     })
 }
 
-pub(super) fn settings(biome: &Biome) -> Checked {
+fn settings(biome: &Biome) -> Checked {
     let cause = match biome.version {
         0 => "format versions start at 1".to_owned(),
         newer => format!("format version {newer} needs a newer framelab; this one reads {VERSION}"),
@@ -68,18 +93,18 @@ fn main_path(biome: &Biome) -> Checked {
         let place = &format!("plan.main_path[{index}]");
         let is_single = |role| stretch.role == role && stretch.count == Span(1, 1);
         if index == 0 {
-            let holds = is_single(Role::Entrance) && stretch.door == Gate::Absent;
+            let holds = is_single(Role::Entrance) && stretch.door == DoorKind::Absent;
             require(holds, place, "the path must start with one Entrance, which has no door")?;
         } else if index == path.len() - 1 {
             require(is_single(Role::Exit), place, "the path must end with one Exit")?;
         } else {
-            free_role(stretch.role, place)?;
+            listable_role(stretch.role, place)?;
         }
         has_room(biome, stretch.role, place)?;
         ordered(stretch.count, place)?;
         match stretch.door {
-            Gate::Absent | Gate::Plain => {}
-            Gate::Trigger => {
+            DoorKind::Absent | DoorKind::Plain => {}
+            DoorKind::Trigger => {
                 require(
                     passed_combat,
                     place,
@@ -87,7 +112,7 @@ fn main_path(biome: &Biome) -> Checked {
                 )?;
                 has_room(biome, Role::Switch, place)?;
             }
-            Gate::Timed(_) | Gate::Challenge => {
+            DoorKind::Timed(_) | DoorKind::Challenge => {
                 return Err(BiomeError::new(
                     place,
                     "timed and challenge doors may only guard branches",
@@ -101,29 +126,30 @@ fn main_path(biome: &Biome) -> Checked {
 
 fn branches(biome: &Biome) -> Checked {
     let path = &biome.plan.main_path;
-    let has_host = path.iter().any(|stretch| stretch.role == Role::Combat && stretch.count.0 > 0);
+    let has_combat = path.iter().any(|stretch| stretch.role == Role::Combat && stretch.count.0 > 0);
     for (index, branch) in biome.plan.branches.iter().enumerate() {
         let place = &format!("plan.branches[{index}]");
-        require(has_host, place, "it needs a Combat room on the main path to branch from")?;
+        require(has_combat, place, "it needs a Combat room on the main path to branch from")?;
         require(!branch.rooms.is_empty(), place, "it has no rooms")?;
         ordered(branch.count, place)?;
         for &role in &branch.rooms {
-            free_role(role, place)?;
+            listable_role(role, place)?;
             has_room(biome, role, place)?;
         }
         match branch.door {
-            Gate::Trigger => has_room(biome, Role::Switch, place)?,
-            Gate::Timed(seconds) => {
+            DoorKind::Trigger => has_room(biome, Role::Switch, place)?,
+            DoorKind::Timed(seconds) => {
                 let holds = seconds.is_finite() && seconds > 0.0;
                 require(holds, place, "a timed door needs a positive number of seconds")?;
             }
-            Gate::Absent | Gate::Plain | Gate::Challenge => {}
+            DoorKind::Absent | DoorKind::Plain | DoorKind::Challenge => {}
         }
     }
     Ok(())
 }
 
-fn free_role(role: Role, place: &str) -> Checked {
+/// Checks that the plan may list `role` between its Entrance and its Exit, or on a branch.
+fn listable_role(role: Role, place: &str) -> Checked {
     match role {
         Role::Entrance | Role::Exit => {
             Err(BiomeError::new(place, format!("a level has only one {role:?}")))
@@ -148,12 +174,12 @@ fn plan_size(plan: &Plan) -> Checked {
     let (mut nodes, mut switches) = (0, 0);
     for stretch in &plan.main_path {
         nodes += u64::from(stretch.count.1);
-        switches += u64::from(stretch.door == Gate::Trigger);
+        switches += u64::from(stretch.door == DoorKind::Trigger);
     }
     for branch in &plan.branches {
         let count = u64::from(branch.count.1);
         nodes += count * branch.rooms.len() as u64;
-        switches += count * u64::from(branch.door == Gate::Trigger);
+        switches += count * u64::from(branch.door == DoorKind::Trigger);
     }
     nodes += switches;
     require(

@@ -28,7 +28,7 @@ impl Gallery {
         self.art.outfit_page()
     }
 
-    /// A clip that the game's own code names.
+    /// The clip of this name. Only the game's own code names clips, so an unknown name panics.
     pub(crate) fn clip(&mut self, name: &str) -> Arc<Clip> {
         if let Some(clip) = self.shared.get(name) {
             return clip.clone();

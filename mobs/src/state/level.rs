@@ -1,0 +1,62 @@
+//! The running level: its tiles, locks, processes and meters.
+
+use bevy_ecs::prelude::*;
+use framelab_levelgen::{Level, LockId, TileMap};
+use framelab_sim::{Ledger, Meter, Process};
+
+/// The meter that counts fixed steps.
+pub const FIXED_STEP_METER: &str = "level.fixed_step";
+
+/// Marks an entity that is despawned when the level ends.
+#[derive(Component)]
+pub(crate) struct OnLevel;
+
+/// The level as it was generated. The resource changes each time that a level is entered.
+#[derive(Resource, Debug)]
+pub struct CurrentLevel(pub Level);
+
+/// The level's tiles as they are now: a shut door is solid.
+#[derive(Resource, Debug)]
+pub struct Terrain {
+    /// The tiles.
+    pub tiles: TileMap,
+}
+
+/// The switches that have been pressed in this level.
+#[derive(Resource, Debug, Default)]
+pub(crate) struct Locks {
+    pub(crate) released: Vec<LockId>,
+}
+
+/// The parent of the controller, the level, the camera and the HUD.
+#[derive(Resource, Clone, Copy, Debug)]
+pub(crate) struct GameProcess(pub(crate) Entity);
+
+/// The Level process, while there is one.
+#[derive(Resource, Clone, Copy, Debug)]
+pub(crate) struct LevelProcess(pub(crate) Entity);
+
+/// Whether there is a level, and time passes in it.
+pub fn level_is_running(world: &World) -> bool {
+    world.get_resource::<LevelProcess>().is_some_and(|level| Process::is_running(world, level.0))
+}
+
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct LevelMeters {
+    pub(crate) fixed_step: Meter,
+    pub(crate) overlap: Meter,
+    pub(crate) spawn: Meter,
+    pub(crate) hit: Meter,
+}
+
+impl FromWorld for LevelMeters {
+    fn from_world(world: &mut World) -> Self {
+        let mut ledger = world.resource_mut::<Ledger>();
+        Self {
+            fixed_step: ledger.meter(FIXED_STEP_METER),
+            overlap: ledger.meter("level.overlap"),
+            spawn: ledger.meter("level.spawn"),
+            hit: ledger.meter("level.hit"),
+        }
+    }
+}

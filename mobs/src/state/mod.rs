@@ -1,0 +1,63 @@
+//! The components and resources that files share. Nothing here imports a system or a hook point.
+//!
+//! A type that only one file's systems use stays in that file.
+
+mod body;
+mod camera;
+mod campaign;
+mod clock;
+mod controller;
+mod enemy_kind;
+mod figure;
+mod gallery;
+mod health;
+mod hero;
+mod hud;
+pub mod layers;
+mod level;
+mod level_art;
+mod loading;
+mod mind;
+mod mob;
+mod nearby;
+mod particles;
+mod position;
+mod progress;
+mod roster;
+mod shot;
+mod sight;
+mod strikes;
+
+pub use body::Body;
+pub(crate) use body::{GRAVITY, JUMP_SPEED, Shape, is_line_clear};
+pub(crate) use camera::REST_OFFSET;
+pub use camera::{Camera, VIEW_SIZE};
+pub use campaign::Campaign;
+pub(crate) use clock::{LevelClock, steps};
+pub use clock::{SLOWEST_FULL_SPEED_HZ, STEP_SECONDS};
+pub use controller::{Controller, Intents};
+pub(crate) use enemy_kind::Kind;
+pub(crate) use figure::{Figure, Pose};
+pub use gallery::Gallery;
+pub use health::{Health, Hurtbox, Team};
+pub use hero::{Abilities, Flask, Hero, TheHero, Weapons};
+pub(crate) use hero::{HEALED_SHARE, Weapon};
+pub(crate) use hud::{Caption, UsableItems};
+pub use level::{CurrentLevel, FIXED_STEP_METER, Terrain, level_is_running};
+pub(crate) use level::{GameProcess, LevelMeters, LevelProcess, Locks, OnLevel};
+pub(crate) use level_art::{Lamp, LevelArt, phase_offset};
+pub use loading::Load;
+pub(crate) use loading::{LoadStage, Loading};
+pub use mind::Stance;
+pub(crate) use mind::{Attack, Decision, Mind};
+pub use mob::Mob;
+pub(crate) use nearby::{Member, Nearby, wake_area};
+pub use particles::Particles;
+pub use position::{CELL, Position};
+pub use progress::Progress;
+pub(crate) use progress::{Drops, Item};
+pub use roster::{Class, MOST_ENTITIES, Presence, Roster};
+pub use shot::Missile;
+pub(crate) use shot::Shot;
+pub(crate) use sight::{CHEST_HEIGHT, Sight, can_walk};
+pub(crate) use strikes::{HitStop, Strike, Strikes};
