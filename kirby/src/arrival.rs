@@ -8,10 +8,10 @@ use framelab_render_soft::Colour;
 use framelab_sim::{FrameTime, Nanos};
 use glam::Vec2;
 
-use crate::picture;
+use crate::picture::GuestView;
 
 const PICTURE_TIME: Nanos = Nanos::from_millis(100);
-// Pictures are counted from 1.
+// The arrival is a series of pictures, which are counted from 1.
 const CELLS_GATHER: RangeInclusive<u64> = 1..=16;
 const HEAD_POPS: RangeInclusive<u64> = 17..=34;
 const DRAWN_FROM: u64 = 23;
@@ -21,7 +21,7 @@ const CELL_BLUE: Colour = Colour::rgb(110, 200, 255);
 const FLASH: Colour = Colour::rgb(255, 250, 220);
 const GATHERED_FROM: Vec2 = Vec2::new(110.0, 60.0);
 
-/// The world has this resource until the guest runs.
+/// How far the arrival has got. The world has this resource until the guest runs.
 #[derive(Resource, Debug, Default)]
 pub(crate) struct Arrival {
     began: Option<Nanos>,
@@ -36,27 +36,30 @@ pub fn begin_arrival(world: &mut World) {
     }
 }
 
-pub(crate) fn play(world: &mut World) {
-    let now = world.resource::<FrameTime>().now();
-    let Some(mut arrival) = world.get_resource_mut::<Arrival>() else { return };
+/// Shows the pictures of the arrival that have come due. Needs an [`Arrival`].
+pub(crate) fn play(
+    mut arrival: ResMut<Arrival>,
+    time: Res<FrameTime>,
+    hero: Res<TheHero>,
+    bodies: Query<&Body>,
+    mut particles: ResMut<Particles>,
+    mut view: GuestView,
+    mut commands: Commands,
+) {
     let Some(began) = arrival.began else { return };
-    let due = (now - began).0 / PICTURE_TIME.0 + 1;
+    let due = (time.now() - began).0 / PICTURE_TIME.0 + 1;
+    let feet = bodies.get(hero.0).map(Body::feet).unwrap_or_default();
+    let middle = feet - Vec2::Y * 16.0;
     for number in std::mem::replace(&mut arrival.pictures_shown, due) + 1..=due {
-        show(world, number);
-    }
-}
-
-fn show(world: &mut World, number: u64) {
-    let feet = world.get::<Body>(world.resource::<TheHero>().0).map(Body::feet).unwrap_or_default();
-    let (middle, mut particles) = (feet - Vec2::Y * 16.0, world.resource_mut::<Particles>());
-    if CELLS_GATHER.contains(&number) {
-        particles.gather(middle, GATHERED_FROM, 0.5, CELL_BLUE, 4 + number as usize);
-    } else if HEAD_POPS.contains(&number) {
-        particles.burst(middle, FLASH, 40 / (1 + number.abs_diff(DRAWN_FROM) as usize));
-    } else {
-        world.remove_resource::<Arrival>();
-    }
-    if (DRAWN_FROM..=*HEAD_POPS.end()).contains(&number) {
-        picture::show_portrait(world, feet, number <= WHITE_UNTIL);
+        if CELLS_GATHER.contains(&number) {
+            particles.gather(middle, GATHERED_FROM, 0.5, CELL_BLUE, 4 + number as usize);
+        } else if HEAD_POPS.contains(&number) {
+            particles.burst(middle, FLASH, 40 / (1 + number.abs_diff(DRAWN_FROM) as usize));
+        } else {
+            commands.remove_resource::<Arrival>();
+        }
+        if (DRAWN_FROM..=*HEAD_POPS.end()).contains(&number) {
+            view.show_standing(feet, number <= WHITE_UNTIL);
+        }
     }
 }

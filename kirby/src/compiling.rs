@@ -3,10 +3,11 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::meters::count;
+use crate::meters::Counter;
 
-/// The mod's methods that wait for the guest, by how often they then run. Only their time was
-/// published, so these counts are ours: 31 ms for all, and 15 ms without the hot ones.
+/// The numbers of methods that first run with the guest: hot ones, which run often, and others.
+/// Only their compile time was published (31 ms for all, and 15 ms without the hot ones), so these
+/// counts are our choice.
 const HOT_METHODS: u64 = 64;
 const OTHER_METHODS: u64 = 60;
 
@@ -17,18 +18,25 @@ pub(crate) struct Compiled {
     everything: bool,
 }
 
-pub(crate) fn compile_hot_paths(world: &mut World) {
-    if !std::mem::replace(&mut world.resource_mut::<Compiled>().hot_paths, true) {
-        count(world, |meters| meters.compiled_method, HOT_METHODS);
+impl Compiled {
+    fn compile_hot_paths(&mut self, counter: &mut Counter) {
+        if !std::mem::replace(&mut self.hot_paths, true) {
+            counter.add(|meters| meters.compiled_method, HOT_METHODS);
+        }
     }
 }
 
-/// Does what the guest's first step must wait for, if that is still to do.
-pub(crate) fn warm_up(world: &mut World) {
-    if !std::mem::replace(&mut world.resource_mut::<Compiled>().everything, true) {
-        compile_hot_paths(world);
-        count(world, |meters| meters.compiled_method, OTHER_METHODS);
-        // The emulator has a recompiler too, and it is as cold.
-        count(world, |meters| meters.cold_console, 1);
+/// The `precompile` fix.
+pub(crate) fn precompile(mut compiled: ResMut<Compiled>, mut counter: Counter) {
+    compiled.compile_hot_paths(&mut counter);
+}
+
+/// Charges for the compiling that the guest's first step waits for. Later calls do nothing.
+pub(crate) fn warm_up(mut compiled: ResMut<Compiled>, mut counter: Counter) {
+    if !std::mem::replace(&mut compiled.everything, true) {
+        compiled.compile_hot_paths(&mut counter);
+        counter.add(|meters| meters.compiled_method, OTHER_METHODS);
+        // The emulator has a recompiler too, which has compiled nothing yet either.
+        counter.add(|meters| meters.cold_console, 1);
     }
 }

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use framelab_guest::Keys;
 use framelab_sim::{Key, KeySet, KeySource, Keyboard};
 
-use crate::meters::count;
+use crate::meters::Counter;
 
 /// While one of these is down, the keys are a command to the desktop and not to the guest.
 const MODIFIERS: [Key; 4] = [Key::LeftAlt, Key::RightAlt, Key::LeftCtrl, Key::RightCtrl];
@@ -25,9 +25,10 @@ const BINDINGS: [(Keys, &[Key]); 10] = [
 /// The DS's buttons, as the keyboard has held them.
 #[derive(Resource, Debug)]
 pub(crate) struct Controls {
-    pub(crate) read_keys: fn(&mut World, KeySet, KeySource) -> Keys,
+    pub(crate) read_keys: fn(&mut Counter, KeySet, KeySource) -> Keys,
     held: Keys,
-    /// A frame may hold no guest step, so a tap is kept until one has seen it.
+    /// Buttons held since the last step. A frame may hold no guest step, so a tap is kept until a
+    /// step has seen it.
     since_last_step: Keys,
 }
 
@@ -43,32 +44,30 @@ impl Controls {
     }
 }
 
-/// One read of the controls.
-pub(crate) fn read(world: &mut World) {
-    let keyboard = world.resource::<Keyboard>();
+/// Reads the controls once.
+pub(crate) fn read(keyboard: Res<Keyboard>, mut controls: ResMut<Controls>, mut counter: Counter) {
     let (down, source) = (keyboard.down(), keyboard.source);
-    let held = (world.resource::<Controls>().read_keys)(world, down, source);
-    let mut controls = world.resource_mut::<Controls>();
+    let held = (controls.read_keys)(&mut counter, down, source);
     controls.held = held;
     controls.since_last_step |= held;
-    count(world, |meters| meters.input_read, 1);
-    count(world, |meters| meters.device_read, (source == KeySource::Real).into());
+    counter.add(|meters| meters.input_read, 1);
+    counter.add(|meters| meters.device_read, (source == KeySource::Real).into());
 }
 
 /// Asking the host about a key is a static call, and each one from a mod allocates a delegate.
-pub(crate) fn ask_for_each_key(world: &mut World, down: KeySet, source: KeySource) -> Keys {
+pub(crate) fn ask_for_each_key(counter: &mut Counter, down: KeySet, source: KeySource) -> Keys {
     let mut static_calls = 0;
     let held = buttons(|key| {
         // Injected keys are handed straight to the mod, so it need not ask for them.
         static_calls += u64::from(source == KeySource::Real || MODIFIERS.contains(&key));
         down.contains(key)
     });
-    count(world, |meters| meters.static_call, static_calls);
+    counter.add(|meters| meters.static_call, static_calls);
     held
 }
 
-/// The host's key table is a field, and reading a field allocates nothing.
-pub(crate) fn take_the_table(_: &mut World, down: KeySet, _: KeySource) -> Keys {
+/// The `keyboard` fix: the host's key table is a field, and reading a field allocates nothing.
+pub(crate) fn read_key_table(_: &mut Counter, down: KeySet, _: KeySource) -> Keys {
     buttons(|key| down.contains(key))
 }
 

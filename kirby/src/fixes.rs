@@ -19,7 +19,7 @@ pub enum Fix {
 }
 
 impl Fix {
-    /// The four that the mod's author made first, and then two more.
+    /// Every fix: the four that the mod's author made first, and then two more.
     pub const ALL: [Self; 6] = [
         Self::SpriteHook,
         Self::Detour,
@@ -59,9 +59,9 @@ impl Fix {
 pub struct Fixes(u8);
 
 impl Fixes {
-    /// The first four.
+    /// The four fixes that the mod's author made first.
     pub const FOUR: Self = Self(0b1111);
-    /// All six.
+    /// All six fixes.
     pub const ALL: Self = Self(0b11_1111);
 
     /// Whether `fix` is in the set.
@@ -74,7 +74,7 @@ impl Fixes {
         Fix::ALL.into_iter().filter(move |&fix| self.has(fix))
     }
 
-    /// Every word that stands for some fixes.
+    /// The name of each fix and of each group of fixes, with the set that it stands for.
     pub fn names() -> impl Iterator<Item = (&'static str, Self)> {
         let groups = [("four", Self::FOUR), ("all", Self::ALL), ("none", Self::default())];
         Fix::ALL.into_iter().map(|fix| (fix.name(), fix.into())).chain(groups)

@@ -1,6 +1,7 @@
 //! The guest hero, as the mod sees him through the mailbox.
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 use framelab_console::{Console, ConsoleError, Framing, boot_guest, post_input, read_mailbox};
 use framelab_guest::{Fixed, Keys, Mailbox, Output, Picture, Pose, STEP_MILLIHERTZ, Vector};
 use framelab_mobs::{Hero, TheHero};
@@ -13,9 +14,9 @@ pub struct Guest {
     console: Box<dyn Console>,
     /// The input for the next step, and everything else as the last step left it.
     pub(crate) mailbox: Mailbox,
-    /// The host hero's count of warps when the guest was last put where he is.
+    /// The host hero's count of warps when the guest was last moved to him.
     pub(crate) placed_after_warp: Option<u32>,
-    /// How many of the host hero's hurts he has been told of.
+    /// How many of the host hero's hurts have been passed on to the guest.
     pub(crate) hurts_passed_on: u32,
 }
 
@@ -27,11 +28,15 @@ impl Guest {
 
     /// The guest, unless the host has just moved its hero and he has yet to follow.
     pub fn in_place(world: &World) -> Option<&Self> {
-        let warps = world.get::<Hero>(world.resource::<TheHero>().0)?.warps;
-        world.get_resource::<Self>().filter(|guest| guest.placed_after_warp == Some(warps))
+        let hero = world.get::<Hero>(world.resource::<TheHero>().0)?;
+        world.get_resource::<Self>().filter(|guest| guest.has_followed(hero))
     }
 
-    /// What his last step said of him.
+    fn has_followed(&self, hero: &Hero) -> bool {
+        self.placed_after_warp == Some(hero.warps)
+    }
+
+    /// The guest's output from his last step.
     pub fn output(&self) -> &Output {
         &self.mailbox.output
     }
@@ -41,7 +46,7 @@ impl Guest {
         to_host(self.output().position)
     }
 
-    /// In pixels a second.
+    /// His velocity, in pixels a second.
     pub fn velocity(&self) -> Vec2 {
         to_host(self.output().velocity) * (STEP_MILLIHERTZ as f32 / 1e3)
     }
@@ -64,7 +69,7 @@ impl Guest {
     /// Posts the input, runs one frame and collects the answer.
     pub(crate) fn step(&mut self, keys: Keys) -> Result<(), Failure> {
         let answer = self.exchange(keys).map_err(|error| self.failure("a guest step", &error))?;
-        // The input stays ours, whatever the game has done to its copy.
+        // The mod keeps its own input, whatever the guest game has done to its copy.
         (self.mailbox.header, self.mailbox.output) = (answer.header, answer.output);
         Ok(())
     }
@@ -92,6 +97,21 @@ impl Guest {
     fn failure(&self, place: &str, error: &ConsoleError) -> Failure {
         let culprit = format!("the console `{}`", self.console.name());
         Failure { culprit, place: place.to_owned(), cause: error.to_string() }
+    }
+}
+
+/// [`Guest::in_place`], for a system.
+#[derive(SystemParam)]
+pub(crate) struct GuestInPlace<'w, 's> {
+    guest: Option<Res<'w, Guest>>,
+    pub(crate) hero: Res<'w, TheHero>,
+    heroes: Query<'w, 's, &'static Hero>,
+}
+
+impl GuestInPlace<'_, '_> {
+    pub(crate) fn get(&self) -> Option<&Guest> {
+        let hero = self.heroes.get(self.hero.0).ok()?;
+        self.guest.as_deref().filter(|guest| guest.has_followed(hero))
     }
 }
 

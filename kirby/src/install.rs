@@ -1,19 +1,20 @@
-//! Loading the mod into a game, and choosing its build.
+//! Loading the mod into a game, and choosing its handlers by its fixes.
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use framelab_console::{Console, ConsoleError};
+use framelab_mobs::run_now;
 use framelab_sim::{Hooking, Ledger, ModId, as_mod, on_frame};
 
-use crate::arrival::{self, Arrival};
-use crate::compiling::{self, Compiled};
-use crate::controls::{self, Controls};
-use crate::hooks::holding::{self, Holding};
-use crate::hooks::{always_on, hero_sync, hurtbox, outfit, rules};
+use crate::arrival::Arrival;
+use crate::compiling::Compiled;
+use crate::controls::Controls;
+use crate::hooks::holding::Holding;
+use crate::hooks::{always_on, holding, hurtbox, outfit, rules};
 use crate::meters::Meters;
-use crate::{Fix, Fixes, Guest, core_system, picture, probes};
+use crate::{Fix, Fixes, Guest, arrival, compiling, controls, core_system, picture, probes};
 
-/// The mod's name in the bill.
+/// The mod's name in reports.
 pub const NAME: &str = "kirby";
 
 /// Who the player is, and so how much of the mod is at work.
@@ -33,10 +34,10 @@ pub enum HeroChoice {
 pub struct Options {
     /// Who the player is.
     pub hero: HeroChoice,
-    /// Its build.
+    /// The fixes that it has.
     pub fixes: Fixes,
     /// The guest is not there until [`begin_arrival`](crate::begin_arrival), and his code is
-    /// cold. Otherwise he has been playing for a while.
+    /// not compiled yet. Otherwise the run starts as if he had been playing for a while.
     pub awaits_arrival: bool,
 }
 
@@ -58,14 +59,14 @@ pub fn install(
     world.insert_resource(Installed { owner, options });
     if options.hero == HeroChoice::Kirby {
         world.insert_resource(Guest::boot(console)?);
-        picture::put_up(world);
+        picture::spawn_sprites(world);
         if options.awaits_arrival {
             world.init_resource::<Arrival>();
         } else {
-            compiling::warm_up(world);
+            run_now(world, compiling::warm_up, ());
         }
     }
-    refit(world, options.fixes);
+    apply_fixes(world, options.fixes);
     if options.hero != HeroChoice::Asleep {
         on_frame(world, owner, frame_event);
     }
@@ -77,46 +78,52 @@ pub fn fixes_in_use(world: &World) -> Fixes {
     world.resource::<Installed>().options.fixes
 }
 
-/// Makes the loaded mod the build that has `fixes`. Call it outside any hook.
+/// Replaces the loaded mod's handlers, so that it has exactly `fixes`. Call it outside any hook.
 ///
 /// This is the one place that knows which fixes are on.
-pub fn refit(world: &mut World, fixes: Fixes) {
+pub fn apply_fixes(world: &mut World, fixes: Fixes) {
     world.resource_mut::<Installed>().options.fixes = fixes;
     let Installed { owner, options } = *world.resource();
     world.unhook_all(owner);
-    outfit::restore_page(world);
-    rules::lift_state(world);
+    run_now(world, outfit::restore_page, ());
+    run_now(world, rules::restore_abilities, ());
 
     always_on::add(world, owner);
     if options.hero == HeroChoice::Asleep {
         return;
     }
-    let choose =
-        |fix, fixed: fn(&mut World, ModId), unfixed| if fixes.has(fix) { fixed } else { unfixed };
-    choose(Fix::SpriteHook, outfit::blank_page, outfit::hook_every_sprite)(world, owner);
-    choose(Fix::IdleHooks, rules::set_state, rules::hook)(world, owner);
-    choose(Fix::LateHooks, hurtbox::add_within_hero_sync, hero_sync_and_hurtbox)(world, owner);
+    if fixes.has(Fix::SpriteHook) {
+        run_now(world, outfit::blank_page, ());
+    } else {
+        outfit::hook_every_sprite(world, owner);
+    }
+    if fixes.has(Fix::IdleHooks) {
+        run_now(world, rules::disable_abilities, ());
+    } else {
+        rules::hook(world, owner);
+    }
+    if fixes.has(Fix::LateHooks) {
+        hurtbox::add_within_hero_sync(world, owner);
+    } else {
+        hurtbox::add_around_hero_sync(world, owner);
+    }
     world.resource_mut::<Controls>().read_keys = if fixes.has(Fix::Keyboard) {
-        controls::take_the_table
+        controls::read_key_table
     } else {
         controls::ask_for_each_key
     };
-    let take_off = if fixes.has(Fix::Detour) { holding::unhook_and_lift } else { holding::unhook };
-    world.insert_resource(Holding::new(owner, take_off));
+    let unhook = if fixes.has(Fix::Detour) { holding::unhook_and_lift } else { holding::unhook };
+    world.insert_resource(Holding::new(owner, unhook));
     if fixes.has(Fix::Precompile) {
-        as_mod(world, owner, compiling::compile_hot_paths);
+        as_mod(world, owner, |world| run_now(world, compiling::precompile, ()));
     }
 }
 
-fn hero_sync_and_hurtbox(world: &mut World, owner: ModId) {
-    hero_sync::add(world, owner, |world, hero, work| work(world, hero));
-    // Last, so that its handlers run around those of the hero sync.
-    hurtbox::add_own_handlers(world, owner);
-}
-
 fn frame_event(world: &mut World) {
-    controls::read(world);
-    arrival::play(world);
+    run_now(world, controls::read, ());
+    if world.contains_resource::<Arrival>() {
+        run_now(world, arrival::play, ());
+    }
     core_system::run_due_steps(world);
     holding::hook_or_unhook(world);
 }

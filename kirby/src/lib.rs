@@ -10,10 +10,12 @@ mod controls;
 mod core_system;
 mod fixes;
 mod guest;
+mod guest_clock;
 mod hooks;
 mod install;
 mod meters;
 mod pairing;
+mod pairs;
 mod picture;
 mod probes;
 mod surroundings;
@@ -21,6 +23,8 @@ mod surroundings;
 pub use arrival::begin_arrival;
 pub use fixes::{Fix, Fixes};
 pub use guest::Guest;
-pub use install::{HeroChoice, NAME, Options, fixes_in_use, install, refit};
+pub use install::{
+    HeroChoice, NAME, Options, apply_fixes, apply_fixes as refit, fixes_in_use, install,
+};
 pub use meters::GUEST_STEP_METER;
 pub use probes::PROBES_NAME;

@@ -1,6 +1,7 @@
 //! The kinds of work that the mod reports to the ledger.
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 use framelab_sim::{Ledger, Meter};
 
 /// The meter that counts the console's frames.
@@ -42,8 +43,15 @@ impl FromWorld for Meters {
     }
 }
 
-/// Records `count` units on one of the mod's meters.
-pub(crate) fn count(world: &mut World, meter: fn(&Meters) -> Meter, count: u64) {
-    let meter = meter(world.resource());
-    world.resource_mut::<Ledger>().count(meter, count);
+/// Records work on the mod's meters.
+#[derive(SystemParam)]
+pub(crate) struct Counter<'w> {
+    ledger: ResMut<'w, Ledger>,
+    meters: Res<'w, Meters>,
+}
+
+impl Counter<'_> {
+    pub(crate) fn add(&mut self, meter: impl FnOnce(&Meters) -> Meter, count: u64) {
+        self.ledger.count(meter(&self.meters), count);
+    }
 }

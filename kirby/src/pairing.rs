@@ -1,74 +1,27 @@
-//! Pairing the host's enemies with the guest's slots, and carrying back what he did to them.
+//! Pairing the host's enemies with the guest's slots, and applying what he did to them.
 
 use bevy_ecs::prelude::*;
-use framelab_guest::{ENEMY_SLOTS, Enemy, Hold};
+use framelab_guest::{Enemy, Hold};
 use framelab_mobs::points::EntityTakeHit;
 use framelab_mobs::{Body, Mob, Position, Presence, Roster};
 use framelab_render_soft::Sprite;
-use framelab_sim::{Hook, Ledger};
+use framelab_sim::Hook;
 use glam::Vec2;
 
 use crate::Guest;
 use crate::guest::{to_guest, to_host};
-use crate::meters::Meters;
+use crate::meters::Counter;
+use crate::pairs::{Pair, Pairs};
 
-/// Enemies are paired from this near to the guest, which is most of the view.
+/// Enemies within this distance of the guest are paired. That is most of the view.
 const REACH: Vec2 = Vec2::new(320.0, 160.0);
-/// With all slots taken, an enemy must be this much nearer to take another's, or they would swap
-/// at every step.
-const NEARER_BY: f32 = 24.0;
-
-#[derive(Clone, Copy, Debug)]
-struct Pair {
-    enemy: Entity,
-    id: u32,
-    hold: Hold,
-    distance: f32,
-}
-
-/// The enemy in each of the guest's slots.
-#[derive(Resource, Debug, Default)]
-pub(crate) struct Pairs {
-    slots: [Option<Pair>; ENEMY_SLOTS],
-    last_id: u32,
-}
-
-impl Pairs {
-    pub(crate) fn hold_on(&self, enemy: Entity) -> Hold {
-        self.slots
-            .iter()
-            .flatten()
-            .find(|pair| pair.enemy == enemy)
-            .map_or(Hold::Free, |it| it.hold)
-    }
-
-    pub(crate) fn holds_any(&self) -> bool {
-        self.slots.iter().flatten().any(|pair| pair.hold != Hold::Free)
-    }
-
-    /// Gives `enemy` an empty slot, or that of the furthest free enemy if it is much nearer.
-    fn admit(&mut self, enemy: Entity, distance: f32) {
-        let weakness = |slot: &Option<Pair>| match slot {
-            None => f32::INFINITY,
-            Some(pair) if pair.hold == Hold::Free => pair.distance,
-            Some(_) => f32::NEG_INFINITY,
-        };
-        let weakest =
-            self.slots.iter_mut().rev().max_by(|a, b| weakness(a).total_cmp(&weakness(b)));
-        if let Some(slot) = weakest.filter(|slot| weakness(slot) > distance + NEARER_BY) {
-            self.last_id = self.last_id.wrapping_add(1).max(1);
-            *slot = Some(Pair { enemy, id: self.last_id, hold: Hold::Free, distance });
-        }
-    }
-}
 
 pub(crate) fn pair(
     mut pairs: ResMut<Pairs>,
     mut guest: ResMut<Guest>,
     roster: Res<Roster>,
     mobs: Query<(&Body, &Presence), With<Mob>>,
-    mut ledger: ResMut<Ledger>,
-    meters: Res<Meters>,
+    mut counter: Counter,
 ) {
     let centre = guest.feet();
     let feet_of =
@@ -95,11 +48,11 @@ pub(crate) fn pair(
             pair.and_then(|it| Some(Enemy { id: it.id, position: to_guest(feet_of(it.enemy)?) }));
         *slot = enemy.unwrap_or_default();
     }
-    ledger.count(meters.scanned_mob, scanned);
-    ledger.count(meters.paired_enemy, pairs.slots.iter().flatten().count() as u64);
+    counter.add(|meters| meters.scanned_mob, scanned);
+    counter.add(|meters| meters.paired_enemy, pairs.slots.iter().flatten().count() as u64);
 }
 
-pub(crate) fn move_the_held(
+pub(crate) fn move_held_enemies(
     mut pairs: ResMut<Pairs>,
     guest: Res<Guest>,
     mut mobs: Query<(&mut Body, &Children)>,

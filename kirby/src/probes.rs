@@ -1,7 +1,7 @@
-//! The garbage of the original lab's own probes.
+//! The garbage made by the probes with which the real mod's author measured it.
 //!
 //! The published figures include it, and no call explains it, so it is a named residual with its
-//! own line in the bill.
+//! own line in reports.
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
@@ -9,7 +9,7 @@ use framelab_sim::{FrameTime, Ledger, Meter, ModId, Nanos, Present, as_mod};
 
 use crate::Guest;
 
-/// The residual's name in the bill.
+/// The residual's name in reports.
 pub const PROBES_NAME: &str = "lab-probes";
 const MILLISECOND: Nanos = Nanos::from_millis(1);
 
@@ -37,7 +37,7 @@ impl FromWorld for Probes {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    // Outside every hook, so that no what-if is credited with it.
+    // Outside every hook, so that no what-if on a hook seems to save this garbage.
     app.init_resource::<Probes>().add_systems(Present, sample);
 }
 

@@ -4,13 +4,12 @@ use bevy_ecs::prelude::*;
 use framelab_guest::{Ground, Terrain as TerrainWindow, Vector};
 use framelab_levelgen::{Cell, Tile};
 use framelab_mobs::{Body, Hero, Terrain};
-use framelab_sim::Ledger;
 
 use crate::Guest;
 use crate::guest::to_guest;
-use crate::meters::Meters;
+use crate::meters::Counter;
 
-/// In pixels a step: back and up by about a cell.
+/// The velocity of a knock-back, in pixels a step. It throws the guest back and up by about a cell.
 const KNOCK: (i32, i32) = (4, -5);
 
 pub(crate) fn pass_on_warps_and_hurts(mut guest: ResMut<Guest>, hero: Single<(&Hero, &Body)>) {
@@ -33,8 +32,7 @@ pub(crate) fn pass_on_warps_and_hurts(mut guest: ResMut<Guest>, hero: Single<(&H
 pub(crate) fn export_terrain(
     mut guest: ResMut<Guest>,
     terrain: Res<Terrain>,
-    mut ledger: ResMut<Ledger>,
-    meters: Res<Meters>,
+    mut counter: Counter,
 ) {
     let mut cells = 0;
     guest.mailbox.input.terrain = TerrainWindow::around(guest.output().position, |x, y| {
@@ -47,5 +45,5 @@ pub(crate) fn export_terrain(
             Tile::Air | Tile::Ladder => Ground::Air,
         }
     });
-    ledger.count(meters.terrain_cell, cells);
+    counter.add(|meters| meters.terrain_cell, cells);
 }

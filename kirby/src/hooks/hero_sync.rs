@@ -4,28 +4,30 @@ use bevy_ecs::prelude::*;
 use framelab_mobs::points::{
     HeroFixedUpdate, HeroPreUpdate, HeroUpdateBodyHeight, HiddenTriggerFixedUpdate,
 };
-use framelab_mobs::{Body, Controller, Hurtbox, Position};
+use framelab_mobs::{Body, Controller, Hurtbox, Position, run_now};
 use framelab_sim::{Hooking, ModId};
 use glam::Vec2;
 
+use crate::guest::GuestInPlace;
 use crate::{Guest, controls};
 
-/// Runs some of the hero's work, with whatever else a build wants done around it.
+/// A wrapper for the hero's work in a handler. The `late-hooks` fix moves the hurtbox in it.
 pub(crate) type Around = fn(&mut World, Entity, &mut dyn FnMut(&mut World, Entity));
 
 pub(crate) fn add(world: &mut World, owner: ModId, around: Around) {
     world.hook::<HeroPreUpdate>(owner, move |world, original, hero| {
         around(world, hero, &mut |world, hero| {
-            take_the_controls(world);
+            run_now(world, controls::read, ());
+            run_now(world, drop_jump_presses, ());
             original.call(world, hero);
         });
         Ok(())
     });
     world.hook::<HeroFixedUpdate>(owner, move |world, original, hero| {
         around(world, hero, &mut |world, hero| {
-            hold_still(world, hero);
+            run_now(world, hold_still, hero);
             original.call(world, hero);
-            follow_the_guest(world, hero);
+            run_now(world, follow_guest, hero);
         });
         Ok(())
     });
@@ -36,7 +38,7 @@ pub(crate) fn add(world: &mut World, owner: ModId, around: Around) {
         }
         Ok(())
     });
-    // Puffed up, he is too light to be noticed.
+    // A floating guest is too light to set off a hidden trigger.
     world.hook::<HiddenTriggerFixedUpdate>(owner, |world, original, trigger| {
         if !world.get_resource::<Guest>().is_some_and(Guest::is_floating) {
             original.call(world, trigger);
@@ -45,29 +47,25 @@ pub(crate) fn add(world: &mut World, owner: ModId, around: Around) {
     });
 }
 
-/// The jump key is the guest's. The rules see to the others.
-fn take_the_controls(world: &mut World) {
-    controls::read(world);
-    if world.contains_resource::<Guest>() {
-        let intents = &mut world.resource_mut::<Controller>().intents;
-        (intents.jump, intents.drop) = (false, false);
+/// The jump key belongs to the guest. `rules.rs` switches off what the other keys would do.
+fn drop_jump_presses(guest: Option<Res<Guest>>, mut controller: ResMut<Controller>) {
+    if guest.is_some() {
+        (controller.intents.jump, controller.intents.drop) = (false, false);
     }
 }
 
-/// The host still runs its hero's step, for all that is in it besides moving.
-fn hold_still(world: &mut World, hero: Entity) {
-    if world.contains_resource::<Guest>()
-        && let Some(mut body) = world.get_mut::<Body>(hero)
+/// Keeps the hero from moving. The host still runs his fixed step, for all else that it does.
+fn hold_still(In(hero): In<Entity>, guest: Option<Res<Guest>>, mut bodies: Query<&mut Body>) {
+    if guest.is_some()
+        && let Ok(mut body) = bodies.get_mut(hero)
     {
         (body.velocity, body.falls) = (Vec2::ZERO, false);
     }
 }
 
-fn follow_the_guest(world: &mut World, hero: Entity) {
-    let Some(guest) = Guest::in_place(world) else { return };
-    let (feet, velocity, output) = (guest.feet(), guest.velocity(), *guest.output());
-    if let Some(mut body) = world.get_mut::<Body>(hero) {
-        (body.position, body.velocity) = (Position::from_pixels(feet), velocity);
-        (body.facing, body.on_ground) = (output.facing().sign() as f32, output.on_ground());
-    }
+fn follow_guest(In(hero): In<Entity>, guest: GuestInPlace, mut bodies: Query<&mut Body>) {
+    let (Some(guest), Ok(mut body)) = (guest.get(), bodies.get_mut(hero)) else { return };
+    let output = guest.output();
+    (body.position, body.velocity) = (Position::from_pixels(guest.feet()), guest.velocity());
+    (body.facing, body.on_ground) = (output.facing().sign() as f32, output.on_ground());
 }

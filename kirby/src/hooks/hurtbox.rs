@@ -7,75 +7,84 @@ use bevy_ecs::prelude::*;
 use framelab_mobs::points::{
     EntitySpriteUpdate, HeroFixedUpdate, HeroPostUpdate, HeroPreUpdate, LevelUpdate,
 };
-use framelab_mobs::{Body, Hurtbox, Position, TheHero};
+use framelab_mobs::{Body, Hurtbox, Position, TheHero, run_now};
 use framelab_sim::{HookPoint, Hooking, ModId};
 use glam::Vec2;
 
 use super::hero_sync;
-use crate::Guest;
+use crate::guest::GuestInPlace;
 
-/// Where the hero really is, while he is moved.
+/// The hero's real position, while he is sunk into the floor.
 #[derive(Resource, Default)]
-struct RealFeet(Option<Position>);
+struct RealPosition(Option<Position>);
 
-pub(crate) fn add_own_handlers(world: &mut World, owner: ModId) {
-    hook_the_level(world, owner);
-    keep_on_real_feet::<HeroPreUpdate>(world, owner);
-    keep_on_real_feet::<HeroFixedUpdate>(world, owner);
-    // These two run after he is back, so they never find anything to do.
-    keep_on_real_feet::<HeroPostUpdate>(world, owner);
-    keep_on_real_feet::<EntitySpriteUpdate>(world, owner);
+/// Adds the hero sync's handlers, and separate ones for the hurtbox.
+pub(crate) fn add_around_hero_sync(world: &mut World, owner: ModId) {
+    // First, so that the hurtbox's handlers run around those of the hero sync.
+    hero_sync::add(world, owner, |world, hero, work| work(world, hero));
+    hook_level_update(world, owner);
+    hook_at_real_position::<HeroPreUpdate>(world, owner);
+    hook_at_real_position::<HeroFixedUpdate>(world, owner);
+    // These two run after the hero has been put back, so they never have anything to do.
+    hook_at_real_position::<HeroPostUpdate>(world, owner);
+    hook_at_real_position::<EntitySpriteUpdate>(world, owner);
 }
 
-/// Adds the hero sync too, with the hurtbox's work inside its handlers.
+/// The `late-hooks` fix: adds the hero sync's handlers, with the hurtbox's work inside them.
 pub(crate) fn add_within_hero_sync(world: &mut World, owner: ModId) {
-    hero_sync::add(world, owner, on_real_feet);
-    hook_the_level(world, owner);
+    hero_sync::add(world, owner, at_real_position);
+    hook_level_update(world, owner);
 }
 
-fn hook_the_level(world: &mut World, owner: ModId) {
+fn hook_level_update(world: &mut World, owner: ModId) {
+    world.init_resource::<RealPosition>();
     world.hook::<LevelUpdate>(owner, |world, original, ()| {
-        move_onto_guest(world);
+        run_now(world, move_onto_guest, ());
         original.call(world, ());
-        put_back(world);
+        run_now(world, put_back, ());
         Ok(())
     });
 }
 
-fn keep_on_real_feet<P: HookPoint<Args = Entity, Out = ()>>(world: &mut World, owner: ModId) {
+fn hook_at_real_position<P: HookPoint<Args = Entity, Out = ()>>(world: &mut World, owner: ModId) {
     world.hook::<P>(owner, |world, original, entity| {
-        on_real_feet(world, entity, &mut |world, entity| original.call(world, entity));
+        at_real_position(world, entity, &mut |world, entity| original.call(world, entity));
         Ok(())
     });
 }
 
-/// The hero's own work must see where he really stands.
-fn on_real_feet(world: &mut World, entity: Entity, work: &mut dyn FnMut(&mut World, Entity)) {
-    let was_moved = entity == world.resource::<TheHero>().0 && put_back(world);
+/// Runs `work` with the hero at his real position, which his own updates must see.
+fn at_real_position(world: &mut World, entity: Entity, work: &mut dyn FnMut(&mut World, Entity)) {
+    let was_moved = entity == world.resource::<TheHero>().0 && run_now(world, put_back, ());
     work(world, entity);
     if was_moved {
-        move_onto_guest(world);
+        run_now(world, move_onto_guest, ());
     }
 }
 
-fn move_onto_guest(world: &mut World) {
-    let Some(guest) = Guest::in_place(world) else { return };
-    let top_of_guest = guest.feet() - Vec2::Y * guest.body_size().y;
-    let mut hero = world.entity_mut(world.resource::<TheHero>().0);
-    let Ok((mut body, hurtbox)) = hero.get_components_mut::<(&mut Body, &Hurtbox)>() else {
+fn move_onto_guest(
+    guest: GuestInPlace,
+    mut heroes: Query<(&mut Body, &Hurtbox)>,
+    mut real_position: ResMut<RealPosition>,
+) {
+    let (Some(guest), Ok((mut body, hurtbox))) = (guest.get(), heroes.get_mut(guest.hero.0)) else {
         return;
     };
+    let top_of_guest = guest.feet() - Vec2::Y * guest.body_size().y;
     let sunk = Position::from_pixels(top_of_guest + Vec2::Y * hurtbox.top);
-    let real = std::mem::replace(&mut body.position, sunk);
-    world.get_resource_or_init::<RealFeet>().0 = Some(real);
+    real_position.0 = Some(std::mem::replace(&mut body.position, sunk));
 }
 
-/// Says whether he had been moved.
-fn put_back(world: &mut World) -> bool {
-    let Some(real) = world.get_resource_or_init::<RealFeet>().0.take() else { return false };
-    // If the host has warped him meanwhile, where it put him is where he really is.
-    if Guest::in_place(world).is_some()
-        && let Some(mut body) = world.get_mut::<Body>(world.resource::<TheHero>().0)
+/// Undoes [`move_onto_guest`], and says whether the hero had been moved.
+fn put_back(
+    guest: GuestInPlace,
+    mut bodies: Query<&mut Body>,
+    mut real_position: ResMut<RealPosition>,
+) -> bool {
+    let Some(real) = real_position.0.take() else { return false };
+    // If the host has warped him meanwhile, he stays where it put him.
+    if guest.get().is_some()
+        && let Ok(mut body) = bodies.get_mut(guest.hero.0)
     {
         body.position = real;
     }

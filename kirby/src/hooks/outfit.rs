@@ -1,4 +1,4 @@
-//! Hiding the host's own hero, whom it goes on drawing in a stand-in outfit.
+//! Hiding the host's own hero. The host goes on drawing his three sprites, which are his outfit.
 
 use bevy_ecs::prelude::*;
 use framelab_mobs::Gallery;
@@ -7,7 +7,7 @@ use framelab_sim::{Hooking, ModId};
 
 use crate::Guest;
 
-/// Three sprites are to be skipped, and every sprite on screen pays for a crossing to find them.
+/// Skips the outfit's three sprites. To find them, every sprite on screen pays for a crossing.
 pub(crate) fn hook_every_sprite(world: &mut World, owner: ModId) {
     let outfit = world.resource::<Gallery>().outfit_page();
     world.hook::<HSpriteDraw>(owner, move |world, original, entity| {
@@ -21,20 +21,29 @@ pub(crate) fn hook_every_sprite(world: &mut World, owner: ModId) {
     });
 }
 
+/// The outfit's pixels, while its atlas page is blank.
 #[derive(Resource)]
-struct Blanked(SavedPage);
+pub(crate) struct OutfitPage(SavedPage);
 
-/// The host draws the three sprites as ever, and there is nothing on them.
-pub(crate) fn blank_page(world: &mut World, _: ModId) {
-    if world.contains_resource::<Guest>() {
-        let outfit = world.resource::<Gallery>().outfit_page();
-        let saved = world.resource_mut::<Screen>().atlas.blank_page(outfit);
-        world.insert_resource(Blanked(saved));
+/// The `sprite-hook` fix: the host still draws the three sprites, but their atlas page is blank.
+pub(crate) fn blank_page(
+    guest: Option<Res<Guest>>,
+    gallery: Res<Gallery>,
+    mut screen: ResMut<Screen>,
+    mut commands: Commands,
+) {
+    if guest.is_some() {
+        commands.insert_resource(OutfitPage(screen.atlas.blank_page(gallery.outfit_page())));
     }
 }
 
-pub(crate) fn restore_page(world: &mut World) {
-    if let Some(Blanked(saved)) = world.remove_resource() {
-        world.resource_mut::<Screen>().atlas.restore_page(&saved);
+pub(crate) fn restore_page(
+    saved: Option<Res<OutfitPage>>,
+    mut screen: ResMut<Screen>,
+    mut commands: Commands,
+) {
+    if let Some(saved) = saved {
+        screen.atlas.restore_page(&saved.0);
+        commands.remove_resource::<OutfitPage>();
     }
 }

@@ -10,13 +10,13 @@ use framelab_sim::ModId;
 use super::answer_for_guest;
 use crate::Guest;
 
-/// They stay hooked all the time, whoever the hero is.
+/// Adds a handler for each rule. The handlers stay on, whoever the hero is.
 pub(crate) fn hook(world: &mut World, owner: ModId) {
     // The stick does not walk the host's hero.
     answer_for_guest::<GetMovementSticks>(world, owner, (0.0, 0.0));
     // There is no healing flask.
     answer_for_guest::<HealFlaskIsEnabled>(world, owner, false);
-    // The collector's items are not for the guest.
+    // The guest unlocks no items.
     answer_for_guest::<HasUnlockedItem>(world, owner, false);
     // The weapon slots do nothing.
     answer_for_guest::<UpdateWeapon>(world, owner, ());
@@ -24,11 +24,11 @@ pub(crate) fn hook(world: &mut World, owner: ModId) {
     answer_for_guest::<UpdateHeadFx>(world, owner, ());
 }
 
-/// The host has a switch for each, which its own functions ask at no toll.
-pub(crate) fn set_state(world: &mut World, _: ModId) {
-    *world.resource_mut() = Abilities::all(!world.contains_resource::<Guest>());
+/// The `idle-hooks` fix: the host has a switch for each rule, and reading one needs no hook.
+pub(crate) fn disable_abilities(guest: Option<Res<Guest>>, mut abilities: ResMut<Abilities>) {
+    *abilities = Abilities::all(guest.is_none());
 }
 
-pub(crate) fn lift_state(world: &mut World) {
-    *world.resource_mut() = Abilities::all(true);
+pub(crate) fn restore_abilities(mut abilities: ResMut<Abilities>) {
+    *abilities = Abilities::all(true);
 }

@@ -20,7 +20,7 @@ fn the_guest_sees_a_one_frame_tap_exactly_once_at_any_pace() {
         let mut arena = with_mod(Arena::hall_at_pace(pace), HeroChoice::Kirby);
         for taps in 1..=7 {
             arena.tap(Key::Space);
-            // Seen twice, it would puff him up, and he would still be in the air.
+            // If the tap were seen twice, it would puff him up, and he would still be in the air.
             arena.play(0.705);
             let output = arena.resource::<Guest>().output();
             assert_eq!((output.jumps, output.on_ground()), (taps, true), "at {pace} Hz");

@@ -60,7 +60,7 @@ fn he_inhales_an_enemy_carries_it_unseen_and_spits_it_at_another() {
 
 /// The frames in which a zombie that the guest holds is not where the guest put it.
 fn frames_moved_by_the_host(dropped: &[&str]) -> usize {
-    // Faster than the guest, so that some of the host's steps have none of his after them.
+    // Faster than the guest, so that some of the host's steps have no guest step after them.
     let mut arena = Arena::hall_at_pace("210");
     for point in dropped {
         let point = arena.resource::<HookPoints>().named(point).unwrap();

@@ -61,7 +61,7 @@ fn with_late_hooks_no_point_has_two_handlers() {
         let crossings: u64 = arena.resource::<Ledger>().hooks().map(|hook| hook.crossings).sum();
         counted(&arena, "loader.handler_call") - crossings
     };
-    // One in each of 15 frames and 7 steps.
+    // One call of a second handler in each of 15 frames and 7 steps.
     assert_eq!((second_handlers("none"), second_handlers("late-hooks")), (22, 0));
 }
 
@@ -82,13 +82,13 @@ fn with_detour_no_bare_detour_stays_after_a_hold() {
 }
 
 #[test]
-fn a_refit_while_the_game_runs_gives_that_build() {
+fn applying_fixes_while_the_game_runs_gives_that_build() {
     for (from, to) in [("none", "all"), ("all", "none")] {
-        let (mut refitted, mut built) =
+        let (mut changed, mut built) =
             (build(from, HeroChoice::Kirby), build(to, HeroChoice::Kirby));
-        refit(refitted.app.world_mut(), to.parse().unwrap());
-        assert_eq!(next_frame(&mut refitted).crossings, next_frame(&mut built).crossings);
-        assert!(play_a_round(&mut refitted) == play_a_round(&mut built), "{from} to {to}");
+        apply_fixes(changed.app.world_mut(), to.parse().unwrap());
+        assert_eq!(next_frame(&mut changed).crossings, next_frame(&mut built).crossings);
+        assert!(play_a_round(&mut changed) == play_a_round(&mut built), "{from} to {to}");
     }
 }
 

@@ -35,7 +35,7 @@ fn counted(arena: &Arena, meter: &str) -> u64 {
     ledger.total(ledger.find_meter(meter).unwrap())
 }
 
-/// A zombie with 1,000 life that wants nothing.
+/// A zombie with 1,000 life whose mind is locked.
 fn dummy(arena: &mut Arena, column: i32) -> bevy_ecs::entity::Entity {
     use framelab_mobs::{Enemy, Position, spawn_enemy};
     let dummy = Enemy { kind: "zombie", life: Some(1e3), is_mind_locked: true, ..Enemy::default() };

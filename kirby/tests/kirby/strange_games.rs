@@ -5,7 +5,7 @@ use framelab_sim::Notices;
 
 use crate::{Arena, dummy};
 
-/// The native console, with another step.
+/// The native console, with its step replaced.
 struct Strange(NativeConsole, fn(&mut NativeConsole));
 
 impl Console for Strange {
