@@ -10,6 +10,7 @@ mod collector;
 mod errors;
 mod hooks;
 mod limits;
+mod release_1;
 mod reload;
 mod vectors;
 
