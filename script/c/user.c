@@ -1,8 +1,8 @@
-/* What user.h declares. */
+/* Defines what user.h declares. */
 
 #include "lua.h"
 
-/* For a state that is not framelab's, in a program that links this Lua for its own ends too. */
+/* For a state that is not framelab's, in a program that has its own use for this Lua. */
 static FramelabCounts unwatched = {0, UINT64_MAX, 0, 0};
 
 _Thread_local FramelabCounts *framelab_counts = &unwatched;

@@ -1,5 +1,12 @@
-/* Every file of Lua includes this, and each defines its own name first. It makes Lua count its
-   work, stop when told, and run the same way in every process. */
+/* Every file of Lua includes this, after defining its own name, such as `lvm_c`. It makes Lua count
+   its work, stop when told, and run the same way in every process.
+
+   It does so by overriding Lua's private macros, so it fits one release of Lua only. Before changing
+   the version of lua-src in Cargo.toml, check each override against the new source. */
+
+#if LUA_VERSION_RELEASE_NUM != 50409
+#error "user.h was written for Lua 5.4.9"
+#endif
 
 #include <stddef.h>
 #include <stdint.h>
@@ -7,12 +14,13 @@
 /* src/vm/limits.rs has the same struct. */
 typedef struct {
     uint64_t instructions;
+    /* The watchdog's thread may set this to 0 at any time. */
     volatile uint64_t limit;
     uint64_t visits;
-    unsigned char is_unseen;
+    unsigned char ignores_gc_metamethods;
 } FramelabCounts;
 
-/* Those of the state that is running on this thread. */
+/* The counts of the state that is running on this thread. */
 extern _Thread_local FramelabCounts *framelab_counts
 #if defined(__ELF__)
     __attribute__((tls_model("initial-exec")))
@@ -31,8 +39,9 @@ const void *framelab_identity(lua_State *L, int index);
 #define l_randomizePivot() 0u
 
 #if defined(lvm_c)
-/* A hook would halve Lua's speed, and is switched off in finalizers. This counts each instruction
-   as it is dispatched, where the macro's argument is `i`, and past the limit each is an error. */
+/* A debug hook would halve Lua's speed, and is switched off in finalizers. Instead this counts each
+   instruction as it is dispatched, which is where the macro's argument is `i`. Past the limit, every
+   instruction is an error. */
 #include "lopcodes.h"
 #undef GET_OPCODE
 #define GET_OPCODE(name) framelab_opcode_of_##name
@@ -44,8 +53,9 @@ const void *framelab_identity(lua_State *L, int index);
          : framelab_opcode(i))
 
 #elif defined(lstrlib_c)
-/* A pattern can backtrack for ever with no instruction. Here each `l_unlikely` guards an error, and
-   one is on the matcher's way in. A search for plain text ends as if it had found it. */
+/* A pattern can backtrack for ever without running an instruction. In this file every `l_unlikely`
+   guards an error, and the matcher passes one each time it is entered. Past the limit, a search for
+   plain text ends as if it had found the text. */
 #undef l_unlikely
 #define l_unlikely(condition) ((condition) || framelab_is_over_limit())
 #undef memcmp
@@ -57,28 +67,58 @@ const void *framelab_identity(lua_State *L, int index);
     (framelab_is_over_limit() ? luaL_error(L, FRAMELAB_STOPPED) : lua_geti(L, table, key))
 
 #elif defined(lgc_c)
-/* The collector asks the first of each value that it marks, and the second of each object that it
-   sweeps. */
 #include "lgc.h"
-/* src/vm/slots.rs reads the stack by these. */
-_Static_assert(offsetof(lua_State, top) == 16 && offsetof(lua_State, ci) == 32 &&
-                   offsetof(CallInfo, func) == 0 && offsetof(TValue, tt_) == 8 &&
-                   sizeof(StackValue) == 16 && sizeof(lua_Number) == 8 && sizeof(lua_Integer) == 8 &&
-                   LUA_VLIGHTUSERDATA == 2 && LUA_VNUMINT == 3 && LUA_VNUMFLT == 19,
-               "Lua's layout has changed");
+/* The collector uses `iscollectable` on each value that it marks, and `isdeadm` on each object that
+   it sweeps. */
 #undef iscollectable
 #define iscollectable(value) (framelab_counts->visits++, rawtt(value) & BIT_ISCOLLECTABLE)
 #undef isdeadm
 #define isdeadm(white, marks) (framelab_counts->visits++, (marks) & (white))
-/* It looks up only `__mode` and `__gc` by this. */
+/* The collector looks up `__mode` and `__gc`, and nothing else, with this macro. */
 #undef gfasttm
 #define gfasttm(g, table, event)                                                          \
-    (framelab_counts->is_unseen || (table) == NULL || (table)->flags & (1u << (event))    \
+    (framelab_counts->ignores_gc_metamethods || (table) == NULL || (table)->flags & (1u << (event))    \
          ? NULL                                                                           \
          : luaT_gettm(table, event, (g)->tmname[event]))
 
+#elif defined(ldo_c)
+/* What src/vm needs beyond Lua's API. It is here because only Lua's files see its private headers. */
+#include "ldo.h"
+#include "lgc.h"
+
+/* src/vm/slots.rs relies on these. */
+_Static_assert(offsetof(lua_State, top) == 16 && offsetof(lua_State, ci) == 32 &&
+                   offsetof(CallInfo, func) == 0 && offsetof(CallInfo, top) == 8 &&
+                   offsetof(TValue, tt_) == 8 && offsetof(Table, alimit) == 12 &&
+                   sizeof(StackValue) == 16 && sizeof(lua_Number) == 8 && sizeof(lua_Integer) == 8 &&
+                   LUA_VNIL == 0 && LUA_VFALSE == 1 && LUA_VTRUE == 17 &&
+                   LUA_VLIGHTUSERDATA == 2 && LUA_VNUMINT == 3 && LUA_VNUMFLT == 19,
+               "Lua's layout has changed");
+
+/* Runs `work`, and returns the status of its error, which replaces the top `taken` values. Unlike
+   `lua_pcall` it adds no call to Lua's stack, keeps the message handler and does not shrink the
+   stack, so a mod's counts are the same as with no protection. */
+int framelab_protect(lua_State *L, int taken, Pfunc work, void *data) {
+    CallInfo *call = L->ci;
+    lu_byte allowhook = L->allowhook;
+    ptrdiff_t level = savestack(L, L->top.p - taken);
+    int status = luaD_rawrunprotected(L, work, data);
+    if (l_unlikely(status != LUA_OK)) {
+        L->ci = call;
+        L->allowhook = allowhook;
+        status = luaD_closeprotected(L, level, status);
+        luaD_seterrorobj(L, status, restorestack(L, level));
+    }
+    return status;
+}
+
+/* Raises such an error again, without calling the message handler a second time. */
+void framelab_throw(lua_State *L, int status) { luaD_throw(L, status); }
+
+int framelab_is_finalizing(lua_State *L) { return G(L)->gcstp & GCSTPGC; }
+
 #elif defined(ltable_c)
-/* No address decides the order of `pairs`. Light userdata are handles, and no addresses. */
+/* No address decides the order of `pairs`. Our light userdata are handles, not addresses. */
 #include "lobject.h"
 static inline unsigned framelab_hash(const GCObject *object) {
     return framelab_serial((const char *)object - (object->tt == LUA_VTHREAD ? LUA_EXTRASPACE : 0));
@@ -89,13 +129,18 @@ static inline unsigned framelab_hash(const GCObject *object) {
              void *: (unsigned)(size_t)(key), default: 0u)
 
 #elif defined(lstring_c)
-/* Nor whether a C string is found in the cache, and so whether it is allocated. */
+/* No address decides whether a C string is found in the cache, and so whether it is allocated. */
 #include "llimits.h"
 #undef point2uint
 #define point2uint(text) 0u
 #endif
 
+#if defined(lauxlib_c) || defined(lbaselib_c)
+/* Lua does not verify a binary chunk, which could do anything. So only text is ever loaded. */
+#define lua_load(L, reader, data, name, mode) ((void)(mode), lua_load(L, reader, data, name, "t"))
+#endif
+
 #if defined(lauxlib_c) || defined(lstrlib_c)
-/* Nor what `tostring` and `%p` print. */
+/* No address is printed by `tostring` or `%p`. */
 #define lua_topointer(L, index) framelab_identity(L, index)
 #endif

@@ -1,15 +1,14 @@
 //! Telling the ledger what Lua has done.
 
 use std::cell::Cell;
-use std::sync::atomic::Ordering::Relaxed;
 
 use framelab_sim::{Bytes, Ledger, Meter, Nanos};
 
 use crate::vm::Vm;
 
 /// In one frame. Far beyond any real cost, and little enough for the heaps to keep up with.
-const MOST_SPENT: (Nanos, Bytes) = (Nanos(60 * Nanos::SECOND.0), Bytes(1_000_000_000));
-const MOST_LINES: u32 = 100;
+const MAX_SPENT: (Nanos, Bytes) = (Nanos(60 * Nanos::SECOND.0), Bytes(1_000_000_000));
+const MAX_LINES: u32 = 100;
 
 /// The meter of each count in a [`Work`]. A handler that only passes its call on has the first five too.
 const METERS: [&str; 7] = [
@@ -83,12 +82,12 @@ impl Bill {
 
     /// All that has been counted since the last time.
     pub(crate) fn take_work(&self, vm: &Vm) -> Work {
-        let (counts, memory) = (&vm.watch.counts, &vm.memory);
+        let memory = vm.memory();
         let now = [
             self.calls.get(),
-            counts.instructions.load(Relaxed),
+            vm.limits.instructions(),
             memory.allocations.get(),
-            counts.visits.load(Relaxed),
+            vm.limits.visits(),
             memory.frees.get(),
             self.bindings.get(),
             self.scanned.get(),
@@ -110,7 +109,7 @@ impl Bill {
 
     pub(crate) fn allow_spending(&self, time: Nanos, garbage: Bytes) -> Result<(), String> {
         let (all_time, all_garbage) = self.spent.get();
-        if time > MOST_SPENT.0 - all_time || garbage.0 > MOST_SPENT.1.0 - all_garbage.0 {
+        if time > MAX_SPENT.0 - all_time || garbage.0 > MAX_SPENT.1.0 - all_garbage.0 {
             return Err("a mod may spend at most 60 s and 1 GB in one frame".to_owned());
         }
         self.spent.set((all_time + time, all_garbage + garbage));
@@ -129,7 +128,7 @@ impl Bill {
     /// What to print for `line`. A loop must not flood the terminal.
     pub(crate) fn allow_line<'a>(&self, line: &'a str) -> Option<&'a str> {
         self.lines_printed.update(|it| it.saturating_add(1));
-        match self.lines_printed.get().checked_sub(MOST_LINES + 1) {
+        match self.lines_printed.get().checked_sub(MAX_LINES + 1) {
             None => Some(line),
             Some(0) => Some("(the rest of this frame's lines are left out)"),
             Some(_) => None,

@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use framelab_sim::PointInfo;
 
-use crate::actors::{self, DEEPEST_CALL, MOST_LETTERS, MOST_ROUNDS};
+use crate::actors::{self, DEEPEST_CALL, MAX_LETTERS, MAX_ROUNDS};
 use crate::api::MODULES;
-use crate::binding::{Binding, MOST_TEMPORARIES, Module, Tag};
+use crate::binding::{Binding, MAX_TEMPORARIES, Module, Tag};
 use crate::pacer::TARGET_SHARE;
-use crate::vm::{MOST_BYTES, MOST_INSTRUCTIONS, MOST_SECONDS};
+use crate::vm::{MAX_BYTES, MAX_INSTRUCTIONS, MAX_SECONDS};
 
 const CALLBACKS: [(&str, &str); 2] = [
     ("init()", "Called once, after the mod's files have run, and not again on a reload."),
@@ -99,17 +99,17 @@ pub fn api_page(points: &[PointInfo]) -> String {
             results(types)
         );
     }
-    let (megabytes, millions) = (MOST_BYTES / 1_000_000, MOST_INSTRUCTIONS / 1_000_000);
+    let (megabytes, millions) = (MAX_BYTES / 1_000_000, MAX_INSTRUCTIONS / 1_000_000);
     _ = write!(
         page,
         "\n## Limits\n\n| For each mod | |\n|---|---|\n| memory | {megabytes} MB |\n\
-         | work in one frame, or in loading | {millions} million instructions, and {MOST_SECONDS} s of real time |\n\
-         | temporary vectors at once | {MOST_TEMPORARIES} |\n\
+         | work in one frame, or in loading | {millions} million instructions, and {MAX_SECONDS} s of real time |\n\
+         | temporary vectors at once | {MAX_TEMPORARIES} |\n\
          | the paced collector's target for garbage | {:.0}% of live memory |\n\
          | one actor's work in a step | {} million instructions, and as many temporaries of its own |\n\
-         | all actors in a step | {MOST_ROUNDS} rounds and {MOST_LETTERS} messages, with calls {DEEPEST_CALL} deep |\n",
+         | all actors in a step | {MAX_ROUNDS} rounds and {MAX_LETTERS} messages, with calls {DEEPEST_CALL} deep |\n",
         100.0 * TARGET_SHARE,
-        actors::MOST_INSTRUCTIONS / 1_000_000
+        actors::MAX_INSTRUCTIONS / 1_000_000
     );
     page
 }

@@ -10,7 +10,7 @@ use framelab_sim::{
 };
 
 use crate::script::Script;
-use crate::vm::{Stack, Value};
+use crate::vm::Error;
 use crate::{Collector, Edit, Options, Source, SourceError, actors, hooks, pacer, sandbox};
 
 /// The mod that [`evaluate`] makes when there is none.
@@ -58,13 +58,13 @@ pub fn load(world: &mut World, source: &Source, options: Options) -> Result<(), 
     let (script, seed) = (Script::new(world, source.clone(), options), world.resource::<Seed>().0);
     let entry = source.entry();
     let checked = script.run(world, |stack| {
-        sandbox::set_up(stack, seed);
+        sandbox::set_up(stack, seed)?;
         match sandbox::compile(stack, &entry) {
             Ok(Some(false)) => stack.push_copy(-1),
-            Err(cause) => stack.push_message(cause),
-            Ok(_) => return,
+            Err(cause) => stack.push_text(cause)?,
+            Ok(_) => return Ok(()),
         }
-        stack.raise_top();
+        Err(Error::OnTop)
     });
     checked.map_err(|error| syntax_error(source, &error))?;
 
@@ -85,7 +85,10 @@ pub fn load(world: &mut World, source: &Source, options: Options) -> Result<(), 
     });
     // Until now Lua has paced itself, as loading can make any amount of garbage.
     if options.collector == Collector::Paced {
-        _ = script.run(world, |stack| stack.set_collector_by_hand());
+        _ = script.run(world, |stack| {
+            stack.set_manual_collection();
+            Ok(())
+        });
     }
     pacer::forget_set_up(&script);
     started.unwrap_or_else(|(place, cause)| script.fail(world, place, cause));
@@ -223,17 +226,14 @@ pub fn evaluate(
         load(world, &Source::blank(REPL), options).map_err(|error| error.cause)?;
     }
     let script = named(world, name)?;
-    let mut shown = String::new();
     script.renew_allowances();
     let result = as_mod(world, script.owner, |world| {
-        script.run(world, |stack: Stack| {
-            sandbox::call_prelude(stack, "evaluate", code);
-            if let Value::Text(text) = stack.get(-1) {
-                shown = String::from_utf8_lossy(text).into_owned();
-            }
+        script.run(world, |stack| {
+            sandbox::call_prelude(stack, "evaluate", code)?;
+            Ok(stack.string_at(-1).unwrap_or_default())
         })
     });
     script.renew_allowances();
     script.loading.take();
-    result.map(|()| shown)
+    result
 }

@@ -8,14 +8,12 @@
 //! Slices are counted in the collector's visits on both clocks, so that finalizers and weak tables
 //! do the same in a replay.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use bevy_ecs::prelude::World;
 use framelab_sim::{Bytes, Ledger, ScriptHeap};
 
 use crate::binding::Kept;
 use crate::script::Script;
-use crate::vm::{MOST_BYTES, Memory, Stack, Vm};
+use crate::vm::{Error, MAX_BYTES, Memory, Stack, Vm};
 use crate::{Collector, sandbox};
 
 /// Garbage in the heap, as a share of live memory.
@@ -27,7 +25,7 @@ const SMALLEST_SLICE: f64 = 50.0;
 /// The weight of this frame in the mean of garbage, which evens out bursts.
 const SMOOTHING: f64 = 0.1;
 /// Above this, a whole cycle is run at once.
-const NEARLY_FULL: u64 = MOST_BYTES / 8 * 7;
+const NEARLY_FULL: u64 = MAX_BYTES / 8 * 7;
 
 #[derive(Default)]
 pub(crate) struct Pacer {
@@ -54,12 +52,8 @@ struct Reading {
 
 impl Reading {
     fn of(vm: &Vm) -> Self {
-        let Memory { allocated, frees, .. } = &vm.memory;
-        Self {
-            allocated: allocated.get(),
-            visits: vm.watch.counts.visits.load(Relaxed),
-            frees: frees.get(),
-        }
+        let Memory { allocated, frees, .. } = vm.memory();
+        Self { allocated: allocated.get(), visits: vm.limits.visits(), frees: frees.get() }
     }
 
     /// In visits. Freeing a block takes about as long as two.
@@ -70,7 +64,7 @@ impl Reading {
 
 impl Pacer {
     fn share(&self, vm: &Vm) -> f64 {
-        vm.memory.total.get().saturating_sub(self.live) as f64 / self.live.max(1) as f64
+        vm.memory().total().saturating_sub(self.live) as f64 / self.live.max(1) as f64
     }
 
     /// Adds this frame's slice to what is owed.
@@ -79,7 +73,7 @@ impl Pacer {
         self.garbage += SMOOTHING * (made as f64 - self.garbage);
         self.is_dirty |= made > 0;
         let allowed = TARGET_SHARE * (self.live as f64).max(SMALLEST_HEAP);
-        let excess = vm.memory.total.get().saturating_sub(self.live) as f64 / allowed;
+        let excess = vm.memory().total().saturating_sub(self.live) as f64 / allowed;
         let frames = 2.0 * allowed / self.garbage.max(1.0);
         let slice = self.cycle_work as f64 / frames * excess.max(1.0);
         self.credit += if self.is_dirty { slice.max(SMALLEST_SLICE) } else { 0.0 };
@@ -94,34 +88,35 @@ impl Pacer {
 }
 
 /// A whole cycle at once, after which all that is left is known to be live.
-pub(crate) fn collect_all(stack: Stack) {
+pub(crate) fn collect_all(stack: Stack) -> Result<(), Error> {
     let (vm, pacer) = (&stack.script.vm, &stack.script.pacer);
     pacer.borrow_mut().at_cycle = Reading::of(vm);
     stack.collect_all();
-    sandbox::warm_up(stack);
-    vm.memory.turn_cycle();
-    pacer.borrow_mut().end_cycle(vm, vm.memory.total.get());
+    sandbox::warm_up(stack)?;
+    vm.memory().turn_cycle();
+    pacer.borrow_mut().end_cycle(vm, vm.memory().total());
+    Ok(())
 }
 
 /// Lua's first step of a sweep goes from the newest object to the first that is alive. If a mod keeps
 /// nothing that it makes, that would be all of its garbage at once.
-fn keep_a_new_object(stack: Stack) {
-    let allocated = &stack.script.vm.memory.allocated;
+fn keep_a_new_object(stack: Stack) -> Result<(), Error> {
+    let allocated = &stack.script.vm.memory().allocated;
     let before = allocated.get();
-    stack.push_boxed(0, None, Kept::Metatable.key());
-    stack.keep(Kept::NewestObject.key());
+    stack.push_boxed(0, None, Kept::Metatable.key())?;
+    stack.register(Kept::NewestObject.key())?;
     allocated.set(before);
+    Ok(())
 }
 
 /// Gives the steps that it took.
-fn collect_a_slice(stack: Stack) -> u32 {
+fn collect_a_slice(stack: Stack) -> Result<u32, Error> {
     let (vm, pacer) = (&stack.script.vm, &stack.script.pacer);
-    let has_grown = vm.memory.total.get() > pacer.borrow().live + MOST_BYTES / 32;
-    if vm.memory.total.get() > NEARLY_FULL && has_grown {
-        collect_all(stack);
-        return 1;
+    let has_grown = vm.memory().total() > pacer.borrow().live + MAX_BYTES / 32;
+    if vm.memory().total() > NEARLY_FULL && has_grown {
+        return collect_all(stack).map(|()| 1);
     }
-    keep_a_new_object(stack);
+    keep_a_new_object(stack)?;
     let mut steps = 0;
     while pacer.borrow().credit > 0.0 {
         let before = Reading::of(vm).work();
@@ -129,11 +124,11 @@ fn collect_a_slice(stack: Stack) -> u32 {
         pacer.borrow_mut().credit -= (Reading::of(vm).work() - before).max(1) as f64;
         steps += 1;
         if has_ended {
-            pacer.borrow_mut().end_cycle(vm, vm.memory.turn_cycle());
-            sandbox::warm_up(stack);
+            pacer.borrow_mut().end_cycle(vm, vm.memory().turn_cycle());
+            sandbox::warm_up(stack)?;
         }
     }
-    steps
+    Ok(steps)
 }
 
 /// Collects this frame's slice, and tells the ledger how the heap stands.
@@ -155,7 +150,7 @@ pub(crate) fn end_frame(script: &Script, world: &mut World) {
     let [made_by_minds, held_by_minds] = script.troupe.borrow_mut().take_heap();
     let heap = ScriptHeap {
         allocated: Bytes(now.allocated - before.allocated + made_by_minds),
-        total: Bytes(vm.memory.total.get() + held_by_minds),
+        total: Bytes(vm.memory().total() + held_by_minds),
         live_estimate: is_paced.then_some(Bytes(pacer.live)),
         garbage_share: is_paced.then(|| pacer.share(vm)),
         slice_steps,

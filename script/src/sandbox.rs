@@ -6,65 +6,64 @@ use crate::binding::{self, Kept};
 use crate::script::Script;
 use crate::source::hash_of;
 use crate::translation::{Translation, name_lines};
-use crate::vm::{Native, Stack, Value};
+use crate::vm::{Error, Native, Stack, Value};
 use crate::{Collector, api};
 
-pub(crate) fn set_up(stack: Stack, seed: u64) {
-    stack.open_libraries();
-    binding::install(stack, api::MODULES);
-    stack.push_text("update");
-    stack.keep(Kept::UpdateName.key());
+pub(crate) fn set_up(stack: Stack, seed: u64) -> Result<(), Error> {
+    stack.open_libraries()?;
+    binding::install(stack, api::MODULES)?;
+    stack.push_text("update")?;
+    stack.register(Kept::UpdateName.key())?;
 
-    stack.compile(include_str!("prelude.lua"), c"=prelude");
-    stack.push_table();
-    add_to_host::<Compile>(stack, "compile");
-    add_to_host::<SetLoading>(stack, "set_loading");
-    add_to_host::<Print>(stack, "print");
+    if !stack.compile(include_str!("prelude.lua"), c"=prelude") {
+        return Err(Error::OnTop);
+    }
+    stack.push_table()?;
+    add_to_host::<Compile>(stack, "compile")?;
+    add_to_host::<SetLoading>(stack, "set_loading")?;
+    add_to_host::<Print>(stack, "print")?;
     stack.push_integer(seed as i64);
     stack.push_bool(stack.script.options.collector == Collector::Paced);
-    stack.call(3, 1);
-    stack.keep(Kept::Prelude.key());
+    stack.call(3, 1)?;
+    stack.register(Kept::Prelude.key())
 }
 
-pub(crate) fn add_to_host<F: Native>(stack: Stack, name: &str) {
-    stack.push_text(name);
-    stack.push_native::<F>(0);
-    stack.set_field(-3);
+pub(crate) fn add_to_host<F: Native>(stack: Stack, name: &str) -> Result<(), Error> {
+    stack.push_text(name)?;
+    stack.push_native::<F>();
+    stack.set_field(-3)
 }
 
 /// Calls one of the prelude's `calls`, and leaves its result on the stack.
-pub(crate) fn call_prelude(stack: Stack, name: &str, argument: &str) {
-    stack.push_kept(Kept::Prelude.key());
-    stack.push_text(name);
+pub(crate) fn call_prelude(stack: Stack, name: &str, argument: &str) -> Result<(), Error> {
+    stack.push_registered(Kept::Prelude.key());
+    stack.push_text(name)?;
     stack.get_field(-2);
     stack.remove(-2);
-    stack.push_text(argument);
-    stack.call(1, 1);
+    stack.push_text(argument)?;
+    stack.call(1, 1)
 }
 
 /// Grows Lua's own stack ahead of need. That is not the mod's garbage, so it is not counted as such.
-pub(crate) fn warm_up(stack: Stack) {
-    let memory = &stack.script.vm.memory;
+pub(crate) fn warm_up(stack: Stack) -> Result<(), Error> {
+    let memory = stack.script.vm.memory();
     let before = memory.allocated.get();
-    call_prelude(stack, "warm_up", "");
+    call_prelude(stack, "warm_up", "")?;
     stack.pop(1);
     memory.allocated.set(before);
+    Ok(())
 }
 
 /// Calls the mod's `update`, if it has one.
-pub(crate) fn call_update(stack: Stack, dt: f64) {
+pub(crate) fn call_update(stack: Stack, dt: f64) -> Result<(), Error> {
     stack.push_globals();
-    stack.push_kept(Kept::UpdateName.key());
+    stack.push_registered(Kept::UpdateName.key());
     stack.get_field(-2);
     if stack.get(-1) != Value::Nil {
         stack.push_number(dt);
-        stack.call(1, 0);
+        stack.call(1, 0)?;
     }
-}
-
-fn text_at(stack: Stack, index: c_int) -> Option<String> {
-    let Value::Text(text) = stack.get(index) else { return None };
-    Some(String::from_utf8_lossy(text).into_owned())
+    Ok(())
 }
 
 /// Pushes the chunk of `file` and gives true, or pushes its syntax error. Nothing if there is no
@@ -78,7 +77,7 @@ pub(crate) fn compile(stack: Stack, file: &str) -> Result<Option<bool>, String> 
     };
     let Translation { lua, line_names } = translate(&|file| read(script, file))?;
     if !compile_text(stack, file, &lua)? {
-        return Err(name_lines(&text_at(stack, -1).unwrap_or_default(), file, &line_names));
+        return Err(name_lines(&stack.string_at(-1).unwrap_or_default(), file, &line_names));
     }
     script.line_names.replace(line_names);
     Ok(Some(true))
@@ -93,7 +92,7 @@ pub(crate) fn compile_mind(stack: Stack, name: &str) -> Result<(), String> {
         // As it stands first, or a missing `end` would be blamed on the wrapper's.
         let wrapped = format!("return function(_ENV, ...) {}\nend", without_shebang(&text));
         let compiles = compile_text(stack, &file, &text)? && compile_text(stack, &file, &wrapped)?;
-        return if compiles { Ok(()) } else { Err(text_at(stack, -1).unwrap_or_default()) };
+        return if compiles { Ok(()) } else { Err(stack.string_at(-1).unwrap_or_default()) };
     }
     Err(format!("the mod's folder has no {path}.lua or {path}/init.lua"))
 }
@@ -123,9 +122,9 @@ fn without_shebang(text: &str) -> &str {
 pub(crate) struct CompileMind;
 
 impl Native for CompileMind {
-    fn call(stack: Stack) -> c_int {
-        let compiled = compile_mind(stack, &text_at(stack, 1).unwrap_or_default());
-        compiled.map_or_else(|cause| stack.raise(cause), |()| 1)
+    fn call(stack: Stack) -> Result<c_int, Error> {
+        compile_mind(stack, &stack.string_at(1).unwrap_or_default())?;
+        Ok(1)
     }
 }
 
@@ -133,14 +132,10 @@ impl Native for CompileMind {
 struct Compile;
 
 impl Native for Compile {
-    fn call(stack: Stack) -> c_int {
+    fn call(stack: Stack) -> Result<c_int, Error> {
         stack.push_nil();
-        let compiled = compile(stack, &text_at(stack, 1).unwrap_or_default());
-        match compiled {
-            Ok(None | Some(true)) => 1,
-            Ok(Some(false)) => 2,
-            Err(cause) => stack.raise(cause),
-        }
+        let compiled = compile(stack, &stack.string_at(1).unwrap_or_default())?;
+        Ok(if compiled == Some(false) { 2 } else { 1 })
     }
 }
 
@@ -148,14 +143,9 @@ impl Native for Compile {
 struct SetLoading;
 
 impl Native for SetLoading {
-    fn call(stack: Stack) -> c_int {
-        stack
-            .script
-            .loading
-            .replace(text_at(stack, 1))
-            .map(|outer| stack.push_message(outer))
-            .is_some()
-            .into()
+    fn call(stack: Stack) -> Result<c_int, Error> {
+        let outer = stack.script.loading.replace(stack.string_at(1));
+        outer.map_or(Ok(0), |outer| stack.push_text(outer).map(|()| 1))
     }
 }
 
@@ -163,8 +153,8 @@ impl Native for SetLoading {
 struct Print;
 
 impl Native for Print {
-    fn call(stack: Stack) -> c_int {
-        stack.script.print(&text_at(stack, 1).unwrap_or_default());
-        0
+    fn call(stack: Stack) -> Result<c_int, Error> {
+        stack.script.print(&stack.string_at(1).unwrap_or_default());
+        Ok(0)
     }
 }

@@ -15,15 +15,14 @@ use crate::binding::{Temporaries, Units};
 use crate::hooks::Hooks;
 use crate::pacer::Pacer;
 use crate::translation::name_lines;
-use crate::vm::{Stack, Vm};
+use crate::vm::{self, Error, Stack, Vm};
 use crate::{OnError, Options, Source};
 
 /// A run keeps its warnings, and a mod could give another in each frame.
-const MOST_WARNINGS: u32 = 10;
+const MAX_WARNINGS: u32 = 10;
 const LONGEST_LINE: usize = 4_000;
 
 pub(crate) struct Script {
-    /// First, so that its finalizers run while the rest is whole.
     pub(crate) vm: Vm,
     pub(crate) name: String,
     pub(crate) owner: ModId,
@@ -69,7 +68,7 @@ impl Script {
         options: Options,
     ) -> Rc<Self> {
         let name = source.name();
-        let script = Rc::new(Self {
+        Rc::new(Self {
             vm: Vm::new(&name),
             owner,
             bill,
@@ -89,18 +88,16 @@ impl Script {
             canvas: RefCell::default(),
             pacer: RefCell::default(),
             warnings: Cell::default(),
-        });
-        Vm::open(&script);
-        script
+        })
     }
 
     /// Runs `work` in Lua, and bills it to whoever is paying.
-    pub(crate) fn run<T: Copy>(
+    pub(crate) fn run<T>(
         &self,
         world: &mut World,
-        work: impl FnMut(Stack) -> T,
+        work: impl FnOnce(Stack) -> Result<T, Error>,
     ) -> Result<T, String> {
-        let result = self.vm.enter(world, work);
+        let result = vm::enter(self, world, work);
         self.bill.count_call();
         self.bill.settle(&self.vm, &mut world.resource_mut());
         result.map_err(|error| name_lines(&error, &self.source.entry(), &self.line_names.borrow()))
@@ -133,7 +130,7 @@ impl Script {
 
     pub(crate) fn warn(&self, notices: &mut Notices, warning: &str) {
         self.warnings.update(|it| it.saturating_add(1));
-        if self.warnings.get() <= MOST_WARNINGS {
+        if self.warnings.get() <= MAX_WARNINGS {
             notices.warn(format!("mod `{}`: {warning}", self.name));
         }
     }

@@ -5,7 +5,7 @@ use std::ffi::c_int;
 use glam::DVec3;
 
 use crate::binding::{Argument, Object, Returned, Tag, Vector, VectorBox};
-use crate::vm::{Stack, Value};
+use crate::vm::{Error, Stack, Value};
 
 const DEEPEST: u32 = 16;
 /// In values, with 32 bytes of text counted as one.
@@ -61,7 +61,7 @@ impl Datum {
 
     fn read(stack: Stack, index: c_int, depth: u32, weight: &mut usize) -> Result<Self, String> {
         let value = stack.get(index);
-        *weight += 1 + if let Value::Text(text) = value { text.len() / 32 } else { 0 };
+        *weight += 1 + if value == Value::Text { stack.length_of(index) / 32 } else { 0 };
         if *weight > HEAVIEST || depth > DEEPEST || !stack.make_room(3) {
             return Err(format!(
                 "is too large to pass to another state, or holds itself: the limits are {HEAVIEST} values, {DEEPEST} deep"
@@ -80,11 +80,11 @@ impl Datum {
             (Value::Number(it), _) => {
                 stack.integer_at(index).map_or(Self::Number(it), Self::Integer)
             }
-            (Value::Text(text), _) => Self::Text(text.into()),
+            (Value::Text, _) => Self::Text(stack.copy_text(index).unwrap_or_default().into()),
             (Value::Table, _) => {
                 let (mut entries, key) = (Vec::new(), stack.height() + 1);
                 stack.push_nil();
-                while stack.next_entry(index) != 0 {
+                while stack.next_entry(index).map_err(|_| "changed while it was being copied")? {
                     let mut read = |index| Self::read(stack, index, depth + 1, weight);
                     entries.push([read(key)?, read(key + 1)?]);
                     stack.pop(1);
@@ -100,34 +100,33 @@ impl Datum {
         })
     }
 
-    /// Pushes each of `values`, and gives their count. It may raise.
-    pub(crate) fn push_all(stack: Stack, values: &[Self]) -> c_int {
-        values.iter().for_each(|value| value.push(stack));
-        values.len() as c_int
+    /// Pushes each of `values`, and gives their count.
+    pub(crate) fn push_all(stack: Stack, values: &[Self]) -> Result<c_int, Error> {
+        values.iter().try_for_each(|value| value.push(stack))?;
+        Ok(values.len() as c_int)
     }
 
-    fn push(&self, stack: Stack) {
+    fn push(&self, stack: Stack) -> Result<(), Error> {
         if !stack.make_room(8) {
-            stack.raise("too many values".to_owned());
+            return Err("too many values".into());
         }
         match *self {
             Self::Nil => stack.push_nil(),
             Self::Bool(it) => stack.push_bool(it),
             Self::Integer(it) => stack.push_integer(it),
             Self::Number(it) => stack.push_number(it),
-            Self::Text(ref text) => stack.push_bytes(text),
-            Self::Vector(it) => {
-                _ = Vector(it).push(stack).unwrap_or_else(|cause| stack.raise(cause))
-            }
-            Self::VectorBox(it) => _ = VectorBox(it).push(stack),
-            Self::Object(it) => _ = it.push(stack),
+            Self::Text(ref text) => stack.push_text(text)?,
+            Self::Vector(it) => _ = Vector(it).push(stack)?,
+            Self::VectorBox(it) => _ = VectorBox(it).push(stack)?,
+            Self::Object(it) => _ = it.push(stack)?,
             Self::Table(ref entries) => {
-                stack.push_table();
+                stack.push_table()?;
                 for entry in entries {
-                    Self::push_all(stack, entry);
-                    stack.set_field(-3);
+                    Self::push_all(stack, entry)?;
+                    stack.set_field(-3)?;
                 }
             }
         }
+        Ok(())
     }
 }

@@ -20,8 +20,8 @@ use crate::script::Script;
 /// A call that waits on so many others is taken for a ring without end.
 pub(crate) const DEEPEST_CALL: u32 = 200;
 /// In one step.
-pub(crate) const MOST_ROUNDS: usize = 10_000;
-pub(crate) const MOST_LETTERS: usize = 2_000_000;
+pub(crate) const MAX_ROUNDS: usize = 10_000;
+pub(crate) const MAX_LETTERS: usize = 2_000_000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Meters {
@@ -99,7 +99,7 @@ impl Exchange {
         let (mut left, mut rounds, mut handled) = (Vec::new(), 0, 0);
         while let Some(first) = letters.first() {
             (rounds, handled) = (rounds + 1, handled + letters.len());
-            if rounds > MOST_ROUNDS || handled > MOST_LETTERS {
+            if rounds > MAX_ROUNDS || handled > MAX_LETTERS {
                 let waiting =
                     self.census.describe(if first.kind.suspends() { first.from } else { first.to });
                 return Err(format!(
@@ -222,12 +222,12 @@ fn call_the_game(
         MODULES.iter().filter(|it| it.name.as_bytes() == &**module).flat_map(|it| it.bindings);
     let binding =
         { bindings }.find(|it| it.name.as_bytes() == &**name).ok_or("no such function")?;
-    let (temporaries, mut results) = (script.temporaries.borrow().count(), Ok(Data::default()));
+    let temporaries = script.temporaries.borrow().count();
     let called = script.run(world, |stack| {
         (binding.push)(stack, false);
-        stack.call(Datum::push_all(stack, arguments), crate::vm::ALL_RESULTS);
-        results = Data::read(stack, 1);
+        stack.call(Datum::push_all(stack, arguments)?, crate::vm::ALL_RESULTS)?;
+        Ok(Data::read(stack, 1))
     });
     script.temporaries.borrow_mut().rewind(temporaries);
-    called.and(results).map(|Data(values, _)| values)
+    called?.map(|Data(values, _)| values)
 }

@@ -17,9 +17,9 @@ use framelab_sim::Ledger;
 use indexmap::IndexMap;
 
 pub(crate) use datum::{Data, Datum};
-pub(crate) use exchange::{DEEPEST_CALL, MOST_LETTERS, MOST_ROUNDS};
+pub(crate) use exchange::{DEEPEST_CALL, MAX_LETTERS, MAX_ROUNDS};
 pub(crate) use letter::Kind;
-pub(crate) use state::MOST_INSTRUCTIONS;
+pub(crate) use state::MAX_INSTRUCTIONS;
 pub(crate) use turn::Turn;
 
 use crate::binding::Vector;
@@ -30,7 +30,7 @@ use exchange::{Exchange, Meters};
 use letter::{Census, Letter, MAIN, Member};
 
 /// Of all the messages that wait for the next step, in values.
-const MOST_MAIL: usize = 2_000_000;
+const MAX_MAIL: usize = 2_000_000;
 
 struct Enlisted {
     member: Member,
@@ -109,8 +109,8 @@ impl Troupe {
 
     pub(crate) fn send(&mut self, to: u64, Data(values, weight): Data) -> Result<(), String> {
         self.weight_of_mail += weight + 2;
-        if self.weight_of_mail > MOST_MAIL {
-            return Err(format!("the messages for one step may hold {MOST_MAIL} values"));
+        if self.weight_of_mail > MAX_MAIL {
+            return Err(format!("the messages for one step may hold {MAX_MAIL} values"));
         }
         self.mail.push(Letter {
             kind: Kind::Send,
@@ -286,9 +286,7 @@ pub(crate) fn read_field(
 pub(crate) fn reload(script: &Script, world: &mut World) -> Result<(), String> {
     let minds = script.troupe.borrow().minds.clone();
     for mind in minds {
-        let mut compiled = Ok(());
-        script.run(world, |stack| compiled = compile_mind(stack, &mind))?;
-        compiled?;
+        script.run(world, |stack| Ok(compile_mind(stack, &mind)))??;
     }
     script.troupe.borrow_mut().needs_reload = true;
     Ok(())

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use bevy_ecs::prelude::World;
@@ -16,11 +15,11 @@ use crate::bill::{Bill, Work};
 use crate::binding::{self, Kept, Temporaries};
 use crate::sandbox::{CompileMind, add_to_host};
 use crate::script::Script;
-use crate::vm::{Serials, Stack};
+use crate::vm::{self, Error, Serials, Stack};
 use crate::{Options, Source, api};
 
 /// For each actor, in one step.
-pub(crate) const MOST_INSTRUCTIONS: u64 = 20_000_000;
+pub(crate) const MAX_INSTRUCTIONS: u64 = 20_000_000;
 
 /// Every state is given all of a round's letters, and handles its own in their order.
 pub(super) struct Round {
@@ -72,9 +71,9 @@ pub(super) struct State {
 impl State {
     pub(super) fn new(Recipe { index, owner, bill, source, options, seed }: Recipe) -> Self {
         let (script, mut world) = (Script::with_bill(owner, bill, source, options), World::new());
-        script.vm.watch.counts.is_unseen.store(true, Relaxed);
+        script.vm.limits.ignore_gc_metamethods();
         script.turn.replace(Some(Turn::default()));
-        script.vm.enter(&mut world, |stack| set_up(stack, seed)).expect("mind.lua should run");
+        vm::enter(&script, &mut world, |stack| set_up(stack, seed)).expect("mind.lua should run");
         // So that the threads' number does not show in what their minds are billed.
         script.bill.take_work(&script.vm);
         Self { index, script, world, belongings: HashMap::new() }
@@ -82,7 +81,7 @@ impl State {
 
     pub(super) fn play(&mut self, round: &Round) -> Report {
         let script = self.script.clone();
-        let allocated = script.vm.memory.allocated.get();
+        let allocated = script.vm.memory().allocated.get();
         if round.begins_a_step {
             script.renew_allowances();
         }
@@ -92,7 +91,7 @@ impl State {
         });
         if let Some(edited) = &round.edited {
             script.edited.replace(edited.clone());
-            _ = script.vm.enter(&mut self.world, |stack| {
+            _ = vm::enter(&script, &mut self.world, |stack| {
                 crate::sandbox::call_prelude(stack, "forget_code", "")
             });
         }
@@ -104,7 +103,7 @@ impl State {
         });
         let (posted, spent) = self
             .with_turn(|turn| (std::mem::take(&mut turn.posted), std::mem::take(&mut turn.spent)));
-        let heap = [script.vm.memory.allocated.get() - allocated, script.vm.memory.total.get()];
+        let heap = [script.vm.memory().allocated.get() - allocated, script.vm.memory().total()];
         Report {
             posted,
             failure,
@@ -131,22 +130,22 @@ impl State {
             own.instructions = 0;
         }
         std::mem::swap(&mut own.temporaries, &mut temporaries.borrow_mut());
-        vm.memory.swap_serials(own.serials);
-        vm.watch.allow(MOST_INSTRUCTIONS, own.instructions);
-        let before = vm.watch.counts.instructions.load(Relaxed);
+        vm.memory().swap_serials(own.serials);
+        vm.limits.allow(MAX_INSTRUCTIONS, own.instructions);
+        let before = vm.limits.instructions();
 
-        let result = vm.enter(&mut self.world, |stack| {
-            stack.push_kept(Kept::Deliver.key());
-            stack.push_text(letter.kind.name());
+        let result = vm::enter(&self.script, &mut self.world, |stack| {
+            stack.push_registered(Kept::Deliver.key());
+            stack.push_text(letter.kind.name())?;
             [letter.to as i64, letter.from as i64, letter.task]
                 .into_iter()
                 .for_each(|it| stack.push_integer(it));
-            stack.call(4 + Datum::push_all(stack, &letter.values), 0);
+            stack.call(4 + Datum::push_all(stack, &letter.values)?, 0)
         });
 
         bill.count_call();
-        own.instructions += vm.watch.counts.instructions.load(Relaxed) - before;
-        own.serials = vm.memory.swap_serials(Serials::default());
+        own.instructions += vm.limits.instructions() - before;
+        own.serials = vm.memory().swap_serials(Serials::default());
         std::mem::swap(&mut own.temporaries, &mut temporaries.borrow_mut());
         if letter.kind == Kind::Death {
             self.belongings.remove(&letter.to);
@@ -155,24 +154,24 @@ impl State {
     }
 }
 
-fn set_up(stack: Stack, seed: u64) {
-    stack.open_libraries();
-    binding::install(stack, api::MODULES);
+fn set_up(stack: Stack, seed: u64) -> Result<(), Error> {
+    stack.open_libraries()?;
+    binding::install(stack, api::MODULES)?;
     if !stack.compile(include_str!("mind.lua"), c"=prelude") {
-        stack.raise_top();
+        return Err(Error::OnTop);
     }
-    stack.push_table();
-    add_to_host::<CompileMind>(stack, "compile");
-    add_to_host::<Post>(stack, "post");
-    add_to_host::<UnitId>(stack, "unit_id");
-    add_to_host::<IsAlike>(stack, "is_alike");
-    add_to_host::<Aside>(stack, "aside");
+    stack.push_table()?;
+    add_to_host::<CompileMind>(stack, "compile")?;
+    add_to_host::<Post>(stack, "post")?;
+    add_to_host::<UnitId>(stack, "unit_id")?;
+    add_to_host::<IsAlike>(stack, "is_alike")?;
+    add_to_host::<Aside>(stack, "aside")?;
     stack.push_integer(seed as i64);
-    stack.push_kept(Kept::Metatable.key());
+    stack.push_registered(Kept::Metatable.key());
     stack.push_error_handler();
-    stack.call(4, 2);
-    stack.keep(Kept::Deliver.key());
-    stack.keep(Kept::Prelude.key());
+    stack.call(4, 2)?;
+    stack.register(Kept::Deliver.key())?;
+    stack.register(Kept::Prelude.key())
 }
 
 /// A state on a thread of its own, which ends when this is dropped.

@@ -9,10 +9,10 @@ use glam::Vec2;
 use super::Data;
 use super::letter::{Census, Kind, Letter};
 use crate::binding::{self, Argument};
-use crate::vm::{Native, Stack};
+use crate::vm::{Error, Native, Stack};
 
 /// Of all that one state's actors post in a step, in values.
-const MOST_WEIGHT: usize = 8_000_000;
+const MAX_WEIGHT: usize = 8_000_000;
 
 /// The actor that a state is running now, and what its actors have done in this round.
 #[derive(Default)]
@@ -39,9 +39,9 @@ impl Turn {
         Data(values, weight): Data,
     ) -> Result<(), String> {
         self.weight_in_step += weight + 2;
-        if self.weight_in_step > MOST_WEIGHT {
+        if self.weight_in_step > MAX_WEIGHT {
             return Err(format!(
-                "the actors of one thread may pass on {MOST_WEIGHT} values in a step"
+                "the actors of one thread may pass on {MAX_WEIGHT} values in a step"
             ));
         }
         let depth = match kind {
@@ -93,20 +93,15 @@ impl Turn {
 pub(super) struct Post;
 
 impl Native for Post {
-    fn call(stack: Stack) -> c_int {
+    fn call(stack: Stack) -> Result<c_int, Error> {
         binding::call(stack, "a message", "", || {
             let name = <&str>::read(stack, 1)?;
             let kind =
                 Kind::POSTED.into_iter().find(|kind| kind.name() == name).ok_or("no such kind")?;
             let [to, task] = [2, 3].map(|index| stack.integer_at(index).unwrap_or_default());
             let data = Data::read(stack, 4).map_err(|cause| format!("it {cause}"))?;
-            stack
-                .script
-                .turn
-                .borrow_mut()
-                .as_mut()
-                .ok_or("no turn")?
-                .post(kind, to as u64, task, data)
+            let mut turn = stack.script.turn.borrow_mut();
+            Ok(turn.as_mut().ok_or("no mind is running")?.post(kind, to as u64, task, data)?)
         })
     }
 }
@@ -115,12 +110,9 @@ impl Native for Post {
 pub(super) struct UnitId;
 
 impl Native for UnitId {
-    fn call(stack: Stack) -> c_int {
-        binding::Tag::Unit
-            .id_in(stack.get(1))
-            .map(|id| stack.push_integer(id as i64))
-            .is_some()
-            .into()
+    fn call(stack: Stack) -> Result<c_int, Error> {
+        let id = binding::Tag::Unit.id_in(stack.get(1));
+        Ok(id.map(|id| stack.push_integer(id as i64)).is_some().into())
     }
 }
 
@@ -128,14 +120,14 @@ impl Native for UnitId {
 pub(super) struct IsAlike;
 
 impl Native for IsAlike {
-    fn call(stack: Stack) -> c_int {
+    fn call(stack: Stack) -> Result<c_int, Error> {
         let other = stack.integer_at(1).unwrap_or_default() as u64;
         let is_alike =
             stack.script.turn.borrow().as_ref().is_some_and(|Turn { census, actor, .. }| {
                 census.get(other).map(|it| &it.mind) == census.get(*actor).map(|it| &it.mind)
             });
         stack.push_bool(is_alike);
-        1
+        Ok(1)
     }
 }
 
@@ -144,10 +136,10 @@ impl Native for IsAlike {
 pub(super) struct Aside;
 
 impl Native for Aside {
-    fn call(stack: Stack) -> c_int {
-        let serial = stack.script.vm.memory.swap_serials(Default::default());
-        stack.call(1, 1);
-        stack.script.vm.memory.swap_serials(serial);
-        1
+    fn call(stack: Stack) -> Result<c_int, Error> {
+        let serial = stack.script.vm.memory().swap_serials(Default::default());
+        stack.call(1, 1)?;
+        stack.script.vm.memory().swap_serials(serial);
+        Ok(1)
     }
 }

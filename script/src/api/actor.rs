@@ -3,7 +3,7 @@ use std::ffi::c_int;
 use super::world::fill_list;
 use crate::actors::{self, Data, Datum, Kind, Troupe};
 use crate::binding::{AnyUnit, At, Kept, Object, Returned, Table, Tag, Unit, bindings};
-use crate::vm::{Stack, Value};
+use crate::vm::{Error, Stack, Value};
 
 bindings! {
     /// Creatures with scripted minds, which [run on several threads](actors.md).
@@ -14,7 +14,7 @@ bindings! {
     fn add(stack, enemy: At<Unit>, mind: &str, fields: Data) {
         let id = Tag::Unit.id_in(stack.get(enemy.1)).unwrap_or_default();
         if !matches!(stack.get(3), Value::Nil | Value::Table) {
-            return Err("its fields must be in a table".to_owned());
+            return Err("its fields must be in a table".into());
         }
         Troupe::add(stack, (id, enemy.0.0), mind, fields.0)?
     }
@@ -57,10 +57,10 @@ bindings! {
         stack.with_host(|world| {
             let mut value = actors::read_field(script, world, actor.id, field)?;
             value.resize(1, Datum::Nil);
-            // Pushing may raise, so it is done where that is caught, and `value` is then dropped.
+            // The copy is billed as one more call into Lua.
             script.run(world, |stack| {
-                Datum::push_all(stack, &value);
-                stack.keep(Kept::Answer.key());
+                Datum::push_all(stack, &value)?;
+                stack.register(Kept::Answer.key())
             })
         })??;
         Answer
@@ -75,7 +75,7 @@ impl Returned for Near {
         vec!["Unit[]".to_owned()]
     }
 
-    fn push(self, stack: Stack) -> Result<c_int, String> {
+    fn push(self, stack: Stack) -> Result<c_int, Error> {
         let id = |index| stack.script.turn.borrow().as_ref()?.found(index);
         fill_list(stack, self.0, |index| id(index).map(|id| Object { tag: Tag::Unit, id }))
     }
@@ -90,8 +90,8 @@ impl Returned for Answer {
         vec!["any".to_owned()]
     }
 
-    fn push(self, stack: Stack) -> Result<c_int, String> {
-        stack.push_kept(Kept::Answer.key());
+    fn push(self, stack: Stack) -> Result<c_int, Error> {
+        stack.push_registered(Kept::Answer.key());
         Ok(1)
     }
 }

@@ -12,7 +12,7 @@ use slotmap::{DefaultKey, SlotMap};
 use crate::binding::Text;
 
 /// Of each, for each mod.
-const MOST_SHAPES: usize = 10_000;
+const MAX_SHAPES: usize = 10_000;
 /// In pixels a second.
 const LABEL_RISE: f32 = 24.0;
 
@@ -88,7 +88,7 @@ impl Canvas {
 }
 
 fn has_room(count: usize, what: &str) -> Result<(), String> {
-    if count < MOST_SHAPES { Ok(()) } else { Err(format!("a mod may have {MOST_SHAPES} {what}")) }
+    if count < MAX_SHAPES { Ok(()) } else { Err(format!("a mod may have {MAX_SHAPES} {what}")) }
 }
 
 impl crate::binding::Colour {

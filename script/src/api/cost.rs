@@ -11,7 +11,7 @@ bindings! {
     fn spend(stack, microseconds: f32, bytes: Option<f32>) {
         let bytes = bytes.unwrap_or(0.0);
         if microseconds < 0.0 || bytes < 0.0 {
-            return Err("a cost cannot be negative".to_owned());
+            return Err("a cost cannot be negative".into());
         }
         let time = Nanos((f64::from(microseconds) * 1e3).round() as u64);
         let (garbage, script) = (Bytes(bytes.round() as u64), stack.script);

@@ -13,7 +13,7 @@ bindings! {
     fn set_temp_count(stack, count: u32) {
         let mut temporaries = stack.script.temporaries.borrow_mut();
         if count as usize > temporaries.count() {
-            return Err(format!("it can only rewind, and {} are in use, not {count}", temporaries.count()));
+            return Err(format!("it can only rewind, and {} are in use, not {count}", temporaries.count()).into());
         }
         temporaries.rewind(count as usize)
     }

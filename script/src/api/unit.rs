@@ -1,5 +1,3 @@
-use std::ffi::c_int;
-
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::RunSystemOnce;
@@ -8,7 +6,7 @@ use framelab_mobs::{Body, Class, Health, Hurtbox, Mob, Presence, Team, drawn_at,
 use framelab_render_soft::{Screen, Sprite};
 use framelab_sim::Hook;
 
-use crate::binding::{AnyUnit, Colour, Returned, Tag, Unit, Vector, bindings};
+use crate::binding::{AnyUnit, Colour, Tag, Unit, Vector, bindings};
 use crate::vm::Stack;
 
 bindings! {
@@ -34,8 +32,8 @@ bindings! {
     }
 
     /// An enemy's name in the bestiary, such as `"zombie"`. Nil for any other unit.
-    fn species(stack, unit: Unit) -> Option<Species> {
-        stack.with_world(|world| world.get::<Mob>(unit.0).map(|_| Species(unit.0)))?
+    fn species(stack, unit: Unit) -> Option<String> {
+        stack.with_world(|world| world.get::<Mob>(unit.0).map(|mob| mob.species().to_owned()))?
     }
 
     /// Whether it is on the hero's side: he, and his shots.
@@ -191,20 +189,4 @@ fn take_hit(
     mut point: Hook<EntityTakeHit>,
 ) -> bool {
     point.call(world, hit)
-}
-
-#[derive(Clone, Copy)]
-struct Species(Entity);
-
-impl Returned for Species {
-    fn type_names() -> Vec<String> {
-        <&str>::type_names()
-    }
-
-    fn push(self, stack: Stack) -> Result<c_int, String> {
-        stack.push_message(with(stack, Unit(self.0), "mind", |mob: &mut Mob| {
-            mob.species().to_owned()
-        })?);
-        Ok(1)
-    }
 }

@@ -11,7 +11,7 @@ use glam::Vec2;
 
 use super::unit::{KINDS, name_of};
 use crate::binding::{Object, Returned, Table, Tag, TheCamera, Unit, Vector, bindings};
-use crate::vm::Stack;
+use crate::vm::{Error, Stack};
 
 const MISSILES: [(&str, Missile); 2] = [("arrow", Missile::Arrow), ("grenade", Missile::Grenade)];
 
@@ -146,7 +146,7 @@ impl Returned for Found {
         vec!["Unit[]".to_owned()]
     }
 
-    fn push(self, stack: Stack) -> Result<c_int, String> {
+    fn push(self, stack: Stack) -> Result<c_int, Error> {
         let entity = |index: usize| stack.script.units.borrow().found.get(index).copied();
         let id = |entity| stack.script.units.borrow_mut().id_of(entity);
         fill_list(stack, self.0, |index| {
@@ -160,21 +160,21 @@ pub(super) fn fill_list(
     stack: Stack,
     table: Option<Table>,
     at: impl Fn(usize) -> Option<Object>,
-) -> Result<c_int, String> {
+) -> Result<c_int, Error> {
     match table {
         Some(Table(index)) => stack.push_copy(index),
-        None => stack.push_table(),
+        None => stack.push_table()?,
     }
-    let (old_length, mut length) = (stack.length_of(-1), 0);
+    let (old_length, mut length) = (stack.length_of(-1) as i64, 0);
     while let Some(object) = at(length as usize) {
         length += 1;
-        object.push(stack);
-        stack.set_element(-2, length);
+        object.push(stack)?;
+        stack.set_element(-2, length)?;
     }
     // A sparse table can have any length, and still few elements.
     for stale in length + 1..=old_length.min(MOST_ENTITIES as i64) {
         stack.push_nil();
-        stack.set_element(-2, stale);
+        stack.set_element(-2, stale)?;
     }
     Ok(1)
 }

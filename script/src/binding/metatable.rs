@@ -5,33 +5,34 @@ use std::ffi::c_int;
 use glam::DVec3;
 
 use super::{Argument, Kept, Object, Returned, Tag, Vector, VectorBox};
-use crate::vm::{Native, Stack, Value};
+use crate::vm::{Error, Native, Stack, Value};
 
 /// Declares each metamethod, by what messages call it and a body that gives a [`Returned`].
 macro_rules! metamethods {
     ($($key:literal, $name:literal => $body:expr;)+) => {
-        /// Gives the metatable to all light userdata, and keeps it for boxed objects. It may raise.
-        pub(super) fn install(stack: Stack) {
+        /// Gives the metatable to all light userdata, and keeps it for boxed objects.
+        pub(super) fn install(stack: Stack) -> Result<(), Error> {
             stack.push_handle(0);
-            stack.push_table();
+            stack.push_table()?;
             $({
                 struct Method;
                 impl Native for Method {
-                    fn call(stack: Stack) -> c_int {
+                    fn call(stack: Stack) -> Result<c_int, Error> {
                         super::call(stack, $name, "", || ($body as fn(Stack) -> _)(stack))
                     }
                 }
-                stack.push_text($key);
-                stack.push_native::<Method>(0);
-                stack.set_field(-3);
+                stack.push_text($key)?;
+                stack.push_native::<Method>();
+                stack.set_field(-3)?;
             })+
-            stack.push_text("__metatable");
+            stack.push_text("__metatable")?;
             stack.push_bool(false);
-            stack.set_field(-3);
+            stack.set_field(-3)?;
             stack.push_copy(-1);
-            stack.keep(Kept::Metatable.key());
+            stack.register(Kept::Metatable.key())?;
             stack.set_metatable(-2);
             stack.pop(1);
+            Ok(())
         }
     };
 }
@@ -47,8 +48,8 @@ metamethods! {
     "__div", "`/`" => |it| Ok(Vector(operand(it, 1)? / scalar(it)?));
     "__index", "`.`" => member;
     "__newindex", "`=`" => set_member;
-    "__concat", "`..`" => |_| Err::<(), _>("an object is no string; give it to tostring first".to_owned());
-    "__tostring", "tostring" => |_| Ok(Described);
+    "__concat", "`..`" => |_| Err::<(), _>("an object is not a string; pass it to tostring first".into());
+    "__tostring", "tostring" => to_string;
     // Lua asks only of two full userdata. Vectors stay unequal, as light ones must.
     "__eq", "`==`" => |it| Ok(matches!(it.get(1), Value::Handle(_)) && it.get(1) == it.get(2));
 }
@@ -64,8 +65,8 @@ fn scalar(stack: Stack) -> Result<f64, String> {
 }
 
 fn axis(stack: Stack) -> Option<usize> {
-    match stack.get(2) {
-        Value::Text(&[letter @ b'x'..=b'z']) => Some(usize::from(letter - b'x')),
+    match stack.text(2)? {
+        &[letter @ b'x'..=b'z'] => Some(usize::from(letter - b'x')),
         _ => None,
     }
 }
@@ -78,23 +79,24 @@ enum Member {
     Method,
 }
 
-fn member(stack: Stack) -> Result<Member, String> {
+fn member(stack: Stack) -> Result<Member, Error> {
     let tag = Object::in_value(stack.get(1)).ok_or("that is no object")?.tag;
     if let Some(axis) = axis(stack).filter(|_| tag == Tag::Vector) {
         return Ok(Member::Element(
             Vector::read(stack, 1).map_err(|cause| format!("this {cause}"))?.0[axis],
         ));
     }
-    stack.push_kept(tag.methods());
+    stack.push_registered(tag.methods());
     stack.push_copy(2);
     stack.get_field(-2);
-    match (stack.get(-1), stack.get(2)) {
-        (Value::Nil, Value::Text(name)) => {
-            Err(format!("{} has no `{}`", stack.get(1).describe(), String::from_utf8_lossy(name)))
-        }
-        (Value::Nil, _) => Err(format!("{} is no table", stack.get(1).describe())),
-        _ => Ok(Member::Method),
+    if stack.get(-1) != Value::Nil {
+        return Ok(Member::Method);
     }
+    let object = stack.get(1).describe();
+    Err(Error::Message(match stack.string_at(2) {
+        Some(name) => format!("{object} has no `{name}`"),
+        None => format!("{object} is not a table"),
+    }))
 }
 
 impl Returned for Member {
@@ -102,7 +104,7 @@ impl Returned for Member {
         Vec::new()
     }
 
-    fn push(self, stack: Stack) -> Result<c_int, String> {
+    fn push(self, stack: Stack) -> Result<c_int, Error> {
         if let Self::Element(element) = self {
             stack.push_number(element);
         }
@@ -110,7 +112,7 @@ impl Returned for Member {
     }
 }
 
-fn set_member(stack: Stack) -> Result<(), String> {
+fn set_member(stack: Stack) -> Result<(), Error> {
     let id = Tag::Vector.id_in(stack.get(1));
     let (id, axis) =
         id.zip(axis(stack)).ok_or("an object has no fields to set, but a vector's x, y and z")?;
@@ -129,25 +131,14 @@ fn set_member(stack: Stack) -> Result<(), String> {
     Ok(())
 }
 
-/// The first argument, as text.
-#[derive(Clone, Copy)]
-struct Described;
-
-impl Returned for Described {
-    fn type_names() -> Vec<String> {
-        Vec::new()
-    }
-
-    fn push(self, stack: Stack) -> Result<c_int, String> {
-        let Object { tag, id } = Object::in_value(stack.get(1)).ok_or("that is no object")?;
-        let vector = match tag {
-            Tag::Vector => Some(operand(stack, 1)?),
-            _ => VectorBox::read(stack, 1).ok().map(|it| it.0),
-        };
-        stack.push_message(match vector {
-            Some(DVec3 { x, y, z }) => format!("{}({x}, {y}, {z})", tag.name()),
-            None => Object { tag, id }.to_string(),
-        });
-        Ok(1)
-    }
+fn to_string(stack: Stack) -> Result<String, Error> {
+    let object = Object::in_value(stack.get(1)).ok_or("that is no object")?;
+    let vector = match object.tag {
+        Tag::Vector => Some(operand(stack, 1)?),
+        _ => VectorBox::read(stack, 1).ok().map(|it| it.0),
+    };
+    Ok(match vector {
+        Some(DVec3 { x, y, z }) => format!("{}({x}, {y}, {z})", object.tag.name()),
+        None => object.to_string(),
+    })
 }

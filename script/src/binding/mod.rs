@@ -10,11 +10,11 @@ mod values;
 use std::ffi::c_int;
 
 pub(crate) use objects::{Object, Tag, TheCamera, Vector, VectorBox, plain_object};
-pub(crate) use temporaries::{MOST_TEMPORARIES, Temporaries};
+pub(crate) use temporaries::{MAX_TEMPORARIES, Temporaries};
 pub(crate) use units::{AnyUnit, Unit, Units};
 pub(crate) use values::{Argument, At, Colour, Function, Returned, Table, Text};
 
-use crate::vm::{Native, Stack, Value};
+use crate::vm::{Error, Native, Stack, Value};
 
 /// What the state keeps where no script can reach it.
 #[derive(Clone, Copy)]
@@ -77,24 +77,24 @@ macro_rules! bindings {
             about: concat!($($about),+).trim_ascii(),
             tag: $crate::binding::bindings!(@option $($tag)?),
             bindings: &[$({
-                use $crate::vm::{Native, Stack};
+                use $crate::vm::{Error, Native, Stack};
                 type Output = $crate::binding::bindings!(@result $($result)?);
 
                 #[inline]
-                fn body($stack: Stack, $($arg: $type),*) -> Result<Output, String> {
+                fn body($stack: Stack, $($arg: $type),*) -> Result<Output, Error> {
                     let output = $body;
                     Ok(output)
                 }
                 struct Bound;
                 impl Native for Bound {
                     #[inline]
-                    fn call(stack: Stack) -> std::ffi::c_int {
+                    fn call(stack: Stack) -> Result<std::ffi::c_int, Error> {
                         $crate::binding::call(stack, stringify!($module), stringify!($name), || {
                             let mut _index = 0;
                             $(
                                 _index += 1;
                                 let $arg = <$type as $crate::binding::Argument>::read(stack, _index).map_err(|cause| {
-                                    $crate::binding::wrong_argument(_index, stringify!($arg), &cause)
+                                    $crate::binding::wrong_argument(_index, stringify!($arg), cause)
                                 })?;
                             )*
                             body(stack, $($arg),*)
@@ -118,19 +118,17 @@ macro_rules! bindings {
 }
 pub(crate) use bindings;
 
-/// Runs a binding's body, and only then pushes or raises, with nothing left to drop.
+/// Runs a binding's body and pushes its results. An error's message starts with the binding's name.
 #[inline(always)]
 pub(crate) fn call<T: Returned>(
     stack: Stack,
     module: &str,
     name: &str,
-    body: impl FnOnce() -> Result<T, String>,
-) -> c_int {
+    body: impl FnOnce() -> Result<T, Error>,
+) -> Result<c_int, Error> {
     stack.script.bill.count_binding();
-    match body().and_then(|output| output.push(stack)) {
-        Ok(count) => count,
-        Err(cause) => stack.raise(named(module, name, cause)),
-    }
+    let pushed = body().and_then(|output| output.push(stack));
+    pushed.map_err(|error| error.reword(|cause| named(module, name, cause)))
 }
 
 #[cold]
@@ -142,57 +140,58 @@ fn named(module: &str, name: &str, cause: String) -> String {
 }
 
 #[cold]
-pub(crate) fn wrong_argument(number: c_int, name: &str, cause: &str) -> String {
-    format!("argument {number}, `{name}`, {cause}")
+pub(crate) fn wrong_argument(number: c_int, name: &str, cause: String) -> Error {
+    format!("argument {number}, `{name}`, {cause}").into()
 }
 
 pub(crate) fn push<F: Native>(stack: Stack, ignores_first: bool) {
     struct IgnoringFirst<F>(F);
     impl<F: Native> Native for IgnoringFirst<F> {
-        fn call(stack: Stack) -> c_int {
-            stack.remove_first();
+        fn call(stack: Stack) -> Result<c_int, Error> {
+            stack.remove(1);
             F::call(stack)
         }
     }
-    if ignores_first { stack.push_native::<IgnoringFirst<F>>(0) } else { stack.push_native::<F>(0) }
+    if ignores_first { stack.push_native::<IgnoringFirst<F>>() } else { stack.push_native::<F>() }
 }
 
-/// Makes each module a global, and gives objects their metatable. It may raise.
-pub(crate) fn install(stack: Stack, modules: &[Module]) {
-    metatable::install(stack);
+/// Makes each module a global, and gives objects their metatable.
+pub(crate) fn install(stack: Stack, modules: &[Module]) -> Result<(), Error> {
+    metatable::install(stack)?;
     stack.push_globals();
     for module in modules {
-        stack.push_text(module.name);
-        stack.push_table();
+        stack.push_text(module.name)?;
+        stack.push_table()?;
         for binding in module.bindings {
-            stack.push_text(binding.name);
+            stack.push_text(binding.name)?;
             (binding.push)(stack, false);
-            stack.set_field(-3);
+            stack.set_field(-3)?;
         }
         if let Some(constructor) = module.bindings.iter().find(|binding| binding.name == "new") {
-            stack.push_table();
-            stack.push_text("__call");
+            stack.push_table()?;
+            stack.push_text("__call")?;
             (constructor.push)(stack, true);
-            stack.set_field(-3);
+            stack.set_field(-3)?;
             stack.set_metatable(-2);
         }
         if let Some(tag) = module.tag {
             stack.push_copy(-1);
-            stack.keep(tag.methods());
+            stack.register(tag.methods())?;
         }
-        stack.set_field(-3);
+        stack.set_field(-3)?;
     }
     stack.pop(1);
+    Ok(())
 }
 
-impl Value<'_> {
+impl Value {
     /// Its type, with an article.
     pub(crate) fn describe(self) -> String {
         let noun = match self {
             Self::Nil => return "nil".to_owned(),
             Self::Bool(_) => "boolean",
             Self::Number(_) => "number",
-            Self::Text(_) => "string",
+            Self::Text => "string",
             Self::Handle(handle) | Self::Boxed(handle, _) => Object::from_handle(handle).tag.name(),
             Self::Table => "table",
             Self::Function => "function",

@@ -5,9 +5,9 @@ use std::ffi::c_int;
 use glam::DVec3;
 
 use super::values::expected;
-use super::{Argument, Kept, MOST_TEMPORARIES, Returned};
+use super::{Argument, Kept, MAX_TEMPORARIES, Returned};
 use crate::Bindings;
-use crate::vm::{Stack, Value};
+use crate::vm::{Error, Stack, Value};
 
 const ID_BITS: u32 = 60;
 pub(super) const ID_MASK: u64 = (1 << ID_BITS) - 1;
@@ -78,14 +78,13 @@ impl Object {
         tag.id_in(stack.get(index)).ok_or_else(|| expected::<T>(stack.get(index)))
     }
 
-    /// It may raise.
     #[inline]
-    pub(crate) fn push(self, stack: Stack) -> c_int {
+    pub(crate) fn push(self, stack: Stack) -> Result<c_int, Error> {
         match stack.script.options.bindings {
             Bindings::Light => stack.push_handle(self.handle()),
-            Bindings::Boxed => stack.push_boxed(self.handle(), None, Kept::Metatable.key()),
+            Bindings::Boxed => stack.push_boxed(self.handle(), None, Kept::Metatable.key())?,
         }
-        1
+        Ok(1)
     }
 }
 
@@ -117,8 +116,8 @@ macro_rules! plain_object {
                 vec![$tag.name().to_owned()]
             }
 
-            fn push(self, stack: $crate::vm::Stack) -> Result<std::ffi::c_int, String> {
-                Ok($crate::binding::Object { tag: $tag, id: $into(self.0) }.push(stack))
+            fn push(self, stack: $crate::vm::Stack) -> Result<std::ffi::c_int, $crate::vm::Error> {
+                $crate::binding::Object { tag: $tag, id: $into(self.0) }.push(stack)
             }
         }
     };
@@ -135,8 +134,9 @@ pub(crate) struct Vector(pub(crate) DVec3);
 #[derive(Clone, Copy)]
 pub(crate) struct VectorBox(pub(crate) DVec3);
 
-fn push_boxed_vector(stack: Stack, tag: Tag, vector: DVec3) {
-    stack.push_boxed(Object { tag, id: 0 }.handle(), Some(vector.into()), Kept::Metatable.key());
+fn push_boxed_vector(stack: Stack, tag: Tag, vector: DVec3) -> Result<c_int, Error> {
+    stack.push_boxed(Object { tag, id: 0 }.handle(), Some(vector.into()), Kept::Metatable.key())?;
+    Ok(1)
 }
 
 impl<'a> Argument<'a> for Vector {
@@ -164,10 +164,9 @@ impl Returned for Vector {
     }
 
     #[inline(always)]
-    fn push(self, stack: Stack) -> Result<c_int, String> {
+    fn push(self, stack: Stack) -> Result<c_int, Error> {
         if stack.script.options.bindings == Bindings::Boxed {
-            push_boxed_vector(stack, Tag::Vector, self.0);
-            return Ok(1);
+            return push_boxed_vector(stack, Tag::Vector, self.0);
         }
         let id =
             stack.script.temporaries.borrow_mut().add(self.0).ok_or_else(out_of_temporaries)?;
@@ -179,7 +178,7 @@ impl Returned for Vector {
 #[cold]
 fn out_of_temporaries() -> String {
     format!(
-        "this frame has used all {MOST_TEMPORARIES} temporary vectors. In a long loop, note \
+        "this frame has used all {MAX_TEMPORARIES} temporary vectors. In a long loop, note \
          Script.temp_count() before it, and give that to Script.set_temp_count in each round"
     )
 }
@@ -204,8 +203,7 @@ impl Returned for VectorBox {
         vec![Self::type_name()]
     }
 
-    fn push(self, stack: Stack) -> Result<c_int, String> {
-        push_boxed_vector(stack, Tag::VectorBox, self.0);
-        Ok(1)
+    fn push(self, stack: Stack) -> Result<c_int, Error> {
+        push_boxed_vector(stack, Tag::VectorBox, self.0)
     }
 }

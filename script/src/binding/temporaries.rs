@@ -4,7 +4,7 @@ use glam::DVec3;
 
 const INDEX_BITS: u32 = 16;
 /// For each mod.
-pub(crate) const MOST_TEMPORARIES: usize = 1 << INDEX_BITS;
+pub(crate) const MAX_TEMPORARIES: usize = 1 << INDEX_BITS;
 
 /// A vector's id is its place here, under a stamp that no other has had. So a stale id is always
 /// known for one, and never reads another vector.
@@ -26,7 +26,7 @@ impl Temporaries {
     /// Its id, if there is room.
     #[inline]
     pub(super) fn add(&mut self, vector: DVec3) -> Option<u64> {
-        let index = Some(self.vectors.len()).filter(|&index| index < MOST_TEMPORARIES)?;
+        let index = Some(self.vectors.len()).filter(|&index| index < MAX_TEMPORARIES)?;
         self.last_stamp += 1;
         let id = (self.last_stamp << INDEX_BITS | index as u64) & super::objects::ID_MASK;
         self.vectors.push((id, vector));
@@ -35,7 +35,7 @@ impl Temporaries {
 
     #[inline]
     pub(super) fn get_mut(&mut self, id: u64) -> Option<&mut DVec3> {
-        let (held, vector) = self.vectors.get_mut(id as usize % MOST_TEMPORARIES)?;
+        let (held, vector) = self.vectors.get_mut(id as usize % MAX_TEMPORARIES)?;
         (*held == id).then_some(vector)
     }
 }

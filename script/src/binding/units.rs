@@ -9,7 +9,7 @@ use slotmap::{DefaultKey, Key, KeyData, SlotMap};
 
 use super::values::expected;
 use super::{Argument, Object, Returned, Tag};
-use crate::vm::Stack;
+use crate::vm::{Error, Stack};
 
 const DEAD: &str = "is a dead unit; ask Unit.is_alive first";
 
@@ -93,8 +93,8 @@ impl Returned for Unit {
         vec![Self::type_name()]
     }
 
-    fn push(self, stack: Stack) -> Result<c_int, String> {
+    fn push(self, stack: Stack) -> Result<c_int, Error> {
         let id = stack.script.units.borrow_mut().id_of(self.0);
-        Ok(Object { tag: Tag::Unit, id }.push(stack))
+        Object { tag: Tag::Unit, id }.push(stack)
     }
 }

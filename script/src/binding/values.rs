@@ -2,9 +2,9 @@
 
 use std::ffi::c_int;
 
-use crate::vm::{Stack, Value};
+use crate::vm::{Error, Frame, Stack, Value};
 
-/// What a binding can take. Reading one never raises.
+/// What a binding can take.
 pub(crate) trait Argument<'a>: Sized {
     /// As LuaLS writes it.
     fn type_name() -> String;
@@ -13,12 +13,12 @@ pub(crate) trait Argument<'a>: Sized {
     fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String>;
 }
 
-/// What a binding can give. Being `Copy`, it has nothing to drop if pushing it raises.
-pub(crate) trait Returned: Copy {
+/// What a binding can return.
+pub(crate) trait Returned {
     fn type_names() -> Vec<String>;
 
     /// Gives how many values it pushed.
-    fn push(self, stack: Stack) -> Result<c_int, String>;
+    fn push(self, stack: Stack) -> Result<c_int, Error>;
 }
 
 pub(super) fn with_article(noun: &str) -> String {
@@ -32,7 +32,7 @@ pub(super) fn expected<'a, T: Argument<'a>>(found: Value) -> String {
 
 /// Implements [`Argument`] by one pattern on the [`Value`].
 macro_rules! arguments {
-    ($($type:ty, $name:literal, $index:pat, $pattern:pat => $read:expr;)+) => {$(
+    ($($type:ty, $name:literal, $place:pat, $pattern:pat => $read:expr;)+) => {$(
         impl<'a> Argument<'a> for $type {
             fn type_name() -> String {
                 $name.to_owned()
@@ -40,7 +40,7 @@ macro_rules! arguments {
 
             #[inline(always)]
             fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String> {
-                let $index = index;
+                let $place = (stack, index);
                 match stack.get(index) {
                     $pattern => $read,
                     other => Err(expected::<Self>(other)),
@@ -73,10 +73,10 @@ arguments! {
         [0, red, green, blue] if f64::from(it as u32) == it => Ok(Self([red, green, blue])),
         _ => Err(format!("must be a colour as 0xRRGGBB, not {it}")),
     };
-    &'a str, "string", _, Value::Text(it) =>
-        str::from_utf8(it).map_err(|_| "must be UTF-8 text".to_owned());
-    Function, "function", index, Value::Function => Ok(Self(index));
-    Table, "Unit[]", index, Value::Table => Ok(Self(index));
+    &'a str, "string", (stack, index), Value::Text =>
+        str::from_utf8(stack.text(index).unwrap_or_default()).map_err(|_| "must be UTF-8 text".to_owned());
+    Function, "function", (_, index), Value::Function => Ok(Self(index));
+    Table, "Unit[]", (_, index), Value::Table => Ok(Self(index));
 }
 
 /// A string, or a number that would be garbage as one.
@@ -93,7 +93,7 @@ impl<'a> Argument<'a> for Text<'a> {
 
     fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String> {
         match stack.get(index) {
-            Value::Text(bytes) => Ok(Self::Bytes(bytes)),
+            Value::Text => Ok(Self::Bytes(stack.text(index).unwrap_or_default())),
             Value::Number(number) => Ok(Self::Number(number)),
             other => Err(expected::<&str>(other)),
         }
@@ -150,7 +150,7 @@ macro_rules! returned {
             }
 
             #[inline]
-            fn push(self, stack: Stack) -> Result<c_int, String> {
+            fn push(self, stack: Stack) -> Result<c_int, Error> {
                 $push(stack, self);
                 Ok(1)
             }
@@ -159,10 +159,29 @@ macro_rules! returned {
 }
 
 returned! {
-    bool, "boolean", Stack::push_bool;
-    f64, "number", Stack::push_number;
-    i64, "integer", Stack::push_integer;
-    &'static str, "string", Stack::push_text;
+    bool, "boolean", Frame::push_bool;
+    f64, "number", Frame::push_number;
+    i64, "integer", Frame::push_integer;
+}
+
+impl Returned for &str {
+    fn type_names() -> Vec<String> {
+        vec!["string".to_owned()]
+    }
+
+    fn push(self, stack: Stack) -> Result<c_int, Error> {
+        stack.push_text(self).map(|()| 1)
+    }
+}
+
+impl Returned for String {
+    fn type_names() -> Vec<String> {
+        <&str>::type_names()
+    }
+
+    fn push(self, stack: Stack) -> Result<c_int, Error> {
+        Returned::push(self.as_str(), stack)
+    }
 }
 
 impl Returned for () {
@@ -170,7 +189,7 @@ impl Returned for () {
         Vec::new()
     }
 
-    fn push(self, _: Stack) -> Result<c_int, String> {
+    fn push(self, _: Stack) -> Result<c_int, Error> {
         Ok(0)
     }
 }
@@ -180,7 +199,7 @@ impl<T: Returned> Returned for Option<T> {
         T::type_names().into_iter().map(|name| name + "?").collect()
     }
 
-    fn push(self, stack: Stack) -> Result<c_int, String> {
+    fn push(self, stack: Stack) -> Result<c_int, Error> {
         let Some(value) = self else {
             stack.push_nil();
             return Ok(1);
@@ -194,7 +213,7 @@ impl<T: Returned, const N: usize> Returned for [T; N] {
         vec![T::type_names(); N].concat()
     }
 
-    fn push(self, stack: Stack) -> Result<c_int, String> {
+    fn push(self, stack: Stack) -> Result<c_int, Error> {
         self.into_iter().map(|value| value.push(stack)).sum()
     }
 }

@@ -10,10 +10,10 @@ use super::{HookKey, Part};
 use crate::binding::{AnyUnit, Argument, Returned, Unit};
 use crate::mods::script_of;
 use crate::script::Script;
-use crate::vm::{Native, Stack, Value};
+use crate::vm::{Error, Native, Stack};
 
 /// For each mod, in one frame. The host's time is not the mod's, so nothing else would end such a loop.
-const MOST_REPEATS: u32 = 1_000;
+const MAX_REPEATS: u32 = 1_000;
 
 type CallOriginal<'a> = &'a mut dyn FnMut(&mut World, Values) -> Result<Values, HandlerError>;
 
@@ -51,11 +51,11 @@ fn handle(
     let Original { key, point, .. } = *original;
     script.vm.with_original(original, || {
         script.run(world, |stack| {
-            stack.push_kept(key.kept(Part::Handler));
-            stack.push_kept(key.kept(Part::Original));
-            stack.call(1 + push(stack, point.arguments, arguments), point.results.len() as c_int);
-            read(stack, point.results)
-                .unwrap_or_else(|cause| stack.raise(wrong_result(script, key, cause)))
+            stack.push_registered(key.kept(Part::Handler));
+            stack.push_registered(key.kept(Part::Original));
+            stack
+                .call(1 + push(stack, point.arguments, arguments)?, point.results.len() as c_int)?;
+            read(stack, point.results).map_err(|cause| wrong_result(script, key, cause).into())
         })
     })
 }
@@ -68,18 +68,18 @@ fn wrong_result(script: &Script, key: HookKey, (number, cause): (c_int, String))
     )
 }
 
-/// Gives how many it pushed. It may raise.
-fn push(stack: Stack, types: &[&str], values: Values) -> c_int {
+/// Returns how many values it pushed.
+fn push(stack: Stack, types: &[&str], values: Values) -> Result<c_int, Error> {
     for (&kind, value) in types.iter().zip(values) {
         match value {
             Wire::Nil => stack.push_nil(),
             Wire::Bool(value) => stack.push_bool(value),
             Wire::Number(value) if kind == "integer" => stack.push_integer(value as i64),
             Wire::Number(value) => stack.push_number(value),
-            Wire::Unit(entity) => _ = Unit(entity).push(stack),
+            Wire::Unit(entity) => _ = Unit(entity).push(stack)?,
         }
     }
-    types.len() as c_int
+    Ok(types.len() as c_int)
 }
 
 /// The values from the foot of the stack, or the number of the first that is wrong, and why.
@@ -98,25 +98,23 @@ fn read(stack: Stack, types: &[&str]) -> Result<Values, (c_int, String)> {
     Ok(values)
 }
 
-/// It may raise.
-pub(super) fn push_original(stack: Stack, key: HookKey) {
-    stack.push_handle(key.data().as_ffi());
-    stack.push_native::<CallsOriginal>(1);
+pub(super) fn push_original(stack: Stack, key: HookKey) -> Result<(), Error> {
+    stack.push_closure::<CallsOriginal>(key.data().as_ffi())
 }
 
 struct CallsOriginal;
 
 impl Native for CallsOriginal {
-    fn call(stack: Stack) -> c_int {
+    fn call(stack: Stack) -> Result<c_int, Error> {
+        let key = KeyData::from_ffi(stack.own_handle()).into();
         let called = stack.script.vm.use_original(|original| {
-            let is_ours = |it: &&mut Original| matches!(stack.upvalue(), Value::Handle(key) if it.key == KeyData::from_ffi(key).into());
-            let original = original.filter(is_ours).ok_or("it can be called only by its own handler, while that runs")?;
+            let original = original
+                .filter(|original| original.key == key)
+                .ok_or("it can be called only by its own handler, while that runs")?;
             original.call_with(stack).map(|results| (original.point.results, results))
         });
-        match called.map_err(|cause: String| format!("orig: {cause}")) {
-            Ok((types, results)) => push(stack, types, results),
-            Err(message) => stack.raise(message),
-        }
+        let (types, results) = called.map_err(|cause| format!("orig: {cause}"))?;
+        push(stack, types, results)
     }
 }
 
@@ -129,9 +127,9 @@ impl Original<'_> {
         if self.last_result.is_some() {
             let repeats = &mut script.hooks.borrow_mut().repeats;
             *repeats = repeats.saturating_add(1);
-            if *repeats > MOST_REPEATS {
+            if *repeats > MAX_REPEATS {
                 return Err(format!(
-                    "originals may be called again only {MOST_REPEATS} times in a frame"
+                    "originals may be called again only {MAX_REPEATS} times in a frame"
                 ));
             }
         }

@@ -12,10 +12,10 @@ pub(crate) use crossing::Original;
 
 use crate::binding::Kept;
 use crate::script::Script;
-use crate::vm::Stack;
+use crate::vm::{Error, Stack};
 
 /// Each is one more level of calls on the stack.
-const MOST_ON_A_POINT: usize = 32;
+const MAX_ON_A_POINT: usize = 32;
 
 new_key_type! {
     pub(crate) struct HookKey;
@@ -113,9 +113,9 @@ impl Hooks {
         {
             (all[key].reloading, all[key].place) = (Reloading::Replaced, place);
             return Ok(key);
-        } else if count >= MOST_ON_A_POINT {
+        } else if count >= MAX_ON_A_POINT {
             return Err(format!(
-                "a mod may have {MOST_ON_A_POINT} handlers on {}. Is this called in every frame?",
+                "a mod may have {MAX_ON_A_POINT} handlers on {}. Is this called in every frame?",
                 point.name
             ));
         }
@@ -134,22 +134,23 @@ impl Hooks {
     }
 }
 
-/// Makes the function at `index` the handler of `key`. It may raise.
-pub(crate) fn set_handler(stack: Stack, key: HookKey, index: i32) {
-    stack.push_kept(key.kept(Part::Handler));
-    stack.keep(key.kept(Part::OldHandler));
+/// Makes the function at `index` the handler of `key`.
+pub(crate) fn set_handler(stack: Stack, key: HookKey, index: i32) -> Result<(), Error> {
+    stack.push_registered(key.kept(Part::Handler));
+    stack.register(key.kept(Part::OldHandler))?;
     stack.push_copy(index);
-    stack.keep(key.kept(Part::Handler));
-    crossing::push_original(stack, key);
-    stack.keep(key.kept(Part::Original));
+    stack.register(key.kept(Part::Handler))?;
+    crossing::push_original(stack, key)?;
+    stack.register(key.kept(Part::Original))
 }
 
-/// Lets go of the functions of a hook that has been removed. It may raise.
-pub(crate) fn forget_handler(stack: Stack, key: HookKey) {
+/// Lets go of the functions of a hook that has been removed.
+pub(crate) fn forget_handler(stack: Stack, key: HookKey) -> Result<(), Error> {
     for part in [Part::Handler, Part::Original, Part::OldHandler] {
         stack.push_nil();
-        stack.keep(key.kept(part));
+        stack.register(key.kept(part))?;
     }
+    Ok(())
 }
 
 pub(crate) fn begin_reload(script: &Script, world: &mut World) {
@@ -176,8 +177,8 @@ pub(crate) fn end_reload(script: &Script, world: &mut World, has_worked: bool) {
             }
             (Reloading::Replaced, false) => {
                 _ = script.run(world, |stack| {
-                    stack.push_kept(key.kept(Part::OldHandler));
-                    stack.keep(key.kept(Part::Handler));
+                    stack.push_registered(key.kept(Part::OldHandler));
+                    stack.register(key.kept(Part::Handler))
                 });
             }
             _ => {}

@@ -1,20 +1,57 @@
-//! Giving every error a file and a line.
+//! Errors as values, and giving each a file and a line.
 
 use std::ffi::{CStr, c_int};
 
 use mlua_sys::*;
 
-use super::{MOST_BYTES, Stack, Value};
+use super::native::Exit;
+use super::{Frame, MAX_BYTES, Native, Stack, Value};
 
-const MOST_CALLERS: usize = 6;
-const LONGEST_MESSAGE: usize = 2_000;
+const MAX_CALLERS: usize = 6;
+const MAX_MESSAGE_LENGTH: usize = 2_000;
 
-impl Stack<'_> {
+/// Why a Rust function fails. It becomes a Lua error once that function has returned.
+#[derive(Debug)]
+pub(crate) enum Error {
+    /// A new error, which gets the mod's running line in front.
+    Message(String),
+    /// A new error: the value on top of the stack.
+    OnTop,
+    /// An error that Lua raised, which is on top of the stack.
+    Caught(Status),
+}
+
+/// One of Lua's `LUA_ERR...` codes.
+#[derive(Debug)]
+pub(crate) struct Status(pub(super) c_int);
+
+impl Error {
+    /// Changes the text, if this is a [`Self::Message`].
+    #[cold]
+    pub(crate) fn reword(self, change: impl FnOnce(String) -> String) -> Self {
+        if let Self::Message(message) = self { Self::Message(change(message)) } else { self }
+    }
+}
+
+impl From<String> for Error {
+    fn from(message: String) -> Self {
+        Self::Message(message)
+    }
+}
+
+impl From<&str> for Error {
+    fn from(message: &str) -> Self {
+        Self::Message(message.to_owned())
+    }
+}
+
+impl Frame<'_> {
     /// The file and line of each running function of the mod's own, innermost first.
-    pub(crate) fn places(self) -> impl Iterator<Item = String> {
+    fn places(&self) -> impl Iterator<Item = String> {
         // Endless recursion is 200,000 deep, and finding a level takes as many steps.
         let frames = (0..200).map_while(move |level| {
-            // SAFETY: all zeros is a valid record, and these options push and allocate nothing.
+            // SAFETY: all zeros is a valid record. `S` and `l` push and allocate nothing, and are
+            // asked only of a level that exists, whose function stays alive.
             unsafe {
                 let mut frame: lua_Debug = std::mem::zeroed();
                 let exists = lua_getstack(self.state, level, &mut frame) != 0
@@ -26,66 +63,65 @@ impl Stack<'_> {
     }
 
     /// Where the function at `index` begins, unless it is built in.
-    pub(crate) fn place_of_function(self, index: c_int) -> Option<String> {
-        // SAFETY: as above. `>` pops the copy, which is a function.
+    pub(crate) fn place_of_function(&self, index: c_int) -> Option<String> {
+        (self.get(index) == Value::Function).then(|| self.push_copy(index))?;
+        // SAFETY: all zeros is a valid record. `>` pops the copy, which is a function, and the
+        // value at `index` keeps it alive. `S` allocates nothing.
         unsafe {
             let mut function: lua_Debug = std::mem::zeroed();
-            matches!(self.get(index), Value::Function).then_some(())?;
-            lua_pushvalue(self.state, index);
             lua_getinfo(self.state, c">S".as_ptr(), &mut function);
             place(&function, function.linedefined)
         }
     }
 
-    /// Raises `message`, at the line of the mod that is running.
+    /// Makes sure that `error` is on top of the stack, and says how to raise it.
     #[cold]
-    pub(crate) fn raise(self, message: String) -> ! {
-        let placed = self.at_running_line(message);
-        self.push_message(placed);
-        self.raise_top()
-    }
-
-    fn at_running_line(self, message: String) -> String {
-        self.places().next().map(|place| format!("{place}: {message}")).unwrap_or(message)
-    }
-
-    /// Raises the value on top of the stack.
-    pub(crate) fn raise_top(self) -> ! {
-        // SAFETY: the caller holds nothing with a destructor, as for any method that may raise.
-        unsafe { lua_error(self.state) }
-    }
-
-    /// Pushes a string that Rust owns. It may raise, by when the string is safely elsewhere.
-    pub(crate) fn push_message(self, message: String) {
-        let kept = &self.script.vm.message;
-        kept.replace(message);
-        let (start, length) = (kept.borrow().as_ptr(), kept.borrow().len());
-        // SAFETY: Lua copies the bytes before it runs any finalizer that could replace them.
-        unsafe { lua_pushlstring(self.state, start.cast(), length) };
+    pub(super) fn prepare(&self, error: Error) -> Exit {
+        let exit = match error {
+            Error::Message(message) => {
+                let place = self.places().next().map(|place| place + ": ").unwrap_or_default();
+                if self.room() == 0 && !self.make_room(1) {
+                    return Exit::Rethrow(LUA_ERRMEM);
+                }
+                return self
+                    .prepare(self.push_text(place + &message).err().unwrap_or(Error::OnTop));
+            }
+            Error::OnTop => Exit::Raise,
+            Error::Caught(Status(status)) => Exit::Rethrow(status),
+        };
+        assert!(self.height() > 0, "the error is not on Lua's stack");
+        exit
     }
 }
 
-/// The names of a mod's own chunks start with `@`.
+/// `file:line`, if the function is the mod's own. The names of those chunks start with `@`.
+///
+/// # Safety
+///
+/// `lua_getinfo` has filled `function` with the option `S`, and that function is still alive.
 unsafe fn place(function: &lua_Debug, line: c_int) -> Option<String> {
-    // SAFETY: the caller has asked for `S`, which gives this C string.
+    // SAFETY: `S` sets `source` to a C string, which lives as long as the function.
     let source = unsafe { CStr::from_ptr(function.source) }.to_string_lossy();
     source.strip_prefix('@').map(|file| format!("{file}:{line}"))
 }
 
-/// Lua calls this where an error happens, with the stack still standing.
-pub(super) unsafe extern "C-unwind" fn add_place(state: *mut lua_State) -> c_int {
-    // SAFETY: Lua is calling us.
-    let stack = unsafe { Stack::of(state) };
-    let overrun = stack.script.vm.watch.overrun().is_some();
-    if !overrun && matches!(stack.get(1), Value::Table) {
-        // SAFETY: it has room on the stack, and we hold nothing.
-        unsafe { luaL_callmeta(state, 1, c"__tostring".as_ptr()) };
+/// The message handler. Lua calls it where an error happens, before any call has been unwound.
+pub(super) struct AddPlace;
+
+impl Native for AddPlace {
+    fn call(stack: Stack) -> Result<c_int, Error> {
+        let overrun = stack.script.vm.limits.overrun().is_some();
+        if !overrun && stack.get(1) == Value::Table {
+            let name = c"__tostring".as_ptr();
+            // SAFETY: index 1 is valid. It works in two slots, and leaves at most one value.
+            unsafe { stack.protect(0, 2, |state| _ = luaL_callmeta(state, 1, name)) }?;
+        }
+        stack.push_text(first_stop_or(stack, overrun))?;
+        Ok(1)
     }
-    stack.push_message(first_stop_or(stack, overrun));
-    1
 }
 
-/// Once a mod is stopped, every `pcall` and `__close` on the way out is stopped too.
+/// A stopped mod fails again in every `pcall` and `__close` on the way out. The first error has the true place.
 fn first_stop_or(stack: Stack, is_stopped: bool) -> String {
     let first_stop = &stack.script.vm.first_stop;
     if !is_stopped {
@@ -96,7 +132,10 @@ fn first_stop_or(stack: Stack, is_stopped: bool) -> String {
 
 fn with_places(stack: Stack) -> String {
     let raised = match stack.get(-1) {
-        Value::Text(text) => String::from_utf8_lossy(text).chars().take(LONGEST_MESSAGE).collect(),
+        Value::Text => {
+            let text = String::from_utf8_lossy(stack.text(-1).unwrap_or_default());
+            text.chars().take(MAX_MESSAGE_LENGTH).collect()
+        }
         Value::Number(number) => number.to_string(),
         other => format!("it raised {} as an error", other.describe()),
     };
@@ -110,19 +149,19 @@ fn with_places(stack: Stack) -> String {
         Some((place, cause)) if !place.starts_with("prelude:") => (Some(place), cause),
         other => (places.first().map(String::as_str), other.map_or(&*raised, |(_, cause)| cause)),
     };
-    let cause = stack.script.vm.watch.overrun().unwrap_or(cause.to_owned());
+    let cause = stack.script.vm.limits.overrun().unwrap_or(cause.to_owned());
     let first = place.map_or(cause.clone(), |place| format!("{place}: {cause}"));
-    let callers = places.iter().skip_while(|it| Some(it.as_str()) == place).take(MOST_CALLERS);
+    let callers = places.iter().skip_while(|it| Some(it.as_str()) == place).take(MAX_CALLERS);
     callers.fold(first, |message, caller| format!("{message}\n  called from {caller}"))
 }
 
-/// The error that is on top of the stack.
+/// The message for the error on top of the stack.
 pub(super) fn describe(stack: Stack, status: c_int) -> String {
-    match stack.get(-1) {
+    match stack.string_at(-1) {
         _ if status == LUA_ERRMEM => {
-            format!("it needs over {} MB of memory", MOST_BYTES / 1_000_000)
+            format!("it needs over {} MB of memory", MAX_BYTES / 1_000_000)
         }
-        Value::Text(text) if status == LUA_ERRRUN => String::from_utf8_lossy(text).into_owned(),
-        _ => stack.script.vm.watch.overrun().unwrap_or("its calls nest too deep".to_owned()),
+        Some(text) if status == LUA_ERRRUN => text,
+        _ => stack.script.vm.limits.overrun().unwrap_or("its calls nest too deep".to_owned()),
     }
 }

@@ -3,87 +3,109 @@
 //! Three things stop it. A count of instructions does so at the same place in every run. Real time
 //! catches loops of few but slow instructions. If even that is not noticed, the process ends.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Once, PoisonError, Weak};
 use std::time::Duration;
 
-/// For each mod, in one frame or while it loads.
-pub(crate) const MOST_INSTRUCTIONS: u64 = 200_000_000;
-pub(crate) const MOST_SECONDS: u32 = 4;
+/// The limits of each mod, in one frame or while it loads.
+pub(crate) const MAX_INSTRUCTIONS: u64 = 200_000_000;
+pub(crate) const MAX_SECONDS: u32 = 4;
 const LAST_RESORT_SECONDS: u32 = 7;
-/// Time is counted in ticks, not read from a clock, so being suspended costs a mod nothing.
+/// Time is counted in ticks, not read from a clock, so suspending the process costs a mod nothing.
 const TICKS_PER_SECOND: u32 = 20;
 
-/// c/user.h has the same struct. Only the state's own thread adds to the counts.
+/// c/user.h has the same struct. C updates the counts without atomics, so only the state's own thread
+/// may touch them. The watchdog writes only `limit`.
 #[repr(C)]
 #[derive(Default)]
-pub(crate) struct Counts {
-    pub(crate) instructions: AtomicU64,
+struct Counts {
+    instructions: AtomicU64,
     limit: AtomicU64,
-    /// Values marked and objects swept by the collector.
-    pub(crate) visits: AtomicU64,
-    /// Whether the collector ignores `__mode` and `__gc`, so that nothing can tell when it runs.
-    pub(crate) is_unseen: AtomicBool,
+    visits: AtomicU64,
+    ignores_gc_metamethods: AtomicBool,
 }
 
 unsafe extern "C" {
-    safe fn framelab_swap_counts(counts: *const Counts) -> *const Counts;
+    /// Makes Lua count in `counts` on this thread, until the next call. Returns the counts before.
+    fn framelab_swap_counts(counts: *const Counts) -> *const Counts;
 }
 
-/// One state's counts, as the watchdog's thread sees them too.
+/// What a state shares with the watchdog's thread.
 #[derive(Default)]
-pub(crate) struct Watch {
-    pub(crate) counts: Counts,
-    /// Whether its own code is running, and not the host's on its behalf.
+struct Watched {
+    counts: Counts,
+    /// Whether the mod's own code is running, and not the host's on its behalf.
     is_running: AtomicBool,
     ticks: AtomicU32,
-    /// In instructions, for the message.
-    allowance: AtomicU64,
     name: String,
 }
 
-static WATCHED: Mutex<Vec<Weak<Watch>>> = Mutex::new(Vec::new());
+static WATCHED: Mutex<Vec<Weak<Watched>>> = Mutex::new(Vec::new());
 
-impl Watch {
-    pub(super) fn start(name: &str) -> Arc<Self> {
+/// One state's counts and limits.
+pub(crate) struct Limits {
+    watched: Arc<Watched>,
+    /// In instructions, for the message. Being a `Cell`, it also keeps other threads from the counts.
+    allowance: Cell<u64>,
+}
+
+impl Limits {
+    pub(super) fn start(name: &str) -> Self {
         static WATCHDOG: Once = Once::new();
-        WATCHDOG.call_once(|| _ = std::thread::spawn(keep_watch));
-        let watch = Arc::new(Self { name: name.to_owned(), ..Self::default() });
-        WATCHED.lock().unwrap_or_else(PoisonError::into_inner).push(Arc::downgrade(&watch));
-        watch.renew();
-        watch
+        WATCHDOG.call_once(|| _ = std::thread::spawn(run_watchdog));
+        let watched = Arc::new(Watched { name: name.to_owned(), ..Watched::default() });
+        WATCHED.lock().unwrap_or_else(PoisonError::into_inner).push(Arc::downgrade(&watched));
+        let limits = Self { watched, allowance: Cell::new(0) };
+        limits.renew();
+        limits
     }
 
-    /// Gives it a whole allowance again.
+    /// Instructions run so far.
+    pub(crate) fn instructions(&self) -> u64 {
+        self.watched.counts.instructions.load(Relaxed)
+    }
+
+    /// Values marked and objects swept by the collector so far.
+    pub(crate) fn visits(&self) -> u64 {
+        self.watched.counts.visits.load(Relaxed)
+    }
+
+    /// Makes the collector ignore `__mode` and `__gc`, so that no script can tell when it runs.
+    pub(crate) fn ignore_gc_metamethods(&self) {
+        self.watched.counts.ignores_gc_metamethods.store(true, Relaxed);
+    }
+
+    /// Resets both limits.
     pub(super) fn renew(&self) {
-        self.ticks.store(0, Relaxed);
-        self.allow(MOST_INSTRUCTIONS, 0);
+        self.watched.ticks.store(0, Relaxed);
+        self.allow(MAX_INSTRUCTIONS, 0);
     }
 
-    /// Gives it what is left of an `allowance` of instructions, unless its real time is up.
+    /// Lets the state run what is left of an `allowance` of instructions, unless its time is up.
     pub(crate) fn allow(&self, allowance: u64, used: u64) {
-        let limit = self.counts.instructions.load(Relaxed) + allowance.saturating_sub(used);
-        let has_time = self.ticks.load(Relaxed) < MOST_SECONDS * TICKS_PER_SECOND;
-        self.counts.limit.store(if has_time { limit } else { 0 }, Relaxed);
-        self.allowance.store(allowance, Relaxed);
+        let limit = self.instructions() + allowance.saturating_sub(used);
+        let has_time = self.watched.ticks.load(Relaxed) < MAX_SECONDS * TICKS_PER_SECOND;
+        self.watched.counts.limit.store(if has_time { limit } else { 0 }, Relaxed);
+        self.allowance.set(allowance);
     }
 
-    /// From now on each of its instructions is an error.
+    /// From now on, each instruction is an error.
     pub(super) fn stop(&self) {
-        self.counts.limit.store(0, Relaxed);
+        self.watched.stop();
     }
 
-    /// Why it was stopped, if it was.
+    /// Why the state was stopped, if it was.
     pub(super) fn overrun(&self) -> Option<String> {
-        let limit = self.counts.limit.load(Relaxed);
-        (self.counts.instructions.load(Relaxed) > limit).then(|| {
-            let millions = self.allowance.load(Relaxed) / 1_000_000;
+        let limit = self.watched.counts.limit.load(Relaxed);
+        (self.instructions() > limit).then(|| {
+            let millions = self.allowance.get() / 1_000_000;
             let allowance = match limit {
-                0 => format!("{MOST_SECONDS} s"),
+                0 => format!("{MAX_SECONDS} s"),
                 _ => format!("{millions} million instructions"),
             };
             format!(
-                "it ran for over {allowance} in one frame, and was stopped. Does this ever end?"
+                "it ran for over {allowance} in one frame, and was stopped. Is there an endless loop?"
             )
         })
     }
@@ -91,19 +113,32 @@ impl Watch {
     /// Runs `work`, which may call this state's Lua.
     #[inline]
     pub(super) fn during<T>(&self, work: impl FnOnce() -> T) -> T {
-        let before = framelab_swap_counts(&self.counts);
-        let result = self.with_running(true, work);
-        framelab_swap_counts(before);
-        result
+        struct Outer(*const Counts);
+        impl Drop for Outer {
+            fn drop(&mut self) {
+                // SAFETY: these counts are static, or are those of a `during` that is still running.
+                unsafe { framelab_swap_counts(self.0) };
+            }
+        }
+        // SAFETY: `_outer` takes the pointer back before this borrow ends, even in a panic.
+        let _outer = Outer(unsafe { framelab_swap_counts(&self.watched.counts) });
+        self.with_running(true, work)
     }
 
+    /// Runs `work` with the clock of the time limit running, or stopped.
     #[inline]
     pub(super) fn with_running<T>(&self, is_running: bool, work: impl FnOnce() -> T) -> T {
-        let before = self.is_running.load(Relaxed);
-        self.is_running.store(is_running, Relaxed);
+        let before = self.watched.is_running.load(Relaxed);
+        self.watched.is_running.store(is_running, Relaxed);
         let result = work();
-        self.is_running.store(before, Relaxed);
+        self.watched.is_running.store(before, Relaxed);
         result
+    }
+}
+
+impl Watched {
+    fn stop(&self) {
+        self.counts.limit.store(0, Relaxed);
     }
 
     fn tick(&self) {
@@ -114,13 +149,13 @@ impl Watch {
                 "error: mod `{name}` has been in one call of a library for {LAST_RESORT_SECONDS} s, and cannot be stopped"
             );
             std::process::exit(3);
-        } else if ticks >= MOST_SECONDS * TICKS_PER_SECOND {
+        } else if ticks >= MAX_SECONDS * TICKS_PER_SECOND {
             self.stop();
         }
     }
 }
 
-fn keep_watch() {
+fn run_watchdog() {
     loop {
         std::thread::sleep(Duration::from_secs(1) / TICKS_PER_SECOND);
         let mut watched = WATCHED.lock().unwrap_or_else(PoisonError::into_inner);

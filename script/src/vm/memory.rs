@@ -7,10 +7,10 @@ use std::ffi::{c_int, c_void};
 use mimalloc::MiMalloc;
 use mlua_sys::{LUA_TFUNCTION, LUA_TTABLE, LUA_TTHREAD, LUA_TUSERDATA};
 
-/// For each mod.
-pub(crate) const MOST_BYTES: u64 = 256_000_000;
+/// The memory limit of each state.
+pub(crate) const MAX_BYTES: u64 = 256_000_000;
 
-/// In front of every block. c/user.h reads `serial`.
+/// The header in front of every block. c/user.h reads `serial`.
 #[repr(C, align(8))]
 #[derive(Clone, Copy)]
 struct Header {
@@ -19,15 +19,16 @@ struct Header {
     serial: u32,
 }
 
-/// How many objects have been made that can be hashed by their number: those of Lua, and userdata.
+/// The last serial number given to a table, function or coroutine, and to a userdata. Objects are
+/// hashed by these numbers, and not by their addresses.
 pub(crate) type Serials = [u32; 2];
 
 /// One state's heap.
 #[derive(Default)]
 pub(crate) struct Memory {
-    /// Bytes in use, live or not.
-    pub(crate) total: Cell<u64>,
-    /// Bytes ever asked for, and how many times.
+    /// Private, because `allocate` relies on its being within the limit.
+    total: Cell<u64>,
+    /// Bytes ever asked for, and the number of requests.
     pub(crate) allocated: Cell<u64>,
     pub(crate) allocations: Cell<u64>,
     pub(crate) frees: Cell<u64>,
@@ -40,13 +41,18 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    /// Starts the next cycle. Gives the bytes that lived through the whole of the last one.
+    /// Bytes in use, live or not.
+    pub(crate) fn total(&self) -> u64 {
+        self.total.get()
+    }
+
+    /// Starts the next cycle. Returns the bytes that lived through the whole of the last one.
     pub(crate) fn turn_cycle(&self) -> u64 {
         self.cycle.update(|it| it.wrapping_add(1));
         self.old.replace(self.total.get())
     }
 
-    /// Numbers objects on from `serials`, and gives where they had got to.
+    /// Numbers new objects from `serials` on, and returns the numbers that were in use.
     pub(crate) fn swap_serials(&self, serials: Serials) -> Serials {
         self.serials.replace(serials)
     }
@@ -75,7 +81,11 @@ impl Memory {
     }
 }
 
-/// A `lua_Alloc`, whose user data is a [`Memory`]. For a new block, `old_size` is its kind.
+/// A `lua_Alloc`. For a new block, `old_size` is the type of its object.
+///
+/// # Safety
+///
+/// `memory` points to a [`Memory`]. `block` is null, or came from here and has `old_size` bytes.
 pub(super) unsafe extern "C" fn allocate(
     memory: *mut c_void,
     block: *mut c_void,
@@ -83,18 +93,20 @@ pub(super) unsafe extern "C" fn allocate(
     new_size: usize,
 ) -> *mut c_void {
     let (kind, old_size) = (old_size as c_int, if block.is_null() { 0 } else { old_size });
-    // SAFETY: the memory outlives its state, and a block is one that we gave, of `old_size` bytes
-    // after its header. Sizes are below the limit, so they make valid layouts.
-    unsafe {
-        let memory = &*memory.cast::<Memory>();
-        let growth = new_size.saturating_sub(old_size) as u64;
-        if growth > MOST_BYTES - memory.total.get() || new_size + old_size == 0 {
-            return std::ptr::null_mut();
-        }
-        let layout = |size| Layout::from_size_align_unchecked(size + size_of::<Header>(), 8);
-        let start = block.cast::<Header>().wrapping_sub(1);
-        let header = if block.is_null() { memory.new_header(kind) } else { start.read() };
-        let moved = if new_size == 0 {
+    // SAFETY: `Vm::new` gave Lua this pointer, and its target outlives the state.
+    let memory = unsafe { &*memory.cast::<Memory>() };
+    let growth = new_size.saturating_sub(old_size) as u64;
+    if growth > MAX_BYTES - memory.total.get() || new_size + old_size == 0 {
+        return std::ptr::null_mut();
+    }
+    // SAFETY: both sizes are within the memory limit, far below `isize::MAX`.
+    let layout = |size| unsafe { Layout::from_size_align_unchecked(size + size_of::<Header>(), 8) };
+    let start = block.cast::<Header>().wrapping_sub(1);
+    // SAFETY: every block from here has a header in front.
+    let header = if block.is_null() { memory.new_header(kind) } else { unsafe { start.read() } };
+    // SAFETY: no layout is empty, and an old block was allocated at `start` with its old layout.
+    let moved = unsafe {
+        if new_size == 0 {
             memory.frees.update(|it| it + 1);
             MiMalloc.dealloc(start.cast(), layout(old_size));
             memory.note_resize(header, old_size as u64, 0);
@@ -103,12 +115,15 @@ pub(super) unsafe extern "C" fn allocate(
             MiMalloc.alloc(layout(new_size))
         } else {
             MiMalloc.realloc(start.cast(), layout(old_size), layout(new_size).size())
-        };
-        let Some(moved) = std::ptr::NonNull::new(moved.cast::<Header>()) else {
-            return std::ptr::null_mut();
-        };
+        }
+    };
+    let Some(moved) = std::ptr::NonNull::new(moved.cast::<Header>()) else {
+        return std::ptr::null_mut();
+    };
+    memory.note_resize(header, old_size as u64, new_size as u64);
+    // SAFETY: the allocation is aligned for a header, and has `new_size` bytes after it.
+    unsafe {
         moved.write(header);
-        memory.note_resize(header, old_size as u64, new_size as u64);
         moved.add(1).as_ptr().cast()
     }
 }

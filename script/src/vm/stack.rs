@@ -1,159 +1,231 @@
-//! The stack of a Rust function that Lua has called.
-//!
-//! Such a function has room for 20 values, and one that pushes more makes room first.
+//! Operations that call Lua's API. Each that can raise an error is protected, and returns it.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::{CStr, c_int, c_void};
 
-use bevy_ecs::prelude::World;
 use mlua_sys::*;
 
-use crate::script::Script;
+use super::errors::{AddPlace, Status};
+use super::native::trampoline;
+use super::slots::Payload;
+use super::{ALL_RESULTS, Error, Frame, Native, Value};
 
-/// A Rust function, as Lua calls it. It gives the number of its results.
-pub(crate) trait Native {
-    fn call(stack: Stack) -> c_int;
+unsafe extern "C-unwind" {
+    fn framelab_protect(
+        state: *mut lua_State,
+        taken: c_int,
+        work: unsafe extern "C-unwind" fn(*mut lua_State, *mut c_void),
+        data: *mut c_void,
+    ) -> c_int;
 }
 
-/// What a full userdata holds after its handle.
-pub(crate) type Payload = [f64; 3];
-
-/// A value on the stack.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Value<'a> {
-    Nil,
-    Bool(bool),
-    Number(f64),
-    /// It lasts while the value stays on the stack.
-    Text(&'a [u8]),
-    /// Light userdata, or full userdata that holds only such a handle.
-    Handle(u64),
-    /// Full userdata with a payload.
-    Boxed(u64, Payload),
-    Table,
-    Function,
-    Coroutine,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Stack<'a> {
-    pub(super) state: *mut lua_State,
-    pub(crate) script: &'a Script,
-}
-
-impl<'a> Stack<'a> {
+impl Frame<'_> {
+    /// Runs `work`, which replaces the top `taken` values with at most `given` others. If it raises
+    /// an error, that replaces them instead.
+    ///
     /// # Safety
     ///
-    /// `state` is a thread of a [`Vm`](super::Vm), and is running us.
-    #[inline]
-    pub(super) unsafe fn of(state: *mut lua_State) -> Self {
-        // SAFETY: the main thread was given this pointer, and the others copy it.
-        Self { state, script: unsafe { &**lua_getextraspace(state).cast::<*const Script>() } }
-    }
-
-    /// Lends the world to `work`. Lua that this sets off in turn runs on this coroutine.
-    #[inline]
-    pub(crate) fn with_world<T>(self, work: impl FnOnce(&mut World) -> T) -> Result<T, String> {
-        let vm = &self.script.vm;
-        // SAFETY: this question changes nothing. Its answer is -1 in a finalizer.
-        let is_finalizing = unsafe { lua_gc(self.state, LUA_GCISRUNNING) } < 0;
-        if is_finalizing || vm.world.get().is_null() {
-            return Err("the game cannot be reached from a finalizer".to_owned());
+    /// Given those values and that room, `work` is a correct use of Lua's API. It does not panic, and
+    /// owns nothing with a destructor, since an error jumps out of it.
+    #[inline(always)]
+    pub(super) unsafe fn protect<F: FnMut(*mut lua_State)>(
+        &self,
+        taken: c_int,
+        given: c_int,
+        mut work: F,
+    ) -> Result<(), Error> {
+        unsafe extern "C-unwind" fn run<F: FnMut(*mut lua_State)>(
+            state: *mut lua_State,
+            work: *mut c_void,
+        ) {
+            // SAFETY: `protect` passed a pointer to its `F`, and is waiting for this call.
+            unsafe { (*work.cast::<F>())(state) }
         }
-        let (world, thread) =
-            (vm.world.replace(std::ptr::null_mut()), vm.thread.replace(self.state));
-        // SAFETY: `enter` holds the world for us, and no one else finds this pointer until we put it back.
-        let result = work(unsafe { &mut *world });
-        vm.world.set(world);
-        vm.thread.set(thread);
-        Ok(result)
+        self.check_exchange(taken, given.max(1));
+        // SAFETY: the values are there, with room for the results or the error. `run` gets an `F`.
+        match unsafe { framelab_protect(self.state, taken, run::<F>, (&raw mut work).cast()) } {
+            LUA_OK => Ok(()),
+            status => Err(Error::Caught(Status(status))),
+        }
     }
 
-    /// Like [`Self::with_world`], for work that is the host's and does not count as the mod's time.
-    pub(crate) fn with_host<T>(self, work: impl FnOnce(&mut World) -> T) -> Result<T, String> {
-        self.script.vm.watch.with_running(false, || self.with_world(work))
+    /// The absolute index of the table at `index`. Panics if it is not a table.
+    #[inline]
+    fn table_at(&self, index: c_int) -> c_int {
+        assert!(self.has_type(index, LUA_TTABLE), "that Lua value is not a table");
+        self.absolute(index)
     }
 
-    /// [`Self::get`], for any type.
-    pub(super) fn get_by_interface(self, index: c_int) -> Value<'a> {
-        let state = self.state;
-        // SAFETY: each value is read as the type that it has, which neither converts nor allocates.
-        // Scripts see no userdata but those of `push_boxed`.
+    /// Says whether there is now room for `count` more values.
+    pub(crate) fn make_room(&self, count: u16) -> bool {
+        self.check_exchange(0, 0);
+        // SAFETY: this is the innermost call, and the count is not negative. It never raises.
+        unsafe { lua_checkstack(self.state, count.into()) != 0 }
+    }
+
+    #[inline]
+    pub(crate) fn push_text(&self, text: impl AsRef<[u8]>) -> Result<(), Error> {
+        let text = text.as_ref();
+        let (start, length) = (text.as_ptr().cast(), text.len());
+        // SAFETY: it copies `length` bytes from a slice that has them, and pushes one value.
+        unsafe { self.protect(0, 1, |state| _ = lua_pushlstring(state, start, length)) }
+    }
+
+    pub(crate) fn push_table(&self) -> Result<(), Error> {
+        // SAFETY: it pushes one value.
+        unsafe { self.protect(0, 1, |state| lua_createtable(state, 0, 0)) }
+    }
+
+    /// Pushes a new full userdata, with the metatable that the registry has under `metatable`.
+    pub(crate) fn push_boxed(
+        &self,
+        handle: u64,
+        payload: Option<Payload>,
+        metatable: i64,
+    ) -> Result<(), Error> {
+        let size = size_of::<u64>() + payload.map_or(0, |it| size_of_val(&it));
+        // SAFETY: it pushes one value. The block has room for what is written, and is aligned to 8.
         unsafe {
-            match lua_type(state, index) {
-                LUA_TLIGHTUSERDATA => Value::Handle(lua_touserdata(state, index).addr() as u64),
-                LUA_TNUMBER => Value::Number(lua_tonumber(state, index)),
-                LUA_TBOOLEAN => Value::Bool(lua_toboolean(state, index) != 0),
-                LUA_TSTRING => {
-                    let mut length = 0;
-                    let start = lua_tolstring(state, index, &mut length);
-                    Value::Text(std::slice::from_raw_parts(start.cast(), length))
+            self.protect(0, 1, |state| {
+                let block = lua_newuserdatauv(state, size, 0).cast::<u64>();
+                block.write(handle);
+                if let Some(payload) = payload {
+                    block.add(1).cast::<Payload>().write(payload);
                 }
-                LUA_TUSERDATA => {
-                    let handle = lua_touserdata(state, index).cast::<u64>();
-                    match lua_rawlen(state, index) {
-                        8 => Value::Handle(handle.read()),
-                        _ => Value::Boxed(handle.read(), handle.add(1).cast::<Payload>().read()),
-                    }
-                }
-                LUA_TTABLE => Value::Table,
-                LUA_TFUNCTION => Value::Function,
-                LUA_TTHREAD => Value::Coroutine,
-                _ => Value::Nil,
+            })?;
+        }
+        self.push_registered(metatable);
+        self.set_metatable(-2);
+        Ok(())
+    }
+
+    /// Changes the payload of the value at `index`, if it has one.
+    pub(crate) fn set_payload(&self, index: c_int, payload: Payload) {
+        if let Value::Boxed(..) = self.get(index) {
+            // SAFETY: `get` has just read a payload from there, and no reference to one is ever made.
+            unsafe {
+                let block = lua_touserdata(self.state, index).cast::<u64>();
+                block.add(1).cast::<Payload>().write(payload);
             }
         }
     }
 
-    /// Changes the payload of the value at `index`, if it has one.
-    pub(crate) fn set_payload(self, index: c_int, payload: Payload) {
-        if let Value::Boxed(..) = self.get(index) {
-            // SAFETY: `get` has just read a payload from there.
-            unsafe {
-                lua_touserdata(self.state, index)
-                    .cast::<u64>()
-                    .add(1)
-                    .cast::<Payload>()
-                    .write(payload)
-            };
+    pub(crate) fn push_native<F: Native>(&self) {
+        self.check_exchange(0, 1);
+        // SAFETY: there is room, and a function with no upvalue allocates nothing.
+        unsafe { lua_pushcfunction(self.state, trampoline::<F>) };
+    }
+
+    /// Pushes the message handler that gives an error its file and line.
+    pub(crate) fn push_error_handler(&self) {
+        self.push_native::<AddPlace>();
+    }
+
+    /// Pushes a function that finds `handle` in [`Self::own_handle`].
+    pub(crate) fn push_closure<F: Native>(&self, handle: u64) -> Result<(), Error> {
+        self.push_handle(handle);
+        // SAFETY: it replaces one value, its upvalue, with the function.
+        unsafe { self.protect(1, 1, |state| lua_pushcclosure(state, trampoline::<F>, 1)) }
+    }
+
+    /// The handle that [`Self::push_closure`] gave the running function, or else 0.
+    pub(crate) fn own_handle(&self) -> u64 {
+        self.check_exchange(0, 0);
+        // SAFETY: the innermost call is of a C function, which may ask for any upvalue.
+        unsafe { lua_touserdata(self.state, lua_upvalueindex(1)).addr() as u64 }
+    }
+
+    pub(crate) fn push_globals(&self) {
+        self.push_registered(LUA_RIDX_GLOBALS);
+    }
+
+    /// Pushes what the registry has under `key`.
+    #[inline]
+    pub(crate) fn push_registered(&self, key: i64) {
+        self.check_exchange(0, 1);
+        // SAFETY: there is room, the registry is a table, and a raw read never raises.
+        unsafe { lua_rawgeti(self.state, LUA_REGISTRYINDEX, key) };
+    }
+
+    /// Pops a value into the registry, where no script can reach it.
+    pub(crate) fn register(&self, key: i64) -> Result<(), Error> {
+        assert!(key > LUA_RIDX_LAST, "that key of the registry is Lua's own");
+        // SAFETY: it takes one value, and leaves alone the entries that Lua relies on.
+        unsafe { self.protect(1, 0, |state| lua_rawseti(state, LUA_REGISTRYINDEX, key)) }
+    }
+
+    /// Replaces the key on top with its value in the table at `table`.
+    #[inline]
+    pub(crate) fn get_field(&self, table: c_int) {
+        let table = self.table_at(table);
+        self.check_exchange(1, 1);
+        // SAFETY: the table and the key are there, and a raw read never raises.
+        unsafe { lua_rawget(self.state, table) };
+    }
+
+    /// Pops a value, and then its key, into the table at `table`.
+    pub(crate) fn set_field(&self, table: c_int) -> Result<(), Error> {
+        let table = self.table_at(table);
+        // SAFETY: it takes two values, and `table` is a table.
+        unsafe { self.protect(2, 0, |state| lua_rawset(state, table)) }
+    }
+
+    /// Pops a value into the table at `table`.
+    #[inline]
+    pub(crate) fn set_element(&self, table: c_int, key: i64) -> Result<(), Error> {
+        let table = self.table_at(table);
+        if self.is_in_array(table, key) {
+            self.check_exchange(1, 0);
+            // SAFETY: the value is there and the table has a place for it, so this cannot raise.
+            unsafe { lua_rawseti(self.state, table, key) };
+            return Ok(());
         }
+        // SAFETY: it takes one value, and `table` is a table.
+        unsafe { self.protect(1, 0, |state| lua_rawseti(state, table, key)) }
     }
 
-    /// Pushes a new full userdata, with the metatable kept at `metatable`. It may raise.
-    pub(crate) fn push_boxed(self, handle: u64, payload: Option<Payload>, metatable: i64) {
-        let size = size_of::<u64>() + payload.map_or(0, |it| size_of_val(&it));
-        // SAFETY: the block has that size, and is aligned for both.
-        unsafe {
-            let block = lua_newuserdatauv(self.state, size, 0).cast::<u64>();
-            block.write(handle);
-            payload.into_iter().for_each(|it| block.add(1).cast::<Payload>().write(it));
-        }
-        self.push_kept(metatable);
-        self.set_metatable(-2);
+    /// The length of the table or string at `index`.
+    pub(crate) fn length_of(&self, index: c_int) -> usize {
+        // SAFETY: the index is valid. It takes a value of any type, and never raises.
+        unsafe { lua_rawlen(self.state, self.absolute(index)) }
     }
 
-    /// Pushes a function, which takes the top `upvalues` values with it. It may raise.
-    pub(crate) fn push_native<F: Native>(self, upvalues: c_int) {
-        unsafe extern "C-unwind" fn call<F: Native>(state: *mut lua_State) -> c_int {
-            // SAFETY: Lua is calling us.
-            F::call(unsafe { Stack::of(state) })
-        }
-        // SAFETY: the caller has pushed the upvalues.
-        unsafe { lua_pushcclosure(self.state, call::<F>, upvalues) };
+    /// Pops a table, and makes it the metatable of the value at `index`.
+    #[inline]
+    pub(crate) fn set_metatable(&self, index: c_int) {
+        self.table_at(-1);
+        self.check_exchange(1, 0);
+        // SAFETY: the index is valid, the top value is a table, and this allocates nothing.
+        unsafe { lua_setmetatable(self.state, self.absolute(index)) };
     }
 
-    /// The running function's first upvalue.
-    pub(crate) fn upvalue(self) -> Value<'a> {
-        self.get(lua_upvalueindex(1))
+    /// Pops a key of the table at `table`, and pushes the next key and its value, if there is one.
+    pub(crate) fn next_entry(&self, table: c_int) -> Result<bool, Error> {
+        let (table, mut has_next) = (self.table_at(table), false);
+        // SAFETY: it replaces one value with at most two, and `table` is a table.
+        unsafe { self.protect(1, 2, |state| has_next = lua_next(state, table) != 0) }?;
+        Ok(has_next)
     }
 
-    /// Pushes the function that `text` compiles to and gives true, or pushes the error.
-    pub(crate) fn compile(self, text: &str, name: &CStr) -> bool {
+    /// Calls the value that is under the top `arguments` values.
+    #[inline]
+    pub(crate) fn call(&self, arguments: c_int, results: c_int) -> Result<(), Error> {
+        let fits = (0..c_int::MAX).contains(&arguments) && (ALL_RESULTS..256).contains(&results);
+        assert!(fits, "a Lua call cannot have that many arguments or results");
+        // SAFETY: it replaces the function and its arguments with the results. For `ALL_RESULTS`,
+        // Lua makes the room.
+        unsafe { self.protect(arguments + 1, results, |state| lua_call(state, arguments, results)) }
+    }
+
+    /// Pushes the function that `text` compiles to and returns true, or else pushes the error.
+    pub(crate) fn compile(&self, text: &str, name: &CStr) -> bool {
+        self.check_exchange(0, 1);
         let (start, mode) = (text.as_ptr().cast(), c"t".as_ptr());
-        // SAFETY: it catches its own errors, and takes no binary chunk, which could do anything.
+        // SAFETY: there is room for the one value. It catches its own errors, and takes only text.
         unsafe { luaL_loadbufferx(self.state, start, text.len(), name.as_ptr(), mode) == LUA_OK }
     }
 
-    /// Opens the libraries that reach nothing outside the state. It may raise.
-    pub(crate) fn open_libraries(self) {
+    /// Opens the standard libraries, except `io`, `os`, `package` and `debug`.
+    pub(crate) fn open_libraries(&self) -> Result<(), Error> {
         let libraries: [(&CStr, lua_CFunction); 6] = [
             (c"_G", luaopen_base),
             (c"coroutine", luaopen_coroutine),
@@ -163,83 +235,36 @@ impl<'a> Stack<'a> {
             (c"utf8", luaopen_utf8),
         ];
         for (name, open) in libraries {
-            // SAFETY: it pushes one value.
-            unsafe { luaL_requiref(self.state, name.as_ptr(), open, 1) };
+            // SAFETY: it works in under five slots, and leaves one value. No function of these
+            // libraries is unsafe, since c/user.h makes `load` and its like refuse binary chunks.
+            unsafe { self.protect(0, 5, |state| luaL_requiref(state, name.as_ptr(), open, 1)) }?;
             self.pop(1);
         }
+        Ok(())
     }
 
-    /// The value at `index`, if Lua holds it as an integer.
-    pub(crate) fn integer_at(self, index: c_int) -> Option<i64> {
-        // SAFETY: neither converts nor allocates.
-        unsafe { (lua_isinteger(self.state, index) != 0).then(|| lua_tointeger(self.state, index)) }
-    }
-
-    /// Stops Lua's own pacing, and makes each step small.
-    pub(crate) fn set_collector_by_hand(self) {
+    /// Stops the collector from running by itself, and makes each of its steps small.
+    pub(crate) fn set_manual_collection(&self) {
         const STEP_SIZE_LOG2: c_int = 9;
-        // SAFETY: each option is given the arguments that it takes. A zero leaves a setting alone.
+        self.check_exchange(0, 0);
+        // SAFETY: each option gets the arguments that it takes, where 0 leaves a setting alone.
         unsafe {
             lua_gc(self.state, LUA_GCINC, 0 as c_int, 0 as c_int, STEP_SIZE_LOG2);
             lua_gc(self.state, LUA_GCSTOP);
         }
     }
-}
 
-/// Defines methods that each make one call of Lua's interface.
-macro_rules! calls {
-    ($($(#[$doc:meta])* fn $name:ident($($arg:ident: $type:ty),*) $(-> $result:ty)? = |$state:ident| $call:expr;)*) => {
-        impl Stack<'_> {$(
-            $(#[$doc])*
-            #[inline]
-            pub(crate) fn $name(self, $($arg: $type),*) $(-> $result)? {
-                let $state = self.state;
-                // SAFETY: there is room on the stack, and callers name values that are on it, of the
-                // types that the method asks for.
-                let result = unsafe { $call };
-                result $(as $result)?
-            }
-        )*}
-    };
-}
+    /// Runs one step of the collector, and says whether that ended a cycle.
+    pub(crate) fn collect_a_step(&self) -> bool {
+        self.check_exchange(0, 0);
+        // SAFETY: this option takes one `int`. Lua catches the errors of finalizers itself.
+        unsafe { lua_gc(self.state, LUA_GCSTEP, 0 as c_int) == 1 }
+    }
 
-calls! {
-    fn push_nil() = |it| lua_pushnil(it);
-    fn push_bool(value: bool) = |it| lua_pushboolean(it, value.into());
-    fn push_integer(value: i64) = |it| lua_pushinteger(it, value);
-    /// It may raise.
-    fn push_text(text: &str) = |it| _ = lua_pushlstring(it, text.as_ptr().cast(), text.len());
-    /// It may raise.
-    fn push_table() = |it| lua_createtable(it, 0, 0);
-    fn push_globals() = |it| _ = lua_pushglobaltable(it);
-    fn push_copy(index: c_int) = |it| lua_pushvalue(it, index);
-    /// Pushes what [`Self::keep`] put under `key`.
-    fn push_kept(key: i64) = |it| _ = lua_rawgeti(it, LUA_REGISTRYINDEX, key);
-    /// Pops a value, and keeps it where no script can reach it. It may raise.
-    fn keep(key: i64) = |it| lua_rawseti(it, LUA_REGISTRYINDEX, key);
-    /// Pops a key, and pushes its value in the table at `table`.
-    fn get_field(table: c_int) = |it| _ = lua_rawget(it, table);
-    /// Pops a value and then its key into the table at `table`. It may raise.
-    fn set_field(table: c_int) = |it| lua_rawset(it, table);
-    /// Pops a value into the table at `table`. It may raise.
-    fn set_element(table: c_int, key: i64) = |it| lua_rawseti(it, table, key);
-    fn length_of(table: c_int) -> i64 = |it| lua_rawlen(it, table);
-    /// Pops a table, as the metatable of the value at `index`.
-    fn set_metatable(index: c_int) = |it| _ = lua_setmetatable(it, index);
-    /// Pops a key of the table at `table`, and pushes the next with its value. Gives 0 if there is none.
-    fn next_entry(table: c_int) -> c_int = |it| lua_next(it, table);
-    /// Says whether there is now room for so many more values.
-    fn make_room(values: c_int) -> bool = |it| lua_checkstack(it, values) != 0;
-    fn height() -> c_int = |it| lua_gettop(it);
-    /// The function that gives an error its file and line, for `xpcall`.
-    fn push_error_handler() = |it| lua_pushcfunction(it, super::errors::add_place);
-    /// It may raise.
-    fn push_bytes(bytes: &[u8]) = |it| _ = lua_pushlstring(it, bytes.as_ptr().cast(), bytes.len());
-    fn pop(count: c_int) = |it| lua_pop(it, count);
-    fn remove(index: c_int) = |it| lua_remove(it, index);
-    /// Calls the value under its `arguments`. It may raise.
-    fn call(arguments: c_int, results: c_int) = |it| lua_call(it, arguments, results);
-    /// One step of the collector, which may run finalizers. Says whether that ended a cycle.
-    fn collect_a_step() -> bool = |it| lua_gc(it, LUA_GCSTEP, 0 as c_int) == 1;
-    fn collect_all() = |it| _ = lua_gc(it, LUA_GCCOLLECT);
+    /// Runs a whole cycle of the collector.
+    pub(crate) fn collect_all(&self) {
+        self.check_exchange(0, 0);
+        // SAFETY: this option takes no argument. Lua catches the errors of finalizers itself.
+        unsafe { lua_gc(self.state, LUA_GCCOLLECT) };
+    }
 }

@@ -36,7 +36,7 @@ fn a_finalizer_that_the_pacer_runs_is_stopped_too() {
 #[test]
 fn a_memory_hog_is_stopped() {
     for hog in [
-        "local all = {}; while true do all[#all + 1] = ('x'):rep(1e5) .. #all end",
+        "local all, s = {}, ('x'):rep(1e5); while true do all[#all + 1] = s .. #all end",
         "local s = 'x'; while true do s = s .. s end",
     ] {
         assert_eq!(failure_of(hog), "mod `my` failed in loading: it needs over 256 MB of memory");
