@@ -39,7 +39,7 @@
 ---| "ItemMetaManager.hasUnlockedItem" # Whether the collector has unlocked an item: 0 is the bow and 1 the bomb.
 ---| "Loading.isFrameDue" # Whether the loading screen should get a frame now.
 
----Handlers on the game's functions. Each call of a hooked function pays the loader's toll, whatever its handler does.
+---Handlers on the game's functions. Each call of a hooked function pays the loader's toll: a cost for crossing into the mod, whatever its handler does.
 ---@class HookId
 Hook = {}
 
@@ -90,21 +90,21 @@ function Hook.add(name, handler) end
 ---@return boolean
 function Hook.remove(id) end
 
----Lifts the detour of a point that has no handler, and says whether it is now without one.
+---Removes the loader's detour from a hook point that has no handler. Says whether the point now has no detour.
 ---@param name HookPoint
 ---@return boolean
 function Hook.lift(name) end
 
----Standing in for work that your real mod does and this one does not.
+---Declares the cost of work that your real mod does and this script does not.
 ---@class Cost
 Cost = {}
 
----Bills so many microseconds, and bytes on the managed heap, to whatever is running. The time is modelled: on the wall clock it is shown apart, and nothing waits.
+---Bills `microseconds` of time, and `bytes` of garbage on the managed heap, to the running handler or callback. The time is modelled: nothing really waits, and on the wall clock it is shown separately.
 ---@param microseconds number
 ---@param bytes number?
 function Cost.spend(microseconds, bytes) end
 
----The level. A `kind` is one that `Unit.kind` gives, and a search without one finds any. A search fills the table `into` if it is given one, and so makes no garbage.
+---The level. A `kind` is one that `Unit.kind` returns, and a search without one finds every kind. A search fills the table `into` if it is given one, and so makes no garbage.
 ---@class World
 World = {}
 
@@ -132,7 +132,7 @@ function World.is_solid(position) end
 ---@return Unit
 function World.spawn(species, position, life) end
 
----Lets go one of the hero's missiles. An `"arrow"` flies for 1.5 s or until it hits, and a `"grenade"` falls and then bursts.
+---Fires one of the hero's missiles. An `"arrow"` flies for 1.5 s or until it hits, and a `"grenade"` falls and then bursts.
 ---@param missile string
 ---@param position Vector3
 ---@param velocity Vector3
@@ -140,7 +140,7 @@ function World.spawn(species, position, life) end
 ---@return Unit
 function World.shoot(missile, position, velocity, damage) end
 
----Removes a unit, with no death and no loot. Not the hero, a door or a sprite.
+---Removes a unit, with no death and no loot. The hero, doors and sprites cannot be removed.
 ---@param unit Unit
 function World.destroy(unit) end
 
@@ -150,7 +150,7 @@ function World.destroy(unit) end
 ---@return Unit[]
 function World.units(kind, into) end
 
----Those whose feet are within `radius` of `position`, oldest first.
+---The units whose feet are within `radius` of `position`, oldest first.
 ---@param position Vector3
 ---@param radius number
 ---@param kind string?
@@ -158,23 +158,23 @@ function World.units(kind, into) end
 ---@return Unit[]
 function World.units_near(position, radius, kind, into) end
 
----The nearest of those, if there is any.
+---The nearest unit within `radius` of `position`, if there is one.
 ---@param position Vector3
 ---@param radius number
 ---@param kind string?
 ---@return Unit?
 function World.nearest(position, radius, kind) end
 
----Anything in the level, and any sprite. A unit is a weak id: it may be kept, compared and used as a key, and once it has died every function but `is_alive` and `id` is an error.
+---Anything in the level, and any sprite. A unit is a weak id: it may be kept, compared and used as a key, and once it has died every function but `is_alive` and `id` raises an error.
 ---@class Unit
 Unit = {}
 
----Whether it is still in the game.
+---Whether the unit is still in the game.
 ---@param unit Unit
 ---@return boolean
 function Unit.is_alive(unit) end
 
----A number that no other unit has had. Key tables by it in a mod that is to run with `--bindings boxed` too, where one unit is many objects.
+---A number that no other unit has had. Use it as a table's key if the mod must also run with `--bindings boxed`, where each call returns a new object for the same unit.
 ---@param unit Unit
 ---@return integer
 function Unit.id(unit) end
@@ -189,12 +189,12 @@ function Unit.kind(unit) end
 ---@return string?
 function Unit.species(unit) end
 
----Whether it is on the hero's side: he, and his shots.
+---Whether the unit is the hero or one of his shots.
 ---@param unit Unit
 ---@return boolean
 function Unit.is_friendly(unit) end
 
----Whether it is near enough to the screen to be updated.
+---Whether the unit is near enough to the screen to be updated.
 ---@param unit Unit
 ---@return boolean
 function Unit.is_awake(unit) end
@@ -204,58 +204,58 @@ function Unit.is_awake(unit) end
 ---@return Unit?
 function Unit.owner(sprite) end
 
----The middle of its feet, as the last fixed step left them. For a sprite, its pivot.
+---The middle of the unit's feet, as the last fixed step left them. For a sprite, its pivot.
 ---@param unit Unit
 ---@return Vector3
 function Unit.position(unit) end
 
----Where it is drawn in this frame, between its last two fixed steps.
+---Where the unit is drawn in this frame, between its last two fixed steps.
 ---@param unit Unit
 ---@return Vector3
 function Unit.drawn_position(unit) end
 
----Puts it somewhere at once, within the level. The guest follows the hero there.
+---Moves the unit at once, within the level's bounds. If it is the hero, the guest game follows.
 ---@param unit Unit
 ---@param position Vector3
 function Unit.set_position(unit, position) end
 
----In pixels a second.
+---The unit's velocity, in pixels a second.
 ---@param unit Unit
 ---@return Vector3
 function Unit.velocity(unit) end
 
----Sets it going. A creature's mind, or the guest, may steer it again in the next step.
+---Sets the unit's velocity. A creature's mind, or the guest game, may change it again in the next step.
 ---@param unit Unit
 ---@param velocity Vector3
 function Unit.set_velocity(unit, velocity) end
 
----1 if it looks right, and -1 if it looks left.
+---1 if the unit faces right, and -1 if it faces left.
 ---@param unit Unit
 ---@return integer
 function Unit.facing(unit) end
 
----Turns it right if `side` is positive, and else left.
+---Turns the unit right if `side` is positive, and else left.
 ---@param unit Unit
 ---@param side number
 function Unit.set_facing(unit, side) end
 
----Whether gravity pulls it. One that does not fall keeps the velocity that it is given.
+---Sets whether gravity pulls the unit. A unit that does not fall keeps the velocity that it is given.
 ---@param unit Unit
 ---@param falls boolean
 function Unit.set_falls(unit, falls) end
 
----Whether its last fixed step ended on a floor.
+---Whether the unit's last fixed step ended on a floor.
 ---@param unit Unit
 ---@return boolean
 function Unit.is_on_ground(unit) end
 
----The width and height of the box in which it can be hit.
+---The width and height of the box in which the unit can be hit.
 ---@param unit Unit
 ---@return number
 ---@return number
 function Unit.size(unit) end
 
----Its life, and its life when unhurt. The hero, enemies and breakables have life.
+---The unit's life, and its full life. The hero, enemies and breakables have life.
 ---@param unit Unit
 ---@return number
 ---@return number
@@ -266,24 +266,24 @@ function Unit.life(unit) end
 ---@param amount number
 function Unit.heal(unit, amount) end
 
----Hits it through `Entity.takeHit`, knocking it to `side` or else backwards. Says whether that hurt.
+---Hits the unit through `Entity.takeHit`, and knocks it towards `side`, or else backwards. Says whether it was hurt.
 ---@param unit Unit
 ---@param amount number
 ---@param side number?
 ---@return boolean
 function Unit.damage(unit, amount, side) end
 
----Whom an enemy is after, if anyone.
+---The unit that an enemy is chasing, if any.
 ---@param enemy Unit
 ---@return Unit?
 function Unit.target(enemy) end
 
----An enemy whose mind is locked notices nothing and wants nothing.
+---Locks or unlocks an enemy's mind. While it is locked, the enemy notices nothing and decides nothing.
 ---@param enemy Unit
 ---@param is_locked boolean
 function Unit.set_mind_locked(enemy, is_locked) end
 
----Multiplies its colours by `0xRRGGBB` from now on. With no colour, it is as it was drawn.
+---Multiplies the unit's colours by `0xRRGGBB` from now on. With no colour, removes the tint.
 ---@param unit Unit
 ---@param colour integer?
 function Unit.set_tint(unit, colour) end
@@ -292,42 +292,42 @@ function Unit.set_tint(unit, colour) end
 ---@class Actor
 Actor = {}
 
----Gives an enemy the mind in the module `mind`, in place of its own, from the next fixed step. It starts with a copy of the table `fields`, if one is given, and is awake wherever it is.
+---Gives an enemy the mind in the module `mind`, in place of its built-in one, from the next fixed step. The actor starts with a copy of the table `fields`, if one is given, and stays awake even far from the screen.
 ---@param enemy Unit
 ---@param mind string
 ---@param fields table?
 function Actor.add(enemy, mind, fields) end
 
----Gives it its own mind back, and says whether it was an actor.
+---Gives the unit its built-in mind back, and says whether it was an actor.
 ---@param unit Unit
 ---@return boolean
 function Actor.remove(unit) end
 
----Whether it is alive, and has a mind from this mod.
+---Whether the unit is alive, and has a mind from this mod.
 ---@param unit Unit
 ---@return boolean
 function Actor.is_actor(unit) end
 
----Has its `method` called with copies of the other arguments, as the next step begins. The sender does not wait, and a message for one that has died by then is dropped.
+---Calls the actor's `method` with copies of the other arguments, as the next step begins. The sender does not wait, and a message for an actor that has died by then is dropped.
 ---@param actor Unit
 ---@param method string
 ---@param ... any
 function Actor.send(actor, method, ...) end
 
----Only in a mind: the other actors within `radius` as this step began, nearest first, and at most `most` of them. It fills `into` if it is given, and suspends nobody.
+---Only in a mind: the other actors within `radius` as this step began, nearest first, and at most `most` of them. It fills the table `into` if one is given, and does not suspend the mind.
 ---@param radius number
 ---@param most integer?
 ---@param into Unit[]?
 ---@return Unit[]
 function Actor.near(radius, most, into) end
 
----Only outside a mind, and any hook that one sets off: a copy of one of its fields. A mind writes `other.field`.
+---A copy of one of the actor's fields. Not for use in a mind, which reads `other.field`, nor in a hook that a mind triggers.
 ---@param actor Unit
 ---@param field string
 ---@return any
 function Actor.get(actor, field) end
 
----What is in view. `World.camera()` gives the camera.
+---What is in view. `World.camera()` returns the camera.
 ---@class Camera
 Camera = {}
 
@@ -380,7 +380,7 @@ Gui = {}
 ---@param opacity number?
 function Gui.rect(x, y, width, height, colour, opacity) end
 
----Writes a line from its top left corner, in ASCII letters of 6 x 8. A number is written with at most two decimals, and makes no string.
+---Writes a line of ASCII, with its top left corner at `x`, `y`. A character is 6 x 8 pixels. A number is written with at most two decimals, and allocates no string.
 ---@param x number
 ---@param y number
 ---@param text string|number
@@ -410,25 +410,25 @@ function Fx.burst(position, colour, count) end
 ---@return Effect
 function Fx.label(position, text, colour, seconds) end
 
----Whether it has yet to end.
+---Whether the effect is still showing.
 ---@param effect Effect
 ---@return boolean
 function Fx.is_alive(effect) end
 
----Moves it.
+---Moves the effect.
 ---@param effect Effect
 ---@param position Vector3
 function Fx.set_position(effect, position) end
 
----Ends it now.
+---Ends the effect now.
 ---@param effect Effect
 function Fx.stop(effect) end
 
----The run. There is no time of day, so that runs repeat.
+---The run's clock and seed. There is no time of day, so that runs repeat.
 ---@class Application
 Application = {}
 
----Seconds from the start of the run to that of this frame, on the run's clock.
+---Seconds from the start of the run to the start of this frame, on the run's clock.
 ---@return number
 function Application.time() end
 
@@ -457,7 +457,7 @@ function Application.seed() end
 ---@overload fun(x: number, y: number, z: number?): Vector3
 Vector3 = {}
 
----A vector.
+---A new vector. `z` is 0 if it is left out.
 ---@param x number
 ---@param y number
 ---@param z number?
@@ -468,25 +468,25 @@ function Vector3.new(x, y, z) end
 ---@return Vector3
 function Vector3.zero() end
 
----Its x, y and z.
+---The vector's x, y and z.
 ---@param v Vector3
 ---@return number
 ---@return number
 ---@return number
 function Vector3.to_elements(v) end
 
----Whether all their elements are equal.
+---Whether all elements of the two vectors are equal.
 ---@param a Vector3
 ---@param b Vector3
 ---@return boolean
 function Vector3.equal(a, b) end
 
----Its length.
+---The vector's length.
 ---@param v Vector3
 ---@return number
 function Vector3.length(v) end
 
----The square of its length.
+---The square of the vector's length.
 ---@param v Vector3
 ---@return number
 function Vector3.length_squared(v) end
@@ -497,13 +497,13 @@ function Vector3.length_squared(v) end
 ---@return number
 function Vector3.distance(a, b) end
 
----The square of that distance.
+---The square of the distance between two points.
 ---@param a Vector3
 ---@param b Vector3
 ---@return number
 function Vector3.distance_squared(a, b) end
 
----The same direction with a length of 1, or zero if it has none.
+---The same direction with a length of 1, or zero if the vector has no length.
 ---@param v Vector3
 ---@return Vector3
 function Vector3.normalize(v) end
@@ -527,19 +527,19 @@ function Vector3.cross(a, b) end
 ---@return Vector3
 function Vector3.lerp(a, b, t) end
 
----The lesser of each element.
+---The minimum, element by element.
 ---@param a Vector3
 ---@param b Vector3
 ---@return Vector3
 function Vector3.min(a, b) end
 
----The greater of each element.
+---The maximum, element by element.
 ---@param a Vector3
 ---@param b Vector3
 ---@return Vector3
 function Vector3.max(a, b) end
 
----The product of each element.
+---The product, element by element.
 ---@param a Vector3
 ---@param b Vector3
 ---@return Vector3
@@ -569,10 +569,10 @@ function Vector3Box.unbox(kept) end
 ---@class Script
 Script = {}
 
----How many have been made.
+---How many temporary vectors are in use.
 ---@return integer
 function Script.temp_count() end
 
----Rewinds to a count that `temp_count` gave in this frame. Every vector made since is then stale.
+---Rewinds to a count that `temp_count` returned in this frame. Every vector made since is then stale.
 ---@param count integer
 function Script.set_temp_count(count) end

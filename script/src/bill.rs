@@ -6,11 +6,13 @@ use framelab_sim::{Bytes, Ledger, Meter, Nanos};
 
 use crate::vm::Vm;
 
-/// In one frame. Far beyond any real cost, and little enough for the heaps to keep up with.
+/// What `Cost.spend` may declare in one frame: far above any real cost, yet little enough for the
+/// modelled heaps to keep up with.
 const MAX_SPENT: (Nanos, Bytes) = (Nanos(60 * Nanos::SECOND.0), Bytes(1_000_000_000));
+/// Lines that a mod may print in one frame.
 const MAX_LINES: u32 = 100;
 
-/// The meter of each count in a [`Work`]. A handler that only passes its call on has the first five too.
+/// The meter of each count in a [`Work`].
 const METERS: [&str; 7] = [
     "lua.call",
     "lua.instruction",
@@ -20,14 +22,16 @@ const METERS: [&str; 7] = [
     "lua.binding",
     "lua.scanned_unit",
 ];
+/// The first five count as a hook's toll, since even a handler that only calls `orig` runs them up.
 const TOLLS: usize = 5;
 const VISIT: usize = 3;
 const FREE: usize = 4;
 
-/// What a state has done, by [`METERS`].
+/// What a state has done: one count for each of [`METERS`].
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Work([u64; METERS.len()]);
 
+/// Counts a state's work, and charges it to the ledger.
 pub(crate) struct Bill {
     meters: [Meter; METERS.len()],
     /// The counts as they were last taken.
@@ -35,7 +39,7 @@ pub(crate) struct Bill {
     calls: Cell<u64>,
     bindings: Cell<u64>,
     scanned: Cell<u64>,
-    /// In this frame.
+    /// What `Cost.spend` has declared in this frame.
     spent: Cell<(Nanos, Bytes)>,
     lines_printed: Cell<u32>,
 }
@@ -80,7 +84,7 @@ impl Bill {
         self.meters.into_iter().zip(work.0).map(|(meter, count)| ledger.time_of(meter, count)).sum()
     }
 
-    /// All that has been counted since the last time.
+    /// All the work since the last call.
     pub(crate) fn take_work(&self, vm: &Vm) -> Work {
         let memory = vm.memory();
         let now = [

@@ -5,7 +5,7 @@
 //! collector runs for a small slice of each frame.
 //!
 //! `api/` is what scripts see, `binding/` is how that is declared, and `vm/` is the border with Lua.
-//! `actors/` spreads creatures' minds over further states.
+//! `actors/` spreads creatures' scripted minds over further states.
 //!
 //! Without the `lua` feature, the crate has only the data that describes a mod, and builds no C.
 #![cfg_attr(not(feature = "lua"), expect(dead_code, reason = "only a running mod uses these"))]

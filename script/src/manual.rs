@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use framelab_sim::PointInfo;
 
-use crate::actors::{self, DEEPEST_CALL, MAX_LETTERS, MAX_ROUNDS};
+use crate::actors::{self, MAX_CALL_DEPTH, MAX_MESSAGES, MAX_ROUNDS};
 use crate::api::MODULES;
 use crate::binding::{Binding, MAX_TEMPORARIES, Module, Tag};
 use crate::pacer::TARGET_SHARE;
@@ -14,7 +14,7 @@ const CALLBACKS: [(&str, &str); 2] = [
     ("init()", "Called once, after the mod's files have run, and not again on a reload."),
     (
         "update(dt)",
-        "Called in every frame, between updating and drawing. It is no hook, and pays no toll.",
+        "Called in every frame, between updating and drawing. It is not a hook, so the loader adds no cost.",
     ),
 ];
 
@@ -27,7 +27,7 @@ impl Binding {
         })
     }
 
-    /// As a script calls it.
+    /// The name that a script calls it by.
     fn path(&self, module: &Module) -> String {
         if self.name == "new" {
             module.name.to_owned()
@@ -47,7 +47,7 @@ impl Binding {
 /// One function of the API. Types are as LuaLS writes them.
 #[derive(Clone, Debug)]
 pub struct Signature {
-    /// As a script calls it, such as `Unit.position`.
+    /// The name that a script calls it by, such as `Unit.position`.
     pub path: String,
     /// Each argument's name and type.
     pub arguments: Vec<(String, String)>,
@@ -106,8 +106,8 @@ pub fn api_page(points: &[PointInfo]) -> String {
          | work in one frame, or in loading | {millions} million instructions, and {MAX_SECONDS} s of real time |\n\
          | temporary vectors at once | {MAX_TEMPORARIES} |\n\
          | the paced collector's target for garbage | {:.0}% of live memory |\n\
-         | one actor's work in a step | {} million instructions, and as many temporaries of its own |\n\
-         | all actors in a step | {MAX_ROUNDS} rounds and {MAX_LETTERS} messages, with calls {DEEPEST_CALL} deep |\n",
+         | one actor's work in a step | {} million instructions, and as many temporary vectors as a mod |\n\
+         | all actors in a step | {MAX_ROUNDS} rounds and {MAX_MESSAGES} messages, with calls {MAX_CALL_DEPTH} deep |\n",
         100.0 * TARGET_SHARE,
         actors::MAX_INSTRUCTIONS / 1_000_000
     );

@@ -16,10 +16,10 @@ use crate::{Collector, Edit, Options, Source, SourceError, actors, hooks, pacer,
 /// The mod that [`evaluate`] makes when there is none.
 const REPL: &str = "repl";
 
-/// No file has this name.
+/// Stands for `init` where a file's name is expected. No file has this name.
 const IN_INIT: &str = "";
 
-/// In load order.
+/// The world's Lua mods, in load order.
 #[derive(Clone, Default)]
 struct Scripts(Rc<[Rc<Script>]>);
 
@@ -45,15 +45,15 @@ pub fn loaded_mods(world: &World) -> Vec<(String, bool)> {
     scripts(world).iter().map(|script| (script.name.clone(), script.is_on.get())).collect()
 }
 
-/// A hash of each file that the mod `name` has run, as it first was, by its path from its folder.
+/// A hash of each file that the mod `name` has run, before any edit, by its path from the mod's folder.
 pub fn files_run(world: &World, name: &str) -> BTreeMap<String, String> {
     named(world, Some(name)).map(|script| script.files_run.borrow().clone()).unwrap_or_default()
 }
 
 /// Loads a mod into a game that is in its first level, and calls its `init`.
 ///
-/// Only a first file that does not compile is refused. An error in running it is the mod's failure,
-/// as one in any frame is.
+/// It is refused only if its entry file does not compile. An error while that file runs makes the
+/// mod fail, like an error in any frame.
 pub fn load(world: &mut World, source: &Source, options: Options) -> Result<(), SourceError> {
     let (script, seed) = (Script::new(world, source.clone(), options), world.resource::<Seed>().0);
     let entry = source.entry();
@@ -95,7 +95,7 @@ pub fn load(world: &mut World, source: &Source, options: Options) -> Result<(), 
     Ok(())
 }
 
-/// From Lua's `file:line: cause`.
+/// Splits Lua's `file:line: cause`.
 fn syntax_error(source: &Source, error: &str) -> SourceError {
     if source.translator().is_some() {
         return SourceError { place: source.path().display().to_string(), cause: error.to_owned() };
@@ -108,7 +108,7 @@ fn syntax_error(source: &Source, error: &str) -> SourceError {
 fn run_files(script: &Script, world: &mut World) -> Result<(), String> {
     let entry = script.source.entry();
     let result = script.run(world, |stack| sandbox::call_prelude(stack, "run_files", &entry));
-    // A mod that was stopped could not say so itself.
+    // A mod that was stopped had no chance to clear this itself.
     script.loading.take();
     result
 }
@@ -147,7 +147,7 @@ fn draw(world: &mut World) {
     }
 }
 
-/// After every hook, so that the heap is seen as the frame leaves it.
+/// Runs after every hook, so that the heap is seen as the frame leaves it.
 fn end_frame(world: &mut World) {
     for script in scripts(world).iter() {
         as_mod(world, script.owner, |world| pacer::end_frame(script, world));
@@ -167,7 +167,7 @@ pub fn edit(world: &mut World, edit: &Edit) -> Result<(), String> {
     Ok(())
 }
 
-/// Each file in use whose text on disk is not the one that the run has.
+/// An edit for each file in use whose text on disk differs from the one that the run has.
 pub fn edits_on_disk(world: &World) -> Vec<Edit> {
     let mut edits = Vec::new();
     for script in scripts(world).iter() {
@@ -207,13 +207,13 @@ pub fn reload(world: &mut World, name: &str) -> Result<(), String> {
             script.turn_off(world);
         }
         result?;
-        // It does nothing unless it has never run to its end.
+        // The mod's `init` is called again only if it has never run to its end.
         init(&script, world).unwrap_or_else(|cause| script.fail(world, "init", cause));
         Ok(())
     })
 }
 
-/// Runs a line of Lua in a mod's state, between two frames, and gives its values as text.
+/// Runs a line of Lua in a mod's state, between two frames, and returns its values as text.
 ///
 /// With no `name` it is the last mod loaded. If there is none, an empty one called `repl` is made.
 pub fn evaluate(

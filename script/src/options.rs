@@ -1,6 +1,6 @@
 //! How Lua mods are run.
 
-/// Every Lua mod of a run has the same.
+/// Settings that apply to every Lua mod of a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     /// What the API returns.
@@ -16,7 +16,7 @@ pub struct Options {
 /// What the API returns for a vector or an engine object.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Bindings {
-    /// Light userdata, which is no garbage.
+    /// Light userdata, which allocates nothing.
     #[default]
     Light,
     /// A new full userdata each time, as most bindings do.
@@ -26,10 +26,10 @@ pub enum Bindings {
 /// When Lua's collector runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Collector {
-    /// For a slice of each frame, just large enough.
+    /// For a slice of each frame, just long enough to keep up with the garbage.
     #[default]
     Paced,
-    /// When Lua sees fit.
+    /// When Lua's own pacing decides.
     Auto,
 }
 

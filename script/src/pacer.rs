@@ -11,7 +11,7 @@
 use bevy_ecs::prelude::World;
 use framelab_sim::{Bytes, Ledger, ScriptHeap};
 
-use crate::binding::Kept;
+use crate::binding::RegistryKey;
 use crate::script::Script;
 use crate::vm::{Error, MAX_BYTES, Memory, Stack, Vm};
 use crate::{Collector, sandbox};
@@ -19,12 +19,12 @@ use crate::{Collector, sandbox};
 /// Garbage in the heap, as a share of live memory.
 pub(crate) const TARGET_SHARE: f64 = 0.25;
 /// A smaller heap is paced as if it were this large, or it would need several cycles a frame.
-const SMALLEST_HEAP: f64 = 1e6;
-/// So that a finalizer runs in the end, however little garbage there is.
-const SMALLEST_SLICE: f64 = 50.0;
+const MIN_HEAP: f64 = 1e6;
+/// In visits. It makes sure that finalizers run in the end, however little garbage there is.
+const MIN_SLICE: f64 = 50.0;
 /// The weight of this frame in the mean of garbage, which evens out bursts.
 const SMOOTHING: f64 = 0.1;
-/// Above this, a whole cycle is run at once.
+/// With a heap larger than this, a whole cycle is run at once.
 const NEARLY_FULL: u64 = MAX_BYTES / 8 * 7;
 
 #[derive(Default)]
@@ -35,9 +35,9 @@ pub(crate) struct Pacer {
     /// The counts as this cycle began, and as the last frame ended.
     at_cycle: Reading,
     at_frame: Reading,
-    /// Bytes a frame.
+    /// The mean garbage of a frame, in bytes.
     garbage: f64,
-    /// Visits owed. A step can do far more than was asked, which later frames then need not.
+    /// Visits owed. A step can do far more than was asked, and later frames then do less.
     credit: f64,
     /// Whether anything has been allocated that no whole cycle has looked at.
     is_dirty: bool,
@@ -56,7 +56,7 @@ impl Reading {
         Self { allocated: allocated.get(), visits: vm.limits.visits(), frees: frees.get() }
     }
 
-    /// In visits. Freeing a block takes about as long as two.
+    /// The collector's work, in visits. Freeing a block takes about as long as two.
     fn work(self) -> u64 {
         self.visits + 2 * self.frees
     }
@@ -72,11 +72,11 @@ impl Pacer {
         let made = Reading::of(vm).allocated - self.at_frame.allocated;
         self.garbage += SMOOTHING * (made as f64 - self.garbage);
         self.is_dirty |= made > 0;
-        let allowed = TARGET_SHARE * (self.live as f64).max(SMALLEST_HEAP);
+        let allowed = TARGET_SHARE * (self.live as f64).max(MIN_HEAP);
         let excess = vm.memory().total().saturating_sub(self.live) as f64 / allowed;
         let frames = 2.0 * allowed / self.garbage.max(1.0);
         let slice = self.cycle_work as f64 / frames * excess.max(1.0);
-        self.credit += if self.is_dirty { slice.max(SMALLEST_SLICE) } else { 0.0 };
+        self.credit += if self.is_dirty { slice.max(MIN_SLICE) } else { 0.0 };
     }
 
     fn end_cycle(&mut self, vm: &Vm, live: u64) {
@@ -87,7 +87,7 @@ impl Pacer {
     }
 }
 
-/// A whole cycle at once, after which all that is left is known to be live.
+/// Runs a whole cycle at once, after which all that is left is known to be live.
 pub(crate) fn collect_all(stack: Stack) -> Result<(), Error> {
     let (vm, pacer) = (&stack.script.vm, &stack.script.pacer);
     pacer.borrow_mut().at_cycle = Reading::of(vm);
@@ -103,13 +103,13 @@ pub(crate) fn collect_all(stack: Stack) -> Result<(), Error> {
 fn keep_a_new_object(stack: Stack) -> Result<(), Error> {
     let allocated = &stack.script.vm.memory().allocated;
     let before = allocated.get();
-    stack.push_boxed(0, None, Kept::Metatable.key())?;
-    stack.register(Kept::NewestObject.key())?;
+    stack.push_boxed(0, None, RegistryKey::Metatable.key())?;
+    stack.register(RegistryKey::NewestObject.key())?;
     allocated.set(before);
     Ok(())
 }
 
-/// Gives the steps that it took.
+/// Returns how many steps of the collector it ran.
 fn collect_a_slice(stack: Stack) -> Result<u32, Error> {
     let (vm, pacer) = (&stack.script.vm, &stack.script.pacer);
     let has_grown = vm.memory().total() > pacer.borrow().live + MAX_BYTES / 32;
@@ -147,7 +147,7 @@ pub(crate) fn end_frame(script: &Script, world: &mut World) {
     let (mut pacer, now) = (script.pacer.borrow_mut(), Reading::of(vm));
     let before = std::mem::replace(&mut pacer.at_frame, now);
     let mut ledger = world.resource_mut::<Ledger>();
-    let [made_by_minds, held_by_minds] = script.troupe.borrow_mut().take_heap();
+    let [made_by_minds, held_by_minds] = script.actors.borrow_mut().take_heap();
     let heap = ScriptHeap {
         allocated: Bytes(now.allocated - before.allocated + made_by_minds),
         total: Bytes(vm.memory().total() + held_by_minds),
@@ -163,7 +163,7 @@ pub(crate) fn end_frame(script: &Script, world: &mut World) {
     ledger.note_script_heap(script.owner, heap);
 }
 
-/// So that the first frame is not billed for loading.
+/// Keeps the garbage of loading out of the first frame's figures.
 pub(crate) fn forget_set_up(script: &Script) {
     script.pacer.borrow_mut().at_frame = Reading::of(&script.vm);
 }

@@ -1,4 +1,4 @@
--- Runs before a mod's own code: it takes away what reaches outside, and adds `require` and reloading.
+-- Runs before a mod's own code: it removes what reaches outside the state, and adds `require` and reloading.
 local host, seed, is_paced = ...
 
 local error, ipairs, next, rawget, rawset, select, setmetatable, tostring, type, warn =
@@ -45,7 +45,7 @@ function print(...)
 end
 
 local loaded, preload, is_loading = {}, {}, {}
--- Each module that has been run, in the order in which they ended.
+-- Every module that has been run, in the order in which they finished.
 local modules = {}
 -- While the mod's files run: the chunk of each module that has yet to run again, by its name.
 local pending
@@ -148,11 +148,11 @@ function calls.restore_code()
     modules, code_before, modules_before, pending = modules_before or modules, nil, nil, nil
 end
 
----Runs the mod's first file. Each module runs again where it is first required, as it did at first.
----Those that `init` or a frame had required run after that, and the rest are needed no more.
+---Runs the mod's entry file. Each module runs again where it is first required, as it did at first.
+---Modules that `init` or a frame had required run after that, and the rest are dropped.
 ---@param entry string
 function calls.run_files(entry)
-    -- A mod that was stopped had no turn in which to clear this.
+    -- A mod that was stopped had no chance to clear these.
     is_loading, pending = {}, {}
     -- All are compiled before any runs, so that a syntax error changes nothing.
     for _, module in ipairs(modules) do pending[module.name] = { module = module, chunk = compile(module.file) } end

@@ -2,7 +2,7 @@
 
 use std::ffi::{CString, c_int};
 
-use crate::binding::{self, Kept};
+use crate::binding::{self, RegistryKey};
 use crate::script::Script;
 use crate::source::hash_of;
 use crate::translation::{Translation, name_lines};
@@ -13,7 +13,7 @@ pub(crate) fn set_up(stack: Stack, seed: u64) -> Result<(), Error> {
     stack.open_libraries()?;
     binding::install(stack, api::MODULES)?;
     stack.push_text("update")?;
-    stack.register(Kept::UpdateName.key())?;
+    stack.register(RegistryKey::UpdateName.key())?;
 
     if !stack.compile(include_str!("prelude.lua"), c"=prelude") {
         return Err(Error::OnTop);
@@ -25,7 +25,7 @@ pub(crate) fn set_up(stack: Stack, seed: u64) -> Result<(), Error> {
     stack.push_integer(seed as i64);
     stack.push_bool(stack.script.options.collector == Collector::Paced);
     stack.call(3, 1)?;
-    stack.register(Kept::Prelude.key())
+    stack.register(RegistryKey::Prelude.key())
 }
 
 pub(crate) fn add_to_host<F: Native>(stack: Stack, name: &str) -> Result<(), Error> {
@@ -36,7 +36,7 @@ pub(crate) fn add_to_host<F: Native>(stack: Stack, name: &str) -> Result<(), Err
 
 /// Calls one of the prelude's `calls`, and leaves its result on the stack.
 pub(crate) fn call_prelude(stack: Stack, name: &str, argument: &str) -> Result<(), Error> {
-    stack.push_registered(Kept::Prelude.key());
+    stack.push_registered(RegistryKey::Prelude.key());
     stack.push_text(name)?;
     stack.get_field(-2);
     stack.remove(-2);
@@ -57,7 +57,7 @@ pub(crate) fn warm_up(stack: Stack) -> Result<(), Error> {
 /// Calls the mod's `update`, if it has one.
 pub(crate) fn call_update(stack: Stack, dt: f64) -> Result<(), Error> {
     stack.push_globals();
-    stack.push_registered(Kept::UpdateName.key());
+    stack.push_registered(RegistryKey::UpdateName.key());
     stack.get_field(-2);
     if stack.get(-1) != Value::Nil {
         stack.push_number(dt);
@@ -66,8 +66,8 @@ pub(crate) fn call_update(stack: Stack, dt: f64) -> Result<(), Error> {
     Ok(())
 }
 
-/// Pushes the chunk of `file` and gives true, or pushes its syntax error. Nothing if there is no
-/// such file.
+/// Pushes the chunk of `file` and returns true, or else pushes its syntax error. Returns `None` if
+/// there is no such file.
 pub(crate) fn compile(stack: Stack, file: &str) -> Result<Option<bool>, String> {
     let script = stack.script;
     let Some(text) = read(script, file)? else { return Ok(None) };
@@ -89,7 +89,7 @@ pub(crate) fn compile_mind(stack: Stack, name: &str) -> Result<(), String> {
     let path = name.strip_suffix(".lua").unwrap_or(name).replace('.', "/");
     for file in [format!("{path}.lua"), format!("{path}/init.lua")] {
         let Some(text) = read(stack.script, &file)? else { continue };
-        // As it stands first, or a missing `end` would be blamed on the wrapper's.
+        // It is compiled unwrapped first, or a missing `end` would be blamed on the wrapper's.
         let wrapped = format!("return function(_ENV, ...) {}\nend", without_shebang(&text));
         let compiles = compile_text(stack, &file, &text)? && compile_text(stack, &file, &wrapped)?;
         return if compiles { Ok(()) } else { Err(stack.string_at(-1).unwrap_or_default()) };
@@ -109,7 +109,8 @@ fn read(script: &Script, file: &str) -> Result<Option<String>, String> {
 
 /// Chunks are named from the mod's folder, so that a run is the same wherever that is.
 fn compile_text(stack: Stack, file: &str, text: &str) -> Result<bool, String> {
-    let name = CString::new(format!("@{file}")).map_err(|_| "a file's name holds no zero byte")?;
+    let name =
+        CString::new(format!("@{file}")).map_err(|_| "a file's name cannot contain a zero byte")?;
     Ok(stack.compile(without_shebang(text), &name))
 }
 
@@ -128,7 +129,7 @@ impl Native for CompileMind {
     }
 }
 
-/// `compile(file)` gives a chunk; or nil if there is no such file; or nil and a syntax error.
+/// `compile(file)` returns a chunk; or nil if there is no such file; or nil and a syntax error.
 struct Compile;
 
 impl Native for Compile {
@@ -139,7 +140,7 @@ impl Native for Compile {
     }
 }
 
-/// `set_loading(file)` says whose top level is running, and gives the file before.
+/// `set_loading(file)` records the file whose top level is running, and returns the previous one.
 struct SetLoading;
 
 impl Native for SetLoading {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use bevy_ecs::prelude::World;
 use framelab_sim::{Failure, Ledger, ModId, Notices};
 
-use crate::actors::{Troupe, Turn};
+use crate::actors::{Actors, MindContext};
 use crate::api::Canvas;
 use crate::bill::Bill;
 use crate::binding::{Temporaries, Units};
@@ -18,9 +18,9 @@ use crate::translation::name_lines;
 use crate::vm::{self, Error, Stack, Vm};
 use crate::{OnError, Options, Source};
 
-/// A run keeps its warnings, and a mod could give another in each frame.
+/// A run keeps all its warnings, and a mod could add one in every frame.
 const MAX_WARNINGS: u32 = 10;
-const LONGEST_LINE: usize = 4_000;
+const MAX_LINE_LENGTH: usize = 4_000;
 
 pub(crate) struct Script {
     pub(crate) vm: Vm,
@@ -41,11 +41,11 @@ pub(crate) struct Script {
     pub(crate) canvas: RefCell<Canvas>,
     pub(crate) pacer: RefCell<Pacer>,
     pub(crate) bill: Bill,
-    /// In a mod's main state, its actors.
-    pub(crate) troupe: RefCell<Troupe>,
-    /// Something only in a state that holds minds.
-    pub(crate) turn: RefCell<Option<Turn>>,
-    /// What errors call each line of its first file, if that was translated.
+    /// The mod's actors. Empty except in its main state.
+    pub(crate) actors: RefCell<Actors>,
+    /// `None` except in a state that holds minds.
+    pub(crate) context: RefCell<Option<MindContext>>,
+    /// The name that errors give each line of the entry file, if that was translated.
     pub(crate) line_names: RefCell<Vec<String>>,
     warnings: Cell<u32>,
 }
@@ -72,8 +72,8 @@ impl Script {
             vm: Vm::new(&name),
             owner,
             bill,
-            troupe: RefCell::default(),
-            turn: RefCell::default(),
+            actors: RefCell::default(),
+            context: RefCell::default(),
             line_names: RefCell::default(),
             name,
             options,
@@ -91,7 +91,7 @@ impl Script {
         })
     }
 
-    /// Runs `work` in Lua, and bills it to whoever is paying.
+    /// Runs `work` in Lua, and bills it to the ledger's current account.
     pub(crate) fn run<T>(
         &self,
         world: &mut World,
@@ -103,9 +103,10 @@ impl Script {
         result.map_err(|error| name_lines(&error, &self.source.entry(), &self.line_names.borrow()))
     }
 
-    /// To standard error: standard output is for results.
+    /// Prints to standard error, because standard output is for results.
     pub(crate) fn print(&self, text: &str) {
-        if let Some(line) = self.bill.allow_line(&text[..text.floor_char_boundary(LONGEST_LINE)]) {
+        if let Some(line) = self.bill.allow_line(&text[..text.floor_char_boundary(MAX_LINE_LENGTH)])
+        {
             _ = writeln!(std::io::stderr(), "[{}] {line}", self.name);
         }
     }
@@ -114,7 +115,7 @@ impl Script {
     pub(crate) fn begin_frame(&self, world: &World) {
         self.renew_allowances();
         self.temporaries.borrow_mut().rewind(0);
-        self.units.borrow_mut().forget_the_dead(world);
+        self.units.borrow_mut().forget_dead(world);
     }
 
     pub(crate) fn renew_allowances(&self) {
@@ -135,7 +136,7 @@ impl Script {
         }
     }
 
-    /// Turns it off, and the run too if that is what was asked for.
+    /// Turns the mod off. Under [`OnError::Stop`], that ends the run too.
     pub(crate) fn fail(&self, world: &mut World, place: &str, cause: String) {
         if !self.is_on.get() {
             return;

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::Translator;
 
-const LARGEST_FILE: u64 = 8 << 20;
+const MAX_FILE_BYTES: u64 = 8 << 20;
 
 /// A Lua file, and those that it may `require` from its folder.
 ///
@@ -17,11 +17,11 @@ const LARGEST_FILE: u64 = 8 << 20;
 pub struct Source {
     translator: Option<Translator>,
     path: PathBuf,
-    /// By their paths from the folder, with `/`.
+    /// The text of each file read so far, by its path from the folder, with `/`.
     read: Arc<Mutex<BTreeMap<String, String>>>,
 }
 
-/// A mod's first file cannot be used.
+/// Why a mod's entry file cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceError {
     /// The file, and perhaps a line.
@@ -35,14 +35,14 @@ pub struct SourceError {
 pub struct Edit {
     /// The mod, or `None` for the last one loaded.
     pub name: Option<String>,
-    /// The file's path from the mod's folder, or `None` for its first file.
+    /// The file's path from the mod's folder, or `None` for its entry file.
     pub file: Option<String>,
-    /// All of the file.
+    /// The whole text of the file.
     pub text: String,
 }
 
 impl Source {
-    /// The mod in the file at `path`. `held` stands in for files of its folder.
+    /// The mod in the file at `path`. Texts in `held` are used in place of its folder's files.
     pub fn open(path: &Path, held: BTreeMap<String, String>) -> Result<Self, SourceError> {
         let source =
             Self { translator: None, path: path.to_owned(), read: Arc::new(Mutex::new(held)) };
@@ -63,7 +63,7 @@ impl Source {
         }
     }
 
-    /// The same files, of which the first is no Lua until `translator` has made it so.
+    /// The same files, with the entry file translated to Lua by `translator`.
     pub fn translated_by(&self, translator: Translator) -> Self {
         Self { translator: Some(translator), ..self.clone() }
     }
@@ -72,7 +72,7 @@ impl Source {
         self.translator.as_ref()
     }
 
-    /// Its name in the bill: its file's stem, less the first of two extensions that are not Lua's.
+    /// The mod's name in reports: `radar` for `radar.lua`, and `repel` for `repel.flow.ron`.
     pub fn name(&self) -> String {
         let is_lua = self.path.extension().is_none_or(|it| it.eq_ignore_ascii_case("lua"));
         let stem = self.path.file_stem().unwrap_or_default();
@@ -84,12 +84,12 @@ impl Source {
             .into_owned()
     }
 
-    /// Its first file, as it was named.
+    /// The path of its entry file, as it was given.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// That file's name.
+    /// The name of its entry file.
     pub fn entry(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
@@ -147,9 +147,9 @@ fn read_file(path: &Path) -> Result<String, String> {
     }
     let mut bytes = Vec::new();
     let file = std::fs::File::open(path).map_err(unreadable)?;
-    file.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(format!("the file is over {} MiB", LARGEST_FILE >> 20));
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(format!("the file is over {} MiB", MAX_FILE_BYTES >> 20));
     } else if bytes.starts_with(b"\x1b") {
         return Err("it is a binary chunk, and a mod must be Lua's source text".to_owned());
     }

@@ -1,20 +1,20 @@
-//! Mods that are written in something else, and become Lua.
+//! Mods that are written in another language, and translated to Lua.
 
 use std::sync::Arc;
 
-/// Lua that stands for a mod's first file.
+/// The Lua that a mod's entry file was translated to.
 #[derive(Clone, Debug)]
 pub struct Translation {
     /// The code.
     pub lua: String,
-    /// What an error calls each of its lines, in place of a number that the author never saw.
+    /// A name for each line. Errors show it in place of a line number that the author never saw.
     pub line_names: Vec<String>,
 }
 
-/// Gives the text of a file in the mod's folder, if there is one of that name.
+/// Returns the text of a file in the mod's folder, if there is one of that name.
 pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Option<String>, String>;
 
-/// It is asked again at each reload.
+/// Translates a mod's entry file. It is called again at each reload.
 pub type Translator = Arc<dyn Fn(ReadFile) -> Result<Translation, String> + Send + Sync>;
 
 /// `message`, with each `file:line` in it changed to that line's name.

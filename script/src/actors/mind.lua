@@ -1,5 +1,5 @@
 -- A state that holds minds. Each actor runs its mind's file for itself, and so has its own globals,
--- locals and modules: nothing can tell it which others share its state.
+-- locals and modules: it cannot tell which other actors share its state.
 local host, seed, object_metatable, add_place = ...
 
 local post, unit_id, is_alike, aside = host.post, host.unit_id, host.is_alike, host.aside
@@ -19,11 +19,11 @@ local actors = {}
 ---@type Actor
 local current
 
--- A task is a coroutine, by its number. They are used again, so a warm step makes none.
+-- A task is a coroutine, by its number. Tasks are reused, so most steps create none.
 local threads, idle = {}, {}
 local running, failure
 
----Posts what a task's function returned, as a letter of that kind if it has one. An error goes
+---Posts what a task's function returned, as a message of `kind` if there is one. An error goes
 ---to the caller, or else ends the mod.
 ---@param kind string?
 ---@param to integer
@@ -137,10 +137,10 @@ function math.random(low, high)
 end
 math.randomseed, string.dump, getmetatable("").__metatable = nil, nil, false
 
--- Lua makes a table for its first long buffer, which must not count as any one actor's.
+-- Lua makes a metatable for its first long buffer. Make it now, so that no actor is billed for it.
 string.rep(" ", 1 << 16)
 
--- These need no game. Every other function of the API is a call to the main state.
+-- These run in the mind's own state. Every other function of the API is a call to the main state.
 local at_hand = {
     math = true, string = true, table = true, utf8 = true, Vector3 = true, Vector3Box = true, Script = true,
     [Cost.spend] = true, [Unit.id] = true, [Actor.near] = true, [Actor.send] = true, [Actor.is_actor] = true,
@@ -209,7 +209,7 @@ local function call_method(name, ...)
     return method(current.self, ...)
 end
 
--- One for each kind of letter. Each is given the sender, and the task that waits there.
+-- A handler for each kind of message. Each is given the sender, and the sender's waiting task.
 local handlers = {}
 
 function handlers.reload()

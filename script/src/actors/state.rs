@@ -8,31 +8,31 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use bevy_ecs::prelude::World;
 use framelab_sim::{Bytes, ModId, Nanos};
 
-use super::letter::{Census, Kind, Letter};
-use super::turn::{Aside, IsAlike, Post, UnitId};
-use super::{Datum, Turn};
+use super::context::{Aside, IsAlike, Post, UnitId};
+use super::message::{Directory, Kind, Message};
+use super::{MindContext, OwnedValue};
 use crate::bill::{Bill, Work};
-use crate::binding::{self, Kept, Temporaries};
+use crate::binding::{self, RegistryKey, Temporaries};
 use crate::sandbox::{CompileMind, add_to_host};
 use crate::script::Script;
 use crate::vm::{self, Error, Serials, Stack};
 use crate::{Options, Source, api};
 
-/// For each actor, in one step.
+/// The limit of each actor in one step.
 pub(crate) const MAX_INSTRUCTIONS: u64 = 20_000_000;
 
-/// Every state is given all of a round's letters, and handles its own in their order.
+/// Every state is given all of a round's messages, and handles its own in their order.
 pub(super) struct Round {
-    pub(super) census: Arc<Census>,
-    pub(super) letters: Vec<Letter>,
+    pub(super) directory: Arc<Directory>,
+    pub(super) messages: Vec<Message>,
     pub(super) begins_a_step: bool,
     /// The mod's edited files, if they are to be run again.
     pub(super) edited: Option<BTreeMap<String, String>>,
 }
 
 pub(super) struct Report {
-    pub(super) posted: Vec<(usize, Letter)>,
-    /// A state stops at its first, which is at this place in the round.
+    pub(super) posted: Vec<(usize, Message)>,
+    /// The first error, at which the state stopped, with its message's index in the round.
     pub(super) failure: Option<(usize, String)>,
     pub(super) work: Work,
     pub(super) spent: (Nanos, Bytes),
@@ -42,7 +42,7 @@ pub(super) struct Report {
 }
 
 /// All that a thread needs to make a state.
-pub(super) struct Recipe {
+pub(super) struct StateConfig {
     pub(super) index: usize,
     pub(super) owner: ModId,
     pub(super) bill: Bill,
@@ -51,9 +51,9 @@ pub(super) struct Recipe {
     pub(super) seed: u64,
 }
 
-/// What an actor must not share with those that happen to be in its state.
+/// Data that an actor must not share with the others in its state.
 #[derive(Default)]
-struct Belongings {
+struct ActorData {
     temporaries: Temporaries,
     serials: Serials,
     has_begun: bool,
@@ -65,18 +65,20 @@ pub(super) struct State {
     script: Rc<Script>,
     /// Empty: a mind reaches the game only by way of the main state.
     world: World,
-    belongings: HashMap<u64, Belongings>,
+    actor_data: HashMap<u64, ActorData>,
 }
 
 impl State {
-    pub(super) fn new(Recipe { index, owner, bill, source, options, seed }: Recipe) -> Self {
+    pub(super) fn new(
+        StateConfig { index, owner, bill, source, options, seed }: StateConfig,
+    ) -> Self {
         let (script, mut world) = (Script::with_bill(owner, bill, source, options), World::new());
         script.vm.limits.ignore_gc_metamethods();
-        script.turn.replace(Some(Turn::default()));
+        script.context.replace(Some(MindContext::default()));
         vm::enter(&script, &mut world, |stack| set_up(stack, seed)).expect("mind.lua should run");
-        // So that the threads' number does not show in what their minds are billed.
+        // Setting up is not billed, or the bill would depend on the number of threads.
         script.bill.take_work(&script.vm);
-        Self { index, script, world, belongings: HashMap::new() }
+        Self { index, script, world, actor_data: HashMap::new() }
     }
 
     pub(super) fn play(&mut self, round: &Round) -> Report {
@@ -85,9 +87,9 @@ impl State {
         if round.begins_a_step {
             script.renew_allowances();
         }
-        self.with_turn(|turn| {
-            turn.census = round.census.clone();
-            turn.weight_in_step *= usize::from(!round.begins_a_step);
+        self.with_context(|context| {
+            context.directory = round.directory.clone();
+            context.weight_in_step *= usize::from(!round.begins_a_step);
         });
         if let Some(edited) = &round.edited {
             script.edited.replace(edited.clone());
@@ -96,13 +98,15 @@ impl State {
             });
         }
         let index = self.index;
-        let mut own = round.letters.iter().enumerate().filter(|(_, letter)| letter.state == index);
-        let failure = own.find_map(|(place, letter)| {
-            let cause = self.deliver(place, letter).err()?;
-            Some((place, format!("{}: {cause}", round.census.describe(letter.to))))
+        let mut own =
+            round.messages.iter().enumerate().filter(|(_, message)| message.state == index);
+        let failure = own.find_map(|(place, message)| {
+            let cause = self.deliver(place, message).err()?;
+            Some((place, format!("{}: {cause}", round.directory.describe(message.to))))
         });
-        let (posted, spent) = self
-            .with_turn(|turn| (std::mem::take(&mut turn.posted), std::mem::take(&mut turn.spent)));
+        let (posted, spent) = self.with_context(|context| {
+            (std::mem::take(&mut context.posted), std::mem::take(&mut context.spent))
+        });
         let heap = [script.vm.memory().allocated.get() - allocated, script.vm.memory().total()];
         Report {
             posted,
@@ -114,18 +118,18 @@ impl State {
         }
     }
 
-    fn with_turn<T>(&self, work: impl FnOnce(&mut Turn) -> T) -> T {
-        work(self.script.turn.borrow_mut().get_or_insert_default())
+    fn with_context<T>(&self, work: impl FnOnce(&mut MindContext) -> T) -> T {
+        work(self.script.context.borrow_mut().get_or_insert_default())
     }
 
-    fn deliver(&mut self, place: usize, letter: &Letter) -> Result<(), String> {
-        self.with_turn(|turn| {
-            (turn.actor, turn.depth, turn.place) = (letter.to, letter.depth, place)
+    fn deliver(&mut self, place: usize, message: &Message) -> Result<(), String> {
+        self.with_context(|context| {
+            (context.actor, context.depth, context.place) = (message.to, message.depth, place)
         });
         let (Script { vm, temporaries, bill, .. }, own) =
-            (&*self.script, self.belongings.entry(letter.to).or_default());
+            (&*self.script, self.actor_data.entry(message.to).or_default());
         // The vectors that it was born with last through its first step.
-        if letter.kind == Kind::Begin && std::mem::replace(&mut own.has_begun, true) {
+        if message.kind == Kind::Begin && std::mem::replace(&mut own.has_begun, true) {
             own.temporaries.rewind(0);
             own.instructions = 0;
         }
@@ -135,20 +139,20 @@ impl State {
         let before = vm.limits.instructions();
 
         let result = vm::enter(&self.script, &mut self.world, |stack| {
-            stack.push_registered(Kept::Deliver.key());
-            stack.push_text(letter.kind.name())?;
-            [letter.to as i64, letter.from as i64, letter.task]
+            stack.push_registered(RegistryKey::Deliver.key());
+            stack.push_text(message.kind.name())?;
+            [message.to as i64, message.from as i64, message.task]
                 .into_iter()
                 .for_each(|it| stack.push_integer(it));
-            stack.call(4 + Datum::push_all(stack, &letter.values)?, 0)
+            stack.call(4 + OwnedValue::push_all(stack, &message.values)?, 0)
         });
 
         bill.count_call();
         own.instructions += vm.limits.instructions() - before;
         own.serials = vm.memory().swap_serials(Serials::default());
         std::mem::swap(&mut own.temporaries, &mut temporaries.borrow_mut());
-        if letter.kind == Kind::Death {
-            self.belongings.remove(&letter.to);
+        if message.kind == Kind::Death {
+            self.actor_data.remove(&message.to);
         }
         result
     }
@@ -167,24 +171,24 @@ fn set_up(stack: Stack, seed: u64) -> Result<(), Error> {
     add_to_host::<IsAlike>(stack, "is_alike")?;
     add_to_host::<Aside>(stack, "aside")?;
     stack.push_integer(seed as i64);
-    stack.push_registered(Kept::Metatable.key());
+    stack.push_registered(RegistryKey::Metatable.key());
     stack.push_error_handler();
     stack.call(4, 2)?;
-    stack.register(Kept::Deliver.key())?;
-    stack.register(Kept::Prelude.key())
+    stack.register(RegistryKey::Deliver.key())?;
+    stack.register(RegistryKey::Prelude.key())
 }
 
 /// A state on a thread of its own, which ends when this is dropped.
-pub(super) struct Remote {
+pub(super) struct StateThread {
     pub(super) rounds: Sender<Arc<Round>>,
     pub(super) reports: Receiver<Report>,
 }
 
-impl Remote {
-    pub(super) fn start(recipe: Recipe) -> std::io::Result<Self> {
+impl StateThread {
+    pub(super) fn start(config: StateConfig) -> std::io::Result<Self> {
         let ((rounds, inbox), (outbox, reports)) = (mpsc::channel::<Arc<Round>>(), mpsc::channel());
         std::thread::Builder::new().spawn(move || {
-            let mut state = State::new(recipe);
+            let mut state = State::new(config);
             inbox
                 .into_iter()
                 .map(|round| state.play(&round))

@@ -3,10 +3,10 @@ use framelab_sim::{FrameTime, Ledger, Seed};
 use crate::binding::bindings;
 
 bindings! {
-    /// The run. There is no time of day, so that runs repeat.
+    /// The run's clock and seed. There is no time of day, so that runs repeat.
     mod Application;
 
-    /// Seconds from the start of the run to that of this frame, on the run's clock.
+    /// Seconds from the start of the run to the start of this frame, on the run's clock.
     fn time(stack) -> f64 {
         stack.with_world(|world| world.resource::<FrameTime>().now().seconds())?
     }

@@ -4,7 +4,7 @@ use framelab_render_soft::Screen;
 use crate::binding::{Tag, TheCamera, Vector, bindings};
 
 bindings! {
-    /// What is in view. `World.camera()` gives the camera.
+    /// What is in view. `World.camera()` returns the camera.
     mod Camera for Tag::Camera;
 
     /// The middle of the view, in the level.

@@ -11,14 +11,14 @@ use slotmap::{DefaultKey, SlotMap};
 
 use crate::binding::Text;
 
-/// Of each, for each mod.
+/// How many shapes a mod may have, and how many labels.
 const MAX_SHAPES: usize = 10_000;
 /// In pixels a second.
 const LABEL_RISE: f32 = 24.0;
 
 pub(super) enum Shape {
     Rect(Rect),
-    /// Its bytes in the canvas's `letters`.
+    /// A position, and a range of the canvas's `letters`.
     Text(IVec2, Range<usize>),
 }
 
@@ -35,7 +35,7 @@ pub(crate) struct Canvas {
     shapes: Vec<(Shape, Colour)>,
     letters: String,
     pub(super) labels: SlotMap<DefaultKey, Label>,
-    /// Once it has been drawn, what is added waits for the next frame.
+    /// Whether this frame has drawn the canvas. Shapes added after that wait for the next frame.
     was_drawn: bool,
 }
 

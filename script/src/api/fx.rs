@@ -26,17 +26,17 @@ bindings! {
         Effect(stack.with_world(|_| stack.script.canvas.borrow_mut().add_label(label))??)
     }
 
-    /// Whether it has yet to end.
+    /// Whether the effect is still showing.
     fn is_alive(stack, effect: Effect) -> bool {
         stack.script.canvas.borrow().labels.contains_key(effect.0)
     }
 
-    /// Moves it.
+    /// Moves the effect.
     fn set_position(stack, effect: Effect, position: Vector) {
         stack.script.canvas.borrow_mut().labels.get_mut(effect.0).ok_or(ENDED)?.position = position.flat()?
     }
 
-    /// Ends it now.
+    /// Ends the effect now.
     fn stop(stack, effect: Effect) {
         drop(stack.script.canvas.borrow_mut().labels.remove(effect.0).ok_or(ENDED)?)
     }

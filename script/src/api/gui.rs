@@ -1,7 +1,7 @@
 use framelab_mobs::VIEW_SIZE;
 use framelab_render_soft::Rect;
 
-use super::FURTHEST;
+use super::MAX_COORDINATE;
 use super::canvas::Shape;
 use crate::binding::{Colour, Text, bindings};
 
@@ -16,8 +16,8 @@ bindings! {
         stack.with_world(|_| stack.script.canvas.borrow_mut().add(shape, Colour::with_opacity(colour, opacity)))??
     }
 
-    /// Writes a line from its top left corner, in ASCII letters of 6 x 8. A number is written with
-    /// at most two decimals, and makes no string.
+    /// Writes a line of ASCII, with its top left corner at `x`, `y`. A character is 6 x 8 pixels. A number
+    /// is written with at most two decimals, and allocates no string.
     fn text(stack, x: f32, y: f32, text: Text, colour: Option<Colour>) {
         let (at, colour) = ([x, y].map(pixel).into(), Colour::with_opacity(colour, None));
         stack.with_world(|_| stack.script.canvas.borrow_mut().add_text(at, text, colour))??
@@ -30,5 +30,5 @@ bindings! {
 }
 
 fn pixel(length: f32) -> i32 {
-    f64::from(length).clamp(-FURTHEST, FURTHEST).round() as i32
+    f64::from(length).clamp(-MAX_COORDINATE, MAX_COORDINATE).round() as i32
 }

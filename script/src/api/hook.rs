@@ -8,8 +8,8 @@ use crate::hooks::{self, HookKey, Hooks};
 plain_object!(HookId(HookKey): Tag::Hook, |id| KeyData::from_ffi(id).into(), |key: HookKey| key.data().as_ffi());
 
 bindings! {
-    /// Handlers on the game's functions. Each call of a hooked function pays the loader's toll,
-    /// whatever its handler does.
+    /// Handlers on the game's functions. Each call of a hooked function pays the loader's toll: a cost
+    /// for crossing into the mod, whatever its handler does.
     mod Hook for Tag::Hook;
 
     /// Puts `handler` in front of the hook point `name`. It is called with `orig` and the point's
@@ -37,7 +37,7 @@ bindings! {
         is_put_off || is_removed
     }
 
-    /// Lifts the detour of a point that has no handler, and says whether it is now without one.
+    /// Removes the loader's detour from a hook point that has no handler. Says whether the point now has no detour.
     fn lift(stack, name: &str) -> bool {
         stack.with_world(|world| point(world, name).map(|it| it.lift(world, stack.script.owner)))??
     }

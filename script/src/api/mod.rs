@@ -21,7 +21,7 @@ pub(crate) use canvas::Canvas;
 
 use crate::binding::{Module, Vector};
 
-/// In the manual's order.
+/// Every module, in the manual's order.
 pub(crate) const MODULES: &[Module] = &[
     hook::MODULE,
     cost::MODULE,
@@ -38,15 +38,15 @@ pub(crate) const MODULES: &[Module] = &[
     script::MODULE,
 ];
 
-/// Further than any level reaches, and near enough that no sum of pixels overflows.
-const FURTHEST: f64 = 1e6;
+/// The largest coordinate, in pixels: beyond any level, yet small enough that no sum of pixels overflows.
+const MAX_COORDINATE: f64 = 1e6;
 
 impl Vector {
-    /// The game is flat, so it has no use for z.
+    /// The vector in the game's two dimensions, without z.
     pub(crate) fn flat(self) -> Result<Vec2, String> {
         let flat = self.0.truncate();
         if flat.is_finite() {
-            Ok(flat.map(|it| it.clamp(-FURTHEST, FURTHEST)).as_vec2())
+            Ok(flat.map(|it| it.clamp(-MAX_COORDINATE, MAX_COORDINATE)).as_vec2())
         } else {
             Err(format!("the game needs a finite vector, not ({}, {})", flat.x, flat.y))
         }

@@ -4,12 +4,12 @@ bindings! {
     /// The temporary vectors of this frame.
     mod Script;
 
-    /// How many have been made.
+    /// How many temporary vectors are in use.
     fn temp_count(stack) -> i64 {
         stack.script.temporaries.borrow().count() as i64
     }
 
-    /// Rewinds to a count that `temp_count` gave in this frame. Every vector made since is then stale.
+    /// Rewinds to a count that `temp_count` returned in this frame. Every vector made since is then stale.
     fn set_temp_count(stack, count: u32) {
         let mut temporaries = stack.script.temporaries.borrow_mut();
         if count as usize > temporaries.count() {

@@ -11,16 +11,16 @@ use crate::vm::Stack;
 
 bindings! {
     /// Anything in the level, and any sprite. A unit is a weak id: it may be kept, compared and used as a
-    /// key, and once it has died every function but `is_alive` and `id` is an error.
+    /// key, and once it has died every function but `is_alive` and `id` raises an error.
     mod Unit for Tag::Unit;
 
-    /// Whether it is still in the game.
+    /// Whether the unit is still in the game.
     fn is_alive(stack, unit: AnyUnit) -> bool {
         stack.with_world(|world| unit.alive(world).is_some())?
     }
 
-    /// A number that no other unit has had. Key tables by it in a mod that is to run with
-    /// `--bindings boxed` too, where one unit is many objects.
+    /// A number that no other unit has had. Use it as a table's key if the mod must also run with
+    /// `--bindings boxed`, where each call returns a new object for the same unit.
     fn id(_, unit: AnyUnit) -> i64 {
         unit.id as i64
     }
@@ -36,7 +36,7 @@ bindings! {
         stack.with_world(|world| world.get::<Mob>(unit.0).map(|mob| mob.species().to_owned()))?
     }
 
-    /// Whether it is on the hero's side: he, and his shots.
+    /// Whether the unit is the hero or one of his shots.
     fn is_friendly(stack, unit: Unit) -> bool {
         stack.with_world(|world| {
             let team = world.get::<Team>(unit.0).copied();
@@ -44,7 +44,7 @@ bindings! {
         })?
     }
 
-    /// Whether it is near enough to the screen to be updated.
+    /// Whether the unit is near enough to the screen to be updated.
     fn is_awake(stack, unit: Unit) -> bool {
         stack.with_world(|world| world.get::<Presence>(unit.0).is_none_or(|it| it.always_updates || !it.frozen))?
     }
@@ -57,64 +57,64 @@ bindings! {
         })?
     }
 
-    /// The middle of its feet, as the last fixed step left them. For a sprite, its pivot.
+    /// The middle of the unit's feet, as the last fixed step left them. For a sprite, its pivot.
     fn position(stack, unit: Unit) -> Vector {
         stack.with_world(|world| world.get::<Body>(unit.0).map(Body::feet).or_else(|| pivot(world, unit.0)))?
-            .ok_or("this unit has no place")?
+            .ok_or("this unit has no position")?
             .into()
     }
 
-    /// Where it is drawn in this frame, between its last two fixed steps.
+    /// Where the unit is drawn in this frame, between its last two fixed steps.
     fn drawn_position(stack, unit: Unit) -> Vector {
         stack.with_world(|world| drawn_at(world, unit.0).or_else(|| pivot(world, unit.0)))?
-            .ok_or("this unit has no place")?
+            .ok_or("this unit has no position")?
             .into()
     }
 
-    /// Puts it somewhere at once, within the level. The guest follows the hero there.
+    /// Moves the unit at once, within the level's bounds. If it is the hero, the guest game follows.
     fn set_position(stack, unit: Unit, position: Vector) {
         let position = position.flat()?;
         with::<Body, _>(stack, unit, "body", |_| ())?;
         stack.with_world(|world| place(world, unit.0, position))?
     }
 
-    /// In pixels a second.
+    /// The unit's velocity, in pixels a second.
     fn velocity(stack, unit: Unit) -> Vector {
         with(stack, unit, "body", |body: &mut Body| body.velocity)?.into()
     }
 
-    /// Sets it going. A creature's mind, or the guest, may steer it again in the next step.
+    /// Sets the unit's velocity. A creature's mind, or the guest game, may change it again in the next step.
     fn set_velocity(stack, unit: Unit, velocity: Vector) {
         let velocity = velocity.flat()?;
         with(stack, unit, "body", |body: &mut Body| body.velocity = velocity)?
     }
 
-    /// 1 if it looks right, and -1 if it looks left.
+    /// 1 if the unit faces right, and -1 if it faces left.
     fn facing(stack, unit: Unit) -> i64 {
         with(stack, unit, "body", |body: &mut Body| body.facing as i64)?
     }
 
-    /// Turns it right if `side` is positive, and else left.
+    /// Turns the unit right if `side` is positive, and else left.
     fn set_facing(stack, unit: Unit, side: f32) {
         with(stack, unit, "body", |body: &mut Body| body.facing = if side > 0.0 { 1.0 } else { -1.0 })?
     }
 
-    /// Whether gravity pulls it. One that does not fall keeps the velocity that it is given.
+    /// Sets whether gravity pulls the unit. A unit that does not fall keeps the velocity that it is given.
     fn set_falls(stack, unit: Unit, falls: bool) {
         with(stack, unit, "body", |body: &mut Body| body.falls = falls)?
     }
 
-    /// Whether its last fixed step ended on a floor.
+    /// Whether the unit's last fixed step ended on a floor.
     fn is_on_ground(stack, unit: Unit) -> bool {
         with(stack, unit, "body", |body: &mut Body| body.on_ground)?
     }
 
-    /// The width and height of the box in which it can be hit.
+    /// The width and height of the box in which the unit can be hit.
     fn size(stack, unit: Unit) -> [f64; 2] {
         with(stack, unit, "hurtbox", |it: &mut Hurtbox| it.size.to_array().map(f64::from))?
     }
 
-    /// Its life, and its life when unhurt. The hero, enemies and breakables have life.
+    /// The unit's life, and its full life. The hero, enemies and breakables have life.
     fn life(stack, unit: Unit) -> [f64; 2] {
         with(stack, unit, "life", |it: &mut Health| [it.life, it.full].map(f64::from))?
     }
@@ -124,7 +124,7 @@ bindings! {
         with(stack, unit, "life", |it: &mut Health| it.life = (it.life + amount.max(0.0)).min(it.full))?
     }
 
-    /// Hits it through `Entity.takeHit`, knocking it to `side` or else backwards. Says whether that hurt.
+    /// Hits the unit through `Entity.takeHit`, and knocks it towards `side`, or else backwards. Says whether it was hurt.
     fn damage(stack, unit: Unit, amount: f32, side: Option<f32>) -> bool {
         with::<Health, _>(stack, unit, "life", |_| ())?;
         let side = side.unwrap_or(-with(stack, unit, "body", |body: &mut Body| body.facing)?);
@@ -136,17 +136,17 @@ bindings! {
         })?
     }
 
-    /// Whom an enemy is after, if anyone.
+    /// The unit that an enemy is chasing, if any.
     fn target(stack, enemy: Unit) -> Option<Unit> {
         with(stack, enemy, "mind", |mob: &mut Mob| mob.target.map(Unit))?
     }
 
-    /// An enemy whose mind is locked notices nothing and wants nothing.
+    /// Locks or unlocks an enemy's mind. While it is locked, the enemy notices nothing and decides nothing.
     fn set_mind_locked(stack, enemy: Unit, is_locked: bool) {
         with(stack, enemy, "mind", |mob: &mut Mob| mob.is_mind_locked = is_locked)?
     }
 
-    /// Multiplies its colours by `0xRRGGBB` from now on. With no colour, it is as it was drawn.
+    /// Multiplies the unit's colours by `0xRRGGBB` from now on. With no colour, removes the tint.
     fn set_tint(stack, unit: Unit, colour: Option<Colour>) {
         stack.with_world(|world| set_tint(world, unit.0, Colour::with_opacity(colour, None)))?
     }
@@ -170,7 +170,7 @@ fn pivot(world: &World, entity: Entity) -> Option<glam::Vec2> {
     Some(sprite.position.saturating_add(corner).as_vec2())
 }
 
-/// Runs `work` on one of the unit's components, which messages call its `part`.
+/// Runs `work` on one of the unit's components, which an error calls its `part`.
 fn with<C: Component<Mutability = Mutable>, T>(
     stack: Stack,
     unit: Unit,

@@ -9,7 +9,7 @@ bindings! {
     /// is ignored.
     mod Vector3 for Tag::Vector;
 
-    /// A vector.
+    /// A new vector. `z` is 0 if it is left out.
     fn new(_, x: f64, y: f64, z: Option<f64>) -> Vector {
         Vector(DVec3::new(x, y, z.unwrap_or(0.0)))
     }
@@ -19,22 +19,22 @@ bindings! {
         Vector(DVec3::ZERO)
     }
 
-    /// Its x, y and z.
+    /// The vector's x, y and z.
     fn to_elements(_, v: Vector) -> [f64; 3] {
         v.0.to_array()
     }
 
-    /// Whether all their elements are equal.
+    /// Whether all elements of the two vectors are equal.
     fn equal(_, a: Vector, b: Vector) -> bool {
         a.0 == b.0
     }
 
-    /// Its length.
+    /// The vector's length.
     fn length(_, v: Vector) -> f64 {
         v.0.length()
     }
 
-    /// The square of its length.
+    /// The square of the vector's length.
     fn length_squared(_, v: Vector) -> f64 {
         v.0.length_squared()
     }
@@ -44,12 +44,12 @@ bindings! {
         a.0.distance(b.0)
     }
 
-    /// The square of that distance.
+    /// The square of the distance between two points.
     fn distance_squared(_, a: Vector, b: Vector) -> f64 {
         a.0.distance_squared(b.0)
     }
 
-    /// The same direction with a length of 1, or zero if it has none.
+    /// The same direction with a length of 1, or zero if the vector has no length.
     fn normalize(_, v: Vector) -> Vector {
         Vector(v.0.normalize_or_zero())
     }
@@ -69,17 +69,17 @@ bindings! {
         Vector(a.0.lerp(b.0, t))
     }
 
-    /// The lesser of each element.
+    /// The minimum, element by element.
     fn min(_, a: Vector, b: Vector) -> Vector {
         Vector(a.0.min(b.0))
     }
 
-    /// The greater of each element.
+    /// The maximum, element by element.
     fn max(_, a: Vector, b: Vector) -> Vector {
         Vector(a.0.max(b.0))
     }
 
-    /// The product of each element.
+    /// The product, element by element.
     fn multiply_elements(_, a: Vector, b: Vector) -> Vector {
         Vector(a.0 * b.0)
     }

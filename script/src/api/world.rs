@@ -16,7 +16,7 @@ use crate::vm::{Error, Stack};
 const MISSILES: [(&str, Missile); 2] = [("arrow", Missile::Arrow), ("grenade", Missile::Grenade)];
 
 bindings! {
-    /// The level. A `kind` is one that `Unit.kind` gives, and a search without one finds any. A search
+    /// The level. A `kind` is one that `Unit.kind` returns, and a search without one finds every kind. A search
     /// fills the table `into` if it is given one, and so makes no garbage.
     mod World;
 
@@ -54,7 +54,7 @@ bindings! {
         })??
     }
 
-    /// Lets go one of the hero's missiles. An `"arrow"` flies for 1.5 s or until it hits, and a
+    /// Fires one of the hero's missiles. An `"arrow"` flies for 1.5 s or until it hits, and a
     /// `"grenade"` falls and then bursts.
     fn shoot(stack, missile: &str, position: Vector, velocity: Vector, damage: f32) -> Unit {
         let missile = UnknownName::choose("missile", missile, MISSILES).map_err(|it| it.to_string())?;
@@ -64,7 +64,7 @@ bindings! {
         })??
     }
 
-    /// Removes a unit, with no death and no loot. Not the hero, a door or a sprite.
+    /// Removes a unit, with no death and no loot. The hero, doors and sprites cannot be removed.
     fn destroy(stack, unit: Unit) {
         stack.with_world(|world| {
             use framelab_mobs::Class;
@@ -80,13 +80,13 @@ bindings! {
         Found(into)
     }
 
-    /// Those whose feet are within `radius` of `position`, oldest first.
+    /// The units whose feet are within `radius` of `position`, oldest first.
     fn units_near(stack, position: Vector, radius: f32, kind: Option<&str>, into: Option<Table>) -> Found {
         search(stack, position.flat()?, radius, kind)?;
         Found(into)
     }
 
-    /// The nearest of those, if there is any.
+    /// The nearest unit within `radius` of `position`, if there is one.
     fn nearest(stack, position: Vector, radius: f32, kind: Option<&str>) -> Option<Unit> {
         search(stack, position.flat()?, radius, kind)?
     }
@@ -102,7 +102,7 @@ fn room_at(world: &World, position: Vec2) -> Result<Vec2, String> {
     }
 }
 
-/// Leaves what it finds in the script's `found`, and gives the nearest.
+/// Leaves what it finds in the script's `found`, and returns the nearest.
 fn search(
     stack: Stack,
     centre: Vec2,
@@ -155,7 +155,7 @@ impl Returned for Found {
     }
 }
 
-/// Pushes `table`, or a new one, with the objects that `at` gives from 0 on and no others.
+/// Pushes `table`, or a new one, with the objects that `at` returns from 0 on and no others.
 pub(super) fn fill_list(
     stack: Stack,
     table: Option<Table>,

@@ -4,13 +4,13 @@ use std::ffi::c_int;
 
 use glam::DVec3;
 
-use super::{Argument, Kept, Object, Returned, Tag, Vector, VectorBox};
+use super::{Argument, Object, RegistryKey, Returned, Tag, Vector, VectorBox};
 use crate::vm::{Error, Native, Stack, Value};
 
-/// Declares each metamethod, by what messages call it and a body that gives a [`Returned`].
+/// Declares each metamethod, by its key, its name in error messages and a body that returns a [`Returned`].
 macro_rules! metamethods {
     ($($key:literal, $name:literal => $body:expr;)+) => {
-        /// Gives the metatable to all light userdata, and keeps it for boxed objects.
+        /// Gives the metatable to all light userdata, and registers it for boxed objects.
         pub(super) fn install(stack: Stack) -> Result<(), Error> {
             stack.push_handle(0);
             stack.push_table()?;
@@ -29,7 +29,7 @@ macro_rules! metamethods {
             stack.push_bool(false);
             stack.set_field(-3)?;
             stack.push_copy(-1);
-            stack.register(Kept::Metatable.key())?;
+            stack.register(RegistryKey::Metatable.key())?;
             stack.set_metatable(-2);
             stack.pop(1);
             Ok(())
@@ -50,7 +50,7 @@ metamethods! {
     "__newindex", "`=`" => set_member;
     "__concat", "`..`" => |_| Err::<(), _>("an object is not a string; pass it to tostring first".into());
     "__tostring", "tostring" => to_string;
-    // Lua asks only of two full userdata. Vectors stay unequal, as light ones must.
+    // Lua calls this only for two full userdata. Two boxed vectors are unequal, like two light ones.
     "__eq", "`==`" => |it| Ok(matches!(it.get(1), Value::Handle(_)) && it.get(1) == it.get(2));
 }
 
@@ -80,7 +80,7 @@ enum Member {
 }
 
 fn member(stack: Stack) -> Result<Member, Error> {
-    let tag = Object::in_value(stack.get(1)).ok_or("that is no object")?.tag;
+    let tag = Object::in_value(stack.get(1)).ok_or("that is not an object")?.tag;
     if let Some(axis) = axis(stack).filter(|_| tag == Tag::Vector) {
         return Ok(Member::Element(
             Vector::read(stack, 1).map_err(|cause| format!("this {cause}"))?.0[axis],
@@ -114,8 +114,9 @@ impl Returned for Member {
 
 fn set_member(stack: Stack) -> Result<(), Error> {
     let id = Tag::Vector.id_in(stack.get(1));
-    let (id, axis) =
-        id.zip(axis(stack)).ok_or("an object has no fields to set, but a vector's x, y and z")?;
+    let (id, axis) = id
+        .zip(axis(stack))
+        .ok_or("an object has no fields to set, except a vector's x, y and z")?;
     let mut vector = operand(stack, 1)?;
     vector[axis] = f64::read(stack, 3).map_err(|cause| format!("an element {cause}"))?;
     match stack.get(1) {
@@ -132,7 +133,7 @@ fn set_member(stack: Stack) -> Result<(), Error> {
 }
 
 fn to_string(stack: Stack) -> Result<String, Error> {
-    let object = Object::in_value(stack.get(1)).ok_or("that is no object")?;
+    let object = Object::in_value(stack.get(1)).ok_or("that is not an object")?;
     let vector = match object.tag {
         Tag::Vector => Some(operand(stack, 1)?),
         _ => VectorBox::read(stack, 1).ok().map(|it| it.0),

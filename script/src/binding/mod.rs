@@ -1,4 +1,4 @@
-//! Declaring a binding. Its name, types, description and body stand in one place, from which both
+//! Declaring a binding. Its name, types, description and body are in one place, from which both
 //! the function and the manual are made.
 
 mod metatable;
@@ -16,25 +16,25 @@ pub(crate) use values::{Argument, At, Colour, Function, Returned, Table, Text};
 
 use crate::vm::{Error, Native, Stack, Value};
 
-/// What the state keeps where no script can reach it.
+/// Keys of Lua's registry, which no script can reach.
 #[derive(Clone, Copy)]
-pub(crate) enum Kept {
+pub(crate) enum RegistryKey {
     Prelude = 10,
     UpdateName,
     NewestObject,
-    /// In a state of minds, the function that takes a letter.
+    /// In a state of minds, the function that handles a message.
     Deliver,
     /// A value on its way out of a binding.
     Answer,
-    /// That of every object, light or boxed.
+    /// The metatable of every object, light or boxed.
     Metatable,
-    /// From here, a table of functions for each [`Tag`].
+    /// The first of several keys: a table of methods for each [`Tag`].
     Methods,
-    /// From here, three for each hook.
+    /// The first of many keys: three for each hook.
     Hooks = 100,
 }
 
-impl Kept {
+impl RegistryKey {
     pub(crate) fn key(self) -> i64 {
         self as i64
     }
@@ -44,7 +44,7 @@ impl Kept {
 pub(crate) struct Module {
     pub(crate) name: &'static str,
     pub(crate) about: &'static str,
-    /// The objects that have these functions as methods too.
+    /// The type of the objects that also have these functions as methods.
     pub(crate) tag: Option<Tag>,
     pub(crate) bindings: &'static [Binding],
 }
@@ -52,17 +52,17 @@ pub(crate) struct Module {
 /// A name and a type.
 type Parameter = (&'static str, fn() -> String);
 
-/// One function. That called `new` is also what calling its module does.
+/// One function. If it is named `new`, calling the module itself calls it too.
 pub(crate) struct Binding {
     pub(crate) name: &'static str,
     pub(crate) about: &'static str,
     pub(crate) arguments: &'static [Parameter],
     pub(crate) results: fn() -> Vec<String>,
-    /// Pushes it; with `true`, as a function that ignores its first argument.
+    /// Pushes the function. With `true`, it ignores its first argument.
     pub(crate) push: fn(Stack, bool),
 }
 
-/// Declares `MODULE`. Each body has the [`Stack`] under the name before the `;`, and may use `?`.
+/// Declares `MODULE`. A function's first parameter is the [`Stack`], and its body may use `?`.
 macro_rules! bindings {
     (
         $(#[doc = $about:literal])+
@@ -185,7 +185,7 @@ pub(crate) fn install(stack: Stack, modules: &[Module]) -> Result<(), Error> {
 }
 
 impl Value {
-    /// Its type, with an article.
+    /// The value's type with an article, such as "a number".
     pub(crate) fn describe(self) -> String {
         let noun = match self {
             Self::Nil => return "nil".to_owned(),

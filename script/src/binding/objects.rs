@@ -5,7 +5,7 @@ use std::ffi::c_int;
 use glam::DVec3;
 
 use super::values::expected;
-use super::{Argument, Kept, MAX_TEMPORARIES, Returned};
+use super::{Argument, MAX_TEMPORARIES, RegistryKey, Returned};
 use crate::Bindings;
 use crate::vm::{Error, Stack, Value};
 
@@ -33,7 +33,7 @@ impl Tag {
     }
 
     pub(super) fn methods(self) -> i64 {
-        Kept::Methods.key() + self as i64
+        RegistryKey::Methods.key() + self as i64
     }
 
     /// The id of `value`, if it is an object of this type.
@@ -82,7 +82,9 @@ impl Object {
     pub(crate) fn push(self, stack: Stack) -> Result<c_int, Error> {
         match stack.script.options.bindings {
             Bindings::Light => stack.push_handle(self.handle()),
-            Bindings::Boxed => stack.push_boxed(self.handle(), None, Kept::Metatable.key())?,
+            Bindings::Boxed => {
+                stack.push_boxed(self.handle(), None, RegistryKey::Metatable.key())?
+            }
         }
         Ok(1)
     }
@@ -126,16 +128,20 @@ pub(crate) use plain_object;
 
 plain_object!(TheCamera(()): Tag::Camera, drop, |()| 0);
 
-/// A temporary.
+/// A temporary vector, which lasts until the frame ends.
 #[derive(Clone, Copy)]
 pub(crate) struct Vector(pub(crate) DVec3);
 
-/// A vector that lasts.
+/// A vector that lasts from frame to frame.
 #[derive(Clone, Copy)]
 pub(crate) struct VectorBox(pub(crate) DVec3);
 
 fn push_boxed_vector(stack: Stack, tag: Tag, vector: DVec3) -> Result<c_int, Error> {
-    stack.push_boxed(Object { tag, id: 0 }.handle(), Some(vector.into()), Kept::Metatable.key())?;
+    stack.push_boxed(
+        Object { tag, id: 0 }.handle(),
+        Some(vector.into()),
+        RegistryKey::Metatable.key(),
+    )?;
     Ok(1)
 }
 
@@ -179,7 +185,7 @@ impl Returned for Vector {
 fn out_of_temporaries() -> String {
     format!(
         "this frame has used all {MAX_TEMPORARIES} temporary vectors. In a long loop, note \
-         Script.temp_count() before it, and give that to Script.set_temp_count in each round"
+         Script.temp_count() before it, and pass that to Script.set_temp_count in each iteration"
     )
 }
 

@@ -3,11 +3,11 @@
 use glam::DVec3;
 
 const INDEX_BITS: u32 = 16;
-/// For each mod.
+/// How many temporary vectors a mod may have at once.
 pub(crate) const MAX_TEMPORARIES: usize = 1 << INDEX_BITS;
 
-/// A vector's id is its place here, under a stamp that no other has had. So a stale id is always
-/// known for one, and never reads another vector.
+/// A vector's id is its index here, with a stamp that no other has had. So a stale id is always
+/// detected, and never reads another vector.
 #[derive(Default)]
 pub(crate) struct Temporaries {
     vectors: Vec<(u64, DVec3)>,
@@ -23,7 +23,7 @@ impl Temporaries {
         self.vectors.truncate(count);
     }
 
-    /// Its id, if there is room.
+    /// Stores `vector` and returns its id, if there is room.
     #[inline]
     pub(super) fn add(&mut self, vector: DVec3) -> Option<u64> {
         let index = Some(self.vectors.len()).filter(|&index| index < MAX_TEMPORARIES)?;

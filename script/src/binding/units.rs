@@ -13,14 +13,14 @@ use crate::vm::{Error, Stack};
 
 const DEAD: &str = "is a dead unit; ask Unit.is_alive first";
 
-/// The entities that a mod has been given. Their ids are its own, because Bevy's differ from build
+/// The entities that a mod has been given. It has its own ids for them, because Bevy's differ from build
 /// to build, and would change the order of `pairs`.
 #[derive(Default)]
 pub(crate) struct Units {
     entities: SlotMap<DefaultKey, Entity>,
     keys: EntityHashMap<DefaultKey>,
     count_after_sweep: usize,
-    /// The answer to a search, on its way into a table.
+    /// The result of the last search, until it is copied to a table.
     pub(crate) found: Vec<Entity>,
 }
 
@@ -29,8 +29,8 @@ impl Units {
         self.keys.entry(entity).or_insert_with(|| self.entities.insert(entity)).data().as_ffi()
     }
 
-    /// Only once their number has doubled, so that a frame pays next to nothing for it.
-    pub(crate) fn forget_the_dead(&mut self, world: &World) {
+    /// Sweeps only when the number of ids has doubled, so that the mean cost of a frame is tiny.
+    pub(crate) fn forget_dead(&mut self, world: &World) {
         if self.entities.len() >= (2 * self.count_after_sweep).max(256) {
             self.entities.retain(|_, entity| world.get_entity(*entity).is_ok());
             self.keys.retain(|_, key| self.entities.contains_key(*key));
@@ -51,7 +51,7 @@ pub(crate) struct AnyUnit {
 }
 
 impl AnyUnit {
-    /// Its entity, unless that went frames ago.
+    /// Its entity, even a dead one, unless the id has been swept.
     pub(crate) fn known(self) -> Result<Entity, String> {
         self.entity.ok_or_else(|| DEAD.to_owned())
     }

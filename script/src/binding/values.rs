@@ -6,10 +6,10 @@ use crate::vm::{Error, Frame, Stack, Value};
 
 /// What a binding can take.
 pub(crate) trait Argument<'a>: Sized {
-    /// As LuaLS writes it.
+    /// The type's name, as LuaLS writes it.
     fn type_name() -> String;
 
-    /// The error goes on from "argument 1".
+    /// An error is the end of a sentence, such as "must be a number, not nil".
     fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String>;
 }
 
@@ -17,7 +17,7 @@ pub(crate) trait Argument<'a>: Sized {
 pub(crate) trait Returned {
     fn type_names() -> Vec<String>;
 
-    /// Gives how many values it pushed.
+    /// Returns how many values it pushed.
     fn push(self, stack: Stack) -> Result<c_int, Error>;
 }
 
@@ -50,7 +50,7 @@ macro_rules! arguments {
     )+};
 }
 
-/// A function or a table, by its place on the stack.
+/// A function or a table, by its index on the stack.
 #[derive(Clone, Copy)]
 pub(crate) struct Function(pub(crate) c_int);
 #[derive(Clone, Copy)]
@@ -65,7 +65,7 @@ arguments! {
     f64, "number", _, Value::Number(it) => Ok(it);
     f32, "number", _, Value::Number(it) => Some(it as f32)
         .filter(|it| it.is_finite())
-        .ok_or_else(|| format!("must be a finite number of a sane size, not {it:e}"));
+        .ok_or_else(|| format!("must be a finite number that fits a 32-bit float, not {it:e}"));
     u32, "integer", _, Value::Number(it) => Some(it as u32)
         .filter(|&whole| f64::from(whole) == it)
         .ok_or_else(|| format!("must be a whole number from 0 to {}, not {it}", u32::MAX));
@@ -79,7 +79,7 @@ arguments! {
     Table, "Unit[]", (_, index), Value::Table => Ok(Self(index));
 }
 
-/// A string, or a number that would be garbage as one.
+/// A string, or a number, which spares the script from allocating a string.
 #[derive(Clone, Copy)]
 pub(crate) enum Text<'a> {
     Bytes(&'a [u8]),
@@ -102,11 +102,11 @@ impl<'a> Argument<'a> for Text<'a> {
 
 impl std::fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        /// Wider than the screen.
-        const LONGEST: usize = 200;
+        /// In bytes. That is wider than the screen.
+        const MAX_LENGTH: usize = 200;
         match *self {
             Self::Bytes(bytes) => {
-                String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST)]).fmt(f)
+                String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_LENGTH)]).fmt(f)
             }
             Self::Number(number) if number.abs() >= 1e15 => write!(f, "{number:.2e}"),
             Self::Number(number) => ((number * 100.0).round() / 100.0).fmt(f),
@@ -114,7 +114,7 @@ impl std::fmt::Display for Text<'_> {
     }
 }
 
-/// An argument, with its place on the stack.
+/// An argument, with its index on the stack.
 pub(crate) struct At<T>(pub(crate) T, pub(crate) c_int);
 
 impl<'a, T: Argument<'a>> Argument<'a> for At<T> {

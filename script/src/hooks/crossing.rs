@@ -1,9 +1,9 @@
-//! One call's way through a Lua handler, and back to the original.
+//! A hooked call through a Lua handler, and from there to the original.
 
 use std::ffi::c_int;
 
 use bevy_ecs::prelude::World;
-use framelab_sim::{HandlerError, HandlerId, ModId, PointInfo, Value as Wire, Values};
+use framelab_sim::{HandlerError, HandlerId, ModId, PointInfo, Value as HookValue, Values};
 use slotmap::{Key, KeyData};
 
 use super::{HookKey, Part};
@@ -12,7 +12,8 @@ use crate::mods::script_of;
 use crate::script::Script;
 use crate::vm::{Error, Native, Stack};
 
-/// For each mod, in one frame. The host's time is not the mod's, so nothing else would end such a loop.
+/// How often a mod may repeat a call of `orig` in one frame. The original's time does not count
+/// towards the mod's limit, so nothing else would end such a loop.
 const MAX_REPEATS: u32 = 1_000;
 
 type CallOriginal<'a> = &'a mut dyn FnMut(&mut World, Values) -> Result<Values, HandlerError>;
@@ -51,8 +52,8 @@ fn handle(
     let Original { key, point, .. } = *original;
     script.vm.with_original(original, || {
         script.run(world, |stack| {
-            stack.push_registered(key.kept(Part::Handler));
-            stack.push_registered(key.kept(Part::Original));
+            stack.push_registered(key.registry_key(Part::Handler));
+            stack.push_registered(key.registry_key(Part::Original));
             stack
                 .call(1 + push(stack, point.arguments, arguments)?, point.results.len() as c_int)?;
             read(stack, point.results).map_err(|cause| wrong_result(script, key, cause).into())
@@ -72,26 +73,26 @@ fn wrong_result(script: &Script, key: HookKey, (number, cause): (c_int, String))
 fn push(stack: Stack, types: &[&str], values: Values) -> Result<c_int, Error> {
     for (&kind, value) in types.iter().zip(values) {
         match value {
-            Wire::Nil => stack.push_nil(),
-            Wire::Bool(value) => stack.push_bool(value),
-            Wire::Number(value) if kind == "integer" => stack.push_integer(value as i64),
-            Wire::Number(value) => stack.push_number(value),
-            Wire::Unit(entity) => _ = Unit(entity).push(stack)?,
+            HookValue::Nil => stack.push_nil(),
+            HookValue::Bool(value) => stack.push_bool(value),
+            HookValue::Number(value) if kind == "integer" => stack.push_integer(value as i64),
+            HookValue::Number(value) => stack.push_number(value),
+            HookValue::Unit(entity) => _ = Unit(entity).push(stack)?,
         }
     }
     Ok(types.len() as c_int)
 }
 
-/// The values from the foot of the stack, or the number of the first that is wrong, and why.
+/// The values from the bottom of the stack, or the number of the first that is wrong, and why.
 fn read(stack: Stack, types: &[&str]) -> Result<Values, (c_int, String)> {
     let mut values = Values::default();
     for ((index, &kind), value) in (1..).zip(types).zip(&mut values) {
         let read = match kind {
-            "boolean" => bool::read(stack, index).map(Wire::Bool),
-            "integer" => u32::read(stack, index).map(|it| Wire::Number(it.into())),
-            "number" => f32::read(stack, index).map(|it| Wire::Number(it.into())),
+            "boolean" => bool::read(stack, index).map(HookValue::Bool),
+            "integer" => u32::read(stack, index).map(|it| HookValue::Number(it.into())),
+            "number" => f32::read(stack, index).map(|it| HookValue::Number(it.into())),
             // The host's functions take a unit that has just died, and so must their originals.
-            _ => AnyUnit::read(stack, index).and_then(AnyUnit::known).map(Wire::Unit),
+            _ => AnyUnit::read(stack, index).and_then(AnyUnit::known).map(HookValue::Unit),
         };
         *value = read.map_err(|cause| (index, cause))?;
     }

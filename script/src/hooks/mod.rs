@@ -1,4 +1,4 @@
-//! A mod's handlers, and keeping their places through a reload.
+//! A mod's handlers, which keep their places in the chain through a reload.
 
 mod crossing;
 
@@ -10,12 +10,12 @@ use slotmap::{Key, SlotMap, new_key_type};
 
 pub(crate) use crossing::Original;
 
-use crate::binding::Kept;
+use crate::binding::RegistryKey;
 use crate::script::Script;
 use crate::vm::{Error, Stack};
 
-/// Each is one more level of calls on the stack.
-const MAX_ON_A_POINT: usize = 32;
+/// Handlers that one mod may have on one point. Each nests calls one level deeper.
+const MAX_HANDLERS_ON_A_POINT: usize = 32;
 
 new_key_type! {
     pub(crate) struct HookKey;
@@ -32,14 +32,14 @@ enum Part {
 }
 
 impl HookKey {
-    fn kept(self, part: Part) -> i64 {
-        Kept::Hooks.key() + 3 * i64::from(self.data().as_ffi() as u32) + part as i64
+    fn registry_key(self, part: Part) -> i64 {
+        RegistryKey::Hooks.key() + 3 * i64::from(self.data().as_ffi() as u32) + part as i64
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Reloading {
-    /// No reload is under way, or it is none of this hook's business.
+    /// No reload is under way, or it does not affect this hook.
     No,
     /// Its file has yet to add it again.
     Awaited,
@@ -49,7 +49,7 @@ enum Reloading {
 
 struct Hook {
     point: PointInfo,
-    /// Nothing while the mod is off.
+    /// `None` while the mod is off.
     handler: Option<HandlerId>,
     /// The file whose top level added it.
     file: Option<String>,
@@ -82,7 +82,7 @@ impl Hooks {
         self.all.values_mut().for_each(|hook| _ = hook.file.take_if(|it| it == file));
     }
 
-    /// During a reload, which may yet fail, an old hook is only marked to go. Says whether it was.
+    /// During a reload, which may yet fail, an old hook is only marked for removal. Says whether it was.
     pub(crate) fn put_off_removal(&mut self, key: HookKey) -> bool {
         let old = self
             .all
@@ -91,7 +91,7 @@ impl Hooks {
         old.filter(|_| self.is_reloading).map(|hook| hook.reloading = Reloading::Awaited).is_some()
     }
 
-    /// Takes them all off their points, and remembers them.
+    /// Detaches every handler from its point, but keeps the hooks for a later reload.
     pub(crate) fn suspend(&mut self, world: &mut World, owner: ModId) {
         self.all.values_mut().for_each(|hook| hook.handler = None);
         world.unhook_all(owner);
@@ -113,9 +113,9 @@ impl Hooks {
         {
             (all[key].reloading, all[key].place) = (Reloading::Replaced, place);
             return Ok(key);
-        } else if count >= MAX_ON_A_POINT {
+        } else if count >= MAX_HANDLERS_ON_A_POINT {
             return Err(format!(
-                "a mod may have {MAX_ON_A_POINT} handlers on {}. Is this called in every frame?",
+                "a mod may have {MAX_HANDLERS_ON_A_POINT} handlers on {}. Is this called in every frame?",
                 point.name
             ));
         }
@@ -127,7 +127,7 @@ impl Hooks {
         Ok(key)
     }
 
-    /// Says whether it was there.
+    /// Removes a hook, and says whether it existed.
     pub(crate) fn remove(&mut self, world: &mut World, key: HookKey) -> bool {
         self.order.retain(|&other| other != key);
         self.all.remove(key).map(|hook| hook.handler.map(|id| world.unhook(id))).is_some()
@@ -136,19 +136,19 @@ impl Hooks {
 
 /// Makes the function at `index` the handler of `key`.
 pub(crate) fn set_handler(stack: Stack, key: HookKey, index: i32) -> Result<(), Error> {
-    stack.push_registered(key.kept(Part::Handler));
-    stack.register(key.kept(Part::OldHandler))?;
+    stack.push_registered(key.registry_key(Part::Handler));
+    stack.register(key.registry_key(Part::OldHandler))?;
     stack.push_copy(index);
-    stack.register(key.kept(Part::Handler))?;
+    stack.register(key.registry_key(Part::Handler))?;
     crossing::push_original(stack, key)?;
-    stack.register(key.kept(Part::Original))
+    stack.register(key.registry_key(Part::Original))
 }
 
 /// Lets go of the functions of a hook that has been removed.
 pub(crate) fn forget_handler(stack: Stack, key: HookKey) -> Result<(), Error> {
     for part in [Part::Handler, Part::Original, Part::OldHandler] {
         stack.push_nil();
-        stack.register(key.kept(part))?;
+        stack.register(key.registry_key(part))?;
     }
     Ok(())
 }
@@ -163,7 +163,7 @@ pub(crate) fn begin_reload(script: &Script, world: &mut World) {
     }
 }
 
-/// If the reload worked, hooks that no file adds any more go. If not, all is as it was.
+/// If the reload worked, removes the hooks that no file adds any more. If not, undoes its changes.
 pub(crate) fn end_reload(script: &Script, world: &mut World, has_worked: bool) {
     script.hooks.borrow_mut().is_reloading = false;
     let keys = script.hooks.borrow().order.clone();
@@ -177,8 +177,8 @@ pub(crate) fn end_reload(script: &Script, world: &mut World, has_worked: bool) {
             }
             (Reloading::Replaced, false) => {
                 _ = script.run(world, |stack| {
-                    stack.push_registered(key.kept(Part::OldHandler));
-                    stack.register(key.kept(Part::Handler))
+                    stack.push_registered(key.registry_key(Part::OldHandler));
+                    stack.register(key.registry_key(Part::Handler))
                 });
             }
             _ => {}

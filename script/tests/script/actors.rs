@@ -132,7 +132,7 @@ fn a_fault_names_its_actor_and_its_line() {
             "mind.lua:2: it ran for over 20 million instructions",
         ),
         ("Unit.heal(self.unit)", "mind.lua:2: Unit.heal: argument 2"),
-        ("return World.hero().mood", "mind.lua:2: that unit is no actor"),
+        ("return World.hero().mood", "mind.lua:2: that unit is not an actor"),
         ("self.next.field = print", "mind.lua:2: a message: it holds a function"),
         ("local t = {} t.t = t self.next.field = t", "mind.lua:2: a message: it is too large"),
         (

@@ -31,6 +31,15 @@ fn a_mod_sees_every_global_method_and_operator() {
 }
 
 #[test]
+#[should_panic(expected = "Unit.heal function")]
+fn a_function_that_has_gone_is_noticed() {
+    let mut arena = Arena::hall();
+    arena.add_mod(&[("my.lua", "Unit.heal = nil"), ("probe.lua", PROBE)], Options::default());
+    let found = arena.lua("require('probe').in_mod()");
+    assert_has_all(items(&found), include_str!("release_1/mod.txt"));
+}
+
+#[test]
 fn a_mind_sees_every_global_field_and_callback() {
     let code = "actor = World.spawn('zombie', Unit.position(World.hero()))
         Actor.add(actor, 'probe', { names = names })";

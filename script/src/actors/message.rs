@@ -6,7 +6,7 @@ use std::sync::Arc;
 use framelab_sim::Quadtree;
 use glam::Vec2;
 
-use super::Datum;
+use super::OwnedValue;
 use crate::binding::{Object, Tag};
 
 /// The address of the mod's main state. An actor's is its unit's id, which is never 0.
@@ -18,7 +18,7 @@ pub(crate) enum Kind {
     Birth,
     Death,
     Reload,
-    /// A step begins: its position and velocity.
+    /// A step begins. The values are the actor's position and velocity.
     Begin,
     Init,
     Think,
@@ -26,11 +26,11 @@ pub(crate) enum Kind {
     Read,
     Write,
     Call,
-    /// A call of the game, which only the main state can make.
+    /// A call to the game, which only the main state can make.
     Host,
     Reply,
     Failure,
-    /// A call that waits for the next step, and that nobody waits for.
+    /// A call that is made in the next step. Its sender does not wait.
     Send,
     /// What `think` returned.
     Steer,
@@ -65,28 +65,28 @@ impl Kind {
 }
 
 #[derive(Debug)]
-pub(crate) struct Letter {
+pub(crate) struct Message {
     pub(super) kind: Kind,
     pub(super) from: u64,
     pub(super) to: u64,
-    /// The state that holds `to`, once the letter has been routed.
+    /// The state that holds `to`, once the message has been routed.
     pub(super) state: usize,
     /// The coroutine that waits for the answer.
     pub(super) task: i64,
-    /// How many calls are waiting on the code that this letter starts or resumes.
+    /// How many calls are waiting on the code that this message starts or resumes.
     pub(super) depth: u32,
-    pub(super) values: Vec<Datum>,
+    pub(super) values: Vec<OwnedValue>,
 }
 
-impl Letter {
-    pub(super) fn from_main(kind: Kind, to: &Member, values: Vec<Datum>) -> Self {
+impl Message {
+    pub(super) fn from_main(kind: Kind, to: &Member, values: Vec<OwnedValue>) -> Self {
         Self { kind, from: MAIN, to: to.id, state: to.state, task: 0, depth: 0, values }
     }
 
-    pub(super) fn answered(&self, answer: Result<Vec<Datum>, String>) -> Self {
+    pub(super) fn answered(&self, answer: Result<Vec<OwnedValue>, String>) -> Self {
         let (kind, values) = match answer {
             Ok(values) => (Kind::Reply, values),
-            Err(cause) => (Kind::Failure, vec![Datum::text(&cause)]),
+            Err(cause) => (Kind::Failure, vec![OwnedValue::text(&cause)]),
         };
         Self {
             kind,
@@ -102,7 +102,7 @@ impl Letter {
 #[derive(Clone)]
 pub(super) struct Member {
     pub(super) id: u64,
-    /// The name of its module.
+    /// The name of its mind's module.
     pub(super) mind: Arc<str>,
     pub(super) state: usize,
     pub(super) position: Vec2,
@@ -110,13 +110,13 @@ pub(super) struct Member {
 
 /// The actors of one step, oldest first. Every thread may read it.
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct Directory {
     pub(super) members: Vec<Member>,
     places: HashMap<u64, usize>,
     pub(super) tree: Quadtree<u32>,
 }
 
-impl Census {
+impl Directory {
     pub(super) fn of(members: Vec<Member>) -> Self {
         let mut tree = Quadtree::default();
         tree.rebuild(members.iter().map(|member| member.position).zip(0..));
@@ -127,7 +127,7 @@ impl Census {
         self.places.get(&id).map(|&place| &self.members[place])
     }
 
-    /// What messages call an actor.
+    /// An actor's name in error messages.
     pub(super) fn describe(&self, id: u64) -> String {
         let mind = self.get(id).map(|member| format!(" (`{}`)", member.mind));
         format!("actor {}{}", Object { tag: Tag::Unit, id }, mind.unwrap_or_default())

@@ -1,4 +1,4 @@
-//! A Lua value on its way from one state to another.
+//! A copy of a Lua value, which can pass from one state to another.
 
 use std::ffi::c_int;
 
@@ -7,12 +7,12 @@ use glam::DVec3;
 use crate::binding::{Argument, Object, Returned, Tag, Vector, VectorBox};
 use crate::vm::{Error, Stack, Value};
 
-const DEEPEST: u32 = 16;
-/// In values, with 32 bytes of text counted as one.
-const HEAVIEST: usize = 10_000;
+const MAX_DEPTH: u32 = 16;
+/// A copy's weight is its number of values, with each 32 bytes of text counted as one more.
+const MAX_WEIGHT: usize = 10_000;
 
 #[derive(Clone, Debug)]
-pub(crate) enum Datum {
+pub(crate) enum OwnedValue {
     Nil,
     Bool(bool),
     Integer(i64),
@@ -20,16 +20,16 @@ pub(crate) enum Datum {
     Text(Box<[u8]>),
     Vector(DVec3),
     VectorBox(DVec3),
-    /// Its id is that of the mod's main state.
+    /// With the id that it has in the mod's main state.
     Object(Object),
-    Table(Vec<[Datum; 2]>),
+    Table(Vec<[OwnedValue; 2]>),
 }
 
-/// Copies of all the arguments from one on, and their weight.
+/// Copies of all the arguments from some index on, and their weight.
 #[derive(Default)]
-pub(crate) struct Data(pub(crate) Vec<Datum>, pub(crate) usize);
+pub(crate) struct OwnedValues(pub(crate) Vec<OwnedValue>, pub(crate) usize);
 
-impl<'a> Argument<'a> for Data {
+impl<'a> Argument<'a> for OwnedValues {
     fn type_name() -> String {
         "any...".to_owned()
     }
@@ -37,12 +37,12 @@ impl<'a> Argument<'a> for Data {
     fn read(stack: Stack<'a>, first: c_int) -> Result<Self, String> {
         let mut weight = 0;
         let values =
-            (first..=stack.height()).map(|index| Datum::read(stack, index, 0, &mut weight));
+            (first..=stack.height()).map(|index| OwnedValue::read(stack, index, 0, &mut weight));
         Ok(Self(values.collect::<Result<_, _>>()?, weight))
     }
 }
 
-impl Datum {
+impl OwnedValue {
     pub(crate) fn text(text: &str) -> Self {
         Self::Text(text.as_bytes().into())
     }
@@ -62,9 +62,9 @@ impl Datum {
     fn read(stack: Stack, index: c_int, depth: u32, weight: &mut usize) -> Result<Self, String> {
         let value = stack.get(index);
         *weight += 1 + if value == Value::Text { stack.length_of(index) / 32 } else { 0 };
-        if *weight > HEAVIEST || depth > DEEPEST || !stack.make_room(3) {
+        if *weight > MAX_WEIGHT || depth > MAX_DEPTH || !stack.make_room(3) {
             return Err(format!(
-                "is too large to pass to another state, or holds itself: the limits are {HEAVIEST} values, {DEEPEST} deep"
+                "is too large to pass to another state, or holds itself: the limits are {MAX_WEIGHT} values, {MAX_DEPTH} deep"
             ));
         }
         Ok(match (value, Object::in_value(value)) {
@@ -100,7 +100,7 @@ impl Datum {
         })
     }
 
-    /// Pushes each of `values`, and gives their count.
+    /// Pushes each of `values`, and returns their count.
     pub(crate) fn push_all(stack: Stack, values: &[Self]) -> Result<c_int, Error> {
         values.iter().try_for_each(|value| value.push(stack))?;
         Ok(values.len() as c_int)

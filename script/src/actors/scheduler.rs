@@ -1,6 +1,6 @@
-//! Rounds: every state handles its letters, and what they post is sorted into the next round.
+//! Rounds: every state handles its messages, and what they post is sorted into the next round.
 //!
-//! A letter always waits for the next round, even between two actors of one state, and a round's
+//! A message always waits for the next round, even between two actors of one state, and a round's
 //! order does not depend on the states. So neither does anything that an actor can see.
 
 use std::collections::BTreeMap;
@@ -9,19 +9,19 @@ use std::sync::Arc;
 use bevy_ecs::prelude::World;
 use framelab_sim::{Ledger, Meter, Nanos, Seed};
 
-use super::letter::{Census, Kind, Letter, MAIN};
-use super::state::{Recipe, Remote, Report, Round, State};
-use super::{Data, Datum};
+use super::message::{Directory, Kind, MAIN, Message};
+use super::state::{Report, Round, State, StateConfig, StateThread};
+use super::{OwnedValue, OwnedValues};
 use crate::api::MODULES;
 use crate::bill::Bill;
 use crate::binding::Argument;
 use crate::script::Script;
 
-/// A call that waits on so many others is taken for a ring without end.
-pub(crate) const DEEPEST_CALL: u32 = 200;
-/// In one step.
+/// Calls between actors that nest deeper than this are taken for an endless cycle.
+pub(crate) const MAX_CALL_DEPTH: u32 = 200;
+/// The limits on rounds and messages in one step.
 pub(crate) const MAX_ROUNDS: usize = 10_000;
-pub(crate) const MAX_LETTERS: usize = 2_000_000;
+pub(crate) const MAX_MESSAGES: usize = 2_000_000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Meters {
@@ -49,24 +49,24 @@ impl Meters {
     }
 }
 
-/// The states. The first runs on the game's own thread.
-pub(super) struct Exchange {
+/// The states that hold minds. The first runs on the game's own thread.
+pub(super) struct Scheduler {
     local: State,
-    remotes: Vec<Remote>,
+    remotes: Vec<StateThread>,
     pub(super) meters: Meters,
-    pub(super) census: Arc<Census>,
-    /// For the next round.
+    pub(super) directory: Arc<Directory>,
+    /// The mod's edited files, to be sent with the next round.
     pub(super) edited: Option<BTreeMap<String, String>>,
     /// Bytes allocated since they were last taken, and in use now.
     pub(super) heap: [u64; 2],
 }
 
-impl Exchange {
+impl Scheduler {
     pub(super) fn open(script: &Script, world: &mut World) -> Result<Self, String> {
         let (seed, mut ledger) = (world.resource::<Seed>().0, world.resource_mut::<Ledger>());
         let meters = Meters::register(&mut ledger);
         let (owner, options) = (script.owner, script.options);
-        let mut recipe = |index| Recipe {
+        let mut config = |index| StateConfig {
             index,
             owner,
             bill: Bill::new(&mut ledger),
@@ -74,8 +74,9 @@ impl Exchange {
             options,
             seed,
         };
-        let local = State::new(recipe(0));
-        let remotes = (1..options.threads.count().get()).map(|index| Remote::start(recipe(index)));
+        let local = State::new(config(0));
+        let remotes =
+            (1..options.threads.count().get()).map(|index| StateThread::start(config(index)));
         let remotes = remotes
             .collect::<Result<_, _>>()
             .map_err(|error| format!("cannot start a thread: {error}"))?;
@@ -83,79 +84,82 @@ impl Exchange {
             local,
             remotes,
             meters,
-            census: Arc::default(),
+            directory: Arc::default(),
             edited: Some(script.edited.borrow().clone()),
             heap: [0; 2],
         })
     }
 
-    /// Plays rounds until nobody waits. Gives the letters that are left for the main state.
+    /// Runs rounds until no actor is waiting. Returns the messages that are left for the main state.
     pub(super) fn run(
         &mut self,
         script: &Script,
         world: &mut World,
-        mut letters: Vec<Letter>,
-    ) -> Result<Vec<Letter>, String> {
+        mut messages: Vec<Message>,
+    ) -> Result<Vec<Message>, String> {
         let (mut left, mut rounds, mut handled) = (Vec::new(), 0, 0);
-        while let Some(first) = letters.first() {
-            (rounds, handled) = (rounds + 1, handled + letters.len());
-            if rounds > MAX_ROUNDS || handled > MAX_LETTERS {
-                let waiting =
-                    self.census.describe(if first.kind.suspends() { first.from } else { first.to });
+        while let Some(first) = messages.first() {
+            (rounds, handled) = (rounds + 1, handled + messages.len());
+            if rounds > MAX_ROUNDS || handled > MAX_MESSAGES {
+                let waiting = self.directory.describe(if first.kind.suspends() {
+                    first.from
+                } else {
+                    first.to
+                });
                 return Err(format!(
-                    "{waiting} is still waiting after {} rounds and {handled} messages in one step. Does this ever end?",
+                    "{waiting} is still waiting after {} rounds and {handled} messages in one step. Is there an endless loop?",
                     rounds - 1
                 ));
             }
-            let posted = self.play_round(script, world, letters, rounds == 1)?;
-            let suspensions = posted.iter().filter(|(_, letter)| letter.kind.suspends()).count();
+            let posted = self.play_round(script, world, messages, rounds == 1)?;
+            let suspensions = posted.iter().filter(|(_, message)| message.kind.suspends()).count();
             world.resource_mut::<Ledger>().count(self.meters.suspension, suspensions as u64);
-            letters = Vec::with_capacity(posted.len());
-            for (_, letter) in posted {
-                match letter.kind {
-                    Kind::Print => script.print(&letter.values[0].as_text()),
+            messages = Vec::with_capacity(posted.len());
+            for (_, message) in posted {
+                match message.kind {
+                    Kind::Print => script.print(&message.values[0].as_text()),
                     Kind::Warn => {
-                        script.warn(&mut world.resource_mut(), &letter.values[0].as_text())
+                        script.warn(&mut world.resource_mut(), &message.values[0].as_text())
                     }
-                    Kind::Host => letters.push(self.routed(letter.answered(call_the_game(
+                    Kind::Host => messages.push(self.routed(message.answered(call_game(
                         script,
                         world,
-                        &letter.values,
+                        &message.values,
                     )))),
-                    Kind::Send | Kind::Steer => left.push(letter),
-                    Kind::Reply | Kind::Failure if letter.to == MAIN => left.push(letter),
-                    _ => letters.push(self.routed(letter)),
+                    Kind::Send | Kind::Steer => left.push(message),
+                    Kind::Reply | Kind::Failure if message.to == MAIN => left.push(message),
+                    _ => messages.push(self.routed(message)),
                 }
             }
         }
         Ok(left)
     }
 
-    /// `letter` with its state, or else a failure for its sender, who is always in the census.
-    fn routed(&self, letter: Letter) -> Letter {
-        let cause = match self.census.get(letter.to) {
-            Some(member) if letter.depth <= DEEPEST_CALL => {
-                return Letter { state: member.state, ..letter };
+    /// Addresses `message` to its actor's state, or else returns a failure for its sender, which is always in the directory.
+    fn routed(&self, message: Message) -> Message {
+        let cause = match self.directory.get(message.to) {
+            Some(member) if message.depth <= MAX_CALL_DEPTH => {
+                return Message { state: member.state, ..message };
             }
             Some(_) => format!(
-                "this call of {} has {DEEPEST_CALL} others waiting on it. Do these actors call each other in a ring?",
-                self.census.describe(letter.to)
+                "this call of {} has {MAX_CALL_DEPTH} others waiting on it. Do these actors call each other in a ring?",
+                self.directory.describe(message.to)
             ),
-            None => "that unit is no actor, or has died; ask Actor.is_actor first".to_owned(),
+            None => "that unit is not an actor, or has died; ask Actor.is_actor first".to_owned(),
         };
-        self.routed(letter.answered(Err(cause)))
+        self.routed(message.answered(Err(cause)))
     }
 
     fn play_round(
         &mut self,
         script: &Script,
         world: &mut World,
-        letters: Vec<Letter>,
+        messages: Vec<Message>,
         begins_a_step: bool,
-    ) -> Result<Vec<(usize, Letter)>, String> {
+    ) -> Result<Vec<(usize, Message)>, String> {
         let round = Arc::new(Round {
-            census: self.census.clone(),
-            letters,
+            directory: self.directory.clone(),
+            messages,
             begins_a_step,
             edited: self.edited.take(),
         });
@@ -177,8 +181,8 @@ impl Exchange {
         let Some((failed_at, cause)) = failure else { return Ok(posted) };
         let prints = posted
             .iter()
-            .filter(|(place, letter)| *place <= failed_at && letter.kind == Kind::Print);
-        prints.for_each(|(_, letter)| script.print(&letter.values[0].as_text()));
+            .filter(|(place, message)| *place <= failed_at && message.kind == Kind::Print);
+        prints.for_each(|(_, message)| script.print(&message.values[0].as_text()));
         Err(cause)
     }
 
@@ -208,14 +212,14 @@ impl Exchange {
     }
 }
 
-/// Makes a mind's call in the main state, with the very binding that the mod itself would call.
-/// `values` are the names of its module and of itself, and then its arguments.
-fn call_the_game(
+/// Makes a mind's call in the main state, with the same binding that the mod itself would call.
+/// `values` are the module's name, the function's name, and then the arguments.
+fn call_game(
     script: &Script,
     world: &mut World,
-    values: &[Datum],
-) -> Result<Vec<Datum>, String> {
-    let [Datum::Text(module), Datum::Text(name), arguments @ ..] = values else {
+    values: &[OwnedValue],
+) -> Result<Vec<OwnedValue>, String> {
+    let [OwnedValue::Text(module), OwnedValue::Text(name), arguments @ ..] = values else {
         return Ok(Vec::new());
     };
     let bindings =
@@ -225,9 +229,9 @@ fn call_the_game(
     let temporaries = script.temporaries.borrow().count();
     let called = script.run(world, |stack| {
         (binding.push)(stack, false);
-        stack.call(Datum::push_all(stack, arguments)?, crate::vm::ALL_RESULTS)?;
-        Ok(Data::read(stack, 1))
+        stack.call(OwnedValue::push_all(stack, arguments)?, crate::vm::ALL_RESULTS)?;
+        Ok(OwnedValues::read(stack, 1))
     });
     script.temporaries.borrow_mut().rewind(temporaries);
-    called?.map(|Data(values, _)| values)
+    called?.map(|OwnedValues(values, _)| values)
 }

@@ -6,37 +6,37 @@ use std::sync::Arc;
 use framelab_sim::{Area, Bytes, Nanos};
 use glam::Vec2;
 
-use super::Data;
-use super::letter::{Census, Kind, Letter};
+use super::OwnedValues;
+use super::message::{Directory, Kind, Message};
 use crate::binding::{self, Argument};
 use crate::vm::{Error, Native, Stack};
 
-/// Of all that one state's actors post in a step, in values.
+/// How many values one state's actors may post in a step.
 const MAX_WEIGHT: usize = 8_000_000;
 
 /// The actor that a state is running now, and what its actors have done in this round.
 #[derive(Default)]
-pub(crate) struct Turn {
-    pub(super) census: Arc<Census>,
+pub(crate) struct MindContext {
+    pub(super) directory: Arc<Directory>,
     pub(super) actor: u64,
     pub(super) depth: u32,
-    /// The place in the round of the letter that is being handled.
+    /// The index in the round of the message that is being handled.
     pub(super) place: usize,
-    /// Each with that place, which gives them one order however many states there are.
-    pub(super) posted: Vec<(usize, Letter)>,
+    /// New messages, each with that index, which orders them the same for any number of states.
+    pub(super) posted: Vec<(usize, Message)>,
     pub(super) weight_in_step: usize,
     pub(crate) spent: (Nanos, Bytes),
-    /// Scratch: the squared distance and the census place of each that is near.
+    /// Scratch: the squared distance and the directory index of each nearby actor.
     near: Vec<(f32, u32)>,
 }
 
-impl Turn {
+impl MindContext {
     pub(crate) fn post(
         &mut self,
         kind: Kind,
         to: u64,
         task: i64,
-        Data(values, weight): Data,
+        OwnedValues(values, weight): OwnedValues,
     ) -> Result<(), String> {
         self.weight_in_step += weight + 2;
         if self.weight_in_step > MAX_WEIGHT {
@@ -51,24 +51,24 @@ impl Turn {
         };
         self.posted.push((
             self.place,
-            Letter { kind, from: self.actor, to, state: 0, task, depth, values },
+            Message { kind, from: self.actor, to, state: 0, task, depth, values },
         ));
         Ok(())
     }
 
     pub(crate) fn is_actor(&self, id: u64) -> bool {
-        self.census.get(id).is_some()
+        self.directory.get(id).is_some()
     }
 
-    /// Finds at most `most` others within `radius`, for [`Self::found`]. Gives how many it looked at.
-    pub(crate) fn look_around(&mut self, radius: f32, most: usize) -> usize {
-        let (Self { census, near, actor, .. }, mut seen) = (self, 0);
-        let centre = census.get(*actor).map_or(Vec2::NAN, |own| own.position);
+    /// Finds at most `most` others within `radius`, for [`Self::found`]. Returns how many it examined.
+    pub(crate) fn find_nearby(&mut self, radius: f32, most: usize) -> usize {
+        let (Self { directory, near, actor, .. }, mut seen) = (self, 0);
+        let centre = directory.get(*actor).map_or(Vec2::NAN, |own| own.position);
         near.clear();
-        census.tree.for_each_in(Area::around(centre, Vec2::splat(radius)), |at, place| {
+        directory.tree.for_each_in(Area::around(centre, Vec2::splat(radius)), |at, place| {
             seen += 1;
             if at.distance_squared(centre) <= radius * radius
-                && census.members[place as usize].id != *actor
+                && directory.members[place as usize].id != *actor
             {
                 near.push((at.distance_squared(centre), place));
             }
@@ -83,9 +83,9 @@ impl Turn {
         seen
     }
 
-    /// The id of one that was found, counted from the nearest.
+    /// The id of an actor that was found, counted from the nearest.
     pub(crate) fn found(&self, index: usize) -> Option<u64> {
-        self.near.get(index).map(|&(_, place)| self.census.members[place as usize].id)
+        self.near.get(index).map(|&(_, place)| self.directory.members[place as usize].id)
     }
 }
 
@@ -99,14 +99,14 @@ impl Native for Post {
             let kind =
                 Kind::POSTED.into_iter().find(|kind| kind.name() == name).ok_or("no such kind")?;
             let [to, task] = [2, 3].map(|index| stack.integer_at(index).unwrap_or_default());
-            let data = Data::read(stack, 4).map_err(|cause| format!("it {cause}"))?;
-            let mut turn = stack.script.turn.borrow_mut();
-            Ok(turn.as_mut().ok_or("no mind is running")?.post(kind, to as u64, task, data)?)
+            let data = OwnedValues::read(stack, 4).map_err(|cause| format!("it {cause}"))?;
+            let mut context = stack.script.context.borrow_mut();
+            Ok(context.as_mut().ok_or("no mind is running")?.post(kind, to as u64, task, data)?)
         })
     }
 }
 
-/// `unit_id(value)` gives a unit's id, and nil for any other object.
+/// `unit_id(value)` returns a unit's id, and nil for any other object.
 pub(super) struct UnitId;
 
 impl Native for UnitId {
@@ -122,17 +122,18 @@ pub(super) struct IsAlike;
 impl Native for IsAlike {
     fn call(stack: Stack) -> Result<c_int, Error> {
         let other = stack.integer_at(1).unwrap_or_default() as u64;
-        let is_alike =
-            stack.script.turn.borrow().as_ref().is_some_and(|Turn { census, actor, .. }| {
-                census.get(other).map(|it| &it.mind) == census.get(*actor).map(|it| &it.mind)
-            });
+        let is_alike = stack.script.context.borrow().as_ref().is_some_and(
+            |MindContext { directory, actor, .. }| {
+                directory.get(other).map(|it| &it.mind) == directory.get(*actor).map(|it| &it.mind)
+            },
+        );
         stack.push_bool(is_alike);
         Ok(1)
     }
 }
 
-/// `aside(work, argument)` calls `work` for the state and not for the running actor, whose objects
-/// are then numbered the same whoever shares its state.
+/// `aside(work, argument)` calls `work` without using up the running actor's serial numbers. So its
+/// objects are numbered the same, whichever actors share its state.
 pub(super) struct Aside;
 
 impl Native for Aside {
