@@ -30,7 +30,7 @@ impl Change {
     /// Makes the change, outside any hook. Gives the values of a line of Lua, or an empty text.
     pub fn make(&self, world: &mut World) -> Result<String, String> {
         match self {
-            Self::ApplyFixes(fixes) => framelab_kirby::refit(world, *fixes),
+            Self::ApplyFixes(fixes) => framelab_kirby::apply_fixes(world, *fixes),
             Self::Edit(edit) => lua::edit(world, edit)?,
             Self::Reload(name) => lua::reload(world, name).inspect_err(|cause| {
                 let frame = world.resource::<Ledger>().frames();
