@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::Capture;
 
-/// A spike stands out from the median of so many frames around it.
+/// A spike stands out from the median of this many frames around it.
 const NEIGHBOURS: usize = 64;
 const LEAST_EXCESS_SHARE: f64 = 0.25;
 const LEAST_EXCESS: Nanos = Nanos::from_millis(2);
@@ -17,13 +17,14 @@ const LEAST_EXCESS: Nanos = Nanos::from_millis(2);
 const SHORTEST_PERIOD_S: f64 = 0.1;
 const MOST_SPIKES: usize = 100_000;
 const FEWEST_BEATS: usize = 5;
-/// A spike is on the beat if one of the next few follows it after a period, give or take so much.
+/// A spike is on the beat if one of the next few follows it after a period, within a tolerance.
 const FOLLOWERS: usize = 3;
 const TOLERANCES: [f64; 2] = [0.02, 0.1];
 const LEAST_SHARE_ON_THE_BEAT: f64 = 0.5;
 /// The negative logarithm of the chance that spikes at random times would fit as well.
 const LEAST_SURPRISE: f64 = 11.0;
-/// A train is tried from so many spikes, to each of the next so many.
+/// A train is an unbroken series of spikes on the beat. It is tried from this many first spikes, with
+/// this many second spikes for each.
 const TRAIN_STARTS: usize = 64;
 const TRAIN_FOLLOWERS: usize = 10;
 const TRAIN_TOLERANCE: f64 = 0.05;
@@ -95,7 +96,7 @@ fn spikes(capture: &Capture) -> Vec<Spike> {
     spikes
 }
 
-/// The period that `spikes` fit least by chance, with that surprise, if it is telling.
+/// The period that `spikes` fit least by chance, and its surprise, if that is enough.
 fn best_fit(spikes: &[Spike], seconds: f64, tolerance: f64) -> Option<(f64, Beat)> {
     let gap = |first: usize, later: usize| {
         Some(spikes.get(first + later)?.start_s - spikes[first].start_s)
@@ -166,7 +167,7 @@ fn follow(spikes: &[Spike], first: usize, second: usize) -> Vec<(f64, usize)> {
     train
 }
 
-/// In a second. Spikes in bursts are nearer to each other than their number suggests.
+/// Spikes a second. Spikes in bursts are nearer to each other than their number suggests.
 fn rate_of(spikes: &[Spike], seconds: f64) -> f64 {
     let mut gaps: Vec<f64> = spikes.array_windows().map(|[a, b]| b.start_s - a.start_s).collect();
     (spikes.len() as f64 / seconds).max(std::f64::consts::LN_2 / median(&mut gaps))
@@ -188,7 +189,7 @@ impl Beat {
     }
 }
 
-/// Chernoff's bound on so many `hits` in `tries`, each at `chance`, as a negative logarithm.
+/// Chernoff's bound on the chance of `hits` in `tries`, each at `chance`, as a negative logarithm.
 fn surprise(hits: usize, tries: usize, chance: f64) -> f64 {
     let share = hits as f64 / tries as f64;
     let term =

@@ -9,10 +9,10 @@ const COMMON_HZ: [f64; 19] = [
     30., 40., 45., 48., 50., 60., 72., 75., 85., 90., 100., 120., 144., 165., 170., 175., 180.,
     240., 360.,
 ];
-/// Capped frames come early and late, but so many of them together keep to the display's beat.
+/// Capped frames come early and late, but this many in a row keep to the display's beat.
 const FRAMES_TOGETHER: usize = 16;
 const FEWEST_FRAMES: usize = 3 * FRAMES_TOGETHER;
-/// In periods. One in five stretches of uncapped frames ends this near to a beat by chance.
+/// A distance in refresh periods. One in five stretches of uncapped frames ends this near to a beat by chance.
 const NEAR_A_BEAT: f64 = 0.1;
 const LEAST_SHARE_NEAR: f64 = 0.65;
 /// A limiter may have any rate, and then must be this steady to be told from a steady game.
@@ -23,7 +23,7 @@ pub(super) fn find(capture: &Capture) -> Option<f64> {
     by_mixed_lengths(capture).or_else(|| by_usual_length(capture))
 }
 
-/// A game that is too slow for its display takes now so many refreshes for a frame, now more.
+/// A game that is too slow for its display shows frames for a mix of whole numbers of refreshes.
 fn by_mixed_lengths(capture: &Capture) -> Option<f64> {
     let sample = || capture.times.iter().step_by(capture.times.len() / 20_000 + 1);
     let (count, typical) = (sample().count(), capture.typical().seconds());
@@ -36,10 +36,10 @@ fn by_mixed_lengths(capture: &Capture) -> Option<f64> {
                 usize::from(periods > 0.5 && (periods - periods.round()).abs() < NEAR_A_BEAT);
         }
         // Frames that are all alike fit some rate by chance, and so do tall spikes that are.
-        let is_telling =
+        let is_significant =
             on_beat[1] >= FEWEST_FRAMES.max(count / 20) && 10 * on_beat[1] >= 9 * unusual;
         Some((hertz, on_beat[0] + on_beat[1]))
-            .filter(|&(_, all)| is_telling && 10 * all >= 9 * count)
+            .filter(|&(_, all)| is_significant && 10 * all >= 9 * count)
     });
     // Every multiple of the true rate fits too, so a higher one must fit clearly better.
     fits.reduce(|best, next| if next.1 > best.1 + count / 200 { next } else { best }).map(|it| it.0)

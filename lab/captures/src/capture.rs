@@ -15,7 +15,7 @@ use crate::rows::Counts;
 use crate::{plain, rows};
 
 /// A first frame this many times the median is the recorder starting, and not the game.
-const RUBBISH_FROM: f64 = 10.0;
+const RECORDER_START_FACTOR: f64 = 10.0;
 
 /// Which frames of a file to take.
 pub struct Selection {
@@ -40,7 +40,7 @@ pub struct Capture {
     pub(crate) process: Option<String>,
     pub is_modelled: bool,
     pub times: Vec<Nanos>,
-    /// When the first of them started.
+    /// When the first frame started.
     pub(crate) start: Nanos,
     /// The time that passed for each unit of frame time, if that is not 1.
     pub(crate) stretch: Option<f64>,
@@ -48,7 +48,7 @@ pub struct Capture {
     pub is_sampled: bool,
     /// Whether the game asked to wait for the display.
     pub(crate) asks_for_vsync: bool,
-    /// What only framelab's own files can tell.
+    /// The counts that only framelab's own files have.
     pub(crate) counts: Option<Counts>,
     pub warnings: Vec<String>,
 }
@@ -59,12 +59,11 @@ impl Capture {
         let file = if path.is_dir() { path.join(FRAMES_FILE) } else { path.to_owned() };
         if path.is_dir() && !file.exists() {
             let cause = format!(
-                "this folder is no saved run, for it has no {FRAMES_FILE}; name a capture's file"
+                "this folder is not a saved run: it has no {FRAMES_FILE}; name a capture's file"
             );
             return Err(Error::input(path.display(), cause));
         }
-        let opened = File::open(&file)
-            .map_err(|error| Fault::whole(format!("cannot read the file: {error}")));
+        let opened = File::open(&file).map_err(Fault::unreadable);
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         opened
             .and_then(|source| Self::read(source, &name, selection))
@@ -76,9 +75,9 @@ impl Capture {
         name: &str,
         selection: &Selection,
     ) -> Result<Self, Fault> {
-        let mut sheet = Sheet::open(source)?;
-        let mut capture = match Layout::find(&mut sheet, name)? {
-            Some(layout) => rows::read(&mut sheet, &layout, selection)?,
+        let mut sheet = Sheet::open(source, Layout::is_header)?;
+        let mut capture = match sheet.header().cloned() {
+            Some(header) => rows::read(&mut sheet, &Layout::of(header, name)?, selection)?,
             None => plain::read(&mut sheet)?,
         };
         capture.name = name.to_owned();
@@ -137,7 +136,7 @@ impl Capture {
         self.times.truncate(end);
         self.times.drain(..first);
         let (opening, typical) = (self.times[0], self.typical());
-        if first == 0 && self.counts.is_none() && opening > typical.scaled(RUBBISH_FROM) {
+        if first == 0 && self.counts.is_none() && opening > typical.scaled(RECORDER_START_FACTOR) {
             self.warnings.push(format!(
                 "its first frame takes {:.0} ms, against a median of {:.1}, and may be the recorder starting. \
                  It is counted; `--skip {}` leaves it out",

@@ -1,12 +1,10 @@
 //! Which tool wrote a capture, and so which columns hold what.
 
-use std::io::Read;
-
-use framelab_sheet::{Fault, Header, Sheet};
+use framelab_sheet::{Fault, Header};
 
 /// PresentMon's frame time up to 1.x and from 2.3.1 on, and then in 2.1 to 2.3.0.
 const PRESENT_TIMES: [&str; 2] = ["msbetweenpresents", "frametime"];
-/// In 2.0 it is the sum of these.
+/// In PresentMon 2.0, the frame time is the sum of these two.
 const BUSY: [&str; 2] = ["cpubusy", "mscpubusy"];
 const WAIT: [&str; 2] = ["cpuwait", "mscpuwait"];
 const PLAIN_TIMES: [&str; 5] = ["framems", "frametimems", "frametimesms", "ms", "milliseconds"];
@@ -27,7 +25,7 @@ pub(super) struct Layout {
     pub(super) process: [Option<usize>; 3],
     pub(super) sync_interval: Option<usize>,
     pub(super) extra: Extra,
-    /// No whole row needs more cells.
+    /// How many cells a complete row needs at most.
     pub(super) full_width: usize,
 }
 
@@ -39,15 +37,16 @@ pub(super) enum Extra {
 }
 
 impl Layout {
-    /// Takes `sheet`, which is the file `name`, past its header. Nothing if it has none that we know.
-    pub(super) fn find(sheet: &mut Sheet<impl Read>, name: &str) -> Result<Option<Self>, Fault> {
-        let is_header = |names: &[String]| {
-            let has = |any: &[&str]| names.iter().any(|name| any.contains(&name.as_str()));
-            // Alone, the name heads a plain column, or is a title.
-            names.len() > 1
-                && (has(&PRESENT_TIMES) || has(&PLAIN_TIMES) || has(&BUSY) || has(&[SUMMARY]))
-        };
-        let Some(header) = sheet.find_header(is_header) else { return Ok(None) };
+    /// Whether a row with these plain `names` is the header of a capture.
+    pub(super) fn is_header(names: &[String]) -> bool {
+        let has = |any: &[&str]| names.iter().any(|name| any.contains(&name.as_str()));
+        // A lone name heads a plain column, or is a title.
+        names.len() > 1
+            && (has(&PRESENT_TIMES) || has(&PLAIN_TIMES) || has(&BUSY) || has(&[SUMMARY]))
+    }
+
+    /// The layout of the file `name`, which has `header`.
+    pub(super) fn of(header: Header, name: &str) -> Result<Self, Fault> {
         let Some(time) = time_columns(&header)? else { return Err(no_frames(&header, name)) };
         let [application, id, chain] = PROCESS.map(|name| header.column(&[name]));
         let (process, extra) = ([application?, id?, chain?], extra_columns(&header)?);
@@ -60,7 +59,7 @@ impl Layout {
             Extra::None => "a table",
         };
         let sync_interval = header.column(&["syncinterval"])?;
-        Ok(Some(Self { header, source, time, process, sync_interval, extra, full_width }))
+        Ok(Self { header, source, time, process, sync_interval, extra, full_width })
     }
 }
 

@@ -11,9 +11,9 @@ mod comparison;
 mod dialect;
 mod plain;
 mod processes;
+mod row_checks;
 mod rows;
 mod stats;
-mod tape;
 #[cfg(test)]
 mod tests;
 

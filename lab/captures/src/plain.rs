@@ -1,15 +1,13 @@
 //! A plain column of milliseconds, with or without a heading.
 
-use std::io::Read;
-
 use framelab_sheet::{Fault, Numbers, Row, Sheet, plain_name};
 
 use crate::Capture;
-use crate::tape::{LastCells, Tape, cut_short};
+use crate::row_checks::{LastCells, Limits, cut_short};
 
 const MOST_LINES_ABOVE: usize = 12;
-/// So many rows that only ever rise are no accident.
-const TELLING_ROWS: usize = 8;
+/// This many rising values in a row are no accident.
+const FEWEST_RISING_ROWS: usize = 8;
 const OTHER_UNITS: [&str; 11] = [
     "fps",
     "rate",
@@ -26,10 +24,10 @@ const OTHER_UNITS: [&str; 11] = [
 const NO_TIMES: &str = "no column of frame times was found. framelab reads PresentMon, OCAT, CapFrameX and MangoHud \
                         logs as CSV, a column called `frame_ms`, and a plain column of milliseconds";
 
-pub(super) fn read(sheet: &mut Sheet<impl Read>) -> Result<Capture, Fault> {
+pub(super) fn read(sheet: &mut Sheet) -> Result<Capture, Fault> {
     let mut capture = Capture { source: "a column of milliseconds", ..Capture::default() };
-    let (mut numbers, mut tape, mut last_cells) =
-        (Numbers::default(), Tape::default(), LastCells::default());
+    let (mut numbers, mut limits, mut last_cells) =
+        (Numbers::default(), Limits::default(), LastCells::default());
     let (mut above, mut has_only_commas) = (Vec::<Row>::new(), true);
     while let Some(row) = sheet.next_row()? {
         let cell = only_cell(row);
@@ -49,7 +47,7 @@ pub(super) fn read(sheet: &mut Sheet<impl Read>) -> Result<Capture, Fault> {
                     Fault::at(row.line(), cause)
                 }
             };
-            capture.times.push(tape.admit(numbers.read(&cell).map_err(refuse)?, row.line())?);
+            capture.times.push(limits.admit(numbers.read(&cell).map_err(refuse)?, row.line())?);
             has_only_commas &= cell.contains(',');
         } else {
             return Err(Fault::at(
@@ -67,11 +65,14 @@ pub(super) fn read(sheet: &mut Sheet<impl Read>) -> Result<Capture, Fault> {
 
     let wholes =
         || capture.times.windows(2).map(|pair| [pair[0], pair[1]].map(|it| it.millis().floor()));
-    if capture.times.len() >= TELLING_ROWS && has_only_commas && wholes().all(|[a, b]| b == a + 1.0)
+    if capture.times.len() >= FEWEST_RISING_ROWS
+        && has_only_commas
+        && wholes().all(|[a, b]| b == a + 1.0)
     {
         let cause = "these may be decimal commas, or a frame's number and then its time; add the header `frame,frame_ms`";
         return Err(Fault::whole(cause));
-    } else if capture.times.len() >= TELLING_ROWS && capture.times.is_sorted_by(|a, b| a < b) {
+    } else if capture.times.len() >= FEWEST_RISING_ROWS && capture.times.is_sorted_by(|a, b| a < b)
+    {
         capture.warnings.push(
             "its numbers only ever rise, so they may be timestamps and not frame times".to_owned(),
         );
@@ -91,7 +92,7 @@ fn is_meant_as_number(cell: &str) -> bool {
     cell.starts_with(|c: char| c.is_ascii_digit() || "-+.".contains(c)) && !cell.contains(' ')
 }
 
-/// Gives a warning unless it plainly is a heading.
+/// Refuses a heading in another unit, and warns of one that may not be a heading.
 fn check_heading(heading: &Row, has_only_commas: bool) -> Result<Option<String>, Fault> {
     let text = only_cell(heading).unwrap_or_default();
     let last_word =

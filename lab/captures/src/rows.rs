@@ -1,6 +1,5 @@
 //! The rows of a capture that has a header.
 
-use std::io::Read;
 use std::ops::Range;
 
 use framelab_sheet::{Fault, Numbers, Row, Sheet, plain_name};
@@ -9,10 +8,10 @@ use framelab_study::words::counted;
 
 use crate::dialect::{COUNTED, Extra, Layout};
 use crate::processes::Chains;
-use crate::tape::{LastCells, Tape, cut_short};
+use crate::row_checks::{LastCells, Limits, cut_short};
 use crate::{Capture, Selection};
 
-/// Frames that fill less of the time which passed are samples.
+/// Rows whose frame times fill less than this share of the elapsed time are samples.
 const LEAST_SHARE_OF_FRAMES: f64 = 0.75;
 
 /// The sums of the [`COUNTED`] columns.
@@ -22,20 +21,20 @@ struct Reader<'a> {
     layout: &'a Layout,
     window: Range<Nanos>,
     numbers: Vec<Numbers>,
-    tape: Tape,
+    limits: Limits,
     chains: Chains,
     /// How many rows have no frame time, and the line of the first.
     missing: Option<(u64, u64)>,
     /// The rows whose `fps` says that their time is in milliseconds, and in microseconds.
     unit_votes: [u64; 2],
-    /// In seconds, by the file's own clock: that of its first row, and of its last.
+    /// The times of the first row and the last, in seconds by the file's own clock.
     span: Option<[f64; 2]>,
     counts: Counts,
     is_modelled: bool,
 }
 
 pub(super) fn read(
-    sheet: &mut Sheet<impl Read>,
+    sheet: &mut Sheet,
     layout: &Layout,
     selection: &Selection,
 ) -> Result<Capture, Fault> {
@@ -43,7 +42,7 @@ pub(super) fn read(
         layout,
         window: selection.window.clone(),
         numbers: vec![Numbers::default(); layout.header.names().len()],
-        tape: Tape::default(),
+        limits: Limits::default(),
         chains: Chains::default(),
         missing: None,
         unit_votes: [0; 2],
@@ -90,7 +89,7 @@ impl Reader<'_> {
             };
             millis += part;
         }
-        let time = self.tape.admit(millis, row.line())?;
+        let time = self.limits.admit(millis, row.line())?;
         let names = layout.process.map(|column| column.map(|it| row.cell(it)).unwrap_or_default());
         let chain = self.chains.of(names.each_ref().map(|name| &**name), row.line())?;
         chain.times.push(time);
@@ -130,7 +129,7 @@ impl Reader<'_> {
         self.span.get_or_insert([seconds; 2])[1] = seconds;
     }
 
-    /// Nothing if the cell says that its value is missing.
+    /// `None` if the cell says that its value is missing.
     fn number(&mut self, row: &Row, column: usize) -> Result<Option<f64>, Fault> {
         let (cell, header) = (row.cell(column), &self.layout.header);
         let is_rate = header.names()[column] == "fps";

@@ -33,7 +33,7 @@ pub struct Stats {
     pub warnings: Vec<String>,
 }
 
-/// What only framelab's own files can tell.
+/// The counts that only framelab's own files have.
 #[derive(Clone, Debug, Serialize)]
 pub struct Work {
     pub fixed_steps: u64,
@@ -97,7 +97,7 @@ impl Stats {
         }
     }
 
-    /// Where its frame times come from.
+    /// "measured" or "modelled".
     pub fn origin(&self) -> &'static str {
         framelab_study::words::origin(self.clock)
     }

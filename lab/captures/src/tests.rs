@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::RngExt;
 
-use super::tape::cut_short;
+use super::row_checks::cut_short;
 use super::*;
 
 const PRESENT_MON: &str = "\

@@ -1,12 +1,13 @@
 //! Reads RON files as people write and save them, with errors that point into the file.
 
-mod bare_words;
 mod bounded;
 mod document;
 mod entries;
 mod error;
+mod loose_names;
 mod one_or_more;
 mod parse;
+mod tidy;
 
 pub use bounded::{Bounded, Garbage, Microseconds};
 pub use document::{Document, LARGEST_FILE, read_text};

@@ -1,17 +1,18 @@
 //! From a document to a value, and back.
 
+use std::marker::PhantomData;
+
 use framelab_sim::{UnknownName, same_name};
-use ron::error::{Error, Position, SpannedError};
+use ron::error::{Error, SpannedError};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::Document;
 use crate::InputError;
-use crate::bare_words::{HARD_SPACE, bare_words};
+use crate::loose_names::LooseNames;
+use crate::tidy::{tidied, version};
 
-/// Each name that is respelt costs another parse, and no format has this many names.
-const MOST_RESPELLINGS: usize = 200;
 /// The parser counts up to four levels for each of the 64 that a file may have.
 const MOST_LEVELS: usize = 256;
 
@@ -56,32 +57,15 @@ impl Document {
         if self.text.trim().is_empty() {
             return Err(InputError::new(&self.name, "the file is empty"));
         }
-        let softened = rewritten(&self.text, 0, |word, _| (word == HARD_SPACE).then(|| " ".into()));
-        let mut text = softened.unwrap_or_else(|| self.text.clone());
-        let mut respellings = 0..MOST_RESPELLINGS;
-        loop {
-            let error = match options().from_str(&text) {
-                Ok(value) => return Ok(value),
-                Err(error) => error,
-            };
-            match respellings
-                .next()
-                .and_then(|_| respelt(&text, &error).or_else(|| made_whole(&text, &error)))
-            {
-                Some(better) => text = better,
-                None => return Err(self.wrong_version().unwrap_or_else(|| self.explain(&error))),
-            }
-        }
+        let seed = LooseNames(PhantomData::<T>, &[]);
+        let parsed = options().from_str_seed(&tidied(&self.text), seed);
+        parsed.map_err(|error| self.wrong_version().unwrap_or_else(|| self.explain(&error)))
     }
 
     /// A newer file may fail on some new field, when its version is the true cause.
     fn wrong_version(&self) -> Option<InputError> {
-        let text = &self.text;
-        let mut words = bare_words(text);
-        words.find(|at| same_name(&text[at.clone()], "version") && is_field(&text[at.end..]))?;
-        let number = words.next()?;
-        let version = without_decimals(&text[number.clone()]).trim().parse::<u32>().ok()?;
-        Some(self.error_at_byte(number.start, Version::try_from(version).err()?))
+        let (version, at) = version(&self.text)?;
+        Some(self.error_at_byte(at, Version::try_from(version).err()?))
     }
 
     /// Whether it is a struct with the field `name`.
@@ -117,70 +101,72 @@ fn unknown_name(error: &Error) -> Option<(&'static str, &str, &'static [&'static
     }
 }
 
-/// `text` with the name that `error` is about spelt as the format spells it, there and further on.
-fn respelt(text: &str, error: &SpannedError) -> Option<String> {
-    let (found, proper) = match (&error.code, unknown_name(&error.code)) {
-        (Error::SuggestRawIdentifier(found), _) => (found.as_str(), found.replace('-', "_")),
-        (Error::ExpectedDifferentStructName { expected, found }, _) => {
-            (found.as_str(), (*expected).to_owned())
-        }
-        (_, Some((_, found, valid))) => {
-            (found, (*valid.iter().find(|name| same_name(name, found))?).to_owned())
-        }
-        _ => return None,
-    };
-    let start = offset_of(text, error.span.start);
-    let at = start + text[start..].find(found)?;
-    // A field and a variant may differ by their letter case alone.
-    let was_field = is_field(&text[at + found.len()..]);
-    rewritten(text, at, |word, after| {
-        (is_field(after) == was_field && same_name(word, &proper)).then(|| proper.clone())
-    })
-}
-
-/// If `error` stopped at a `6.0`, `text` with that and every later one as `6`. Any field takes that.
-fn made_whole(text: &str, error: &SpannedError) -> Option<String> {
-    let end = offset_of(text, error.span.end);
-    text[end..].starts_with(".0").then_some(())?;
-    rewritten(text, end, |word, _| Some(without_decimals(word)))
-}
-
-/// Spaces take the place of `.0`, so that later errors keep their columns.
-fn without_decimals(word: &str) -> String {
-    let whole = word.trim_end_matches('0').strip_suffix('.');
-    let whole = whole.filter(|it| it.parse::<i128>().is_ok()).unwrap_or(word);
-    format!("{whole}{}", " ".repeat(word.len() - whole.len()))
-}
-
-fn is_field(after_name: &str) -> bool {
-    after_name.trim_start().starts_with(':')
-}
-
-/// `text` with each word from the byte `start` on as `change` has it, given it and what follows.
-/// Nothing if that changes nothing.
-fn rewritten(
-    text: &str,
-    start: usize,
-    change: impl Fn(&str, &str) -> Option<String>,
-) -> Option<String> {
-    let (mut new_text, mut copied) = (String::new(), 0);
-    for at in bare_words(text).filter(|at| at.end > start) {
-        if let Some(word) = change(&text[at.clone()], &text[at.end..]) {
-            new_text.extend([&text[copied..at.start], &word]);
-            copied = at.end;
-        }
-    }
-    Some(new_text + &text[copied..]).filter(|new_text| new_text != text)
-}
-
-fn offset_of(text: &str, Position { line, col }: Position) -> usize {
-    let line: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
-    line + text[line..].chars().take(col - 1).map(char::len_utf8).sum::<usize>()
-}
-
-/// As a file, with each element of a list or a map on a line of its own.
+/// `value` as the text of a file, with each element of a list or a map on a line of its own.
 pub fn to_ron(value: &impl Serialize) -> String {
     let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
     // Only a map with keys that are not strings could fail, and no format has one.
     options().to_string_pretty(value, style).unwrap_or_default() + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, PartialEq, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct RomMap {
+        #[serde(default)]
+        version: Version,
+        first_step: Step,
+    }
+
+    #[derive(Debug, PartialEq, Deserialize)]
+    enum Step {
+        WalkTo { cell_x: i32 },
+        Say(String),
+    }
+
+    fn parse(text: &str) -> Result<Step, String> {
+        let parsed = Document::built_in("it", text).parse::<RomMap>();
+        parsed.map(|it| it.first_step).map_err(|it| it.to_string())
+    }
+
+    #[test]
+    fn names_and_whole_numbers_may_be_spelled_loosely() {
+        for text in [
+            "RomMap(first_step: WalkTo(cell_x: -6))",
+            "rommap(FIRST-STEP: walk-to(CellX: -6.00))",
+            "ROMMAP\u{a0}(version: 1.0,\u{a0}firststep: WALKTO(cell_x: -6.))",
+            "rom_map // It's \"a map.\n /* b */ (first-step: walk_to(cell-x: -6))",
+            "/* /* /* a */ */ \" */ (first-step: WalkTo(cell-x: -6))",
+        ] {
+            assert_eq!(parse(text), Ok(Step::WalkTo { cell_x: -6 }), "{text}");
+        }
+    }
+
+    #[test]
+    fn text_in_quotes_is_kept() {
+        let said = "a\" b-c(6.0)\u{a0}\"";
+        for quoted in
+            [format!("\"{}\"", said.replace('"', "\\\"")), format!("r#####\"{said}\"#####")]
+        {
+            let text = format!("(first_step: Say({quoted}))");
+            assert_eq!(parse(&text), Ok(Step::Say(said.to_owned())), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_error_keeps_its_place_and_cause() {
+        for (text, start) in [
+            (
+                "rom-map(version: 1.0, frist_step: 1)",
+                "it:1:23: unknown field `frist_step`; the nearest is `first_step`",
+            ),
+            ("(new_field: 1,\n Version: 2.0)", "it:2:11: format version 2 needs a newer"),
+            ("Other(first_step: Say(\"\"))", "it:1:1: Expected struct"),
+        ] {
+            let error = parse(text).unwrap_err();
+            assert!(error.starts_with(start), "{error}");
+        }
+    }
 }

@@ -19,7 +19,7 @@ impl Header {
         Self { plain: (0..row.width()).map(|column| plain_name(&row.cell(column))).collect(), row }
     }
 
-    /// As it was written.
+    /// The header as it was written.
     pub fn row(&self) -> &Row {
         &self.row
     }

@@ -6,31 +6,32 @@
 //! ```
 //! use framelab_sheet::{Numbers, Sheet};
 //!
-//! let mut sheet = Sheet::open("My run\r\n\r\nFrame;Time (ms)\r\n1;16,5\r\n".as_bytes())?;
-//! let header = sheet.find_header(|names| names.contains(&"timems".to_owned())).unwrap();
-//! let column = header.column(&["timems"])?.unwrap();
+//! let text = "My run\r\n\r\nFrame;Time (ms)\r\n1;16,5\r\n";
+//! let mut sheet = Sheet::open(text.as_bytes(), |names| names.contains(&"timems".to_owned()))?;
+//! let column = sheet.header().unwrap().column(&["timems"])?.unwrap();
 //! let row = sheet.next_row()?.unwrap();
 //! assert_eq!((row.line(), Numbers::default().read(&row.cell(column))), (4, Ok(16.5)));
 //! # Ok::<(), framelab_sheet::Fault>(())
 //! ```
 
 mod header;
-mod lines;
 mod numbers;
 mod row;
+mod rows;
 mod sheet;
+mod text;
 
 pub use header::{Header, plain_name};
-pub use lines::decoded;
 pub use numbers::Numbers;
 pub use row::Row;
 pub use sheet::Sheet;
+pub use text::decoded;
 
 /// Something in the file cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 pub struct Fault {
-    /// Counted from 1. Nothing if it is about the whole file.
+    /// Counted from 1. `None` if the fault is about the whole file.
     pub line: Option<u64>,
     /// What is wrong.
     pub cause: String,
@@ -45,6 +46,11 @@ impl Fault {
     /// `cause` is wrong with the file as a whole.
     pub fn whole(cause: impl Into<String>) -> Self {
         Self { line: None, cause: cause.into() }
+    }
+
+    /// The file cannot be read, because of `error`.
+    pub fn unreadable(error: impl std::fmt::Display) -> Self {
+        Self::whole(format!("cannot read the file: {error}"))
     }
 
     /// Its place in `file`, as `file:line`.

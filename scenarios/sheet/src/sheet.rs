@@ -1,74 +1,55 @@
 //! Finding the header, and then the rows under it.
 
-use std::collections::VecDeque;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Cursor, Read};
 
-use csv_core::Reader;
-
-use crate::lines::{Line, Lines};
-use crate::row::splitter;
-use crate::{Fault, Header, Row};
+use crate::rows::{LONGEST_LINE, Rows, check_is_text};
+use crate::text::UnixLines;
+use crate::{Fault, Header, Row, decoded};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
-/// A header is looked for in so many lines.
+/// A header is looked for in this many lines.
 const OPENING_LINES: usize = 200;
-/// A note in a cell may have a few lines. Beyond these, its quote was never closed.
-const MOST_LINES_IN_A_ROW: u64 = 20;
 
 /// A table that is being read.
-pub struct Sheet<R> {
-    lines: Lines<R>,
-    /// The first lines, which have been looked at and are still to be given.
-    opening: VecDeque<Line>,
+pub struct Sheet<'a> {
+    header: Option<Header>,
     separator: u8,
-    splitter: Reader,
-    line: Line,
+    rows: Rows<Box<dyn BufRead + 'a>>,
     row: Row,
 }
 
-impl<R: Read> Sheet<R> {
-    /// Starts on `source`. Until a header is found, rows start at the top and commas split nothing.
-    pub fn open(source: R) -> Result<Self, Fault> {
-        let (mut lines, mut opening, mut line) =
-            (Lines::new(source), VecDeque::new(), Line::default());
-        while opening.len() < OPENING_LINES && lines.read_into(&mut line)? {
-            if line.number == 1 && line.text.starts_with(b"PK\x03\x04") {
-                return Err(Fault::whole("this is a workbook or a zip file; save it as CSV"));
-            }
-            opening.push_back(line.clone());
+impl<'a> Sheet<'a> {
+    /// Starts on `source`, after the row whose [plain names](crate::plain_name) pass `is_header`.
+    /// If there is no such row, it starts at the top, and commas split nothing.
+    pub fn open(
+        source: impl Read + 'a,
+        is_header: impl Fn(&[String]) -> bool,
+    ) -> Result<Self, Fault> {
+        let (mut text, mut lines) =
+            (BufReader::with_capacity(1 << 18, UnixLines::new(decoded(source))), Vec::new());
+        for _ in 0..OPENING_LINES {
+            let (mut line, mut limited) = (Vec::new(), (&mut text).take(LONGEST_LINE as u64 + 2));
+            limited.read_until(b'\n', &mut line).map_err(Fault::unreadable)?;
+            lines.push(line);
         }
-        let separator =
-            if opening.iter().any(|line| line.text.contains(&b'\t')) { b'\t' } else { b';' };
-        Ok(Self {
-            lines,
-            opening,
-            separator,
-            splitter: splitter(separator),
-            line,
-            row: Row::default(),
-        })
+        if lines[0].starts_with(b"PK\x03\x04") {
+            return Err(Fault::whole("this is a workbook or a zip file; save it as CSV"));
+        }
+        let (separator, header) = match find_header(&lines, is_header)? {
+            Some((separator, header)) => (separator, Some(header)),
+            None => {
+                (if lines.iter().any(|line| line.contains(&b'\t')) { b'\t' } else { b';' }, None)
+            }
+        };
+        let lines_before = header.as_ref().map_or(0, |header| header.row().line());
+        let rest = Cursor::new(lines[lines_before as usize..].concat()).chain(text);
+        let rows = Rows::new(Box::new(rest) as _, separator, lines_before);
+        Ok(Self { header, separator, rows, row: Row::default() })
     }
 
-    /// Goes past the first row whose [plain names](crate::plain_name) pass `is_header`, and takes
-    /// up the separator that gives it most cells.
-    pub fn find_header(&mut self, is_header: impl Fn(&[String]) -> bool) -> Option<Header> {
-        let lines = self.opening.iter().enumerate().filter(|(_, line)| !is_comment(line));
-        let headers = lines.filter_map(|(index, line)| {
-            let splits = SEPARATORS.into_iter().filter_map(|separator| {
-                let mut row = Row::default();
-                row.restart(line.number);
-                row.add(line, &mut splitter(separator)).then(|| (separator, Header::new(row)))
-            });
-            let fitting = splits.filter(|(_, header)| is_header(header.names()));
-            // Of equals the last is taken, so in a single column a comma is a decimal one.
-            Some((index, fitting.max_by_key(|(_, header)| header.row().cells())?))
-        });
-        // A title may name a column by chance, and is then narrower than the header under it.
-        let (index, (separator, header)) =
-            headers.rev().max_by_key(|(_, (_, header))| header.row().width())?;
-        self.opening.drain(..=index);
-        (self.separator, self.splitter) = (separator, splitter(separator));
-        Some(header)
+    /// The row that names the columns, if there is one.
+    pub fn header(&self) -> Option<&Header> {
+        self.header.as_ref()
     }
 
     /// What stands between two cells.
@@ -76,52 +57,38 @@ impl<R: Read> Sheet<R> {
         self.separator.into()
     }
 
-    /// The next row that holds anything and is no comment.
+    /// The next row that holds anything and is not a comment.
     pub fn next_row(&mut self) -> Result<Option<&Row>, Fault> {
-        loop {
-            if !self.next_line()? {
-                return Ok(None);
-            } else if self.line.text.is_empty() || is_comment(&self.line) {
-                continue;
-            }
-            self.row.restart(self.line.number);
-            while !self.row.add(&self.line, &mut self.splitter) {
-                let was_cut = !self.line.has_end && self.line.number == self.row.line();
-                if was_cut {
-                    break;
-                } else if self.line.number - self.row.line() >= MOST_LINES_IN_A_ROW
-                    || !self.next_line()?
-                {
-                    return Err(Fault::at(
-                        self.row.line(),
-                        "a quote opens here and is never closed",
-                    ));
-                }
-            }
-            if self.row.width() > 0 || !self.row.has_end() && self.row.cells() == 0 {
+        while self.rows.read_into(&mut self.row)? {
+            let is_cut_short = !self.row.has_end() && self.row.cells() == 0;
+            if self.row.width() > 0 || is_cut_short {
                 return Ok(Some(&self.row));
             }
         }
-    }
-
-    fn next_line(&mut self) -> Result<bool, Fault> {
-        match self.opening.pop_front() {
-            Some(line) => {
-                self.line = line;
-                Ok(true)
-            }
-            None => self.lines.read_into(&mut self.line),
-        }
+        Ok(None)
     }
 }
 
-/// A spreadsheet may have put it in quotes. `#N/A` and its like are values.
-fn is_comment(line: &Line) -> bool {
-    let text = line.text.trim_ascii_start();
-    let text = text.strip_prefix(b"\"").unwrap_or(text);
-    let is_error_value = [&b"#N/A"[..], b"#NUM!", b"#DIV/0!", b"#VALUE!", b"#REF!"];
-    text.starts_with(b"//")
-        || text.starts_with(b"#") && !is_error_value.iter().any(|it| text.starts_with(it))
+/// The widest of `lines` that passes `is_header`, with the separator that gives it the most cells.
+fn find_header(
+    lines: &[Vec<u8>],
+    is_header: impl Fn(&[String]) -> bool,
+) -> Result<Option<(u8, Header)>, Fault> {
+    let mut best: Option<(u8, Header)> = None;
+    for (lines_before, line) in (0..).zip(lines).filter(|(_, line)| !line.is_empty()) {
+        check_is_text(line, lines_before + 1)?;
+        let headers = SEPARATORS.into_iter().filter_map(|separator| {
+            let (mut row, text) = (Row::default(), line.chain(&b"\n"[..]));
+            let has_row = Rows::new(text, separator, lines_before).read_into(&mut row).ok()?;
+            has_row.then(|| (separator, Header::new(row)))
+        });
+        // Of equals the last is taken, so in a single column a comma is a decimal comma.
+        let fitting = headers.filter(|(_, header)| is_header(header.names()));
+        let found = fitting.max_by_key(|(_, header)| header.row().cells());
+        // A title may name a column by chance, and is then narrower than the header under it.
+        best = found.into_iter().chain(best).max_by_key(|(_, header)| header.row().width());
+    }
+    Ok(best)
 }
 
 #[cfg(test)]
@@ -129,8 +96,8 @@ mod tests {
     use super::*;
 
     fn read(bytes: &[u8]) -> Result<Vec<(u64, String)>, Fault> {
-        let mut sheet = Sheet::open(bytes)?;
-        let header = sheet.find_header(|names| names.iter().any(|it| it == "b")).unwrap();
+        let mut sheet = Sheet::open(bytes, |names| names.iter().any(|it| it == "b"))?;
+        let header = sheet.header().unwrap().clone();
         let (column, mut cells) = (header.column(&["b"])?.unwrap(), Vec::new());
         while let Some(row) = sheet.next_row()? {
             header.check_fits(row)?;
@@ -144,6 +111,60 @@ mod tests {
         for end in ["\n", "\r\n", "\r"] {
             let text = "Title\n\na; B \n\"two\nlines\";x\n;\n# no\n1;\"y;z\"".replace('\n', end);
             assert_eq!(read(text.as_bytes()), Ok(vec![(4, "x".into()), (8, "y;z".into())]));
+        }
+    }
+
+    #[test]
+    fn only_a_last_row_without_a_line_end_says_so() {
+        for (text, expected) in [
+            ("a,b\r\n1,2\r\n3,4\r\n", [(2, true, 2), (3, true, 2)]),
+            ("a,b\n1,2\n\n3,4", [(2, true, 2), (4, false, 2)]),
+            ("a,b\n1,2\n3,\"4\n5\"", [(2, true, 2), (3, false, 2)]),
+            ("a,b\n1,2\n3,\"4", [(2, true, 2), (3, false, 1)]),
+        ] {
+            let mut sheet = Sheet::open(text.as_bytes(), |names| names == ["a", "b"]).unwrap();
+            let mut next =
+                || sheet.next_row().unwrap().map(|it| (it.line(), it.has_end(), it.cells()));
+            assert_eq!(
+                [next(), next(), next()],
+                [Some(expected[0]), Some(expected[1]), None],
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_comment_is_one_line_whatever_quotes_it_has() {
+        for comment in ["# a,\"b", "\"# a", " // a,\"", "\t# a"] {
+            for separator in [",", "\t"] {
+                let text = format!("{comment}\na,b\n1,x\n{comment}\n2,y\n{comment}");
+                let rows = read(text.replace(',', separator).as_bytes());
+                assert_eq!(rows, Ok(vec![(3, "x".into()), (5, "y".into())]), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_line_inside_quotes_is_never_a_comment() {
+        assert_eq!(read(b"a,b\n1,\"x\n\n# y\"\n"), Ok(vec![(2, "x\n\n# y".into())]));
+    }
+
+    #[test]
+    fn a_quote_that_is_never_closed_swallows_no_row() {
+        for rest in ["\n", "\n3,4", "\n3,4\n", &format!("{}\"\n", "\n".repeat(21))] {
+            let fault = read(format!("a,b\n1,2\n1,\"2{rest}").as_bytes()).unwrap_err();
+            assert_eq!(fault, Fault::at(3, "a quote opens here and is never closed"), "{rest}");
+        }
+    }
+
+    #[test]
+    fn an_endless_line_or_quote_is_refused_at_its_line() {
+        for start in ["a,b\n1,2\n", "a,b\n1,2\n\""] {
+            let padding = "1,2\n".repeat(300);
+            let source = Cursor::new(start.replace("1,2\n", &padding)).chain(std::io::repeat(b'7'));
+            let mut sheet = Sheet::open(source, |names| names == ["a", "b"]).unwrap();
+            let fault = std::iter::repeat_with(|| sheet.next_row().err()).flatten().next().unwrap();
+            assert_eq!(fault.line, Some(302));
         }
     }
 

@@ -10,7 +10,7 @@ use crate::read::Document;
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
     Hook,
-    /// By its place in [`UNITS`].
+    /// A rate, by its index in [`UNITS`].
     Rate(usize),
     /// A rate whose unit is in [`Self::Per`].
     Calls,
@@ -52,12 +52,13 @@ fn column_named(plain: &str) -> Option<Column> {
 
 /// Each row with its place, and warnings. It stops one row past the limit.
 pub(super) fn read(document: &Document) -> Result<(Vec<(String, Row)>, Vec<String>), Fault> {
-    let mut sheet = Sheet::open(document.text().as_bytes())?;
     let has_hook =
         |names: &[String]| names.iter().any(|name| column_named(name) == Some(Column::Hook));
-    let header = sheet
-        .find_header(|names| has_hook(names) && names.len() > 1)
-        .ok_or(Fault::whole("no header names the columns; the least is `hook,calls_per_frame`"))?;
+    let mut sheet =
+        Sheet::open(document.text().as_bytes(), |names| has_hook(names) && names.len() > 1)?;
+    let header = sheet.header().cloned().ok_or(Fault::whole(
+        "no header names the columns; the shortest is `hook,calls_per_frame`",
+    ))?;
     let (columns, mut warnings) = columns_of(&header, &document.name)?;
 
     let (mut rows, separator) = (Vec::new(), sheet.separator());
@@ -114,7 +115,7 @@ struct Figures {
     numbers: Numbers,
     separator: char,
     doubtful: Vec<Fault>,
-    /// Whether one of them has shown the decimal mark beyond doubt.
+    /// Whether any number has shown the decimal mark beyond doubt.
     is_settled: bool,
 }
 

@@ -89,12 +89,12 @@ pub(super) struct NodesFile {
 pub(super) struct Declaration {
     #[serde(default)]
     pub(super) about: String,
-    /// Names and types.
+    /// The name and the type of each port.
     #[serde(default)]
     pub(super) inputs: Entries<String>,
     #[serde(default)]
     pub(super) outputs: Entries<String>,
-    /// Whether it changes anything though it has outputs, and so must be given its turn.
+    /// Whether the node has side effects as well as outputs, and so runs only when a `then` leads to it.
     #[serde(default)]
     pub(super) acts: bool,
     pub(super) lua: String,

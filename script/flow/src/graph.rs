@@ -6,15 +6,15 @@ use super::Fault;
 use super::file::{Constant, Given, WrittenNode};
 use super::kinds::{Form, Kind, Port, Type};
 
-/// A node's place in the file.
+/// A node's index among the file's nodes.
 pub(super) type NodeId = usize;
 
 #[derive(Clone)]
 pub(super) enum Input {
-    /// An optional one that is left out.
+    /// An optional input that is left out.
     Nothing,
     Constant(Constant),
-    /// A node, and which of its outputs.
+    /// A node, and the index of one of its outputs.
     Wire(NodeId, usize),
 }
 
@@ -22,11 +22,11 @@ pub(super) enum Input {
 pub(super) struct Node {
     pub(super) name: String,
     pub(super) kind: Kind,
-    /// One for each of its kind's.
+    /// One for each input of the node's kind.
     pub(super) inputs: Vec<Input>,
-    /// `then`, and `otherwise`.
+    /// The nodes that its `then` leads to, and its `otherwise`.
     pub(super) exits: [Vec<NodeId>; 2],
-    /// That of the hook which it is, or which it ends.
+    /// The hook point of a hook's node, or of the hook that this node ends.
     pub(super) point: Option<PointInfo>,
 }
 
@@ -87,7 +87,7 @@ impl<'a> Checker<'a> {
         UnknownName::choose("node", name, all).map_err(|unknown| unknown.to_string())
     }
 
-    /// The first kind of its name, which has the form of them all.
+    /// The first kind with the node's name. All kinds of one name have the same form.
     fn first_kind(&self, id: NodeId) -> Result<&'a Kind, String> {
         let is = &self.written[id].1.is;
         if is.is_empty() {
@@ -122,7 +122,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Goes down to `id`, unless that closes a cycle.
+    /// Adds `id` to the nodes that are being followed, unless that closes a cycle.
     fn enter(&mut self, id: NodeId, link: &str) -> Result<(), Fault> {
         if let Some(start) = self.path.iter().position(|&it| it == id) {
             let names: Vec<_> = self.path[start..]
@@ -162,7 +162,7 @@ impl<'a> Checker<'a> {
         if let [event] = above[..] { Some(event) } else { None }
     }
 
-    /// The kinds that it may be. Those of a hook take their ports from its point.
+    /// The kinds that the node may be. A hook's kinds take their ports from its hook point.
     fn candidates(&self, id: NodeId) -> Result<(Vec<Kind>, Option<PointInfo>), String> {
         let first = self.first_kind(id)?;
         let is_hook = |id: &NodeId| {
@@ -269,7 +269,7 @@ impl<'a> Checker<'a> {
             (Err(_), Some((node, output))) => (self.node_named(node).map_err(blame)?, Some(output)),
             (whole, _) => (whole.map_err(blame)?, None),
         };
-        // What a node keeps is there before it runs, so reading that closes no cycle.
+        // A node's state exists before the node runs, so reading it closes no cycle.
         let kept = self.first_kind(id).ok().filter(|kind| kind.form.keeps_state());
         if kept.is_none() {
             self.resolve(id)?;
@@ -306,7 +306,7 @@ fn type_of(constant: &Constant) -> Type {
     )
 }
 
-/// Why `given` will not do for `port`, if it will not.
+/// Why `given` does not fit `port`, if it does not.
 fn misfit(Port { name, kind }: &Port, given: Option<&Type>) -> Option<String> {
     match given {
         None => (!kind.is_optional())

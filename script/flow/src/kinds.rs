@@ -11,7 +11,7 @@ const TYPES: [&str; 9] =
     ["number", "integer", "boolean", "string", "Vector3", "Unit", "Unit[]", "Camera", "Effect"];
 const MODULES: [&str; 9] =
     ["Unit", "World", "Cost", "Vector3", "Camera", "Keyboard", "Fx", "Gui", "Application"];
-/// Functions that change the game though they have results.
+/// Functions that change the game as well as returning results.
 const ACTING: [&str; 4] = ["World.spawn", "World.shoot", "Unit.damage", "Fx.label"];
 const SEVERAL_RESULTS: [(&str, &[&str]); 4] = [
     ("Unit.life", &["life", "full"]),
@@ -20,7 +20,7 @@ const SEVERAL_RESULTS: [(&str, &[&str]); 4] = [
     ("Vector3.to_elements", &["x", "y", "z"]),
 ];
 
-/// As LuaLS writes it. With a last `?`, there may be nothing.
+/// A type, as LuaLS writes it. One that ends in `?` may be nil.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Type(pub(super) String);
 
@@ -33,7 +33,7 @@ impl Type {
         self.0.trim_end_matches('?')
     }
 
-    /// Whether a number is whole is known only as it runs.
+    /// Integers and numbers fit each other: only at run time is it known whether a number is whole.
     pub(super) fn accepts(&self, given: &Self) -> bool {
         let alike = |name: &str| name.replace("integer", "number");
         self.bare().split('|').any(|one| alike(one) == alike(given.bare()))
@@ -93,7 +93,7 @@ impl Form {
         matches!(self, Self::Counter | Self::Timer | Self::Remember)
     }
 
-    /// Whether it is worked out whenever its output is needed, with no turn of its own.
+    /// Whether the node is evaluated whenever its output is needed, with no `then` leading to it.
     pub(super) fn is_pure(&self) -> bool {
         matches!(
             self,
@@ -106,7 +106,7 @@ impl Form {
     }
 }
 
-/// Several may share a name, and a node is the first of them whose inputs fit.
+/// Several kinds may share a name, and a node is the first of them whose inputs fit.
 #[derive(Clone, Debug)]
 pub(super) struct Kind {
     pub(super) name: String,
@@ -130,7 +130,7 @@ impl fmt::Display for Kind {
     }
 }
 
-/// Each is a name, its form, its inputs and its outputs, and what it does.
+/// Each kind's name, form, inputs, outputs and description.
 #[rustfmt::skip]
 const OWN: &[(&str, Form, &str, &str, &str)] = &[
     ("Start", Form::Start, "", "", "An event: once, when the mod has loaded."),

@@ -10,7 +10,7 @@ pub(super) const ROW: i32 = 17;
 pub(super) const MARGIN: i32 = 24;
 const GAP: IVec2 = IVec2::new(56, 22);
 
-/// Whether it hangs below the line of turns.
+/// Whether the node is drawn below the line of `then` links.
 fn only_feeds(node: &Node) -> bool {
     node.kind.form.is_pure() && node.exits[0].is_empty()
 }
@@ -56,7 +56,7 @@ pub(super) fn corners(graph: &Graph) -> Vec<IVec2> {
         bottoms.fill(top);
         for &id in part {
             if only_feeds(&graph.nodes[id]) && bottoms[columns[id]] == top {
-                // Under the line of turns, which may pass through this column.
+                // Under the line of `then` links, which may pass through this column.
                 bottoms[columns[id]] += HEADING + 2 * ROW + GAP.y;
             }
             corners[id] =
@@ -67,7 +67,7 @@ pub(super) fn corners(graph: &Graph) -> Vec<IVec2> {
     corners
 }
 
-/// From and to. What a node keeps may be read before it runs, and such a link is left out.
+/// Each link's two nodes. A link that reads a node's state before the node runs is left out.
 fn links(graph: &Graph) -> Vec<(NodeId, NodeId)> {
     let of_node = |(id, node): (NodeId, &Node)| {
         let wires = node.inputs.iter().filter_map(|input| match *input {

@@ -79,12 +79,12 @@ impl Flow {
         Ok(Self { graph, translation })
     }
 
-    /// The Lua that it runs as.
+    /// The Lua that the graph compiles to.
     pub fn lua(&self) -> &str {
         &self.translation.lua
     }
 
-    /// A drawing of it.
+    /// A drawing of the graph.
     pub fn svg(&self) -> String {
         svg::draw(&self.graph)
     }

@@ -10,18 +10,18 @@ use super::graph::{Graph, Input, Node, NodeId};
 use super::kinds::Form;
 use super::names::{self, Names, comment, string};
 
-/// Within Lua's own limits of 200 each.
+/// These stay within Lua's own limits, of 200 each.
 const MOST_LOCALS: usize = 180;
 const DEEPEST: usize = 80;
-/// A node that two ways lead to is written twice, so a small graph could make endless code.
+/// A node that two branches lead to is written twice, so a small graph could make endless code.
 const MOST_LINES: usize = 20_000;
-/// It is filled in at the end, when their number is known.
+/// A placeholder, which is filled in at the end, when the number of lists is known.
 const NO_LISTS: &str = "local lists = {}";
 
-/// What the code can see at one place.
+/// The locals that are in scope at one place in the code.
 #[derive(Clone, Default)]
 struct Scope {
-    /// The nodes whose outputs are in locals. A pure one's are good only while `changes` is this.
+    /// The nodes whose outputs are in locals. A pure node's are valid only while `changes` has this value.
     known: BTreeMap<NodeId, Option<u32>>,
     locals: usize,
 }
@@ -31,13 +31,13 @@ struct Writer<'a> {
     file: &'a str,
     /// The local for each output of each node.
     outputs: Vec<Vec<String>>,
-    /// That of each declared kind's function.
+    /// The local for each declared kind's function.
     functions: BTreeMap<&'a str, String>,
-    /// Each with what an error calls it.
+    /// The lines so far, each with the name that an error gives it.
     lines: Vec<(String, String)>,
     depth: usize,
     scope: Scope,
-    /// How many nodes have been written that may change what a pure one gives.
+    /// How many nodes have been written that may change a pure node's result.
     changes: u32,
     event: NodeId,
     lists: usize,
@@ -103,7 +103,7 @@ impl<'a> Writer<'a> {
         Fault { node: self.graph.nodes[id].name.clone(), cause: cause.into() }
     }
 
-    /// What it keeps. The key has its kind, so that a reload which changes that starts it afresh.
+    /// The Lua for a node's state. The key holds the node's kind, so a reload that changes the kind resets it.
     fn state_of(&self, id: NodeId) -> String {
         let Node { name, kind, .. } = &self.graph.nodes[id];
         match format!("{}_{name}", kind.name.to_lowercase()) {
@@ -235,7 +235,7 @@ impl<'a> Writer<'a> {
         self.graph.nodes[id].exits[exit].iter().try_for_each(|&next| self.take_turn(next))
     }
 
-    /// The Lua for each of its inputs, after any lines that those need.
+    /// The Lua for each of a node's inputs, after writing any lines that they need.
     fn inputs(&mut self, id: NodeId) -> Result<Vec<String>, Fault> {
         if self.scope.locals > MOST_LOCALS || self.depth > DEEPEST || self.lines.len() > MOST_LINES
         {
@@ -276,7 +276,7 @@ impl<'a> Writer<'a> {
             formula.split('$').flat_map(|part| [part, values.next().unwrap_or_default()]).collect()
         } else {
             if matches!(kind.form, Form::Call { fills_a_list: true, .. }) {
-                // One for each place in the code: a loop may still be walking an earlier answer.
+                // Each place in the code gets its own table: a loop may still be walking an earlier answer.
                 self.lists += 1;
                 inputs.push(format!("lists[{}]", self.lists));
             }
@@ -336,7 +336,7 @@ impl<'a> Writer<'a> {
         self.follow(id, 0)
     }
 
-    /// `value`, which is that of an optional input, or `default` whenever that is nothing.
+    /// The Lua for an optional input's `value`, with `default` in place of nil.
     fn or_else(&self, id: NodeId, input: usize, value: &str, default: &str) -> String {
         match self.graph.nodes[id].inputs[input] {
             Input::Nothing => default.to_owned(),
@@ -384,7 +384,7 @@ impl<'a> Writer<'a> {
 
     fn repeat(&mut self, id: NodeId, each: &str, list: &str) -> Result<(), Fault> {
         self.line_of(id, format!("for _, {each} in ipairs({list}) do"));
-        // One round may change what was worked out before the loop.
+        // An iteration may change what was computed before the loop.
         self.changes += 1;
         self.block(|writer| {
             writer.scope.known.insert(id, None);

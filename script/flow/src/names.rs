@@ -1,11 +1,11 @@
-//! A graph's text as Lua may hold it: as a name, a string or a comment, and never as code.
+//! Putting a graph's text into Lua safely: as a name, a string or a comment, and never as code.
 
 use std::collections::BTreeSet;
 
 use super::file::Constant;
 
 const KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil not or repeat return then true until while";
-/// What the compiled code and declared nodes may use. The API's names begin with capitals, and ours
+/// The globals that compiled code and declared nodes may use. The API's names begin with capitals, and ours
 /// never do.
 const IN_USE: &str = "init update orig dt state lists flow_state assert collectgarbage coroutine error getmetatable \
     ipairs load loadstring math next package pairs pcall print rawequal rawget rawlen rawset require select \
@@ -22,7 +22,7 @@ pub(super) fn is_identifier(name: &str) -> bool {
 pub(super) struct Names(BTreeSet<String>);
 
 impl Names {
-    /// A new one, as like `text` as can be.
+    /// A name that is not taken yet, as close to `text` as possible.
     pub(super) fn like(&mut self, text: &str) -> String {
         let words =
             text.split(|it: char| !it.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
@@ -45,7 +45,7 @@ pub(super) fn string(text: &str) -> String {
     format!("\"{}\"", escaped.collect::<String>())
 }
 
-/// On one line. The space keeps `[[` from opening a long comment.
+/// `text` as a comment on one line. The space keeps `[[` from opening a long comment.
 pub(super) fn comment(text: &str) -> String {
     format!("-- {}", text.replace(char::is_control, " "))
 }

@@ -11,7 +11,7 @@ use super::names;
 
 const INK: &str = "#23262d";
 const LEGEND: &str = "Thick lines say what runs next, and thin ones carry values.";
-/// What fits a node's width.
+/// How many characters fit a node's width.
 const MOST_LETTERS: usize = 26;
 
 pub(super) fn draw(graph: &Graph) -> String {
@@ -30,7 +30,7 @@ pub(super) fn draw(graph: &Graph) -> String {
          <rect width='100%' height='100%' fill='#f6f5f1'/>\n\
          <text x='{MARGIN}' y='{MARGIN}' font-size='13'>{caption}</text>\n"
     );
-    // On its right side or its left, in that row.
+    // The point on a node's right or left side, in that row.
     let port = |id: usize, is_right: bool, row: i32| {
         corners[id] + IVec2::new(if is_right { WIDTH } else { 0 }, middle_of(row))
     };

@@ -171,7 +171,7 @@ impl Trial {
         let pairs = [("mean", ours.mean, theirs.mean), ("p99", ours.p99, theirs.p99)];
         let misses = pairs.into_iter().zip(TOLERATED_MISS).filter_map(|((figure, ours, theirs), most)| {
             let miss = ratio(100.0 * (ours - theirs), theirs);
-            (miss.abs() > most).then(|| format!("the fit misses the {figure} by {miss:+.0}%; do the scene and its selection match what you played?"))
+            (miss.abs() > most).then(|| format!("the fit misses the {figure} by {miss:+.0}%; do the scene and its flags match what you played?"))
         });
         let scaled = (other < 1.0).then(|| {
             "the capture is quicker than this scene would be with no drawing at all, so every other time was scaled \

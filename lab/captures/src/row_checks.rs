@@ -1,4 +1,4 @@
-//! What both readers of rows hold each row to.
+//! Checks that every row of a capture must pass.
 
 use framelab_sheet::Fault;
 use framelab_sim::Nanos;
@@ -6,14 +6,14 @@ use framelab_sim::Nanos;
 /// Two days at 300 frames a second.
 const MOST_FRAMES: usize = 50_000_000;
 
-/// Frame times as they are read, held to limits that keep their sum within its integer.
+/// Counts the frame times that are read, and refuses any that would overflow their sum.
 #[derive(Default)]
-pub(super) struct Tape {
+pub(super) struct Limits {
     frames: usize,
     length: f64,
 }
 
-impl Tape {
+impl Limits {
     pub(super) fn admit(&mut self, millis: f64, line: u64) -> Result<Nanos, Fault> {
         (self.frames, self.length) = (self.frames + 1, self.length + millis);
         if millis < 0.0 {
@@ -35,7 +35,7 @@ impl Tape {
 #[derive(Default)]
 pub(super) struct LastCells {
     seen: u64,
-    /// The decimals of each of them, if all have as many.
+    /// How many decimals they have, if all have the same number.
     decimals: Option<usize>,
 }
 
