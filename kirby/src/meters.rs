@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use framelab_sim::{Ledger, Meter};
+use framelab_sim::{Ledger, Meter, MeterKind};
 
 /// The meter that counts the console's frames.
 pub const GUEST_STEP_METER: &str = "guest.step";
@@ -27,18 +27,18 @@ impl FromWorld for Meters {
     fn from_world(world: &mut World) -> Self {
         let mut ledger = world.resource_mut::<Ledger>();
         Self {
-            guest_step: ledger.meter(GUEST_STEP_METER),
-            terrain_cell: ledger.meter("guest.terrain_cell"),
-            scanned_mob: ledger.meter("guest.scanned_mob"),
-            paired_enemy: ledger.meter("guest.paired_enemy"),
-            emulated_enemy: ledger.meter("guest.emulated_enemy"),
-            cold_console: ledger.meter("compile.cold_console"),
-            compiled_method: ledger.meter("compile.method"),
-            apply_result: ledger.meter("guest.apply_result"),
-            guest_picture: ledger.meter("draw.guest_picture"),
-            input_read: ledger.meter("input.read"),
-            device_read: ledger.meter("input.device_read"),
-            static_call: ledger.meter("loader.static_call"),
+            guest_step: ledger.meter_of(MeterKind::Guest, GUEST_STEP_METER),
+            terrain_cell: ledger.meter_of(MeterKind::Guest, "guest.terrain_cell"),
+            scanned_mob: ledger.meter_of(MeterKind::Guest, "guest.scanned_mob"),
+            paired_enemy: ledger.meter_of(MeterKind::Guest, "guest.paired_enemy"),
+            emulated_enemy: ledger.meter_of(MeterKind::Guest, "guest.emulated_enemy"),
+            cold_console: ledger.meter_of(MeterKind::Compiling, "compile.cold_console"),
+            compiled_method: ledger.meter_of(MeterKind::Compiling, "compile.method"),
+            apply_result: ledger.meter_of(MeterKind::Guest, "guest.apply_result"),
+            guest_picture: ledger.meter_of(MeterKind::Drawing, "draw.guest_picture"),
+            input_read: ledger.meter_of(MeterKind::Input, "input.read"),
+            device_read: ledger.meter_of(MeterKind::Input, "input.device_read"),
+            static_call: ledger.meter_of(MeterKind::Loader, "loader.static_call"),
         }
     }
 }

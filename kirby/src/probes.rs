@@ -5,7 +5,7 @@
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-use framelab_sim::{FrameTime, Ledger, Meter, ModId, Nanos, Present, as_mod};
+use framelab_sim::{FrameTime, Ledger, Meter, MeterKind, ModId, Nanos, Present, as_mod};
 
 use crate::Guest;
 
@@ -28,9 +28,9 @@ impl FromWorld for Probes {
         let mut ledger = world.resource_mut::<Ledger>();
         Self {
             owner: ledger.register_mod(PROBES_NAME),
-            frame: ledger.meter("residual.probes_frame"),
-            host_hero_ms: ledger.meter("residual.probes_host_hero_ms"),
-            guest_hero_ms: ledger.meter("residual.probes_guest_hero_ms"),
+            frame: ledger.meter_of(MeterKind::Residual, "residual.probes_frame"),
+            host_hero_ms: ledger.meter_of(MeterKind::Residual, "residual.probes_host_hero_ms"),
+            guest_hero_ms: ledger.meter_of(MeterKind::Residual, "residual.probes_guest_hero_ms"),
             unbilled: Nanos::ZERO,
         }
     }

@@ -43,7 +43,8 @@ pub use font::{GLYPH_HEIGHT, GLYPH_WIDTH, text_bounds};
 pub use image::Image;
 pub use paint::Painter;
 pub use pass::{
-    DrawSet, HSpriteDraw, Layer, Screen, Sprite, Still, StillSprites, draw_sprites_up_to, plugin,
+    DrawSet, HSpriteDraw, Layer, PIXEL_METERS, Screen, Sprite, Still, StillSprites,
+    draw_sprites_up_to, plugin,
 };
 pub use rect::Rect;
 pub use tile_layer::TileLayer;

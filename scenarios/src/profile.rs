@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use framelab_sim::{HeapSizes, Jitter, Price, Profile, Source, UnknownName};
+use framelab_render_soft::PIXEL_METERS;
+use framelab_sim::{HeapSizes, Jitter, PAUSE_METERS, Price, Profile, Source, UnknownName};
 use serde::Deserialize;
 
 use crate::loaded::FileFormat;
@@ -96,7 +97,7 @@ fn parse(document: &Document) -> Result<Profile, InputError> {
         change(&mut price.managed_bytes, new.managed_bytes.map(Bounded::whole));
         change(&mut price.host_bytes, new.host_bytes.map(Bounded::whole));
         price.source = source;
-        let takes_time_only = name.starts_with("gc.") || name.ends_with("_pixel");
+        let takes_time_only = PAUSE_METERS.iter().chain(&PIXEL_METERS).any(|it| it == name);
         if takes_time_only && price.managed_bytes + price.host_bytes > 0 {
             return Err(refuse(&"a pause or a pixel takes time, and makes no garbage"));
         }

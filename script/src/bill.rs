@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use framelab_sim::{Bytes, Ledger, Meter, Nanos};
+use framelab_sim::{Bytes, Ledger, Meter, MeterKind, Nanos};
 
 use crate::vm::Vm;
 
@@ -13,14 +13,14 @@ const MAX_SPENT: (Nanos, Bytes) = (Nanos(60 * Nanos::SECOND.0), Bytes(1_000_000_
 const MAX_LINES: u32 = 100;
 
 /// The meter of each count in a [`Work`].
-const METERS: [&str; 7] = [
-    "lua.call",
-    "lua.instruction",
-    "lua.allocation",
-    "lua.gc_visit",
-    "lua.gc_free",
-    "lua.binding",
-    "lua.scanned_unit",
+const METERS: [(MeterKind, &str); 7] = [
+    (MeterKind::Lua, "lua.call"),
+    (MeterKind::Lua, "lua.instruction"),
+    (MeterKind::LuaAllocation, "lua.allocation"),
+    (MeterKind::LuaCollection, "lua.gc_visit"),
+    (MeterKind::LuaCollection, "lua.gc_free"),
+    (MeterKind::Lua, "lua.binding"),
+    (MeterKind::Lua, "lua.scanned_unit"),
 ];
 /// The first five count as a hook's toll, since even a handler that only calls `orig` runs them up.
 const TOLLS: usize = 5;
@@ -47,7 +47,7 @@ pub(crate) struct Bill {
 impl Bill {
     pub(crate) fn new(ledger: &mut Ledger) -> Self {
         Self {
-            meters: METERS.map(|name| ledger.meter(name)),
+            meters: METERS.map(|(kind, name)| ledger.meter_of(kind, name)),
             taken: Cell::default(),
             calls: Cell::default(),
             bindings: Cell::default(),

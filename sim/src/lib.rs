@@ -51,8 +51,8 @@ pub use hook::{
 };
 pub use keyboard::{Key, KeySet, KeySource, Keyboard};
 pub use ledger::{
-    Account, Bill, Collection, Collector, FrameRecord, HookId, HookTally, Ledger, Meter,
-    MeterTally, ModId, Purpose, ScriptHeap, ScriptHeapTally, Span, as_mod,
+    Account, Bill, Collection, Collector, FrameRecord, HookId, HookTally, Ledger, Meter, MeterKind,
+    MeterTally, ModId, PAUSE_METERS, Purpose, ScriptHeap, ScriptHeapTally, Span, as_mod,
 };
 pub use notices::{Failure, Notices};
 pub use observer::PhaseObserver;

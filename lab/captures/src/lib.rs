@@ -17,7 +17,7 @@ mod stats;
 #[cfg(test)]
 mod tests;
 
-pub use calibrate::{Calibration, FittedJitter, calibrate, is_drawing};
+pub use calibrate::{Calibration, FittedJitter, calibrate};
 pub use capture::{Capture, Selection};
 pub use comparison::CaptureComparison;
 pub use stats::Stats;

@@ -7,8 +7,8 @@ use bevy_ecs::system::SystemParam;
 use framelab_levelgen::{Slice, Work};
 use framelab_render_soft::DrawSet;
 use framelab_sim::{
-    Checkpoints, Draw, Failure, FrameTime, Hook, Ledger, Meter, Nanos, Notices, Pace, Process,
-    ProcessTime, hook_point,
+    Checkpoints, Draw, Failure, FrameTime, Hook, Ledger, Meter, MeterKind, Nanos, Notices, Pace,
+    Process, ProcessTime, hook_point,
 };
 
 use super::loading_screen;
@@ -35,11 +35,11 @@ struct UpdateLoading;
 pub(super) fn plugin(app: &mut App) {
     let mut ledger = app.world_mut().resource_mut::<Ledger>();
     let meters = LoadMeters {
-        frame: ledger.meter(LOADING_FRAME_METER),
-        room_tried: ledger.meter("load.room_tried"),
-        cell_laid: ledger.meter("load.cell_laid"),
-        cell_visited: ledger.meter("load.cell_visited"),
-        thing_placed: ledger.meter("load.thing_placed"),
+        frame: ledger.meter_of(MeterKind::Loading, LOADING_FRAME_METER),
+        room_tried: ledger.meter_of(MeterKind::Loading, "load.room_tried"),
+        cell_laid: ledger.meter_of(MeterKind::Loading, "load.cell_laid"),
+        cell_visited: ledger.meter_of(MeterKind::Loading, "load.cell_visited"),
+        thing_placed: ledger.meter_of(MeterKind::Loading, "load.thing_placed"),
     };
     app.insert_resource(meters).add_systems(UpdateLoading, load).add_systems(
         Draw,

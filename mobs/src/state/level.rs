@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use framelab_levelgen::{Level, LockId, TileMap};
-use framelab_sim::{Ledger, Meter, Process};
+use framelab_sim::{Ledger, Meter, MeterKind, Process};
 
 /// The meter that counts fixed steps.
 pub const FIXED_STEP_METER: &str = "level.fixed_step";
@@ -53,10 +53,10 @@ impl FromWorld for LevelMeters {
     fn from_world(world: &mut World) -> Self {
         let mut ledger = world.resource_mut::<Ledger>();
         Self {
-            fixed_step: ledger.meter(FIXED_STEP_METER),
-            overlap: ledger.meter("level.overlap"),
-            spawn: ledger.meter("level.spawn"),
-            hit: ledger.meter("level.hit"),
+            fixed_step: ledger.meter_of(MeterKind::FixedStep, FIXED_STEP_METER),
+            overlap: ledger.meter_of(MeterKind::Crowding, "level.overlap"),
+            spawn: ledger.meter_of(MeterKind::FixedStep, "level.spawn"),
+            hit: ledger.meter_of(MeterKind::FixedStep, "level.hit"),
         }
     }
 }

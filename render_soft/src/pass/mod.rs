@@ -9,7 +9,7 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use framelab_sim::{Draw, Hooking, Present};
 
-pub use screen::Screen;
+pub use screen::{PIXEL_METERS, Screen};
 pub use sprite::{HSpriteDraw, Layer, Sprite};
 pub use still::{Still, StillSprites};
 pub use walk::draw_sprites_up_to;

@@ -1,7 +1,7 @@
 //! The screen: this frame's draw list, and its picture, which is painted on demand.
 
 use bevy_ecs::prelude::*;
-use framelab_sim::{Clock, Ledger, Meter};
+use framelab_sim::{Clock, Ledger, Meter, MeterKind};
 use glam::IVec2;
 
 use crate::{Atlas, Colour, DrawList, Image, Painter};
@@ -36,6 +36,15 @@ impl Screen {
     }
 }
 
+/// The meters of the kind [`MeterKind::Pixels`].
+pub const PIXEL_METERS: [&str; 5] = [
+    "draw.sprite_pixel",
+    "draw.tile_pixel",
+    "draw.fill_pixel",
+    "draw.light_pixel",
+    "draw.water_pixel",
+];
+
 #[derive(Resource)]
 pub(super) struct DrawMeters {
     sprite: Meter,
@@ -50,14 +59,17 @@ pub(super) struct DrawMeters {
 impl FromWorld for DrawMeters {
     fn from_world(world: &mut World) -> Self {
         let mut ledger = world.resource_mut::<Ledger>();
+        let sprite = ledger.meter_of(MeterKind::Drawing, "draw.sprite");
+        let [sprite_pixel, tile_pixel, fill_pixel, light_pixel, water_pixel] =
+            PIXEL_METERS.map(|name| ledger.meter_of(MeterKind::Pixels, name));
         Self {
-            sprite: ledger.meter("draw.sprite"),
-            sprite_pixel: ledger.meter("draw.sprite_pixel"),
-            tile_pixel: ledger.meter("draw.tile_pixel"),
-            fill_pixel: ledger.meter("draw.fill_pixel"),
-            light_pixel: ledger.meter("draw.light_pixel"),
-            water_pixel: ledger.meter("draw.water_pixel"),
-            present: ledger.meter("draw.present"),
+            sprite,
+            sprite_pixel,
+            tile_pixel,
+            fill_pixel,
+            light_pixel,
+            water_pixel,
+            present: ledger.meter_of(MeterKind::Drawing, "draw.present"),
         }
     }
 }

@@ -58,7 +58,12 @@ impl DeclaredCalls {
             .iter()
             .map(|(&name, rows)| Ok((name.to_owned(), Function::new(world, name, rows)?)));
         let functions = functions.collect::<Result<_, InputError>>()?;
-        Ok(Self { functions, steps: world.resource_mut::<Ledger>().meter(FIXED_STEP_METER) })
+        Ok(Self {
+            functions,
+            steps: world
+                .resource_mut::<Ledger>()
+                .meter_of(framelab_sim::MeterKind::FixedStep, FIXED_STEP_METER),
+        })
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {

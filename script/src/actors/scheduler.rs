@@ -44,7 +44,7 @@ impl Meters {
             "actor.overlapped_us",
         ];
         let [think, message, suspension, round, barrier, overlapped] =
-            names.map(|name| ledger.meter(name));
+            names.map(|name| ledger.meter_of(framelab_sim::MeterKind::Actors, name));
         Self { think, message, suspension, round, barrier, overlapped }
     }
 }

@@ -1,10 +1,14 @@
 //! Garbage collections: feeding the two heaps, and charging their pauses to the frame.
 
 use super::meters::Meters;
-use super::{Ledger, Meter};
+use super::{Ledger, Meter, MeterKind};
 use crate::heap::{Allocation, CollectionResult, HostHeap, ManagedHeap};
 use crate::units::Picos;
 use crate::{Bytes, Generation, HeapSizes, Nanos, Phase};
+
+/// The meters of the kind [`MeterKind::Pause`].
+pub const PAUSE_METERS: [&str; 3] =
+    ["gc.managed_collection", "gc.finalizable_object", "gc.host_collection"];
 
 /// Which collector ran.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,15 +52,17 @@ pub(super) struct Heaps {
 
 impl Heaps {
     pub(super) fn new(sizes: HeapSizes, meters: &mut Meters) -> Self {
+        let [managed_pause, finalizer_pause, host_pause] =
+            PAUSE_METERS.map(|name| meters.register(MeterKind::Pause, name));
         Self {
             sizes,
             managed: empty_managed_heap(sizes),
             host: HostHeap::new(Bytes(sizes.host_heap_bytes)),
             uncharged: Vec::new(),
             history: Vec::new(),
-            managed_pause: meters.register("gc.managed_collection"),
-            finalizer_pause: meters.register("gc.finalizable_object"),
-            host_pause: meters.register("gc.host_collection"),
+            managed_pause,
+            finalizer_pause,
+            host_pause,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::meters::Meters;
-use super::{AccountId, HookId, Ledger, Meter};
+use super::{AccountId, HookId, Ledger, Meter, MeterKind};
 
 /// The accounts that pay for the crossings of one hook point.
 #[derive(Clone)]
@@ -35,11 +35,11 @@ pub(super) struct LoaderMeters {
 impl LoaderMeters {
     pub(super) fn new(meters: &mut Meters) -> Self {
         Self {
-            bare_detour: meters.register("loader.bare_detour"),
-            boxed_arguments: meters.register("loader.boxed_arguments"),
-            handler_call: meters.register("loader.handler_call"),
-            chain_link: meters.register("loader.chain_link"),
-            callback: meters.register("loader.callback"),
+            bare_detour: meters.register(MeterKind::Loader, "loader.bare_detour"),
+            boxed_arguments: meters.register(MeterKind::Loader, "loader.boxed_arguments"),
+            handler_call: meters.register(MeterKind::Loader, "loader.handler_call"),
+            chain_link: meters.register(MeterKind::Loader, "loader.chain_link"),
+            callback: meters.register(MeterKind::Loader, "loader.callback"),
         }
     }
 }

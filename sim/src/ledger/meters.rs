@@ -1,4 +1,4 @@
-//! Meters: named kinds of work, each with a price and a count.
+//! Meters: each counts one named piece of work, which has a price in the profile.
 
 use std::collections::BTreeMap;
 
@@ -6,9 +6,49 @@ use super::Ledger;
 use crate::units::Picos;
 use crate::{Bytes, Nanos, Price};
 
-/// A registered kind of work.
+/// A registered meter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Meter(usize);
+
+/// What sort of work a meter counts. Reports and calibration group meters by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MeterKind {
+    /// The host's calls, and its fixed cost in each frame.
+    Host,
+    /// Fixed steps, with their spawns and hits.
+    FixedStep,
+    /// Pushing creatures apart, which happens in every frame.
+    Crowding,
+    /// Building a level.
+    Loading,
+    /// The loader's toll.
+    Loader,
+    /// A collector's pause.
+    Pause,
+    /// Reading keys.
+    Input,
+    /// The guest's steps.
+    Guest,
+    /// Compiling a mod's code on first use.
+    Compiling,
+    /// Running Lua.
+    Lua,
+    /// Allocating on a Lua heap.
+    LuaAllocation,
+    /// Collecting a Lua heap.
+    LuaCollection,
+    /// Running actors' minds, and their messages.
+    Actors,
+    /// Drawing, apart from its pixels.
+    Drawing,
+    /// Painting pixels.
+    Pixels,
+    /// A cost that was measured, and that no mechanism explains.
+    Residual,
+    /// A meter that a mod in Rust has registered.
+    Other,
+}
 
 /// What one meter has counted, and what that cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +56,8 @@ pub struct Meter(usize);
 pub struct MeterTally {
     /// The meter's name.
     pub name: &'static str,
+    /// What sort of work it counts.
+    pub kind: MeterKind,
     /// Units counted.
     pub count: u64,
     /// Their modelled time, before jitter.
@@ -44,6 +86,7 @@ impl Cost {
 
 struct Entry {
     name: &'static str,
+    kind: MeterKind,
     unit: Cost,
     count: u64,
     count_before_frame: u64,
@@ -59,14 +102,14 @@ impl Meters {
         Self { prices, entries: Vec::new() }
     }
 
-    pub(super) fn register(&mut self, name: &'static str) -> Meter {
+    pub(super) fn register(&mut self, kind: MeterKind, name: &'static str) -> Meter {
         self.find(name).unwrap_or_else(|| {
             let unit = self.prices.get(name).map_or_else(Cost::default, |price| Cost {
                 time: Picos::from_micros(price.us),
                 managed: Bytes(price.managed_bytes),
                 host: Bytes(price.host_bytes),
             });
-            self.entries.push(Entry { name, unit, count: 0, count_before_frame: 0 });
+            self.entries.push(Entry { name, kind, unit, count: 0, count_before_frame: 0 });
             Meter(self.entries.len() - 1)
         })
     }
@@ -99,7 +142,13 @@ impl Ledger {
     /// The meter called `name`, which is registered if it is new.
     #[doc(hidden)]
     pub fn meter(&mut self, name: &'static str) -> Meter {
-        self.meters.register(name)
+        self.meter_of(MeterKind::Other, name)
+    }
+
+    /// Like [`Self::meter`], and a new meter is of `kind`.
+    #[doc(hidden)]
+    pub fn meter_of(&mut self, kind: MeterKind, name: &'static str) -> Meter {
+        self.meters.register(kind, name)
     }
 
     /// The meter called `name`, if something has registered it.
@@ -150,6 +199,12 @@ impl Ledger {
 impl Entry {
     fn tally(&self, count: u64) -> MeterTally {
         let cost = self.unit.times(count);
-        MeterTally { name: self.name, count, time: cost.time.nanos(), garbage: cost.managed }
+        MeterTally {
+            name: self.name,
+            kind: self.kind,
+            count,
+            time: cost.time.nanos(),
+            garbage: cost.managed,
+        }
     }
 }

@@ -17,11 +17,11 @@ use bevy_ecs::prelude::Resource;
 
 pub(crate) use accounts::AccountId;
 pub use accounts::{Account, Bill, ModId, Purpose, as_mod};
-pub use collections::{Collection, Collector};
+pub use collections::{Collection, Collector, PAUSE_METERS};
 pub(crate) use crossings::Payers;
 pub use frames::FrameRecord;
 pub use hooks::{HookId, HookTally};
-pub use meters::{Meter, MeterTally};
+pub use meters::{Meter, MeterKind, MeterTally};
 pub use script_heaps::{ScriptHeap, ScriptHeapTally};
 pub(crate) use shared::{HookState, SharedCounters};
 pub use timeline::Span;
@@ -59,8 +59,8 @@ impl Ledger {
     pub(crate) fn new(profile: Profile, loader: Loader, clock: Clock, jitter: Stream) -> Self {
         let mut meters = Meters::new(profile.prices);
         Self {
-            call_meter: meters.register("host.call"),
-            frame_meter: meters.register("host.frame"),
+            call_meter: meters.register(MeterKind::Host, "host.call"),
+            frame_meter: meters.register(MeterKind::Host, "host.frame"),
             heaps: Heaps::new(profile.heaps, &mut meters),
             loader_meters: LoaderMeters::new(&mut meters),
             loader,

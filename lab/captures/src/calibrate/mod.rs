@@ -6,7 +6,7 @@
 mod jitter;
 
 use framelab_scenarios::Scenario;
-use framelab_sim::{Jitter, Luck, Nanos, Profile, Seed, Source};
+use framelab_sim::{Jitter, Luck, MeterKind, MeterTally, Nanos, Profile, Seed, Source};
 use framelab_study::statistics::{Distribution, ratio, rounded};
 use framelab_study::{Error, FORMAT_VERSION, Run, Summary};
 use serde::Serialize;
@@ -18,8 +18,9 @@ const MOST_ROUNDS: u64 = 8;
 const CLOSE_ENOUGH: f64 = 0.002;
 /// No machine draws for nothing. If drawing would have to take less, all other work is scaled too.
 const LEAST_DRAWING_SHARE: f64 = 0.03;
+const DRAWING: [MeterKind; 2] = [MeterKind::Drawing, MeterKind::Pixels];
 /// Work that comes so many times a second, whatever the frame rate.
-const TIMED_METERS: [&str; 4] = ["guest.", "level.fixed_step", "level.hit", "level.spawn"];
+const TIMED: [MeterKind; 2] = [MeterKind::Guest, MeterKind::FixedStep];
 /// Misses beyond these, in per cent, get a warning.
 const TOLERATED_MISS: [f64; 2] = [3.0, 10.0];
 
@@ -39,6 +40,9 @@ pub struct Calibration {
     /// The meters whose time was changed, and the rest.
     pub fitted: Vec<String>,
     pub kept: Vec<String>,
+    /// Those of `fitted` that are drawing.
+    #[serde(skip)]
+    pub drawing: Vec<String>,
     pub warnings: Vec<String>,
     #[serde(skip)]
     pub text: String,
@@ -68,8 +72,13 @@ struct Trial {
     before_jitter: Vec<Nanos>,
 }
 
-pub fn is_drawing(meter: &str) -> bool {
-    meter.starts_with("draw.")
+/// The kind of each of the scene's meters.
+struct Kinds(Vec<MeterTally>);
+
+impl Kinds {
+    fn is_any(&self, meter: &str, kinds: [MeterKind; 2]) -> bool {
+        self.0.iter().any(|it| it.name == meter && kinds.contains(&it.kind))
+    }
 }
 
 /// Fits the profile of `scenario` to `capture`, as the file `name`.
@@ -82,7 +91,8 @@ pub fn calibrate(
 ) -> Result<Calibration, Error> {
     let (base, wanted) = (scenario.profile(), jitter::Shape::of(&capture.times));
     show_progress(0, MOST_ROUNDS);
-    let run_with = |knobs| Trial::run(scenario, knobs, &stats, name);
+    let kinds = Kinds(Run::start(scenario.clone())?.ledger().meters().collect());
+    let run_with = |knobs| Trial::run(scenario, knobs, &kinds, &stats, name);
     let mut trial = run_with(Knobs { drawing: 1.0, other: 1.0, jitter: base.jitter })?;
     let (before, mean) = (trial.summary.frame_ms, stats.frame_ms.mean);
     let mut is_close = false;
@@ -90,7 +100,7 @@ pub fn calibrate(
         show_progress(round, MOST_ROUNDS);
         let luck = Luck::of_frames(Seed(scenario.seed), scenario.jitter_seed);
         let jitter = wanted.fit(trial.before_jitter.iter().copied().zip(luck), trial.knobs.jitter);
-        trial = run_with(Knobs { jitter, ..trial.knobs_for(mean)? })?;
+        trial = run_with(Knobs { jitter, ..trial.knobs_for(mean, &kinds)? })?;
         // The jitter must have been fitted to a run that had the right mean already.
         if std::mem::replace(
             &mut is_close,
@@ -100,14 +110,14 @@ pub fn calibrate(
             break;
         }
     }
-    Ok(trial.into_calibration(base, stats, before))
+    Ok(trial.into_calibration(base, &kinds, stats, before))
 }
 
 impl Knobs {
-    fn applied_to(self, base: &Profile, source: &Source) -> Profile {
+    fn applied_to(self, base: &Profile, kinds: &Kinds, source: &Source) -> Profile {
         let mut profile = Profile { jitter: self.jitter, ..base.clone() };
         for (meter, price) in &mut profile.prices {
-            let factor = if is_drawing(meter) { self.drawing } else { self.other };
+            let factor = if kinds.is_any(meter, DRAWING) { self.drawing } else { self.other };
             if factor != 1.0 && price.us > 0.0 {
                 // The ledger counts in picoseconds.
                 (price.us, price.source) = (rounded(price.us * factor), source.clone());
@@ -118,10 +128,17 @@ impl Knobs {
 }
 
 impl Trial {
-    fn run(scenario: &Scenario, knobs: Knobs, stats: &Stats, name: &str) -> Result<Self, Error> {
+    fn run(
+        scenario: &Scenario,
+        knobs: Knobs,
+        kinds: &Kinds,
+        stats: &Stats,
+        name: &str,
+    ) -> Result<Self, Error> {
         let about = format!("Fitted to {}, with the scene {}.", stats.file, scenario.name);
         let profile = knobs.applied_to(
             scenario.profile(),
+            kinds,
             &Source::Fitted(format!("the mean frame of {}", stats.file)),
         );
         let mut scenario = scenario.clone();
@@ -135,20 +152,17 @@ impl Trial {
     }
 
     /// The factors that should give a mean frame of `wanted_ms`.
-    fn knobs_for(&self, wanted_ms: f64) -> Result<Knobs, Error> {
+    fn knobs_for(&self, wanted_ms: f64, kinds: &Kinds) -> Result<Knobs, Error> {
         let Summary { meters, frame_ms, .. } = &self.summary;
         let luck = frame_ms.mean / framelab_study::statistics::mean_ms(&self.before_jitter);
-        let time_of = |counts: &dyn Fn(&str) -> bool| -> f64 {
+        let time_of = |group| -> f64 {
             meters
                 .iter()
-                .filter(|(name, _)| counts(name))
+                .filter(|(name, _)| kinds.is_any(name, group))
                 .map(|(_, line)| luck * line.cost.modelled_ms_per_frame)
                 .sum()
         };
-        let (drawing, timed) = (
-            time_of(&is_drawing),
-            time_of(&|name| TIMED_METERS.iter().any(|it| name.starts_with(it))),
-        );
+        let (drawing, timed) = (time_of(DRAWING), time_of(TIMED));
         if drawing <= 0.0 || drawing.is_nan() {
             return Err(Error::input(
                 "--profile",
@@ -162,10 +176,16 @@ impl Trial {
         Ok(Knobs { drawing: self.knobs.drawing * for_drawing / drawing, other, ..self.knobs })
     }
 
-    fn into_calibration(self, base: &Profile, capture: Stats, before: Distribution) -> Calibration {
+    fn into_calibration(
+        self,
+        base: &Profile,
+        kinds: &Kinds,
+        capture: Stats,
+        before: Distribution,
+    ) -> Calibration {
         let Knobs { drawing, other, jitter: Jitter { spread, spike_chance, spike_size } } =
             self.knobs;
-        let (fitted, kept) =
+        let (fitted, kept): (Vec<String>, _) =
             base.prices.keys().cloned().partition(|it| base.prices[it] != self.profile.prices[it]);
         let (ours, theirs) = (self.summary.frame_ms, capture.frame_ms);
         let pairs = [("mean", ours.mean, theirs.mean), ("p99", ours.p99, theirs.p99)];
@@ -201,6 +221,7 @@ impl Trial {
             drawing_factor: rounded(drawing),
             other_factor: rounded(other),
             jitter: FittedJitter { spread, spike_chance, spike_size },
+            drawing: fitted.iter().filter(|it| kinds.is_any(it, DRAWING)).cloned().collect(),
             fitted,
             kept,
             text: self.text,

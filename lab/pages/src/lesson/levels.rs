@@ -68,7 +68,10 @@ fn loading() -> Result<Findings, Error> {
     for (label, setup) in [("with checkpoints", base), ("all in one frame", never_due)] {
         let mut times = Vec::new();
         let trial = setup.watch(|run, frame| {
-            if run.ledger().meters_in_frame().any(|it| it.name.starts_with("load.") && it.count > 0)
+            if run
+                .ledger()
+                .meters_in_frame()
+                .any(|it| it.kind == framelab_sim::MeterKind::Loading && it.count > 0)
             {
                 times.push(frame.record.work.millis());
             }

@@ -17,7 +17,7 @@ pub fn calibration(calibration: &Calibration) -> String {
 
     let FittedJitter { spread, spike_chance, spike_size } = calibration.jitter;
     let (drawing, other): (Vec<_>, Vec<_>) =
-        calibration.fitted.iter().cloned().partition(|it| framelab_captures::is_drawing(it));
+        calibration.fitted.iter().cloned().partition(|it| calibration.drawing.contains(it));
     let fitted = [
         (!drawing.is_empty()).then(|| {
             format!(

@@ -1,19 +1,19 @@
 //! What made one frame long: whatever it had most of beyond an ordinary frame.
 
-use framelab_sim::{Clock, Ledger, Nanos, Phase};
+use framelab_sim::{Clock, Ledger, MeterKind, Nanos, Phase};
 
-/// Kinds of work, by the start of their meters' names.
-const KINDS_OF_WORK: [(&str, &str); 10] = [
-    ("actor.", "a Lua mod's work"),
-    ("lua.", "a Lua mod's work"),
-    ("lua.gc", "a Lua collection"),
-    ("load.", "loading a level"),
-    ("compile.", "compiling the mod"),
-    ("guest.", "guest steps"),
-    ("level.", "fixed steps, spawns and hits"),
-    ("loader.", "crossings"),
-    ("draw.", "drawing"),
-    ("host.", "the host's calls"),
+/// The causes that meters can show, each with its kinds of meter.
+const KINDS_OF_WORK: [(&[MeterKind], &str); 10] = [
+    (&[MeterKind::Actors], "a Lua mod's work"),
+    (&[MeterKind::Lua, MeterKind::LuaAllocation], "a Lua mod's work"),
+    (&[MeterKind::LuaCollection], "a Lua collection"),
+    (&[MeterKind::Loading], "loading a level"),
+    (&[MeterKind::Compiling], "compiling the mod"),
+    (&[MeterKind::Guest], "guest steps"),
+    (&[MeterKind::FixedStep, MeterKind::Crowding], "fixed steps, spawns and hits"),
+    (&[MeterKind::Loader], "crossings"),
+    (&[MeterKind::Drawing, MeterKind::Pixels], "drawing"),
+    (&[MeterKind::Host], "the host's calls"),
 ];
 /// A cause must explain this share of a frame's time. Otherwise the frame is long because all are.
 const LEAST_SHARE_OF_A_CAUSE: f64 = 0.1;
@@ -47,19 +47,13 @@ fn modelled_excesses(ledger: &Ledger, spent: Nanos) -> Vec<(&'static str, Nanos)
         ("the machine's jitter", frame.work.saturating_sub(frame.before_jitter)),
         ("a mod's declared work", beyond_mean(frame.spent, spent, ledger)),
     ];
-    for (prefix, cause) in KINDS_OF_WORK {
+    for (kinds, cause) in KINDS_OF_WORK {
         let meters = ledger.meters_in_frame().zip(ledger.meters());
-        let of_kind = meters.filter(|(it, _)| kind_of(it.name) == Some(prefix));
+        let of_kind = meters.filter(|(it, _)| kinds.contains(&it.kind));
         excesses
             .push((cause, of_kind.map(|(now, all)| beyond_mean(now.time, all.time, ledger)).sum()));
     }
     excesses
-}
-
-/// The longest prefix that `meter` has.
-fn kind_of(meter: &str) -> Option<&'static str> {
-    let prefixes = KINDS_OF_WORK.into_iter().map(|(prefix, _)| prefix);
-    prefixes.filter(|prefix| meter.starts_with(prefix)).max_by_key(|prefix| prefix.len())
 }
 
 /// How much `time` is above the mean of the frames before it. `total` includes it.
