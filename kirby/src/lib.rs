@@ -23,8 +23,6 @@ mod surroundings;
 pub use arrival::begin_arrival;
 pub use fixes::{Fix, Fixes};
 pub use guest::Guest;
-pub use install::{
-    HeroChoice, NAME, Options, apply_fixes, apply_fixes as refit, fixes_in_use, install,
-};
+pub use install::{HeroChoice, NAME, Options, apply_fixes, fixes_in_use, install};
 pub use meters::GUEST_STEP_METER;
 pub use probes::PROBES_NAME;

@@ -45,11 +45,11 @@ impl WhatIf {
         if let Some(mut declared) = world.get_resource_mut::<DeclaredCalls>()
             && let Some(point) = declared.point(&name)
         {
-            point.suppose(self.kind, only);
+            point.apply_what_if(self.kind, only);
         }
         match (points.iter().find(|point| point.name == name), only) {
             (Some(point), Some(owner)) => point.drop_handlers_of(world, owner),
-            (Some(point), None) => point.suppose(world, self.kind),
+            (Some(point), None) => point.apply_what_if(world, self.kind),
             (None, _) => {}
         }
         Ok(())

@@ -7,7 +7,8 @@ use crate::frame::{self, Frame};
 use crate::hook::HookPoints;
 use crate::process::spawn_root;
 use crate::{
-    Clock, FrameTime, Keyboard, Ledger, Loader, Luck, Notices, Pace, Profile, Seed, StateHash,
+    Clock, FrameTime, JitterSample, Keyboard, Ledger, Loader, Notices, Pace, Profile, Seed,
+    StateHash,
 };
 
 /// What a frame loop is built from.
@@ -44,7 +45,7 @@ impl Settings {
 /// An app whose `update` runs one frame. A game adds processes to it, and mods add handlers.
 pub fn new_app(settings: Settings) -> App {
     let Settings { seed, jitter_seed, profile, loader, clock, pace } = settings;
-    let jitter = Luck::stream(seed, jitter_seed);
+    let jitter = JitterSample::stream(seed, jitter_seed);
     let ledger = Ledger::new(profile, loader, clock, jitter);
 
     // Empty, because the frame order here is the host's and not Bevy's.

@@ -61,10 +61,10 @@ pub use profile::{Price, Profile, Source};
 pub use quadtree::{Neighbourhoods, Neighbours, Quadtree};
 pub use random::{Seed, Stream};
 pub use spelling::{UnknownName, nearest_name, same_name};
-pub use state_hash::{Fact, StateHash, WatchedStep};
+pub use state_hash::{HashedValue, StateHash, WatchedStep};
 pub use text::decode_text;
 pub use threads::Threads;
 pub use time::{
-    Accumulator, Checkpoints, Clock, FrameTime, Jitter, Luck, Pace, Rate, SHORTEST_FRAME,
+    Accumulator, Checkpoints, Clock, FrameTime, Jitter, JitterSample, Pace, Rate, SHORTEST_FRAME,
 };
 pub use units::{Bytes, Nanos};

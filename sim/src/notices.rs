@@ -38,7 +38,7 @@ impl Notices {
     }
 
     /// Records a failure that the user's input caused, though it showed only during the run.
-    pub fn refuse(&mut self, failure: Failure) {
+    pub fn fail_on_input(&mut self, failure: Failure) {
         self.blames_input |= self.failure.is_none();
         self.fail(failure);
     }

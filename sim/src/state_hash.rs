@@ -18,7 +18,7 @@ pub struct StateHash {
 
 /// One number of the game's state.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fact {
+pub struct HashedValue {
     /// What the number describes, such as "hero", with an index if there are several of those.
     pub subject: (&'static str, Option<usize>),
     /// Which of the subject's numbers this is, such as "x".
@@ -35,7 +35,7 @@ pub struct WatchedStep {
     /// What sort of step it was. Empty until it has ended.
     pub kind: &'static str,
     /// The numbers that were hashed.
-    pub facts: Vec<Fact>,
+    pub values: Vec<HashedValue>,
 }
 
 impl StateHash {
@@ -51,7 +51,7 @@ impl StateHash {
         let value = value.into();
         self.bytes.extend_from_slice(&value.to_le_bytes());
         if let Some(watched) = self.watched.as_mut().filter(|it| it.index == self.steps) {
-            watched.facts.push(Fact { subject: self.subject, name, value });
+            watched.values.push(HashedValue { subject: self.subject, name, value });
         }
     }
 
@@ -113,13 +113,13 @@ mod tests {
     }
 
     #[test]
-    fn a_watched_step_keeps_its_own_facts_and_changes_no_hash() {
+    fn a_watched_step_keeps_its_own_values_and_changes_no_hash() {
         let mut hash = StateHash::default();
         hash.watch(1);
         let hash = play(hash, &[1, 2, 3]);
         assert_eq!(
-            hash.watched().unwrap().facts,
-            [Fact { subject: ("hero", None), name: "x", value: 2.0 }]
+            hash.watched().unwrap().values,
+            [HashedValue { subject: ("hero", None), name: "x", value: 2.0 }]
         );
         assert_eq!(hash.value(), play(StateHash::default(), &[1, 2, 3]).value());
     }

@@ -123,14 +123,14 @@ fn diff_sweeps([a_path, b_path]: [&Path; 2], args: &Args) -> Result<Vec<String>,
 fn diff_captures(sides: [&[PathBuf]; 2], args: &Args) -> Result<Vec<String>, Error> {
     let [a, b] =
         sides.map(|side| side.iter().map(|path| captures_in(path)).collect::<Result<Vec<_>, _>>());
-    let contrast = CaptureComparison::of(
+    let comparison = CaptureComparison::of(
         [&a?.concat(), &b?.concat()],
         &args.flags.selection()?,
         args.verdict.threshold.percent,
     )?;
-    warn(&contrast.warnings);
-    print(&if args.json { to_json(&contrast) } else { text::contrast(&contrast) })?;
-    let slower = contrast.change_percent.filter(|_| contrast.verdict == Verdict::Slower);
+    warn(&comparison.warnings);
+    print(&if args.json { to_json(&comparison) } else { text::capture_diff(&comparison) })?;
+    let slower = comparison.change_percent.filter(|_| comparison.verdict == Verdict::Slower);
     Ok(Vec::from_iter(slower.map(|change| format!("B is slower, by {:.1}%", change.mean))))
 }
 

@@ -57,7 +57,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     if let Some(seeds) = args.seeds {
         let progress = Progress::default();
         let show_progress = move |done, all| progress.show("levels", done, all);
-        let survey = Survey::take(scenario.biome_name(), scenario.biome(), seeds, show_progress);
+        let survey = Survey::run(scenario.biome_name(), scenario.biome(), seeds, show_progress);
         print(&if args.json { to_json(&survey) } else { survey.to_string() })?;
         return survey.outcome();
     }

@@ -7,7 +7,7 @@ use framelab_scenarios::{Overrides, Scenario, Seconds};
 use framelab_script::OnError;
 use framelab_sim::{Clock, Nanos, Pace};
 use framelab_study::{Error, Run, Summary, budgets};
-use framelab_window::{DesktopWindow, Options, Recording, Workbench, play};
+use framelab_window::{DesktopWindow, LiveEditor, Options, Recording, play};
 
 use crate::files::PendingFile;
 use crate::flags::{SceneFlags, tried};
@@ -82,7 +82,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         starts_with_help: args.scene.is_none(),
         is_being_recorded: recording.is_some(),
     };
-    play(&mut run, window, options, Workbench::new(recording.as_ref(), args.repl));
+    play(&mut run, window, options, LiveEditor::new(recording.as_ref(), args.repl));
     let saving = recording.map_or(Ok(()), Recording::save);
 
     // Play lasts for as long as the player likes.

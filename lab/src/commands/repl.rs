@@ -6,7 +6,7 @@ use framelab_scenarios::Seconds;
 use framelab_script::OnError;
 use framelab_sim::{Nanos, Notices};
 use framelab_study::{Error, Run, Summary, budgets};
-use framelab_window::{HELP, Repl};
+use framelab_window::{REPL_HELP, Repl};
 
 use crate::flags::{SceneFlags, resolve};
 use crate::output::{print, tell, warn};
@@ -45,7 +45,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     budgets::check_keys(&budgets, &run.summary())?;
     let is_typed = std::io::stdin().is_terminal();
     if is_typed {
-        tell(format_args!("{HELP}\n{MORE_HELP}"));
+        tell(format_args!("{REPL_HELP}\n{MORE_HELP}"));
     }
     let mut lines = std::io::stdin().lock().split(b'\n');
     loop {
@@ -61,7 +61,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         let command = line.trim();
         let answer = match command.split_once(' ').unwrap_or((command, "")) {
             (":quit", _) => break,
-            (":help", _) => Ok(format!("{HELP}\n{MORE_HELP}")),
+            (":help", _) => Ok(format!("{REPL_HELP}\n{MORE_HELP}")),
             (":bill", _) => {
                 Ok(framelab_pages::text::report(&Summary { partial: false, ..run.summary() }))
             }
@@ -70,7 +70,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
                 let end = run.now() + it.nanos();
                 play_while(&mut run, |run| run.now() < end)
             }),
-            _ => repl.take(&line, run.world_mut(), &mut Vec::new()),
+            _ => repl.run_line(&line, run.world_mut(), &mut Vec::new()),
         };
         match answer {
             Ok(text) if text.is_empty() => {}

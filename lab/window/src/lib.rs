@@ -8,6 +8,7 @@ mod desktop;
 mod frame_limiter;
 mod history;
 mod keys;
+mod live_editor;
 mod overlays;
 mod recording;
 mod repl;
@@ -16,7 +17,6 @@ mod terminal;
 mod tests;
 mod viewer;
 mod window;
-mod workbench;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -25,19 +25,19 @@ pub use desktop::DesktopWindow;
 use framelab_scenarios::{Change, Fixes, fixes_in_use};
 use framelab_sim::Phase;
 use framelab_study::Run;
+pub use live_editor::LiveEditor;
 pub use recording::Recording;
-pub use repl::{HELP, Repl};
+pub use repl::{REPL_HELP, Repl};
 pub use viewer::Options;
 use viewer::Viewer;
 pub use window::{Event, Window};
-pub use workbench::Workbench;
 
 /// Plays `run` until it is over or the player quits. At least one frame always runs.
 pub fn play(
     run: &mut Run,
     window: impl Window + 'static,
     options: Options,
-    mut workbench: Workbench,
+    mut live_editor: LiveEditor,
 ) {
     let viewer = Rc::new(RefCell::new(Viewer::new(Box::new(window), options, run.scenario())));
     // Weak, so that the window closes when play ends, and not when the world does.
@@ -53,12 +53,12 @@ pub fn play(
         let switched = viewer.borrow_mut().take_fixes_to_switch();
         if switched != Fixes::default() {
             let fixes = fixes_in_use(run.world()) ^ switched;
-            workbench.apply(run, Change::ApplyFixes(fixes));
+            live_editor.apply(run, Change::ApplyFixes(fixes));
         }
         let keys = viewer.borrow_mut().begin_frame(run.world());
         run.set_keys(&keys);
         let frame = run.next_frame();
-        let is_full = workbench.recording.is_some_and(|file| !file.add_frame(run.world(), &keys));
+        let is_full = live_editor.recording.is_some_and(|file| !file.add_frame(run.world(), &keys));
 
         let mut viewer = viewer.borrow_mut();
         viewer.note_phase(run.world(), Phase::Present);
@@ -68,7 +68,7 @@ pub fn play(
             viewer.show_frame(run.world());
         }
         loop {
-            if let Some(message) = workbench.poll(run, viewer.now()) {
+            if let Some(message) = live_editor.poll(run, viewer.now()) {
                 viewer.show_message(message);
             }
             is_due = is_due || viewer.wait_briefly(run.world());

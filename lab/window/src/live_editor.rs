@@ -11,7 +11,7 @@ use framelab_study::Run;
 use indexmap::IndexSet;
 
 use super::Recording;
-use crate::repl::{HELP, Repl};
+use crate::repl::{REPL_HELP, Repl};
 use crate::terminal::tell;
 
 /// How often the mods' files are checked for edits.
@@ -19,7 +19,7 @@ const POLL_PERIOD: Duration = Duration::from_millis(150);
 
 /// Applies changes to the mods between frames, and adds them to the recording.
 #[derive(Default)]
-pub struct Workbench<'a> {
+pub struct LiveEditor<'a> {
     pub(super) recording: Option<&'a Recording>,
     repl: Option<(Repl, Receiver<String>)>,
     polled_at: Duration,
@@ -29,7 +29,7 @@ pub struct Workbench<'a> {
     warnings_printed: usize,
 }
 
-impl<'a> Workbench<'a> {
+impl<'a> LiveEditor<'a> {
     /// With `reads_stdin`, starts a REPL on standard input.
     pub fn new(recording: Option<&'a Recording>, reads_stdin: bool) -> Self {
         let repl = reads_stdin.then(|| {
@@ -40,7 +40,7 @@ impl<'a> Workbench<'a> {
                     sender.send(String::from_utf8_lossy(it.trim_ascii_end()).into_owned())
                 })
             });
-            _ = write!(std::io::stderr(), "{HELP}\n> ");
+            _ = write!(std::io::stderr(), "{REPL_HELP}\n> ");
             (Repl::default(), lines)
         });
         Self { recording, repl, ..Self::default() }
@@ -90,7 +90,7 @@ impl<'a> Workbench<'a> {
         let Some((repl, lines)) = &mut self.repl else { return };
         for line in lines.try_iter() {
             let mut made = Vec::new();
-            match repl.take(&line, run.world_mut(), &mut made) {
+            match repl.run_line(&line, run.world_mut(), &mut made) {
                 Ok(text) if text.is_empty() => {}
                 Ok(text) => tell(text),
                 Err(cause) => tell(format_args!("error: {cause}")),

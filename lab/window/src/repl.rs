@@ -6,7 +6,7 @@ use framelab_script::loaded_mods;
 use framelab_sim::UnknownName;
 
 /// The text that `:help` prints.
-pub const HELP: &str = "\
+pub const REPL_HELP: &str = "\
 Type Lua, such as Unit.position(World.hero()). It runs in a mod's own state, between two frames.
   :mod NAME   go to that mod's state; at first it is the last one loaded
   :reload     run that mod's files again, as they are on disk
@@ -29,7 +29,7 @@ impl Repl {
     }
 
     /// Runs `line`, and returns its output. Each change to the game is added to `made`.
-    pub fn take(
+    pub fn run_line(
         &mut self,
         line: &str,
         world: &mut World,
@@ -80,7 +80,7 @@ impl Repl {
                 }
                 Ok(format!("Reloaded {name}."))
             }
-            ("help", "") => Ok(HELP.to_owned()),
+            ("help", "") => Ok(REPL_HELP.to_owned()),
             _ => Err(format!("there is no command :{command}; try :help")),
         }
     }

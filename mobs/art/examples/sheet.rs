@@ -95,7 +95,7 @@ fn main() -> Outcome {
     let mut art = Art::paint(&mut atlas);
     for (name, costume) in ron::from_str::<BTreeMap<String, Costume>>(include_str!("costumes.ron"))?
     {
-        art.dress(&mut atlas, &name, &costume);
+        art.paint_enemy(&mut atlas, &name, &costume);
     }
     save(&contact_sheet(&art, &atlas), &atlas, &folder.join("sheet.png"))?;
     for (look, pieces) in [("prison", PRISON), ("greenhouse", GREENHOUSE), ("belfry", BELFRY)] {

@@ -54,7 +54,7 @@ impl Art {
 
     /// Paints an enemy as the clips `NAME.idle`, `.walk`, `.windup`, `.strike` and `.hurt`,
     /// replacing any of those names.
-    pub fn dress(&mut self, atlas: &mut Atlas, name: &str, costume: &Costume) {
+    pub fn paint_enemy(&mut self, atlas: &mut Atlas, name: &str, costume: &Costume) {
         let mut writer = ClipWriter { atlas, page: self.common_page, clips: &mut self.clips };
         puppet::enemy::paint(&mut writer, name, costume);
     }

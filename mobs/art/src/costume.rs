@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-/// The description from which [`Art::dress`](crate::Art::dress) paints an enemy.
+/// The description from which [`Art::paint_enemy`](crate::Art::paint_enemy) paints an enemy.
 ///
 /// Colours are red, green and blue under full light; shadows and highlights are derived from them.
 ///

@@ -49,7 +49,7 @@ impl Gallery {
         let costumes: BTreeMap<String, Costume> =
             ron::from_str(include_str!("../examples/costumes.ron")).expect("valid costumes");
         for (name, costume) in &costumes {
-            art.dress(&mut atlas, name, costume);
+            art.paint_enemy(&mut atlas, name, costume);
         }
         Self { atlas, art, costumes }
     }
@@ -188,7 +188,7 @@ fn an_absurd_build_is_drawn_as_the_nearest_sane_one() {
     let mut first_frame = |height, girth, hunch| {
         let costume =
             Costume { build: Build { height, girth, hunch }, ..costumes["zombie"].clone() };
-        art.dress(&mut atlas, "odd", &costume);
+        art.paint_enemy(&mut atlas, "odd", &costume);
         atlas.image(art.clip("odd.idle").unwrap().frames[0])
     };
     assert_eq!(first_frame(1e30, f32::NAN, -5.0), first_frame(96.0, 0.6, 0.0));

@@ -20,7 +20,7 @@ impl Bestiary {
         let kinds: Vec<Kind> = ron::from_str(include_str!("../../data/bestiary.ron"))
             .unwrap_or_else(|error| panic!("bestiary.ron:{error}"));
         let entries = kinds.into_iter().map(|kind| {
-            art.dress(atlas, &kind.name, &kind.costume);
+            art.paint_enemy(atlas, &kind.name, &kind.costume);
             let mind =
                 minds::named(&kind.mind).unwrap_or_else(|error| panic!("bestiary.ron: {error}"));
             (Arc::new(kind), mind)

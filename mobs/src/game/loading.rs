@@ -107,7 +107,7 @@ fn load(world: &mut World, mut is_frame_due: Hook<LoadingIsFrameDue>) {
             let (culprit, place) = ("the level generator".to_owned(), format!("biome `{biome}`"));
             let cause =
                 format!("{cause}. To make this level alone, give `framelab level` --seed {seed}");
-            world.resource_mut::<Notices>().refuse(Failure { culprit, place, cause });
+            world.resource_mut::<Notices>().fail_on_input(Failure { culprit, place, cause });
             None
         });
         let took = world.resource::<Ledger>().elapsed() - started;

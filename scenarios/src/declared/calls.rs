@@ -105,7 +105,7 @@ impl DeclaredCalls {
                 let cause = format!(
                     "with {calls} calls of `{name}`, one frame's garbage passes 10 GB; is the rate's unit right?"
                 );
-                return notices.refuse(Failure {
+                return notices.fail_on_input(Failure {
                     culprit: "the table".to_owned(),
                     place: function.place.clone(),
                     cause,

@@ -31,7 +31,7 @@ fn replay_frame(
     mut time: ResMut<FrameTime>,
     mut checkpoints: ResMut<Checkpoints>,
 ) {
-    checkpoints.dictate(None);
+    checkpoints.replay_stop(None);
     let interval = loop {
         if replay.paced_left > 0 {
             replay.paced_left -= 1;
@@ -41,7 +41,7 @@ fn replay_frame(
         replay.next += 1;
         match word {
             Word::Key { key, down } => keyboard.set(key, down),
-            Word::StopAt(checkpoint) => checkpoints.dictate(Some(checkpoint)),
+            Word::StopAt(checkpoint) => checkpoints.replay_stop(Some(checkpoint)),
             Word::Frame(interval) => break interval,
             Word::PacedFrames(count) => replay.paced_left = count,
             Word::End { .. } => return,

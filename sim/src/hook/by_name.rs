@@ -43,7 +43,7 @@ impl PointInfo {
     }
 
     /// Applies a what-if to this point. Call it before any mod is loaded.
-    pub fn suppose(&self, world: &mut World, what_if: WhatIf) {
+    pub fn apply_what_if(&self, world: &mut World, what_if: WhatIf) {
         (self.apply_what_if)(world, what_if);
     }
 

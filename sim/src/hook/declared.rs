@@ -51,7 +51,7 @@ impl DeclaredPoint {
     }
 
     /// Applies a what-if, before the first call. With `only`, just that mod's handlers are dropped.
-    pub fn suppose(&mut self, what_if: WhatIf, only: Option<ModId>) {
+    pub fn apply_what_if(&mut self, what_if: WhatIf, only: Option<ModId>) {
         match what_if {
             WhatIf::Drop => {
                 for slot in &mut self.slots {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Ledger;
 use crate::units::Picos;
-use crate::{Clock, Jitter, Luck, Nanos, Phase, Stream};
+use crate::{Clock, Jitter, JitterSample, Nanos, Phase, Stream};
 
 /// A named stretch of a frame. Spans nest: phases hold processes, which hold their children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ impl Timeline {
         self.spans.clear();
         self.open.clear();
         match self.clock {
-            Clock::Model => self.factor = self.jitter.factor(Luck::draw(&mut self.stream)),
+            Clock::Model => self.factor = self.jitter.factor(JitterSample::draw(&mut self.stream)),
             Clock::Wall => self.started = Some(Instant::now()),
         }
         self.start_phase(Phase::Events, Nanos::ZERO);

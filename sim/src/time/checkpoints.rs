@@ -30,7 +30,7 @@ impl Checkpoints {
     }
 
     /// For a replay: makes this frame's work stop at the checkpoint `stop_at`, or at none.
-    pub fn dictate(&mut self, stop_at: Option<u32>) {
+    pub fn replay_stop(&mut self, stop_at: Option<u32>) {
         (self.stopped_at, self.is_replayed) = (stop_at, true);
     }
 }
@@ -52,7 +52,7 @@ mod tests {
         assert_eq!(answers(Checkpoints::default()), [false, true, false]);
         for (stop_at, expected) in [(Some(3), [false, false, true]), (None, [false; 3])] {
             let mut checkpoints = Checkpoints::default();
-            checkpoints.dictate(stop_at);
+            checkpoints.replay_stop(stop_at);
             assert_eq!(answers(checkpoints), expected);
         }
     }

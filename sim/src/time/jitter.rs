@@ -17,13 +17,13 @@ pub struct Jitter {
 
 /// The random numbers drawn for one frame. Any [`Jitter`] can turn them into a factor.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Luck {
+pub struct JitterSample {
     normal: f64,
     uniform: f64,
     exponential: f64,
 }
 
-impl Luck {
+impl JitterSample {
     /// The numbers for each frame of a run with these seeds.
     pub fn of_frames(seed: Seed, jitter_seed: u64) -> impl Iterator<Item = Self> {
         let mut stream = Self::stream(seed, jitter_seed);
@@ -45,10 +45,10 @@ impl Luck {
 
 impl Jitter {
     /// The factor by which a frame that drew these numbers is stretched.
-    pub fn factor(&self, luck: Luck) -> f64 {
-        let ordinary = libm::exp(self.spread * (luck.normal - self.spread / 2.0));
-        let spike = if luck.uniform <= self.spike_chance {
-            self.spike_size * luck.exponential
+    pub fn factor(&self, sample: JitterSample) -> f64 {
+        let ordinary = libm::exp(self.spread * (sample.normal - self.spread / 2.0));
+        let spike = if sample.uniform <= self.spike_chance {
+            self.spike_size * sample.exponential
         } else {
             0.0
         };
@@ -65,7 +65,7 @@ mod tests {
         let jitter = Jitter { spread: 0.2, spike_chance: 0.05, spike_size: 0.8 };
         let mut stream = Seed(1).stream("test");
         let factors: Vec<f64> =
-            (0..100_000).map(|_| jitter.factor(Luck::draw(&mut stream))).collect();
+            (0..100_000).map(|_| jitter.factor(JitterSample::draw(&mut stream))).collect();
         let mean = factors.iter().sum::<f64>() / factors.len() as f64;
         assert!((mean - 1.0).abs() < 0.005, "{mean}");
         assert!(factors.iter().any(|&factor| factor > 4.0));
@@ -73,6 +73,6 @@ mod tests {
 
     #[test]
     fn no_jitter_is_a_factor_of_exactly_one() {
-        assert_eq!(Jitter::default().factor(Luck::draw(&mut Seed(1).stream("test"))), 1.0);
+        assert_eq!(Jitter::default().factor(JitterSample::draw(&mut Seed(1).stream("test"))), 1.0);
     }
 }

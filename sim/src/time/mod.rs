@@ -13,7 +13,7 @@ pub use accumulator::Accumulator;
 pub use checkpoints::Checkpoints;
 pub(crate) use checkpoints::forget_checkpoints;
 pub use frame_time::{FrameTime, SHORTEST_FRAME};
-pub use jitter::{Jitter, Luck};
+pub use jitter::{Jitter, JitterSample};
 pub use pace::Pace;
 pub use rate::Rate;
 

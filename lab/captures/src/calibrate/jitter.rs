@@ -1,6 +1,6 @@
 //! The jitter that gives a run's frames the spread of a capture's.
 
-use framelab_sim::{Jitter, Luck, Nanos};
+use framelab_sim::{Jitter, JitterSample, Nanos};
 use framelab_study::statistics::mean_ms;
 
 /// Quantiles in thousandths, each with its weight. The p99 is what people compare.
@@ -43,15 +43,19 @@ impl Shape {
         Self(shape)
     }
 
-    /// The jitter under which `frames`, each with its luck, have this shape most nearly.
-    pub(super) fn fit(&self, frames: impl Iterator<Item = (Nanos, Luck)>, start: Jitter) -> Jitter {
+    /// The jitter under which `frames`, each with its random sample, have this shape most nearly.
+    pub(super) fn fit(
+        &self,
+        frames: impl Iterator<Item = (Nanos, JitterSample)>,
+        start: Jitter,
+    ) -> Jitter {
         let frames: Vec<_> = frames.collect();
         // Odd, so that the sample does not keep step with the game's own rhythm.
         let frames: Vec<_> = frames.iter().step_by((frames.len() / MOST_FRAMES) | 1).collect();
         let miss = |numbers: [f64; 3]| -> f64 {
             let jitter = to_jitter(numbers);
             let times: Vec<Nanos> =
-                frames.iter().map(|&&(time, luck)| time.scaled(jitter.factor(luck))).collect();
+                frames.iter().map(|&&(time, sample)| time.scaled(jitter.factor(sample))).collect();
             let pairs = Self::of(&times).0.into_iter().zip(self.0).zip(QUANTILES);
             pairs
                 .map(|((ours, theirs), (_, weight))| weight * (ours - theirs) * (ours - theirs))

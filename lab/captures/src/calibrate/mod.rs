@@ -6,7 +6,7 @@
 mod jitter;
 
 use framelab_scenarios::Scenario;
-use framelab_sim::{Jitter, Luck, MeterKind, MeterTally, Nanos, Profile, Seed, Source};
+use framelab_sim::{Jitter, JitterSample, MeterKind, MeterTally, Nanos, Profile, Seed, Source};
 use framelab_study::statistics::{Distribution, ratio, rounded};
 use framelab_study::{Error, FORMAT_VERSION, Run, Summary};
 use serde::Serialize;
@@ -98,8 +98,9 @@ pub fn calibrate(
     let mut is_close = false;
     for round in 1..MOST_ROUNDS {
         show_progress(round, MOST_ROUNDS);
-        let luck = Luck::of_frames(Seed(scenario.seed), scenario.jitter_seed);
-        let jitter = wanted.fit(trial.before_jitter.iter().copied().zip(luck), trial.knobs.jitter);
+        let sample = JitterSample::of_frames(Seed(scenario.seed), scenario.jitter_seed);
+        let jitter =
+            wanted.fit(trial.before_jitter.iter().copied().zip(sample), trial.knobs.jitter);
         trial = run_with(Knobs { jitter, ..trial.knobs_for(mean, &kinds)? })?;
         // The jitter must have been fitted to a run that had the right mean already.
         if std::mem::replace(
@@ -154,12 +155,12 @@ impl Trial {
     /// The factors that should give a mean frame of `wanted_ms`.
     fn knobs_for(&self, wanted_ms: f64, kinds: &Kinds) -> Result<Knobs, Error> {
         let Summary { meters, frame_ms, .. } = &self.summary;
-        let luck = frame_ms.mean / framelab_study::statistics::mean_ms(&self.before_jitter);
+        let sample = frame_ms.mean / framelab_study::statistics::mean_ms(&self.before_jitter);
         let time_of = |group| -> f64 {
             meters
                 .iter()
                 .filter(|(name, _)| kinds.is_any(name, group))
-                .map(|(_, line)| luck * line.cost.modelled_ms_per_frame)
+                .map(|(_, line)| sample * line.cost.modelled_ms_per_frame)
                 .sum()
         };
         let (drawing, timed) = (time_of(DRAWING), time_of(TIMED));

@@ -33,7 +33,7 @@ struct Failure {
 
 impl Survey {
     /// Generates each level. `show_progress` is called with the seeds done, and their total.
-    pub fn take(
+    pub fn run(
         name: String,
         biome: &Biome,
         seeds: Range<u64>,

@@ -68,11 +68,11 @@ pub(crate) fn capture_findings(stats: &Stats) -> Vec<String> {
 }
 
 /// The report of `diff` on two sets of captures.
-pub fn contrast(contrast: &CaptureComparison) -> String {
+pub fn capture_diff(comparison: &CaptureComparison) -> String {
     let mut table = Table::new("", &CaptureComparison::FIGURES.map(|(_, heading, _)| heading));
     let mut sides = String::new();
-    for (index, (name, side)) in ["A", "B"].into_iter().zip(&contrast.captures).enumerate() {
-        let cells = contrast.figures.values().map(|&[a, b]| match index {
+    for (index, (name, side)) in ["A", "B"].into_iter().zip(&comparison.captures).enumerate() {
+        let cells = comparison.figures.values().map(|&[a, b]| match index {
             0 => format!("{a:.2}"),
             _ => format!("{b:.2} {:>5}", percent(a, b)),
         });
@@ -90,20 +90,20 @@ pub fn contrast(contrast: &CaptureComparison) -> String {
             side[0].origin()
         );
     }
-    let interval = contrast.change_percent.map(|it| {
+    let interval = comparison.change_percent.map(|it| {
         format!(
             " The mean frame changes by {:+.1}% ({:+.1} to {:+.1}, at 95% confidence). Changes under {}% count as no change, and an interval across that limit is inconclusive.",
-            it.mean, it.low, it.high, contrast.threshold_percent
+            it.mean, it.low, it.high, comparison.threshold_percent
         )
     });
-    let is_resampled = interval.is_some() && contrast.captures.iter().any(|side| side.len() == 1);
+    let is_resampled = interval.is_some() && comparison.captures.iter().any(|side| side.len() == 1);
     let caveat = is_resampled.then_some(
         "With a lone capture on a side, the interval comes from resampling it in blocks. That proves little: two runs of the \
          same build differ by more than the parts of one run do, with heat, other programs and how you played. Take \
          three or more a side, in turns.",
     );
     let notes = [
-        Some(format!("Verdict: {}.{}", contrast.verdict.name(), interval.unwrap_or_default())),
+        Some(format!("Verdict: {}.{}", comparison.verdict.name(), interval.unwrap_or_default())),
         caveat.map(str::to_owned),
     ];
     let notes: String = notes.iter().flatten().map(|note| wrapped(note)).collect();

@@ -16,7 +16,7 @@ mod table;
 pub(crate) use actors::actors;
 pub(crate) use advice::{advice_notes, advice_table};
 pub use calibration::calibration;
-pub use capture::{capture, contrast};
+pub use capture::{capture, capture_diff};
 pub(crate) use capture::{capture_findings, capture_heading};
 use changes::changes;
 pub use comparison::comparison;

@@ -5,7 +5,7 @@
 
 use framelab_render_soft::Image;
 use framelab_scenarios::Scenario;
-use framelab_sim::{Clock, Fact, Pace, Rate, StateHash, WatchedStep};
+use framelab_sim::{Clock, HashedValue, Pace, Rate, StateHash, WatchedStep};
 use serde::Serialize;
 
 use crate::error::Error;
@@ -17,7 +17,7 @@ const EQUAL_PACE: Pace = Pace::Fixed(Rate::from_millihertz(100_000));
 const FRAMES_PER_PICTURE: u64 = 23;
 /// By this frame the guest hero has made his first step, and is drawn.
 const FIRST_PICTURE: u64 = 4;
-const FACTS_NAMED: usize = 3;
+const VALUES_NAMED: usize = 3;
 
 /// The first thing that two builds do differently.
 #[derive(Clone, Debug, Serialize)]
@@ -129,13 +129,14 @@ fn describe_states(before: Option<&WatchedStep>, after: Option<&WatchedStep>) ->
     let Some((before, after)) = before.zip(after).filter(|(a, b)| a.kind == b.kind) else {
         return format!("it is {}, where the baseline has {}", kind(after), kind(before));
     };
-    let label = |fact: &Fact| match fact.subject {
-        (subject, Some(number)) => format!("{subject} {number}'s {}", fact.name),
-        (subject, None) => format!("the {subject}'s {}", fact.name),
+    let label = |value: &HashedValue| match value.subject {
+        (subject, Some(number)) => format!("{subject} {number}'s {}", value.name),
+        (subject, None) => format!("the {subject}'s {}", value.name),
     };
-    let pairs = before.facts.iter().zip(&after.facts);
+    let pairs = before.values.iter().zip(&after.values);
     let aligned = pairs.take_while(|(a, b)| (a.subject, a.name) == (b.subject, b.name));
-    let changed = aligned.filter(|(a, b)| a.value.to_bits() != b.value.to_bits()).take(FACTS_NAMED);
+    let changed =
+        aligned.filter(|(a, b)| a.value.to_bits() != b.value.to_bits()).take(VALUES_NAMED);
     let mut notes: Vec<String> = changed
         .map(|(a, b)| format!("{} is {}, not {}", label(a), b.value as f32, a.value as f32))
         .collect();

@@ -14,7 +14,7 @@ use framelab_study::Run;
 use serde_json::Value;
 
 use super::window::{Event, Window, WindowKey};
-use super::{Options, Recording, Workbench, play};
+use super::{LiveEditor, Options, Recording, play};
 
 const OPTIONS: Options =
     Options { scale: 1, feel: false, starts_with_help: false, is_being_recorded: false };
@@ -75,7 +75,7 @@ fn play_scripted(
 ) -> WindowState {
     let window = ScriptedWindow::default();
     window.0.borrow_mut().script = script.into_iter().collect();
-    play(run, window.clone(), options, Workbench::new(recording, false));
+    play(run, window.clone(), options, LiveEditor::new(recording, false));
     window.0.take()
 }
 
