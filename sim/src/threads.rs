@@ -28,11 +28,8 @@ impl FromStr for Threads {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let whole = text.split_once('.').filter(|(_, rest)| rest.bytes().all(|it| it == b'0'));
-        let count = whole
-            .map_or(text, |(whole, _)| whole)
-            .parse()
-            .ok()
-            .filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
+        let count = whole.map_or(text, |(whole, _)| whole).parse::<NonZeroUsize>().ok();
+        let count = count.filter(|count| count.get() <= MOST_THREADS);
         count.map(Self).ok_or_else(|| format!("expected a whole number from 1 to {MOST_THREADS}"))
     }
 }

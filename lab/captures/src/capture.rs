@@ -87,10 +87,8 @@ impl Capture {
         capture.check_unit()?;
         capture.keep_only(selection)?;
         if let zeros @ 1.. = capture.times.iter().filter(|&&time| time == Nanos::ZERO).count() {
-            capture.warnings.push(format!(
-                "it has {} of 0 ms, counted like any other",
-                counted(zeros as u64, "frame")
-            ));
+            let frames = counted(zeros as u64, "frame");
+            capture.warnings.push(format!("it has {frames} of 0 ms, counted like any other"));
         }
         capture.times.shrink_to_fit();
         Ok(capture)
@@ -103,7 +101,8 @@ impl Capture {
     }
 
     fn check_unit(&self) -> Result<(), Fault> {
-        let hint = match self.typical().millis() {
+        let typical = self.typical().millis();
+        let hint = match typical {
             _ if self.times.is_empty() => return Err(Fault::whole("it holds no frames")),
             0.0 => return Err(Fault::whole("most of its frames take no time")),
             _ if self.counts.is_some() => return Ok(()),
@@ -113,7 +112,6 @@ impl Capture {
             }
             _ => return Ok(()),
         };
-        let typical = self.typical().millis();
         Err(Fault::whole(format!(
             "its median frame time is {typical}, which is no time in milliseconds; {hint}"
         )))
@@ -121,14 +119,12 @@ impl Capture {
 
     /// Keeps the frames that start within `--skip` and `--until`.
     fn keep_only(&mut self, selection: &Selection) -> Result<(), Fault> {
-        let (window, length) = (selection.window.clone(), self.length());
+        let (window, seconds) = (&selection.window, self.length().seconds());
         let [first, end] = [window.start, window.end]
             .map(|edge| self.starts().take_while(|&it| it < edge).count());
         if first >= end {
-            let cause = format!(
-                "no frame starts within --skip and --until; it lasts {:.3} s",
-                length.seconds()
-            );
+            let cause =
+                format!("no frame starts within --skip and --until; it lasts {seconds:.3} s");
             return Err(Fault::whole(cause));
         }
         let start = self.starts().nth(first).unwrap_or_default();

@@ -85,10 +85,8 @@ fn extra_columns(header: &Header) -> Result<Extra, Fault> {
 
 fn no_frames(header: &Header, name: &str) -> Fault {
     if !header.names().iter().any(|name| name == SUMMARY) {
-        return Fault::at(
-            header.row().line(),
-            "it has `CPUBusy` but no `CPUWait`, and a frame is their sum",
-        );
+        let cause = "it has `CPUBusy` but no `CPUWait`, and a frame is their sum";
+        return Fault::at(header.row().line(), cause);
     }
     let frames = match name.rsplit_once("_summary") {
         Some((stem, extension)) => format!("{stem}{extension}"),

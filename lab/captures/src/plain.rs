@@ -50,10 +50,8 @@ pub(super) fn read(sheet: &mut Sheet) -> Result<Capture, Fault> {
             capture.times.push(limits.admit(numbers.read(&cell).map_err(refuse)?, row.line())?);
             has_only_commas &= cell.contains(',');
         } else {
-            return Err(Fault::at(
-                row.line(),
-                "this row has several cells, in a plain column of frame times",
-            ));
+            let cause = "this row has several cells, in a plain column of frame times";
+            return Err(Fault::at(row.line(), cause));
         }
     }
     if capture.times.is_empty() && above.len() > 1 {
@@ -65,17 +63,13 @@ pub(super) fn read(sheet: &mut Sheet) -> Result<Capture, Fault> {
 
     let wholes =
         || capture.times.windows(2).map(|pair| [pair[0], pair[1]].map(|it| it.millis().floor()));
-    if capture.times.len() >= FEWEST_RISING_ROWS
-        && has_only_commas
-        && wholes().all(|[a, b]| b == a + 1.0)
-    {
+    let is_long = capture.times.len() >= FEWEST_RISING_ROWS;
+    if is_long && has_only_commas && wholes().all(|[a, b]| b == a + 1.0) {
         let cause = "these may be decimal commas, or a frame's number and then its time; add the header `frame,frame_ms`";
         return Err(Fault::whole(cause));
-    } else if capture.times.len() >= FEWEST_RISING_ROWS && capture.times.is_sorted_by(|a, b| a < b)
-    {
-        capture.warnings.push(
-            "its numbers only ever rise, so they may be timestamps and not frame times".to_owned(),
-        );
+    } else if is_long && capture.times.is_sorted_by(|a, b| a < b) {
+        let warning = "its numbers only ever rise, so they may be timestamps and not frame times";
+        capture.warnings.push(warning.to_owned());
     }
     Ok(capture)
 }
@@ -98,10 +92,8 @@ fn check_heading(heading: &Row, has_only_commas: bool) -> Result<Option<String>,
     let last_word =
         text.split(|c: char| !c.is_alphanumeric()).rfind(|word| !word.is_empty()).map(plain_name);
     if last_word.is_some_and(|word| OTHER_UNITS.contains(&word.as_str())) {
-        Err(Fault::at(
-            heading.line(),
-            format!("the column is headed `{text:.60}`, and must hold milliseconds"),
-        ))
+        let cause = format!("the column is headed `{text:.60}`, and must hold milliseconds");
+        Err(Fault::at(heading.line(), cause))
     } else if has_only_commas && text.contains(',') && !text.contains(", ") {
         Err(Fault::at(heading.line(), NO_TIMES))
     } else {

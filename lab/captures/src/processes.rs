@@ -52,10 +52,8 @@ impl Chains {
             self.all.insert_full(self.key.clone(), Chain { application, id, ..Chain::default() }).0
         });
         if index >= MOST_CHAINS {
-            return Err(Fault::at(
-                line,
-                format!("a capture holds at most {MOST_CHAINS} swap chains"),
-            ));
+            let cause = format!("a capture holds at most {MOST_CHAINS} swap chains");
+            return Err(Fault::at(line, cause));
         }
         Ok(&mut self.all[index])
     }
@@ -69,6 +67,7 @@ impl Chains {
         let mut chains: Vec<Chain> = self.all.into_values().collect();
         chains.sort_by_key(|chain| std::cmp::Reverse(chain.times.len()));
         let list = listed(&chains);
+        let is_first_process = |it: &Chain| it.process().eq_ignore_ascii_case(&chains[0].process());
         match wanted.filter(|_| chains.iter().any(|it| !it.process().is_empty())) {
             Some(wanted) if chains.iter().any(|it| it.is_called(wanted)) => {
                 chains.retain(|it| it.is_called(wanted))
@@ -76,14 +75,10 @@ impl Chains {
             Some(wanted) => {
                 let names: indexmap::IndexSet<&str> =
                     chains.iter().map(|it| it.application.as_str()).collect();
-                return Err(Fault::whole(format!(
-                    "{}. It holds:{list}",
-                    UnknownName::new("process", wanted, names)
-                )));
+                let unknown = UnknownName::new("process", wanted, names);
+                return Err(Fault::whole(format!("{unknown}. It holds:{list}")));
             }
-            None if chains
-                .iter()
-                .all(|it| it.process().eq_ignore_ascii_case(&chains[0].process())) => {}
+            None if chains.iter().all(is_first_process) => {}
             None => {
                 let cause = format!(
                     "it holds several processes; choose one by its name or id with --process:{list}"

@@ -21,10 +21,9 @@ impl Limits {
         } else if self.frames > MOST_FRAMES {
             Err(Fault::at(line, format!("a capture holds at most {MOST_FRAMES} frames")))
         } else if self.length > 1e13 {
-            Err(Fault::at(
-                line,
-                format!("with this frame of {millis:e} ms, the capture lasts for centuries"),
-            ))
+            let cause =
+                format!("with this frame of {millis:e} ms, the capture lasts for centuries");
+            Err(Fault::at(line, cause))
         } else {
             Ok(Nanos::from_seconds(millis / 1e3))
         }

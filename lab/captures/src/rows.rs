@@ -56,10 +56,8 @@ pub(super) fn read(
     while let Some(row) = sheet.next_row()? {
         if let Some(short) = short.take() {
             if short.cells() < least_width.unwrap_or_default() {
-                let cause = format!(
-                    "this row has only {}, fewer than any above it",
-                    counted(short.cells() as u64, "cell")
-                );
+                let cells = counted(short.cells() as u64, "cell");
+                let cause = format!("this row has only {cells}, fewer than any above it");
                 return Err(Fault::at(short.line(), cause));
             }
             reader.add(&short)?;
@@ -101,9 +99,8 @@ impl Reader<'_> {
             Extra::None => {}
             Extra::MangoHud { fps, elapsed } => {
                 // A second is a thousand of one unit, and a million of the other.
-                if let Some(second) =
-                    self.number(row, fps)?.map(|fps| fps * millis).filter(|&it| it > 0.0)
-                {
+                let second = self.number(row, fps)?.map(|fps| fps * millis);
+                if let Some(second) = second.filter(|&it| it > 0.0) {
                     self.unit_votes[usize::from(second > 30_000.0)] += 1;
                 }
                 let nanos = elapsed.map(|column| self.number(row, column)).transpose()?.flatten();
@@ -132,29 +129,24 @@ impl Reader<'_> {
     /// `None` if the cell says that its value is missing.
     fn number(&mut self, row: &Row, column: usize) -> Result<Option<f64>, Fault> {
         let (cell, header) = (row.cell(column), &self.layout.header);
-        let is_rate = header.names()[column] == "fps";
-        match self.numbers[column].read(&cell) {
-            Ok(number) => Ok(Some(number)),
-            Err(_) if cell.is_empty() || plain_name(&cell) == "na" || is_rate && cell == "inf" => {
-                Ok(None)
+        let name = &header.names()[column];
+        let cause = match self.numbers[column].read(&cell) {
+            Ok(number) => return Ok(Some(number)),
+            Err(_) if cell.is_empty() || plain_name(&cell) == "na" => return Ok(None),
+            Err(_) if name == "fps" && cell == "inf" => return Ok(None),
+            Err(_) if plain_name(&cell) == *name => {
+                "the header stands here again; keep each capture in a file of its own".to_owned()
             }
-            Err(_) if plain_name(&cell) == header.names()[column] => Err(Fault::at(
-                row.line(),
-                "the header stands here again; keep each capture in a file of its own",
-            )),
-            Err(cause) => Err(Fault::at(
-                row.line(),
-                format!("under `{}`, {cause}", header.row().cell(column)),
-            )),
-        }
+            Err(cause) => format!("under `{}`, {cause}", header.row().cell(column)),
+        };
+        Err(Fault::at(row.line(), cause))
     }
 
     fn finish(self, selection: &Selection, mut warnings: Vec<String>) -> Result<Capture, Fault> {
         if let Some((count, line)) = self.missing {
-            warnings.push(format!(
-                "{} without a frame time left out; the first is line {line}",
-                counted(count, "row")
-            ));
+            let rows = counted(count, "row");
+            let warning = format!("{rows} without a frame time left out; the first is line {line}");
+            warnings.push(warning);
         }
         let mut chain = self.chains.choose(selection.process.as_deref(), &mut warnings)?;
         let [in_millis, in_micros] = self.unit_votes;

@@ -71,25 +71,18 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
 }
 
 fn items(section: Section) -> Result<Vec<Item>, Error> {
+    let item =
+        |name: &str, about: &str| Item { name: name.into(), about: about.into(), point: None };
+    let mod_item = |it: &Mod| item(it.name(), "Compiled into this program.");
+    let hook_item = |&PointInfo { name, about, callers, arguments, results, .. }: &PointInfo| {
+        Item { point: Some(PointDetails { arguments, results, callers }), ..item(name, about) }
+    };
     Ok(match section {
-        Section::Files(catalogue) => {
-            let entries = catalogue.entries().into_iter();
-            entries
-                .map(|entry| Item { name: entry.name.to_owned(), about: entry.about, point: None })
-                .collect()
+        Section::Files(files) => {
+            files.entries().iter().map(|it| item(it.name, &it.about)).collect()
         }
-        Section::Fixes => Fix::ALL
-            .map(|fix| Item {
-                name: fix.name().to_owned(),
-                about: fix.about().to_owned(),
-                point: None,
-            })
-            .into(),
-        Section::Mods => {
-            let about = || "Compiled into this program.".to_owned();
-            let item = |it: &Mod| Item { name: it.name().to_owned(), about: about(), point: None };
-            Mod::registered().iter().map(item).collect()
-        }
+        Section::Fixes => Fix::ALL.map(|fix| item(fix.name(), fix.about())).into(),
+        Section::Mods => Mod::registered().iter().map(mod_item).collect(),
         Section::Hooks => hook_points()?.iter().map(hook_item).collect(),
     })
 }
@@ -98,15 +91,6 @@ pub(super) fn hook_points() -> Result<Vec<PointInfo>, Error> {
     let mut scenario = Scenario::with_defaults()?;
     scenario.console = Some(ConsoleChoice::Native);
     Ok(scenario.assemble()?.world().resource::<HookPoints>().all().to_vec())
-}
-
-fn hook_item(point: &PointInfo) -> Item {
-    let PointInfo { name, about, callers, arguments, results, .. } = *point;
-    Item {
-        name: name.to_owned(),
-        about: about.to_owned(),
-        point: Some(PointDetails { arguments, results, callers }),
-    }
 }
 
 fn describe(Item { name, about, point }: &Item) -> String {

@@ -51,10 +51,8 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
         _ => text::reproduction(&reproduction),
     })?;
     let misses = reproduction.rows.iter().filter(|row| row.is_miss()).map(|row| {
-        format!(
-            "{} {} is {}, and {} was published",
-            row.id, row.metric, row.simulated, row.published
-        )
+        let (id, metric) = (&row.id, row.metric);
+        format!("{id} {metric} is {}, and {} was published", row.simulated, row.published)
     });
     Error::unless_none(&misses.collect::<Vec<_>>())
 }

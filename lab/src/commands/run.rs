@@ -11,7 +11,7 @@ use framelab_study::{Error, FrameHistory, Run, budgets};
 use crate::files::{Animation, LONGEST_ANIMATION, create_png};
 use crate::flags::{SceneFlags, resolve, tried};
 use crate::interrupt::{self, Deferral};
-use crate::output::{print, tell, to_json, warn};
+use crate::output::{print, to_json, warn};
 use crate::progress::Progress;
 use crate::save::{DEFAULT_TRACE_FRAMES, SavedRun};
 
@@ -132,10 +132,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let summary = run.summary();
     warn(&summary.warnings);
     if saved.is_some() && traced.start >= summary.frames.max(1) {
-        tell(format_args!(
-            "warning: the run had {} frames, so trace.json holds none",
-            summary.frames
-        ));
+        warn([format!("the run had {} frames, so trace.json holds none", summary.frames)]);
     }
     let kept = if saved.is_some() { "saved" } else { "reported" };
     let saving =

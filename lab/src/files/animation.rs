@@ -78,12 +78,9 @@ impl Animation {
                 let index = nearest[usize::from(pixel)];
                 if std::mem::replace(shown, index) == index { UNCHANGED } else { index }
             });
-            let mut frame = gif::Frame::from_indexed_pixels(
-                width,
-                height,
-                changes.collect::<Vec<u8>>(),
-                Some(UNCHANGED),
-            );
+            let changes: Vec<u8> = changes.collect();
+            let mut frame =
+                gif::Frame::from_indexed_pixels(width, height, changes, Some(UNCHANGED));
             (frame.delay, frame.dispose) = (periods * TICKS_A_PICTURE, gif::DisposalMethod::Keep);
             encoder.write_frame(&frame)?;
         }

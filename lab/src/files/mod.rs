@@ -6,22 +6,22 @@ mod json;
 mod pending;
 mod picture;
 
+use std::path::Path;
+
 pub(crate) use animation::{Animation, LONGEST_ANIMATION};
 pub(crate) use folder::{
     COMPARISON, REPORT, SUMMARY, SWEEP_PLAN, claim_folder, retire_earlier_result,
 };
+use framelab_pages::html::Page;
 pub(crate) use json::read_versioned_json;
 pub(crate) use pending::PendingFile;
 pub(crate) use picture::{create_png, create_svg};
 
-pub(crate) fn save_page(
-    page: &framelab_pages::html::Page,
-    path: &std::path::Path,
-) -> Result<(), framelab_study::Error> {
+pub(crate) fn save_page(page: &Page, path: &Path) -> Result<(), framelab_study::Error> {
     PendingFile::create(path)?.finish_with(page.to_html().as_bytes())
 }
 
 /// Whether `path` ends in `any` of these extensions, in any letter case.
-pub(crate) fn has_extension(path: &std::path::Path, any: &[&str]) -> bool {
+pub(crate) fn has_extension(path: &Path, any: &[&str]) -> bool {
     path.extension().is_some_and(|own| any.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }

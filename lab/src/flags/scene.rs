@@ -1,11 +1,14 @@
 //! The flags of every command that runs a scene. They come from the table of [`SETTINGS`].
 
 use std::ffi::{OsStr, OsString};
+use std::io::Read;
 use std::ops::Range;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 pub(crate) use framelab_scenarios::parse_whole_number as seed;
-use framelab_scenarios::{ConsoleChoice, InputError, Overrides, SETTINGS, Scenario, Setting};
+use framelab_scenarios::{
+    ConsoleChoice, InputError, LARGEST_FILE, Overrides, SETTINGS, Scenario, Setting,
+};
 
 /// Flags keep the order of the table, except that each of these keys follows another. The order
 /// shows in `--help`, and in the commands that a sweep saves.
@@ -36,13 +39,10 @@ fn flag(setting: &Setting) -> Option<Arg> {
     if !setting.default.is_empty() {
         help += &format!(" [default: {}]", setting.default);
     }
-    let flag = Arg::new(setting.key).long(long).value_name(value_name).help(help);
-    Some(
-        flag.action(if setting.repeats { ArgAction::Append } else { ArgAction::Set })
-            .value_parser(value_parser!(OsString))
-            .value_hint(if value_name == "FILE" { ValueHint::AnyPath } else { ValueHint::Unknown })
-            .allow_negative_numbers(true),
-    )
+    let action = if setting.repeats { ArgAction::Append } else { ArgAction::Set };
+    let hint = if value_name == "FILE" { ValueHint::AnyPath } else { ValueHint::Unknown };
+    let flag = Arg::new(setting.key).long(long).value_name(value_name).help(help).action(action);
+    Some(flag.value_parser(value_parser!(OsString)).value_hint(hint).allow_negative_numbers(true))
 }
 
 /// Each flag that was typed, with its values.
@@ -108,14 +108,10 @@ pub(crate) fn resolve(scene: &str, changes: Overrides) -> Result<Scenario, Input
 
 fn scenario_from_stdin() -> Result<Scenario, InputError> {
     let mut bytes = Vec::new();
-    let mut stdin = std::io::Read::take(std::io::stdin(), framelab_scenarios::LARGEST_FILE + 1);
-    std::io::Read::read_to_end(&mut stdin, &mut bytes)
-        .map_err(|it| InputError::new("stdin", it))?;
-    if bytes.len() as u64 > framelab_scenarios::LARGEST_FILE {
-        return Err(InputError::new(
-            "stdin",
-            format!("it is over {} MiB", framelab_scenarios::LARGEST_FILE >> 20),
-        ));
+    let mut stdin = std::io::stdin().take(LARGEST_FILE + 1);
+    stdin.read_to_end(&mut bytes).map_err(|it| InputError::new("stdin", it))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(InputError::new("stdin", format!("it is over {} MiB", LARGEST_FILE >> 20)));
     }
     let not_text = |line| InputError::new(format!("stdin:{line}"), "this is not UTF-8 text");
     Scenario::parse("stdin", &framelab_sim::decode_text(&bytes).map_err(not_text)?)

@@ -35,17 +35,12 @@ impl Trace {
         scene: &str,
         clock: Clock,
     ) -> Result<Self, Error> {
-        let mut trace = Self {
-            file: BufWriter::new(PendingFile::create(path)?),
-            frames,
-            ends: Default::default(),
-        };
+        let file = BufWriter::new(PendingFile::create(path)?);
+        let mut trace = Self { file, frames, ends: Default::default() };
         let origin = framelab_study::words::origin(framelab_scenarios::Choice::name(clock));
         let name = |kind, thread, name: &str| json!({ "ph": "M", "name": kind, "pid": 1, "tid": thread, "args": { "name": name } });
-        trace.write(
-            "{\"traceEvents\": [\n",
-            &name("process_name", 0, &format!("framelab: {scene}")),
-        )?;
+        let process = name("process_name", 0, &format!("framelab: {scene}"));
+        trace.write("{\"traceEvents\": [\n", &process)?;
         trace.write(",\n", &name("thread_name", FRAMES_THREAD, &format!("frames, {origin}")))?;
         trace.write(",\n", &name("thread_name", PAUSES_THREAD, "collections, modelled"))?;
         Ok(trace)
@@ -59,12 +54,7 @@ impl Trace {
         }
         let start = frame.start.max(self.ends[0]);
         self.ends[0] = start + frame.work;
-        self.slice(
-            FRAMES_THREAD,
-            "frame",
-            start..start + frame.work,
-            json!({ "frame": frame.index }),
-        )?;
+        self.slice(FRAMES_THREAD, "frame", start..self.ends[0], json!({ "frame": frame.index }))?;
         for span in ledger.spans().iter().filter(|span| span.end > span.start) {
             self.slice(FRAMES_THREAD, span.name, start + span.start..start + span.end, json!({}))?;
         }
@@ -75,12 +65,8 @@ impl Trace {
                 Collector::Host => "host heap".to_owned(),
                 Collector::Managed(generation) => format!(".NET {generation:?}"),
             };
-            self.slice(
-                PAUSES_THREAD,
-                &name,
-                from..self.ends[1],
-                json!({ "finalizers": collection.finalizers }),
-            )?;
+            let args = json!({ "finalizers": collection.finalizers });
+            self.slice(PAUSES_THREAD, &name, from..self.ends[1], args)?;
         }
         for (name, count) in
             [("crossings", frame.crossings), ("young garbage, bytes", ledger.young_garbage().0)]
@@ -108,9 +94,7 @@ impl Trace {
 
     pub(super) fn finish(self) -> Result<PendingFile, Error> {
         let path = self.file.get_ref().path().to_owned();
-        self.file
-            .into_inner()
-            .map_err(|error| Error::writing(&path, error.error()))?
-            .filled_with(b"\n]}\n")
+        let file = self.file.into_inner().map_err(|error| Error::writing(&path, error.error()))?;
+        file.filled_with(b"\n]}\n")
     }
 }

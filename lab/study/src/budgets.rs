@@ -16,13 +16,10 @@ pub fn check_keys(budgets: &[Budget], summary: &Summary) -> Result<(), Error> {
 /// Fails if any figure is above its budget, and names them all.
 pub fn check(budgets: &[Budget], summary: &impl Serialize) -> Result<(), Error> {
     let figures = budgets.iter().zip(figures_for(budgets, summary)?);
-    let over: Vec<String> = figures
-        .filter(|&(budget, figure)| figure > budget.max)
-        .map(|(Budget { key, max, .. }, figure)| {
-            format!("{key} is {figure}, over its budget of {max}")
-        })
-        .collect();
-    Error::unless_none(&over)
+    let over = figures.filter(|&(budget, figure)| figure > budget.max);
+    let over =
+        over.map(|(it, figure)| format!("{} is {figure}, over its budget of {}", it.key, it.max));
+    Error::unless_none(&over.collect::<Vec<_>>())
 }
 
 pub fn figures_for(budgets: &[Budget], summary: &impl Serialize) -> Result<Vec<f64>, Error> {
@@ -51,10 +48,7 @@ fn flatten(path: &str, value: &Value, figures: &mut Vec<(String, f64)>) {
         figures.push((path.to_owned(), figure));
     }
     for (key, inner) in value.as_object().into_iter().flatten() {
-        flatten(
-            &if path.is_empty() { key.clone() } else { format!("{path}.{key}") },
-            inner,
-            figures,
-        );
+        let path = if path.is_empty() { key.clone() } else { format!("{path}.{key}") };
+        flatten(&path, inner, figures);
     }
 }

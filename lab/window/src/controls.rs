@@ -3,7 +3,7 @@
 use framelab_scenarios::{Fix, Fixes};
 
 use super::overlays::{FIXES_OVERLAY, OVERLAYS};
-use super::window::WindowKey;
+use super::window::WindowKey::{self, *};
 
 /// How many times slower than real time the game can be shown.
 const SLOWDOWNS: [u32; 6] = [1, 2, 4, 10, 30, 60];
@@ -23,49 +23,29 @@ pub(super) enum Command {
     Quit,
 }
 
-pub(super) struct Binding {
-    keys: &'static [WindowKey],
-    command: Command,
-    /// The keys and their meaning, as the help panel gives them.
-    pub(super) label: &'static str,
-    pub(super) about: &'static str,
-}
-
-const fn bind(
-    keys: &'static [WindowKey],
-    command: Command,
-    label: &'static str,
-    about: &'static str,
-) -> Binding {
-    Binding { keys, command, label, about }
-}
-
-/// The game uses none of these keys. Overlays declare their keys themselves.
-pub(super) const BINDINGS: &[Binding] = &[
-    bind(&[WindowKey::P], Command::Pause, "P", "pause or resume"),
-    bind(&[WindowKey::Period], Command::StepFrame, "Full stop", "step one frame"),
-    bind(&[WindowKey::Comma], Command::StepPhase, "Comma", "step one phase"),
-    bind(&[WindowKey::Minus, WindowKey::NumPadMinus], Command::Slower, "Minus", "slower"),
-    bind(&[WindowKey::Equal, WindowKey::NumPadPlus], Command::Faster, "Equals", "faster again"),
-    bind(&[WindowKey::Key0], Command::HideOverlays, "0", "hide all overlays"),
-    bind(&[WindowKey::H, WindowKey::F1], Command::Help, "H, F1", "this help"),
-    bind(&[WindowKey::Escape], Command::Quit, "Esc", "quit and report"),
+/// Keys, their command, and the help panel's words for both. The game uses none of these keys.
+pub(super) const BINDINGS: &[(&[WindowKey], Command, &str, &str)] = &[
+    (&[P], Command::Pause, "P", "pause or resume"),
+    (&[Period], Command::StepFrame, "Full stop", "step one frame"),
+    (&[Comma], Command::StepPhase, "Comma", "step one phase"),
+    (&[Minus, NumPadMinus], Command::Slower, "Minus", "slower"),
+    (&[Equal, NumPadPlus], Command::Faster, "Equals", "faster again"),
+    (&[Key0], Command::HideOverlays, "0", "hide all overlays"),
+    (&[H, F1], Command::Help, "H, F1", "this help"),
+    (&[Escape], Command::Quit, "Esc", "quit and report"),
 ];
 
-/// The keys that toggle the fixes, in the order of [`Fix::ALL`].
-const FIX_KEYS: [WindowKey; 6] =
-    [WindowKey::F2, WindowKey::F3, WindowKey::F4, WindowKey::F5, WindowKey::F6, WindowKey::F7];
+/// The keys that toggle the overlays and the fixes, in the order of [`OVERLAYS`] and [`Fix::ALL`].
+pub(super) const OVERLAY_KEYS: [WindowKey; OVERLAYS.len()] =
+    [Key1, Key2, Key3, Key4, Key5, Key6, Key7];
+const FIX_KEYS: [WindowKey; 6] = [F2, F3, F4, F5, F6, F7];
 
 impl Command {
     pub(super) fn of(key: WindowKey) -> Option<Self> {
-        let bound = BINDINGS.iter().find(|binding| binding.keys.contains(&key));
-        let overlay = || OVERLAYS.iter().position(|overlay| overlay.key == key);
-        let fix =
-            || FIX_KEYS.iter().position(|&it| it == key).map(|it| Self::SwitchFix(Fix::ALL[it]));
-        bound
-            .map(|binding| binding.command)
-            .or_else(|| overlay().map(Self::ToggleOverlay))
-            .or_else(fix)
+        let bound = BINDINGS.iter().find(|(keys, ..)| keys.contains(&key)).map(|it| it.1);
+        let place_in = |keys: &[WindowKey]| keys.iter().position(|&it| it == key);
+        let fix = place_in(&FIX_KEYS).map(|index| Self::SwitchFix(Fix::ALL[index]));
+        bound.or(place_in(&OVERLAY_KEYS).map(Self::ToggleOverlay)).or(fix)
     }
 
     /// Whether the command repeats while its key is held.

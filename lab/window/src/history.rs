@@ -63,11 +63,9 @@ impl History {
         let before = std::mem::replace(&mut self.before, Totals::of(ledger));
         // A hook point that was added during the phase had no calls before it.
         let calls_before = before.calls.into_iter().chain(std::iter::repeat(0));
-        let calls = ledger.hooks().zip(calls_before).map(|(it, old)| (it.name, it.calls - old));
-        let mut calls: Vec<_> = calls
-            .filter(|&(_, count)| count > 0)
-            .map(|(name, count)| (name.to_owned(), count))
-            .collect();
+        let called = ledger.hooks().zip(calls_before).filter(|(it, old)| it.calls > *old);
+        let mut calls: Vec<_> =
+            called.map(|(it, old)| (it.name.to_owned(), it.calls - old)).collect();
         calls.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let span = ledger.spans().iter().rfind(|it| it.depth == 0 && it.name == phase.name());
         self.phases.push(PhaseWork {

@@ -1,6 +1,7 @@
 //! Playing a scenario in a window, which can pause it, step it and draw over it.
 //!
-//! To add a key, add a line to `controls::BINDINGS`; to add an overlay, one to `overlays::OVERLAYS`.
+//! To add a key, add a line to `controls::BINDINGS`; to add an overlay, one to `overlays::OVERLAYS`,
+//! and its key to `controls::OVERLAY_KEYS`.
 
 mod canvas;
 mod controls;
@@ -63,16 +64,15 @@ pub fn play(
         let mut viewer = viewer.borrow_mut();
         viewer.note_phase(run.world(), Phase::Present);
         viewer.end_frame(run.world(), frame);
-        let mut is_due = run.is_over() || is_full;
-        if !is_due {
+        let is_last = run.is_over() || is_full;
+        if !is_last {
             viewer.show_frame(run.world());
         }
         loop {
             if let Some(message) = live_editor.poll(run, viewer.now()) {
                 viewer.show_message(message);
             }
-            is_due = is_due || viewer.wait_briefly(run.world());
-            if is_due {
+            if is_last || viewer.wait_briefly(run.world()) {
                 break;
             }
         }

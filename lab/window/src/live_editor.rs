@@ -78,11 +78,9 @@ impl<'a> LiveEditor<'a> {
         }
         let names: IndexSet<String> = edits.iter().filter_map(|edit| edit.name.clone()).collect();
         edits.into_iter().for_each(|edit| _ = self.apply(run, Change::Edit(edit)));
-        let reloaded =
-            names.into_iter().filter(|name| self.apply(run, Change::Reload(name.clone())));
-        let reloaded: Vec<String> = reloaded.collect();
-        let is_on = |name: &String| loaded_mods(run.world()).contains(&(name.clone(), true));
-        let reloaded: Vec<String> = reloaded.into_iter().filter(is_on).collect();
+        let mut reloaded = Vec::from_iter(names);
+        reloaded.retain(|name| self.apply(run, Change::Reload(name.clone())));
+        reloaded.retain(|name| loaded_mods(run.world()).contains(&(name.clone(), true)));
         (!reloaded.is_empty()).then(|| format!("Reloaded {}.", reloaded.join(", ")))
     }
 

@@ -62,11 +62,8 @@ impl Repl {
         let names: Vec<String> = loaded_mods(world).into_iter().map(|(name, _)| name).collect();
         match command.split_once(' ').unwrap_or((command, "")) {
             ("mod", name) => {
-                let found = UnknownName::choose(
-                    "Lua mod",
-                    name.trim(),
-                    names.iter().map(|it| (it.as_str(), it)),
-                );
+                let choices = names.iter().map(|it| (it.as_str(), it));
+                let found = UnknownName::choose("Lua mod", name.trim(), choices);
                 self.name = Some(found.map_err(|unknown| unknown.to_string())?.clone());
                 Ok(String::new())
             }

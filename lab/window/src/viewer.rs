@@ -212,6 +212,7 @@ impl Viewer {
             self.paint(world);
         }
         self.canvas.begin(&self.picture.0);
+        let message = self.message.as_ref().filter(|(_, until)| self.now() < *until);
         let context = OverlayContext {
             world,
             history: &self.history,
@@ -221,11 +222,7 @@ impl Viewer {
             has_guest: self.has_guest,
             scroll: self.picture.1.as_vec2(),
             waiting_keys: self.keys.waiting(),
-            message: self
-                .message
-                .as_ref()
-                .filter(|(_, until)| self.window.now() < *until)
-                .map(|(message, _)| message.as_str()),
+            message: message.map(|(text, _)| text.as_str()),
             shown_fps: self.limiter.shown_fps(),
         };
         overlays::draw(&mut self.canvas, &context);

@@ -152,16 +152,12 @@ impl ManagedHeap {
 
     /// Allocates, and adds the collections that this sets off to `results`.
     #[inline]
-    pub(crate) fn allocate(
-        &mut self,
-        mut allocation: Allocation,
-        results: &mut Vec<CollectionResult>,
-    ) {
-        while self.young.bytes + allocation.bytes >= self.young_budget {
-            self.add(allocation.split_off(self.young_budget - self.young.bytes));
+    pub(crate) fn allocate(&mut self, mut rest: Allocation, results: &mut Vec<CollectionResult>) {
+        while self.young.bytes + rest.bytes >= self.young_budget {
+            self.add(rest.split_off(self.young_budget - self.young.bytes));
             self.collect(Generation::Gen0, results);
         }
-        self.add(allocation);
+        self.add(rest);
     }
 
     #[inline]
@@ -171,11 +167,8 @@ impl ManagedHeap {
         self.young.held += allocation.held;
         if allocation.kept > Bytes::ZERO {
             let Allocation { kept: bytes, kept_until: until_frame, .. } = allocation;
-            self.reachable.push_back(LiveBytes {
-                bytes,
-                until_frame,
-                generation: Generation::Gen0,
-            });
+            let live = LiveBytes { bytes, until_frame, generation: Generation::Gen0 };
+            self.reachable.push_back(live);
         }
     }
 

@@ -30,12 +30,10 @@ pub struct AllocationPattern {
 
 /// The collections of the counted frames. Each counts under its oldest generation only.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[expect(missing_docs, reason = "`Generation` says what each count is of")]
 pub struct PatternResult {
-    /// Collections of gen0 alone.
     pub gen0: u64,
-    /// Collections of gen0 and gen1.
     pub gen1: u64,
-    /// Background collections of gen2.
     pub gen2: u64,
     /// The mean bytes that survived a gen0 or gen1 collection.
     pub promoted_bytes_mean: f64,

@@ -7,13 +7,11 @@ const MOST_VALUES: usize = 3;
 
 /// One argument or result, without its Rust type.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[expect(missing_docs, reason = "they are named as Lua's types are")]
 pub enum Value {
-    /// No value.
     #[default]
     Nil,
-    /// True or false.
     Bool(bool),
-    /// A number.
     Number(f64),
     /// An entity, which scripts call a unit.
     Unit(Entity),

@@ -146,15 +146,9 @@ impl Ledger {
             Collector::Managed(_) => self.frame.collections += 1,
             Collector::Host => self.frame.host_collections += 1,
         }
-        let (frame, phase) = (self.frame.index, self.timeline.phase());
-        self.heaps.history.push(Collection {
-            frame,
-            phase,
-            start,
-            collector,
-            pause,
-            survivors,
-            finalizers,
-        });
+        let (frame, phase) = (self.frame.index, self.timeline.phase);
+        let collection =
+            Collection { frame, phase, start, collector, pause, survivors, finalizers };
+        self.heaps.history.push(collection);
     }
 }

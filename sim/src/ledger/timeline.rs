@@ -27,7 +27,7 @@ pub(super) struct Timeline {
     factor: f64,
     /// Under the wall clock, when this frame started.
     started: Option<Instant>,
-    phase: Phase,
+    pub(super) phase: Phase,
     phase_start: Nanos,
     spans: Vec<Span>,
     /// Indices into `spans`, outermost first.
@@ -57,10 +57,6 @@ impl Timeline {
             Clock::Wall => self.started = Some(Instant::now()),
         }
         self.start_phase(Phase::Events, Nanos::ZERO);
-    }
-
-    pub(super) fn phase(&self) -> Phase {
-        self.phase
     }
 
     pub(super) fn stretch(&self, priced: Picos) -> Nanos {

@@ -72,11 +72,8 @@ impl Neighbourhoods {
         self.near.clear();
         if let Some(root) = tree.nodes.first() {
             self.near.push(0);
-            self.descend(
-                &mut Search { tree, within, reach, most, level: Level::new(), visit },
-                root,
-                0..1,
-            );
+            let mut search = Search { tree, within, reach, most, level: Level::new(), visit };
+            self.descend(&mut search, root, 0..1);
         }
     }
 
@@ -108,7 +105,6 @@ impl Neighbourhoods {
         self.near.truncate(start);
     }
 
-    /// Visits the points of `node`.
     fn visit_points<T: Copy, F>(
         &mut self,
         search: &mut Search<T, F>,
@@ -157,11 +153,8 @@ impl Neighbourhoods {
                 places.compress(is_near).store_slice(&mut self.found[found..found + LANES]);
                 found += is_near.to_bitmask().count_ones() as usize;
             }
-            (search.visit)(
-                at,
-                tree.items[item as usize],
-                Neighbours { tree, own, places: &self.found[..found] },
-            );
+            let neighbours = Neighbours { tree, own, places: &self.found[..found] };
+            (search.visit)(at, tree.items[item as usize], neighbours);
         }
     }
 

@@ -47,11 +47,8 @@ impl Jitter {
     /// The factor by which a frame that drew these numbers is stretched.
     pub fn factor(&self, sample: JitterSample) -> f64 {
         let ordinary = libm::exp(self.spread * (sample.normal - self.spread / 2.0));
-        let spike = if sample.uniform <= self.spike_chance {
-            self.spike_size * sample.exponential
-        } else {
-            0.0
-        };
+        let has_spike = sample.uniform <= self.spike_chance;
+        let spike = if has_spike { self.spike_size * sample.exponential } else { 0.0 };
         ordinary * (1.0 + spike) / (1.0 + self.spike_chance * self.spike_size)
     }
 }

@@ -1,6 +1,5 @@
 //! Running a lesson's scenarios.
 
-use bevy_ecs::prelude::World;
 use framelab_render_soft::Image;
 use framelab_scenarios::{Change, Scenario};
 use framelab_study::{Error, Frame, Run, Summary};
@@ -72,7 +71,7 @@ impl Setup {
 /// A finished run of a [`Setup`].
 pub(super) struct Trial {
     setup: Setup,
-    run: Run,
+    pub(super) run: Run,
     pub(super) summary: Summary,
     pub(super) frames: Vec<Frame>,
     /// The picture of the longest frame.
@@ -80,10 +79,6 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    pub(super) fn world(&self) -> &World {
-        self.run.world()
-    }
-
     /// Evaluates `code` in the Lua mod, and returns the result as text.
     pub(super) fn evaluate(&mut self, code: &str) -> Result<String, Error> {
         let question = Change::Evaluate { name: None, code: code.to_owned() };
@@ -102,23 +97,20 @@ impl Trial {
         self.bars("work, modelled ms", |frame| frame.record.work.millis())
     }
 
-    pub(super) fn case(
-        &self,
-        label: &str,
-        drawing: Drawing,
-        figures: Vec<(&'static str, String)>,
-    ) -> Case {
-        Case {
-            label: label.to_owned(),
-            setup: self.setup.clone(),
-            figures,
-            drawing,
-            picture: self.picture.clone(),
-        }
+    /// A meter's mean count in a frame.
+    pub(super) fn count(&self, meter: &str) -> f64 {
+        self.summary.meters.get(meter).map_or(0.0, |line| line.count_per_frame)
+    }
+
+    pub(super) fn case(&self, label: &str, drawing: Drawing, figures: Vec<Figure>) -> Case {
+        let (setup, picture) = (self.setup.clone(), self.picture.clone());
+        Case { label: label.to_owned(), setup, figures, drawing, picture }
     }
 }
 
-/// A named figure, formatted with `decimals` places.
-pub(super) fn figure(name: &'static str, value: f64, decimals: usize) -> (&'static str, String) {
+/// A name, and a value as it is shown.
+pub(super) type Figure = (&'static str, String);
+
+pub(super) fn figure(name: &'static str, value: f64, decimals: usize) -> Figure {
     (name, format!("{value:.decimals$}"))
 }

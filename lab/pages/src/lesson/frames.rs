@@ -28,18 +28,13 @@ fn shape() -> Result<Findings, Error> {
         let (slices, picture) = shown.unwrap_or_default();
         trial.picture = picture;
         let (phases, mean) = (&trial.summary.phase_ms, trial.summary.work_ms.mean);
-        sentences.extend(phases.iter().max_by(|a, b| a.1.total_cmp(b.1)).map(|(phase, most)| {
-            format!(
-                "Drawn {label}, the most expensive phase is {phase}, with {:.0}% of {mean:.1} ms.",
-                100.0 * most / mean
-            )
-        }));
+        if let Some((phase, most)) = phases.iter().max_by(|a, b| a.1.total_cmp(b.1)) {
+            let share = 100.0 * most / mean;
+            sentences.push(format!("Drawn {label}, the most expensive phase is {phase}, with {share:.0}% of {mean:.1} ms."));
+        }
         let phases = framelab_sim::Phase::ALL.map(|it| figure(it.name(), phases[it.name()], 2));
-        cases.push(trial.case(
-            label,
-            Drawing::Flame(slices),
-            [&phases[..], &[figure("mean frame, ms", mean, 2)]].concat(),
-        ));
+        let figures = [&phases[..], &[figure("mean frame, ms", mean, 2)]].concat();
+        cases.push(trial.case(label, Drawing::Flame(slices), figures));
     }
     let answer = sentences.join(" ")
         + " What is worth making faster depends on the machine, so measure first.";
@@ -85,8 +80,6 @@ fn averages() -> Result<Findings, Error> {
         missed(&lumpy),
         missed(&steady)
     );
-    Ok(Findings {
-        cases: vec![case("a little each frame", &steady), case("all at once", &lumpy)],
-        answer,
-    })
+    let cases = vec![case("a little each frame", &steady), case("all at once", &lumpy)];
+    Ok(Findings { cases, answer })
 }

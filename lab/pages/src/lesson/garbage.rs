@@ -80,15 +80,11 @@ fn bindings() -> Result<Findings, Error> {
             figure("collecting, longest ms", heap.modelled_gc_ms_max, 3),
             figure("largest heap, MB", heap.max_heap_kb / 1e3, 1),
         ];
-        cases.push(trial.case(
-            label,
-            trial.bars("collecting, modelled ms", |frame| frame.record.script_collecting.millis()),
-            figures,
-        ));
+        let drawing =
+            trial.bars("collecting, modelled ms", |it| it.record.script_collecting.millis());
+        cases.push(trial.case(label, drawing, figures));
     }
-    Ok(Findings {
-        cases,
-        answer: sentences.join(" ")
-            + " Pacing spreads the work and keeps the heap small. Making no garbage removes it.",
-    })
+    let answer = sentences.join(" ")
+        + " Pacing spreads the work and keeps the heap small. Making no garbage removes it.";
+    Ok(Findings { cases, answer })
 }

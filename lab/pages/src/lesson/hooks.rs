@@ -18,17 +18,10 @@ fn first_use() -> Result<Findings, Error> {
     let base = Setup::of(&["based_on: \"arrival\"", "seconds: 5"]);
     let (cold, warm) = (base.play()?, base.and("fix: precompile").play()?);
     let first_step = |it: &Trial| {
-        it.frames
-            .iter()
-            .find(|frame| frame.guest_steps > 0)
-            .map_or(0.0, |frame| frame.record.work.millis())
+        let first = it.frames.iter().find(|frame| frame.guest_steps > 0);
+        first.map_or(0.0, |frame| frame.record.work.millis())
     };
-    let compiled = |it: &Trial| {
-        it.summary
-            .meters
-            .get("compile.method")
-            .map_or(0.0, |meter| meter.count_per_frame * it.summary.frames as f64)
-    };
+    let compiled = |it: &Trial| it.count("compile.method") * it.summary.frames as f64;
     let detours = |it: &Trial| {
         it.summary.hooks.values().filter(|hook| hook.crossings_per_frame > 0.0).count()
     };
@@ -81,27 +74,21 @@ fn toll() -> Result<Findings, Error> {
     };
     let (mut cases, mut sentences) = (vec![case("no hook", &bare)], Vec::new());
     for point in ["Level.update", "HSprite.draw", "Entity.canUpdate"] {
-        let trial = quiet_walk()
-            .with_lua(&format!("Hook.add({point:?}, function(orig, ...) return orig(...) end)"))
-            .play()?;
+        let code = format!("Hook.add({point:?}, function(orig, ...) return orig(...) end)");
+        let trial = quiet_walk().with_lua(&code).play()?;
         let (hooked, bare) = (&trial.summary, &bare.summary);
-        let (time, garbage) = (
-            hooked.work_ms.mean - bare.work_ms.mean,
-            hooked.garbage_kb_per_frame - bare.garbage_kb_per_frame,
-        );
-        sentences.push(format!(
-            "{point}, at {} a frame, adds {time:.3} ms and {garbage:.0} KB.",
-            framelab_study::words::counted(trial.calls(point).round() as u64, "call")
-        ));
+        let time = hooked.work_ms.mean - bare.work_ms.mean;
+        let garbage = hooked.garbage_kb_per_frame - bare.garbage_kb_per_frame;
+        let calls = framelab_study::words::counted(trial.calls(point).round() as u64, "call");
+        sentences
+            .push(format!("{point}, at {calls} a frame, adds {time:.3} ms and {garbage:.0} KB."));
         cases.push(case(point, &trial));
     }
-    Ok(Findings {
-        cases,
-        answer: format!(
-            "The cost follows the calls. {} Where you hook matters more than what your handler does.",
-            sentences.join(" ")
-        ),
-    })
+    let answer = format!(
+        "The cost follows the calls. {} Where you hook matters more than what your handler does.",
+        sentences.join(" ")
+    );
+    Ok(Findings { cases, answer })
 }
 
 pub(super) const DETOUR: Lesson = Lesson {
@@ -117,12 +104,8 @@ fn detour() -> Result<Findings, Error> {
     let base = quiet_walk().and("plan: [(at: 2, do: Hook(point: \"Entity.canUpdate\")), (at: 3, do: Unhook(point: \"Entity.canUpdate\"))]");
     let (kept, lifted) = (base.play()?, base.and("what_if: [\"lift:Entity.canUpdate\"]").play()?);
     let mean_during = |it: &Trial, seconds: std::ops::Range<f64>| {
-        let frames: Vec<_> = it
-            .frames
-            .iter()
-            .map(|it| it.record)
-            .filter(|it| seconds.contains(&it.start.seconds()))
-            .collect();
+        let frames = it.frames.iter().map(|it| it.record);
+        let frames: Vec<_> = frames.filter(|it| seconds.contains(&it.start.seconds())).collect();
         let sums = frames.iter().fold([0.0; 2], |[calls, time], it| {
             [calls + it.crossings as f64, time + (it.work - it.pause).millis()]
         });
@@ -146,8 +129,6 @@ fn detour() -> Result<Findings, Error> {
         "Before, a frame has {:.0} crossings and takes {:.2} ms. After, it has {:.0} and takes {:.2}, for the rest of the game: each call still goes into the loader, and finds no handler. Removing (lifting) the detour brings that to {:.0} crossings and {:.2} ms.",
         before[0], before[1], after[0], after[1], after_lifting[0], after_lifting[1]
     );
-    Ok(Findings {
-        cases: vec![case("the detour stays", &kept), case("it is lifted", &lifted)],
-        answer,
-    })
+    let cases = vec![case("the detour stays", &kept), case("it is lifted", &lifted)];
+    Ok(Findings { cases, answer })
 }

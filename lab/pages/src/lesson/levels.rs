@@ -16,22 +16,15 @@ pub(super) const CULLING: Lesson = Lesson {
 };
 
 fn culling() -> Result<Findings, Error> {
-    let base = Setup::of(&[
-        "based_on: \"walk\"",
-        "seconds: 3",
-        "pace: 60",
-        "hero: asleep",
-        "profile: \"gpu\"",
-        "loader: \"cached\"",
-    ]);
+    let base = Setup::of(&["based_on: \"walk\"", "seconds: 3", "pace: 60", "hero: asleep"]);
+    let base = base.and("profile: \"gpu\"").and("loader: \"cached\"");
     let answering = |answer| {
-        base.with_lua(&format!(
-            "Hook.add(\"Entity.canUpdate\", function(orig, unit) return {answer} end)"
-        ))
+        let code =
+            format!("Hook.add(\"Entity.canUpdate\", function(orig, unit) return {answer} end)");
+        base.with_lua(&code).play()
     };
-    let (culled, awake) =
-        (answering("orig(unit)").play()?, answering("Unit.is_alive(unit)").play()?);
-    let entities = |it: &Trial| it.world().resource::<Roster>().members().len() as f64;
+    let (culled, awake) = (answering("orig(unit)")?, answering("Unit.is_alive(unit)")?);
+    let entities = |it: &Trial| it.run.world().resource::<Roster>().members().len() as f64;
     let case = |label, it: &Trial| {
         let figures = vec![
             figure("entities in the level", entities(it), 0),
@@ -68,22 +61,15 @@ fn loading() -> Result<Findings, Error> {
     for (label, setup) in [("with checkpoints", base), ("all in one frame", never_due)] {
         let mut times = Vec::new();
         let trial = setup.watch(|run, frame| {
-            if run
-                .ledger()
-                .meters_in_frame()
-                .any(|it| it.kind == framelab_sim::MeterKind::Loading && it.count > 0)
-            {
+            let mut meters = run.ledger().meters_in_frame();
+            if meters.any(|it| it.kind == framelab_sim::MeterKind::Loading && it.count > 0) {
                 times.push(frame.record.work.millis());
             }
         })?;
         let values = [times.iter().sum(), times.len() as f64, trial.summary.work_ms.max];
-        let named =
-            ["loading, ms", "frames while loading", "longest frame, ms"].into_iter().zip(values);
-        cases.push(trial.case(
-            label,
-            trial.work(),
-            named.map(|(name, it)| figure(name, it, 0)).collect(),
-        ));
+        let names = ["loading, ms", "frames while loading", "longest frame, ms"];
+        let figures = names.into_iter().zip(values).map(|(name, it)| figure(name, it, 0));
+        cases.push(trial.case(label, trial.work(), figures.collect()));
         found.push(values);
     }
     let ([time, frames, longest], [whole_time, _, freeze]) = (found[0], found[1]);

@@ -11,7 +11,7 @@ mod show;
 mod threads;
 mod time;
 
-use experiment::Setup;
+use experiment::{Figure, Setup};
 use framelab_render_soft::Image;
 use framelab_study::{Error, Slice};
 pub use show::{as_page, as_text, index_as_text, index_page};
@@ -62,8 +62,8 @@ pub struct Findings {
 struct Case {
     label: String,
     setup: Setup,
-    /// Names and values. Every case of a lesson has the same names.
-    figures: Vec<(&'static str, String)>,
+    /// Every case of a lesson has the same names.
+    figures: Vec<Figure>,
     drawing: Drawing,
     picture: Image,
 }

@@ -40,21 +40,13 @@ pub fn as_text(lesson: &Lesson, findings: &Findings) -> [String; 2] {
     let fill = |text: &str| textwrap::fill(text, WIDTH);
     let drawings: Vec<String> =
         findings.cases.iter().map(|case| drawn(case, findings.top())).collect();
-    let (to_try, commands) =
-        (fill(&format!("Try: {}", lesson.to_try)), textwrap::indent(&lesson.commands(), "  "));
+    let (idea, question) = (fill(lesson.idea), fill(&format!("Predict: {}", lesson.question)));
+    let (table, drawings, answer) = (findings.table(), drawings.join("\n"), fill(&findings.answer));
+    let to_try = fill(&format!("Try: {}", lesson.to_try));
+    let commands = textwrap::indent(&lesson.commands(), "  ");
     [
-        format!(
-            "{}\n\n{}\n\n{}\n\n",
-            lesson.title,
-            fill(lesson.idea),
-            fill(&format!("Predict: {}", lesson.question))
-        ),
-        format!(
-            "{}\n{}\n{}\n{ORIGIN}\n\n{to_try}\n{commands}\n",
-            findings.table(),
-            drawings.join("\n"),
-            fill(&findings.answer)
-        ),
+        format!("{}\n\n{idea}\n\n{question}\n\n", lesson.title),
+        format!("{table}\n{drawings}\n{answer}\n{ORIGIN}\n\n{to_try}\n{commands}\n"),
     ]
 }
 
@@ -77,22 +69,13 @@ fn drawn(case: &Case, top: f32) -> String {
         Drawing::Flame(slices) => {
             let length = slices.iter().map(|slice| slice.end).fold(0.0, f64::max);
             let column = |millis: f64| (millis / length * 50.0).round() as usize;
-            let rows = slices.iter().filter(|slice| column(slice.end) > column(slice.start)).map(
-                |slice| {
-                    let (name, from) = (" ".repeat(slice.depth) + &slice.name, column(slice.start));
-                    format!(
-                        "  {name:<18}{:6.2} {:from$}{}\n",
-                        slice.end - slice.start,
-                        "",
-                        "█".repeat(column(slice.end) - from)
-                    )
-                },
-            );
-            format!(
-                "{}: one frame, in ms, from left to right.\n{}",
-                case.label,
-                rows.collect::<String>()
-            )
+            let mut text = format!("{}: one frame, in ms, from left to right.\n", case.label);
+            for slice in slices.iter().filter(|slice| column(slice.end) > column(slice.start)) {
+                let (name, from) = (" ".repeat(slice.depth) + &slice.name, column(slice.start));
+                let (time, bar) = (slice.end - slice.start, "█".repeat(column(slice.end) - from));
+                text += &format!("  {name:<18}{time:6.2} {:from$}{bar}\n", "");
+            }
+            text
         }
     }
 }
@@ -103,15 +86,8 @@ pub fn as_page(lesson: &Lesson, findings: &Findings) -> Page {
         let (drawing, picture) = match &case.drawing {
             Drawing::Bars(unit, values) => {
                 let text = "One bar for each frame. Every case is on the same scale.".to_owned();
-                (
-                    Block::Bars {
-                        text,
-                        unit: (*unit).to_owned(),
-                        values: values.clone(),
-                        top: findings.top(),
-                    },
-                    "Its longest frame.",
-                )
+                let (unit, values, top) = (unit.to_string(), values.clone(), findings.top());
+                (Block::Bars { text, unit, values, top }, "Its longest frame.")
             }
             Drawing::Flame(slices) => {
                 let text = "One frame, from left to right. Under each phase is what ran inside it."
@@ -119,19 +95,10 @@ pub fn as_page(lesson: &Lesson, findings: &Findings) -> Page {
                 (Block::Flame { text, slices: slices.clone() }, "That frame.")
             }
         };
-        let scenario = vec![
-            Block::note("The scenario that was run:"),
-            Block::Code { text: case.setup.to_ron() },
-        ];
-        (
-            case.label.clone(),
-            vec![
-                drawing,
-                Block::Columns {
-                    columns: vec![vec![Block::picture(picture, &case.picture)], scenario],
-                },
-            ],
-        )
+        let code = Block::Code { text: case.setup.to_ron() };
+        let scenario = vec![Block::note("The scenario that was run:"), code];
+        let columns = vec![vec![Block::picture(picture, &case.picture)], scenario];
+        (case.label.clone(), vec![drawing, Block::Columns { columns }])
     };
     let inside = vec![
         Block::text(&findings.answer),
@@ -149,21 +116,15 @@ pub fn as_page(lesson: &Lesson, findings: &Findings) -> Page {
         Block::Reveal { text: "I have made my prediction: show what happened".to_owned(), inside },
     ];
     let next = CLASS_PLAN.iter().skip_while(|(it, _)| it.name != lesson.name).nth(1);
-    blocks.extend(next.map(|(next, _)| link(next, " is next in the 45-minute class.")));
-    blocks.push(Block::Link {
-        text: "All lessons".to_owned(),
-        to: "index.html".to_owned(),
-        after: String::new(),
-    });
+    blocks.extend(
+        next.map(|(next, _)| link(next.title, next.name, " is next in the 45-minute class.")),
+    );
+    blocks.push(link("All lessons", "index", ""));
     Page { title: lesson.title.to_owned(), blocks }
 }
 
-fn link(lesson: &Lesson, after: &str) -> Block {
-    Block::Link {
-        text: lesson.title.to_owned(),
-        to: format!("{}.html", lesson.name),
-        after: after.to_owned(),
-    }
+fn link(text: &str, page: &str, after: &str) -> Block {
+    Block::Link { text: text.to_owned(), to: format!("{page}.html"), after: after.to_owned() }
 }
 
 /// The page that links to every lesson, and lays out a class of 45 minutes.
@@ -178,10 +139,10 @@ pub fn index_page() -> Page {
         ),
     ];
     blocks.extend(CLASS_PLAN.iter().map(|(lesson, minutes)| {
-        link(lesson, &format!(", {minutes} minutes. {}", lesson.question))
+        link(lesson.title, lesson.name, &format!(", {minutes} minutes. {}", lesson.question))
     }));
     blocks.extend([Block::text("Close, 3 minutes: a player says that your mod stutters. Which figure do you ask for, and where do you look first?"), Block::heading("All lessons")]);
-    blocks.extend(LESSONS.iter().map(|lesson| link(lesson, "")));
+    blocks.extend(LESSONS.iter().map(|lesson| link(lesson.title, lesson.name, "")));
     Page { title: "Lessons on the frame loop".to_owned(), blocks }
 }
 

@@ -45,19 +45,14 @@ fn amdahl() -> Result<Findings, Error> {
     let play = |mind, threads: u32| {
         base.with_file("mind.lua", mind).and(format!("script_threads: {threads}")).play()
     };
-    let count = |it: &Trial, meter: &str| {
-        it.summary.meters.get(meter).map_or(0.0, |line| line.count_per_frame)
-    };
     let frame_ms = |it: &Trial| it.summary.work_ms.p50;
 
     let quiet = [play(QUIET, 1)?, play(QUIET, 2)?, play(QUIET, 8)?];
     let curious = play(CURIOUS, 8)?;
     // With two threads, half of what can be shared is off the frame's path.
-    let share = 2.0 * count(&quiet[1], "actor.overlapped_us") / 1e3 / frame_ms(&quiet[0]);
-    let (law, speed_up) = (
-        |threads: f64| 1.0 / (1.0 - share + share / threads),
-        |it| frame_ms(&quiet[0]) / frame_ms(it),
-    );
+    let share = 2.0 * quiet[1].count("actor.overlapped_us") / 1e3 / frame_ms(&quiet[0]);
+    let law = |threads: f64| 1.0 / (1.0 - share + share / threads);
+    let speed_up = |it| frame_ms(&quiet[0]) / frame_ms(it);
     let cases = [
         ("1 thread", &quiet[0], 1.0),
         ("2 threads", &quiet[1], 2.0),
@@ -69,8 +64,8 @@ fn amdahl() -> Result<Findings, Error> {
             figure("median frame, ms", frame_ms(it), 2),
             figure("times as fast", speed_up(it), 2),
             figure("by Amdahl's law", law(threads), 2),
-            figure("suspensions a frame", count(it, "actor.suspension"), 0),
-            figure("waits for all threads", count(it, "actor.barrier"), 0),
+            figure("suspensions a frame", it.count("actor.suspension"), 0),
+            figure("waits for all threads", it.count("actor.barrier"), 0),
         ];
         it.case(label, it.work(), figures)
     });
@@ -80,8 +75,8 @@ fn amdahl() -> Result<Findings, Error> {
         law(8.0),
         law(f64::INFINITY),
         speed_up(&quiet[2]),
-        count(&curious, "actor.suspension"),
-        count(&curious, "actor.round"),
+        curious.count("actor.suspension"),
+        curious.count("actor.round"),
         speed_up(&curious),
     );
     Ok(Findings { cases: cases.into(), answer })

@@ -10,11 +10,8 @@ use super::{Drawing, Findings, Lesson};
 const FRAMES_DRAWN: usize = 60;
 
 fn steps(trial: &Trial) -> Drawing {
-    let frames = trial.frames.iter().take(FRAMES_DRAWN);
-    Drawing::Bars(
-        "fixed steps in the frame",
-        frames.map(|frame| frame.fixed_steps as f32).collect(),
-    )
+    let steps = trial.frames.iter().take(FRAMES_DRAWN).map(|frame| frame.fixed_steps as f32);
+    Drawing::Bars("fixed steps in the frame", steps.collect())
 }
 
 pub(super) const TWO_CLOCKS: Lesson = Lesson {
@@ -57,11 +54,9 @@ fn two_clocks() -> Result<Findings, Error> {
         ];
         cases.push(trial.case(&format!("{hertz} a second"), steps(&trial), figures));
     }
-    Ok(Findings {
-        cases,
-        answer: sentences.join(" ")
-            + " Interpolating between steps is what makes slow physics look smooth.",
-    })
+    let answer = sentences.join(" ")
+        + " Interpolating between steps is what makes slow physics look smooth.";
+    Ok(Findings { cases, answer })
 }
 
 pub(super) const LOST_INPUT: Lesson = Lesson {
@@ -126,10 +121,8 @@ fn spiral() -> Result<Findings, Error> {
         let plan =
             format!("plan: [(do: Hook(point: \"Hero.fixedUpdate\", us: {}))]", 1_000 * millis);
         let trial = Setup::of(&["hero: asleep", "seconds: 6"]).and(plan).play()?;
-        let (summary, most) = (
-            &trial.summary,
-            trial.frames.iter().map(|it| it.fixed_steps).max().unwrap_or_default(),
-        );
+        let summary = &trial.summary;
+        let most = trial.frames.iter().map(|it| it.fixed_steps).max().unwrap_or_default();
         let speed = 100.0 * summary.fixed_steps as f64 / (30.0 * summary.seconds);
         sentences.push(format!("At {millis} ms a step there are {:.0} frames a second, and the game runs at {speed:.0}% of its speed.", summary.fps));
         let figures = vec![
@@ -139,9 +132,7 @@ fn spiral() -> Result<Findings, Error> {
         ];
         cases.push(trial.case(&format!("{millis} ms a step"), steps(&trial), figures));
     }
-    Ok(Findings {
-        cases,
-        answer: sentences.join(" ")
-            + " The steps climb to the cap and stay there. Without the cap each frame would be longer than the last, for ever; with it the game only slows down.",
-    })
+    let answer = sentences.join(" ")
+        + " The steps climb to the cap and stay there. Without the cap each frame would be longer than the last, for ever; with it the game only slows down.";
+    Ok(Findings { cases, answer })
 }

@@ -24,18 +24,6 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    /// Each count with its key in JSON.
-    pub(super) const KEYS: [(&str, fn(&Self) -> usize); 8] = [
-        ("rooms", |it| it.rooms),
-        ("attempts", |it| it.attempts),
-        ("mobs", |it| it.mobs),
-        ("other_spawns", |it| it.other_spawns),
-        ("scenery", |it| it.scenery),
-        ("scenery_in_first_view", |it| it.scenery_in_first_view),
-        ("width", |it| it.width),
-        ("height", |it| it.height),
-    ];
-
     pub(super) fn of(level: &Level) -> Self {
         let mobs =
             level.spawns.iter().filter(|it| matches!(it.kind, SpawnKind::Enemy { .. })).count();

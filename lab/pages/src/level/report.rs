@@ -19,16 +19,17 @@ pub struct LevelReport {
     entrance: [i32; 2],
     exit: [i32; 2],
     mobs_by_kind: BTreeMap<String, usize>,
-    restarts: Vec<RestartEntry>,
+    restarts: Vec<Failure>,
     room_list: Vec<RoomEntry>,
     links: Vec<LinkEntry>,
     tiles: Vec<String>,
 }
 
+/// A seed from which no level came, and why.
 #[derive(Serialize)]
-struct RestartEntry {
-    seed: u64,
-    reason: String,
+pub(super) struct Failure {
+    pub(super) seed: u64,
+    pub(super) reason: String,
 }
 
 #[derive(Serialize)]
@@ -62,7 +63,8 @@ impl LevelReport {
                 *mobs_by_kind.entry(kind.clone()).or_default() += 1;
             }
         }
-        let restarts = level.restarts.iter();
+        let restarts =
+            level.restarts.iter().map(|it| Failure { seed: it.seed, reason: it.reason.clone() });
         Self {
             biome,
             seed,
@@ -70,9 +72,7 @@ impl LevelReport {
             entrance: [level.entrance.x, level.entrance.y],
             exit: [level.exit.x, level.exit.y],
             mobs_by_kind,
-            restarts: restarts
-                .map(|it| RestartEntry { seed: it.seed, reason: it.reason.clone() })
-                .collect(),
+            restarts: restarts.collect(),
             room_list: level.rooms.iter().map(RoomEntry::of).collect(),
             links: level.links.iter().map(|link| LinkEntry::of(level, link)).collect(),
             tiles: level.tiles.to_rows(),
@@ -139,7 +139,7 @@ impl fmt::Display for LevelReport {
         let Counts { attempts, mobs, other_spawns, scenery, scenery_in_first_view, .. } =
             self.counts;
         writeln!(f, "{}\n", self.headline())?;
-        for (attempt, RestartEntry { seed, reason }) in (1..).zip(&self.restarts) {
+        for (attempt, Failure { seed, reason }) in (1..).zip(&self.restarts) {
             writeln!(f, "Attempt {attempt}, from seed {seed}, was given up: {reason}.")?;
         }
         writeln!(f, "The rooms fitted at attempt {attempts}.\n")?;

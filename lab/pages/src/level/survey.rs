@@ -9,6 +9,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::counts::Counts;
+use super::report::Failure;
 use crate::text::Table;
 
 const PERCENTILES: [(&str, usize); 5] =
@@ -22,13 +23,7 @@ pub struct Survey {
     passed: usize,
     failures: Vec<Failure>,
     /// The percentiles of each count, over the levels that passed. Empty if none did.
-    spread: IndexMap<&'static str, IndexMap<&'static str, usize>>,
-}
-
-#[derive(Serialize)]
-struct Failure {
-    seed: u64,
-    reason: String,
+    spread: IndexMap<String, IndexMap<&'static str, u64>>,
 }
 
 impl Survey {
@@ -39,24 +34,26 @@ impl Survey {
         seeds: Range<u64>,
         show_progress: impl Fn(u64, u64),
     ) -> Self {
-        let (mut levels, mut failures) = (Vec::new(), Vec::new());
+        let (mut counts, mut failures) = (IndexMap::<String, Vec<u64>>::new(), Vec::new());
         for seed in seeds.clone() {
             show_progress(seed - seeds.start, seeds.end - seeds.start);
             // The generator's last step is the check, so a level that it returns has passed.
-            match generate(biome, seed) {
-                Ok(level) => levels.push(Counts::of(&level)),
+            match generate(biome, seed).map(|level| serde_json::json!(Counts::of(&level))) {
+                Ok(level) => {
+                    for (key, count) in level.as_object().into_iter().flatten() {
+                        counts.entry(key.clone()).or_default().extend(count.as_u64());
+                    }
+                }
                 Err(error) => failures.push(Failure { seed, reason: error.to_string() }),
             }
         }
-        let mut spread = IndexMap::new();
-        if let Some(last) = levels.len().checked_sub(1) {
-            for (key, count) in Counts::KEYS {
-                levels.sort_unstable_by_key(count);
-                let at = |percent: usize| count(&levels[(levels.len() * percent / 100).min(last)]);
-                spread.insert(key, PERCENTILES.map(|(name, percent)| (name, at(percent))).into());
-            }
-        }
-        Self { biome: name, seeds, passed: levels.len(), failures, spread }
+        let passed = (seeds.end - seeds.start) as usize - failures.len();
+        let spread = counts.into_iter().map(|(key, mut values)| {
+            values.sort_unstable();
+            let at = |percent: usize| values[(passed * percent / 100).min(passed - 1)];
+            (key, PERCENTILES.map(|(name, percent)| (name, at(percent))).into())
+        });
+        Self { biome: name, seeds, passed, failures, spread: spread.collect() }
     }
 
     /// An error if any seed failed.
@@ -84,7 +81,7 @@ impl fmt::Display for Survey {
             writeln!(f, "order that works, and the hero cannot get stuck.\n")?;
             let mut table = Table::new("Counts", &PERCENTILES.map(|(name, _)| name));
             for (key, figures) in &self.spread {
-                table.row(&key.replace('_', " "), figures.values().map(usize::to_string));
+                table.row(&key.replace('_', " "), figures.values().map(u64::to_string));
             }
             write!(f, "{table}")?;
         }

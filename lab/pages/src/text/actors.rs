@@ -18,17 +18,10 @@ pub(crate) fn actors(summary: &Summary) -> Option<Table> {
     let mut table = Table::new("Actors, a frame", &["count", "modelled ms"]);
     for (meter, label) in ROWS {
         let line = summary.meters.get(meter)?;
-        table.row(
-            label,
-            [
-                format!("{:.1}", line.count_per_frame),
-                format!("{:.3}", line.cost.modelled_ms_per_frame),
-            ],
-        );
+        let (count, millis) = (line.count_per_frame, line.cost.modelled_ms_per_frame);
+        table.row(label, [format!("{count:.1}"), format!("{millis:.3}")]);
     }
-    table.row(
-        "work on other threads, which the frame does not wait for",
-        [String::new(), format!("{overlapped:.3}")],
-    );
+    let label = "work on other threads, which the frame does not wait for";
+    table.row(label, [String::new(), format!("{overlapped:.3}")]);
     Some(table)
 }

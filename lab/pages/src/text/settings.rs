@@ -10,35 +10,25 @@ pub(super) fn settings(summary: &Summary) -> String {
 
 pub(super) fn settings_with(seeds: &str, summary: &Summary) -> String {
     let Summary { scene, hero, fix, loader, profile, pace, console, .. } = summary;
-    let what_ifs: String = summary.what_if.iter().map(|it| format!(", what if {it}")).collect();
-    let mods: String = summary
-        .own_mods
-        .iter()
-        .map(|it| {
-            format!(
-                ", mod {}",
-                labelled(it, summary.mods.get(it).is_some_and(|line| line.declared))
-            )
-        })
-        .collect();
+    let mut text = format!("{scene}: {seeds}, hero {hero}, fix {fix}");
+    if !summary.fix_at_end.is_empty() && summary.fix_at_end != *fix {
+        text += &format!(" and at the end {}", summary.fix_at_end);
+    }
+    for name in &summary.own_mods {
+        let is_declared = summary.mods.get(name).is_some_and(|line| line.declared);
+        text += &format!(", mod {}", labelled(name, is_declared));
+    }
     let unusual = [("bindings", &summary.bindings, "boxed"), ("lua-gc", &summary.lua_gc, "auto")];
     let unusual = unusual.iter().filter(|(_, value, it)| value == it);
-    let mods = unusual.fold(mods, |text, (flag, value, _)| format!("{text}, {flag} {value}"));
-    let threads =
-        [("script-threads", summary.script_threads), ("paint-threads", summary.paint_threads)];
-    let mods = threads
-        .iter()
-        .filter(|(_, count)| *count > 1)
-        .fold(mods, |text, (flag, count)| format!("{text}, {flag} {count}"));
+    text.extend(unusual.map(|(flag, value, _)| format!(", {flag} {value}")));
+    let threads = [("script", summary.script_threads), ("paint", summary.paint_threads)];
+    let threads = threads.iter().filter(|(_, count)| *count > 1);
+    text.extend(threads.map(|(kind, count)| format!(", {kind}-threads {count}")));
+    text.extend(summary.what_if.iter().map(|it| format!(", what if {it}")));
+    text += &format!(", loader {loader}, profile {profile}, pace {pace}, console {console}");
     let files = [("ROM", &summary.rom), ("map", &summary.rom_map)];
-    let rom: String =
-        files.iter().filter_map(|(kind, it)| Some(format!(", {kind} {}", it.as_ref()?))).collect();
-    let then = Some(&summary.fix_at_end).filter(|it| !it.is_empty() && *it != fix);
-    let then = then.map(|it| format!(" and at the end {it}")).unwrap_or_default();
-    format!(
-        "{scene}: {seeds}, hero {hero}, fix {fix}{then}{mods}{what_ifs}, loader {loader}, profile {profile}, \
-         pace {pace}, console {console}{rom}"
-    )
+    text.extend(files.iter().filter_map(|(kind, it)| Some(format!(", {kind} {}", it.as_ref()?))));
+    text
 }
 
 pub(super) fn clock_note(summary: &Summary) -> &'static str {

@@ -41,51 +41,28 @@ pub(super) fn judge(runs: &[(&Published, Summary)]) -> Vec<ReproducedFigure> {
         figures.zip(column).map_or(f64::NAN, |(figures, column)| figures[column])
     };
     let mut rows = Vec::new();
+    let mut claim = |id: String, metric, figures, tolerance| {
+        rows.push(ReproducedFigure::new(&id, ROLE, metric, figures, tolerance));
+    };
     for (kirby, beheaded, published) in GUEST_COSTS {
         let figures = [published, ours(kirby, "mean_ms") - ours(beheaded, "mean_ms")];
-        rows.push(ReproducedFigure::new(
-            &format!("{kirby} less {beheaded}"),
-            ROLE,
-            "mean_ms",
-            figures,
-            Tolerance::Percent(35.0),
-        ));
+        claim(format!("{kirby} less {beheaded}"), "mean_ms", figures, Tolerance::Percent(35.0));
     }
     for (fixed, plain, published) in GPU_SAVINGS {
         let figures = [published, 100.0 * (1.0 - ours(fixed, "mean_ms") / ours(plain, "mean_ms"))];
-        rows.push(ReproducedFigure::new(
-            &format!("{fixed} against {plain}"),
-            ROLE,
-            "percent_saved",
-            figures,
-            Tolerance::Points(8.0),
-        ));
+        claim(format!("{fixed} against {plain}"), "percent_saved", figures, Tolerance::Points(8.0));
     }
     for (fixed, plain, metrics) in LOWERED {
         for &metric in metrics {
-            let figures = [
-                theirs(fixed, metric) - theirs(plain, metric),
-                ours(fixed, metric) - ours(plain, metric),
-            ];
-            rows.push(ReproducedFigure::new(
-                &format!("{fixed} less {plain}"),
-                ROLE,
-                metric,
-                figures,
-                Tolerance::Direction,
-            ));
+            let published = theirs(fixed, metric) - theirs(plain, metric);
+            let figures = [published, ours(fixed, metric) - ours(plain, metric)];
+            claim(format!("{fixed} less {plain}"), metric, figures, Tolerance::Direction);
         }
     }
     let (id, published) = SLOW_WITH_A_COLLECTION;
     let share = find(id)
         .map(|(_, run)| ratio(run.over_20ms_with_a_collection as f64, run.over_20ms as f64));
     let figures = [published, share.unwrap_or(f64::NAN)];
-    rows.push(ReproducedFigure::new(
-        id,
-        ROLE,
-        "slow_frames_with_a_collection",
-        figures,
-        Tolerance::OverHalf,
-    ));
+    claim(id.to_owned(), "slow_frames_with_a_collection", figures, Tolerance::OverHalf);
     rows
 }

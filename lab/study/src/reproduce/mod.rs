@@ -130,18 +130,11 @@ fn cells(row: &Published, run: &Summary) -> Vec<ReproducedFigure> {
     let ours = Figures::NAMES.into_iter().zip(Figures::of([run]).values());
     let cell = |((metric, _), simulated)| {
         let tolerance = Tolerance::of(metric, row.is_on_gpu());
-        let cell = ReproducedFigure::new(
-            &row.id,
-            &row.role,
-            metric,
-            [row.figure(metric)?, simulated],
-            tolerance,
-        );
+        let figures = [row.figure(metric)?, simulated];
+        let cell = ReproducedFigure::new(&row.id, &row.role, metric, figures, tolerance);
         // A run has only a handful of slow frames, so a predicted count is shown but not judged.
-        Some(ReproducedFigure {
-            judged: row.role == "fit" || metric != "over_20ms_per_min",
-            ..cell
-        })
+        let judged = row.role == "fit" || metric != "over_20ms_per_min";
+        Some(ReproducedFigure { judged, ..cell })
     };
     ours.filter_map(cell).collect()
 }

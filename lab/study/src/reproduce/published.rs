@@ -41,10 +41,9 @@ impl Published {
         let bad = |cause: &dyn std::fmt::Display| {
             Error::input(format!("lab.csv, row {}", self.id), cause)
         };
+        let profile = Catalogue::Profiles.refer(&self.cells["profile"]).map_err(|it| bad(&it))?;
         scenario.apply(Overrides {
-            profile: Some(Loaded::open(
-                Catalogue::Profiles.refer(&self.cells["profile"]).map_err(|it| bad(&it))?,
-            )?),
+            profile: Some(Loaded::open(profile)?),
             hero: Some(HeroChoice::named(&self.cells["hero"]).map_err(|it| bad(&it))?),
             keys: Some(KeySource::named(&self.cells["keys"]).map_err(|it| bad(&it))?),
             fixes: Some(self.cells["fixes"].parse().map_err(|it| bad(&it))?),

@@ -31,12 +31,9 @@ impl Slice {
         let mut slices: Vec<Self> = spans.collect();
         let depth = slices.iter().map(|slice| slice.depth + 1).max().unwrap_or_default();
         slices.extend(ledger.last_collections().iter().map(|it| {
-            let name = if it.collector == Collector::Host {
-                "host collection, modelled"
-            } else {
-                ".NET collection, modelled"
-            };
-            slice(name, depth, it.start.millis(), (it.start + it.pause).millis(), "pause")
+            let heap = if it.collector == Collector::Host { "host" } else { ".NET" };
+            let name = format!("{heap} collection, modelled");
+            slice(&name, depth, it.start.millis(), (it.start + it.pause).millis(), "pause")
         }));
         slices
     }

@@ -64,11 +64,8 @@ impl Build {
 
     /// The command that runs it alone on `seed`, for a shell.
     pub(super) fn command(&self, program_name: &str, seed: u64) -> String {
-        let words = [program_name.to_owned(), "run".to_owned()]
-            .into_iter()
-            .chain(self.words.iter().cloned())
-            .chain(["--seed".to_owned(), seed.to_string()]);
-        words.map(|word| shell_word(&word)).collect::<Vec<_>>().join(" ")
+        let words = self.words.iter().map(|word| shell_word(word) + " ").collect::<String>();
+        format!("{} run {words}--seed {seed}", shell_word(program_name))
     }
 }
 

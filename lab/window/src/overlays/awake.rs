@@ -7,18 +7,8 @@ use framelab_sim::{Area, HookPoint};
 use glam::Vec2;
 
 use super::panel::{Panel, Side};
-use super::{Overlay, OverlayContext, Projection};
+use super::{OverlayContext, Projection};
 use crate::canvas::Canvas;
-use crate::window::WindowKey;
-
-pub(super) const OVERLAY: Overlay = Overlay {
-    key: WindowKey::Key2,
-    label: "2",
-    name: "Awake and frozen entities",
-    marks: Some(marks),
-    map_marks: Some(map_marks),
-    panel,
-};
 
 fn colour(activity: Activity) -> Colour {
     match activity {
@@ -28,7 +18,7 @@ fn colour(activity: Activity) -> Colour {
     }
 }
 
-fn marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
+pub(super) fn marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
     for entity in &level.entities {
         let ring = Area::around(projection.point(entity.feet), Vec2::splat(4.0));
         canvas.fill(ring, colour(entity.activity).faded(110));
@@ -36,13 +26,13 @@ fn marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
     }
 }
 
-fn map_marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
+pub(super) fn map_marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
     for entity in &level.entities {
         canvas.dot(projection.point(entity.feet), 1.0, colour(entity.activity));
     }
 }
 
-fn panel<'a>(context: &OverlayContext, level: Option<&LevelView>) -> Panel<'a> {
+pub(super) fn panel<'a>(context: &OverlayContext, level: Option<&LevelView>) -> Panel<'a> {
     let Some(level) = level else { return Panel::without_level(Side::Right) };
     let key = |activity, meaning| {
         let count = level.entities.iter().filter(|entity| entity.activity == activity).count();

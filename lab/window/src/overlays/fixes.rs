@@ -1,21 +1,12 @@
 //! The mod's fixes, which function keys switch while the game runs.
 
+use framelab_mobs::LevelView;
 use framelab_scenarios::{Fix, fixes_in_use};
 
+use super::OverlayContext;
 use super::panel::{Panel, Side};
-use super::{Overlay, OverlayContext};
-use crate::window::WindowKey;
 
-pub(super) const OVERLAY: Overlay = Overlay {
-    key: WindowKey::Key7,
-    label: "7",
-    name: "Fixes",
-    marks: None,
-    map_marks: None,
-    panel,
-};
-
-fn panel<'a>(context: &OverlayContext, _: Option<&framelab_mobs::LevelView>) -> Panel<'a> {
+pub(super) fn panel<'a>(context: &OverlayContext, _: Option<&LevelView>) -> Panel<'a> {
     let (fixes, frame) = (fixes_in_use(context.world), context.ledger().last_frame());
     let mut panel = Panel::on(Side::Left);
     for (key, fix) in (2..).zip(Fix::ALL) {

@@ -7,10 +7,9 @@ use framelab_study::statistics::{SLOW, VERY_SLOW};
 use glam::Vec2;
 
 use super::panel::{FAINT, LINE, Panel, Side, TEXT};
-use super::{Overlay, OverlayContext, phases};
+use super::{OverlayContext, phases};
 use crate::canvas::{Canvas, area};
 use crate::history::{FRAMES_KEPT, History};
-use crate::window::WindowKey;
 
 const HEIGHT: f32 = 72.0;
 /// Taller bars are cut off. The scale never changes, so that graphs can be compared over time.
@@ -21,16 +20,7 @@ const LINES_MS: [f32; 2] = [SLOW.0 as f32 / 1e6, VERY_SLOW.0 as f32 / 1e6];
 const MANAGED: Colour = Colour::rgb(255, 70, 70);
 const HOST: Colour = Colour::WHITE;
 
-pub(super) const OVERLAY: Overlay = Overlay {
-    key: WindowKey::Key6,
-    label: "6",
-    name: "Frame graph",
-    marks: None,
-    map_marks: None,
-    panel,
-};
-
-fn panel<'a>(context: &'a OverlayContext, _: Option<&LevelView>) -> Panel<'a> {
+pub(super) fn panel<'a>(context: &'a OverlayContext, _: Option<&LevelView>) -> Panel<'a> {
     let work = || context.history.frames.iter().map(|past| past.frame.record.work.millis());
     let mean = work().sum::<f64>() / work().count().max(1) as f64;
     let worst = work().fold(0.0, f64::max);

@@ -1,6 +1,5 @@
 //! The list of keys.
 
-use framelab_render_soft::Colour;
 use framelab_sim::Area;
 use glam::Vec2;
 
@@ -32,21 +31,16 @@ const GUEST_KEYS: &[(&str, &str)] = &[
     ("E", "use"),
 ];
 
-type Keys = Vec<(&'static str, &'static str)>;
+type Keys<'a> = Vec<(&'a str, &'a str)>;
 
 pub(super) fn draw(canvas: &mut Canvas, context: &OverlayContext) {
     let game = if context.is_replay { "The game (off in a replay)" } else { "The game" };
+    let window = BINDINGS.iter().map(|&(_, _, label, about)| (label, about));
+    let digits: Vec<String> = (1..=OVERLAYS.len()).map(|key| key.to_string()).collect();
     let columns: [(&str, Keys); 3] = [
         (game, if context.has_guest { GUEST_KEYS } else { HERO_KEYS }.to_vec()),
-        (
-            "The window",
-            BINDINGS
-                .iter()
-                .map(|it| (it.label, it.about))
-                .chain([("F2-F7", "switch a fix")])
-                .collect(),
-        ),
-        ("Overlays", OVERLAYS.iter().map(|it| (it.label, it.name)).collect()),
+        ("The window", window.chain([("F2-F7", "switch a fix")]).collect()),
+        ("Overlays", digits.iter().zip(&OVERLAYS).map(|(key, it)| (&key[..], it.name)).collect()),
     ];
     let rows = columns.iter().map(|(_, keys)| keys.len()).max().unwrap_or_default();
     let size = Vec2::new(WIDTH, (rows + 4) as f32 * ROW + 2.0 * MARGIN);
@@ -59,7 +53,7 @@ pub(super) fn draw(canvas: &mut Canvas, context: &OverlayContext) {
     for (heading, keys) in columns {
         corner.x += draw_column(canvas, corner, heading, &keys) + 3.0 * COLUMN;
     }
-    let footer: [(&str, Colour); 2] = [
+    let footer = [
         ("Try this: press 4, run to the right, and step through a frame with the comma key.", TEXT),
         ("Any of these keys closes this panel. H brings it back.", FAINT),
     ];

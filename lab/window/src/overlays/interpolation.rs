@@ -6,35 +6,21 @@ use framelab_sim::Area;
 use glam::Vec2;
 
 use super::panel::{FAINT, Panel, Side};
-use super::{Overlay, OverlayContext, Projection};
+use super::{OverlayContext, Projection};
 use crate::canvas::{Canvas, area};
-use crate::window::WindowKey;
 
 const PREVIOUS: Colour = Colour::rgb(255, 110, 200);
 const CURRENT: Colour = Colour::rgb(80, 255, 220);
 const DRAWN: Colour = Colour::rgb(255, 240, 90);
 /// Each position is marked by a vertical line. Their heights differ, so that all three show when
 /// they coincide.
-const POST_HEIGHTS: [f32; 3] = [66.0, 58.0, 50.0];
+const POSTS: [(Colour, f32); 3] = [(PREVIOUS, 66.0), (DRAWN, 58.0), (CURRENT, 50.0)];
 
-pub(super) const OVERLAY: Overlay = Overlay {
-    key: WindowKey::Key4,
-    label: "4",
-    name: "Interpolation",
-    marks: Some(marks),
-    map_marks: None,
-    panel,
-};
-
-fn marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
+pub(super) fn marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
     let awake = level.entities.iter().filter(|entity| entity.activity != Activity::Frozen);
     for entity in awake.filter(|entity| entity.previous != entity.feet) {
-        let places = [
-            (Some(entity.previous), PREVIOUS),
-            (entity.drawn, DRAWN),
-            (Some(entity.feet), CURRENT),
-        ];
-        for ((place, colour), height) in places.into_iter().zip(POST_HEIGHTS) {
+        let places = [Some(entity.previous), entity.drawn, Some(entity.feet)];
+        for (place, (colour, height)) in places.into_iter().zip(POSTS) {
             let Some(feet) = place.map(|place| projection.point(place)) else { continue };
             let top = feet - Vec2::Y * height;
             canvas.outline(Area { min: top, max: feet }, colour);
@@ -44,7 +30,7 @@ fn marks(canvas: &mut Canvas, level: &LevelView, projection: Projection) {
     }
 }
 
-fn panel<'a>(context: &OverlayContext, level: Option<&LevelView>) -> Panel<'a> {
+pub(super) fn panel<'a>(context: &OverlayContext, level: Option<&LevelView>) -> Panel<'a> {
     let Some(&LevelView { step_fraction, .. }) = level else {
         return Panel::without_level(Side::Left);
     };

@@ -23,32 +23,41 @@ use super::Options;
 use super::canvas::Canvas;
 use super::controls::{Controls, Playback};
 use super::history::History;
-use super::window::WindowKey;
 
-/// A debug view that a key shows and hides.
+/// A debug view that a number key shows and hides.
 pub(super) struct Overlay {
-    pub(super) key: WindowKey,
-    /// The key's name in the help and in the panel's title.
-    label: &'static str,
     name: &'static str,
     /// Draws on the game's picture.
     marks: Option<Marks>,
     /// Draws on the map of the whole level.
     map_marks: Option<Marks>,
-    /// Builds the side panel, with the overlay's figures and legend.
-    panel: for<'a> fn(&'a OverlayContext, Option<&'a LevelView>) -> Panel<'a>,
+    panel: BuildPanel,
 }
 
 type Marks = fn(&mut Canvas, &LevelView, Projection);
+/// Builds the side panel, with the overlay's figures and legend.
+type BuildPanel = for<'a> fn(&'a OverlayContext, Option<&'a LevelView>) -> Panel<'a>;
 
+impl Overlay {
+    const fn new(name: &'static str, panel: BuildPanel, marks: Option<Marks>) -> Self {
+        Self { name, marks, map_marks: None, panel }
+    }
+
+    const fn on_map(self, marks: Marks) -> Self {
+        Self { map_marks: Some(marks), ..self }
+    }
+}
+
+/// In the order of their keys, from 1.
 pub(super) const OVERLAYS: [Overlay; 7] = [
-    quadtree::OVERLAY,
-    awake::OVERLAY,
-    hurtboxes::OVERLAY,
-    interpolation::OVERLAY,
-    processes::OVERLAY,
-    graph::OVERLAY,
-    fixes::OVERLAY,
+    Overlay::new("Quadtree", quadtree::panel, Some(quadtree::MARKS)).on_map(quadtree::MAP_MARKS),
+    Overlay::new("Awake and frozen entities", awake::panel, Some(awake::marks))
+        .on_map(awake::map_marks),
+    Overlay::new("Hurtboxes", hurtboxes::panel, Some(hurtboxes::marks)),
+    Overlay::new("Interpolation", interpolation::panel, Some(interpolation::marks)),
+    Overlay::new("Process tree", processes::panel, None),
+    Overlay::new("Frame graph", graph::panel, None),
+    Overlay::new("Fixes", fixes::panel, None),
 ];
 
 /// The index of the overlay that opens when a fix is toggled.
@@ -122,20 +131,19 @@ impl Projection {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, context: &OverlayContext) {
-    let shown = OVERLAYS.iter().zip(context.controls.shown).filter(|&(_, is_shown)| is_shown);
-    let shown: Vec<&Overlay> = shown.map(|(overlay, _)| overlay).collect();
+    let shown = || (1..).zip(&OVERLAYS).filter(|(key, _)| context.controls.shown[key - 1]);
     let level = LevelView::of(context.world);
     if let Some(level) = &level {
         let projection = Projection { offset: -context.scroll, zoom: 1.0 };
-        shown.iter().filter_map(|it| it.marks).for_each(|marks| marks(canvas, level, projection));
+        shown().filter_map(|(_, it)| it.marks).for_each(|marks| marks(canvas, level, projection));
     }
 
     let mut columns = PanelLayout::default();
-    for overlay in &shown {
+    for (key, overlay) in shown() {
         let panel = (overlay.panel)(context, level.as_ref());
-        columns.add(canvas, &format!("{} {}", overlay.label, overlay.name), panel);
+        columns.add(canvas, &format!("{key} {}", overlay.name), panel);
     }
-    let map_marks: Vec<Marks> = shown.iter().filter_map(|overlay| overlay.map_marks).collect();
+    let map_marks: Vec<Marks> = shown().filter_map(|(_, overlay)| overlay.map_marks).collect();
     if let Some(level) = level.as_ref().filter(|_| !map_marks.is_empty()) {
         columns.add(canvas, "The whole level", overview::panel(level, map_marks));
     }

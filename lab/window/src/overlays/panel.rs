@@ -31,10 +31,8 @@ enum Row<'a> {
     Text(String, Colour),
     /// Colours, each with its meaning.
     Legend(Vec<(Colour, String)>),
-    Picture {
-        height: f32,
-        draw: Box<dyn FnOnce(&mut Canvas, Area) + 'a>,
-    },
+    /// A height, and what draws in that space.
+    Picture(f32, Box<dyn FnOnce(&mut Canvas, Area) + 'a>),
 }
 
 pub(super) struct Panel<'a> {
@@ -60,15 +58,15 @@ impl<'a> Panel<'a> {
         self.with(Row::Text(text.into(), FAINT))
     }
 
-    pub(super) fn legend(
+    pub(super) fn legend<S: Into<String>>(
         self,
-        keys: impl IntoIterator<Item = (Colour, impl Into<String>)>,
+        keys: impl IntoIterator<Item = (Colour, S)>,
     ) -> Self {
         self.with(Row::Legend(keys.into_iter().map(|(key, text)| (key, text.into())).collect()))
     }
 
     pub(super) fn picture(self, height: f32, draw: impl FnOnce(&mut Canvas, Area) + 'a) -> Self {
-        self.with(Row::Picture { height, draw: Box::new(draw) })
+        self.with(Row::Picture(height, Box::new(draw)))
     }
 
     fn with(mut self, row: Row<'a>) -> Self {
@@ -81,7 +79,7 @@ impl Row<'_> {
     fn height(&self) -> f32 {
         match self {
             Self::Text(..) | Self::Legend(_) => LINE,
-            Self::Picture { height, .. } => height + PADDING,
+            Self::Picture(height, _) => height + PADDING,
         }
     }
 
@@ -95,7 +93,7 @@ impl Row<'_> {
                     at = canvas.text(at + Vec2::X * 8.0, &text, TEXT) + Vec2::X * COLUMN;
                 }
             }
-            Self::Picture { height, draw } => {
+            Self::Picture(height, draw) => {
                 let space = area(corner + Vec2::Y, Vec2::new(INNER_WIDTH, height));
                 canvas.within(space, |canvas| draw(canvas, space));
             }
@@ -110,8 +108,8 @@ pub(super) struct PanelLayout([f32; 2]);
 impl PanelLayout {
     /// Draws `panel` under those that are on its side already.
     pub(super) fn add(&mut self, canvas: &mut Canvas, title: &str, panel: Panel) {
-        let rows: Vec<_> =
-            [Row::Text(title.to_owned(), ACCENT)].into_iter().chain(panel.rows).collect();
+        let mut rows = panel.rows;
+        rows.insert(0, Row::Text(title.to_owned(), ACCENT));
         let size =
             Vec2::new(INNER_WIDTH, rows.iter().map(Row::height).sum::<f32>() - 1.0) + 2.0 * PADDING;
         let taken = &mut self.0[panel.side as usize];

@@ -13,6 +13,7 @@ use crate::history::PhaseWork;
 
 const BOX_HEIGHT: f32 = 2.0 * LINE + PADDING;
 const HEIGHT: f32 = BOX_HEIGHT + 4.0 * LINE + 3.0 * PADDING;
+const TOP: f32 = WINDOW.y - HEIGHT;
 const COLUMNS: usize = ((WINDOW.x - 2.0 * PADDING) / COLUMN) as usize;
 
 pub(super) fn title(phase: Phase) -> &'static str {
@@ -32,12 +33,9 @@ pub(super) fn colour(phase: Phase) -> Colour {
 
 pub(super) fn draw(canvas: &mut Canvas, context: &OverlayContext) {
     let Some(last) = context.history.phases.last() else { return };
-    let top = WINDOW.y - HEIGHT;
-    canvas.fill(area(Vec2::Y * top, Vec2::new(WINDOW.x, HEIGHT)), BACKDROP);
-    let width = (WINDOW.x - PADDING) / Phase::ALL.len() as f32;
-    for (index, phase) in Phase::ALL.into_iter().enumerate() {
-        let corner = Vec2::new(index as f32 * width, top).floor() + PADDING;
-        draw_box(canvas, context, corner, width - PADDING, phase, phase == last.phase);
+    canvas.fill(area(Vec2::Y * TOP, Vec2::new(WINDOW.x, HEIGHT)), BACKDROP);
+    for phase in Phase::ALL {
+        draw_box(canvas, context, phase, phase == last.phase);
     }
 
     let lines = [
@@ -46,21 +44,16 @@ pub(super) fn draw(canvas: &mut Canvas, context: &OverlayContext) {
         (cost(last), TEXT),
         (busiest_calls(last), FAINT),
     ];
-    let mut at = Vec2::new(PADDING, top + BOX_HEIGHT + 2.0 * PADDING);
+    let mut at = Vec2::new(PADDING, TOP + BOX_HEIGHT + 2.0 * PADDING);
     for (text, colour) in lines {
         canvas.text(at, &text, colour);
         at.y += LINE;
     }
 }
 
-fn draw_box(
-    canvas: &mut Canvas,
-    context: &OverlayContext,
-    corner: Vec2,
-    width: f32,
-    phase: Phase,
-    is_last: bool,
-) {
+fn draw_box(canvas: &mut Canvas, context: &OverlayContext, phase: Phase, is_last: bool) {
+    let pitch = (WINDOW.x - PADDING) / Phase::ALL.len() as f32;
+    let corner = Vec2::new(phase as usize as f32 * pitch, TOP).floor() + PADDING;
     let work = context.history.phases.iter().find(|work| work.phase == phase);
     let (strength, ink) = match work {
         Some(_) if is_last => (255, Colour::BLACK),
@@ -70,7 +63,8 @@ fn draw_box(
     let time = work.map_or("not yet".to_owned(), |work| {
         format!("{:.2} ms {}", work.time.millis(), context.origin())
     });
-    canvas.fill(area(corner, Vec2::new(width, BOX_HEIGHT)), colour(phase).faded(strength));
+    canvas
+        .fill(area(corner, Vec2::new(pitch - PADDING, BOX_HEIGHT)), colour(phase).faded(strength));
     canvas.text(corner + 2.0, title(phase), ink);
     canvas.text(corner + 2.0 + Vec2::Y * LINE, &time, ink);
 }

@@ -4,21 +4,11 @@ use bevy_ecs::prelude::{Children, Entity, World};
 use framelab_mobs::LevelView;
 use framelab_sim::{Nanos, Phase, Process, RootProcess, Span};
 
+use super::OverlayContext;
 use super::panel::{Panel, Side};
-use super::{Overlay, OverlayContext};
-use crate::window::WindowKey;
 
 /// Times are averaged, since figures that changed with every frame would be unreadable.
 const FRAMES_AVERAGED: usize = 60;
-
-pub(super) const OVERLAY: Overlay = Overlay {
-    key: WindowKey::Key5,
-    label: "5",
-    name: "Process tree",
-    marks: None,
-    map_marks: None,
-    panel,
-};
 
 struct TreeRow {
     name: &'static str,
@@ -26,7 +16,7 @@ struct TreeRow {
     state: String,
 }
 
-fn panel<'a>(context: &OverlayContext, _: Option<&LevelView>) -> Panel<'a> {
+pub(super) fn panel<'a>(context: &OverlayContext, _: Option<&LevelView>) -> Panel<'a> {
     let (frames, period): (Vec<&[Span]>, _) = if context.is_paused() {
         (vec![context.ledger().spans()], "this frame".to_owned())
     } else {

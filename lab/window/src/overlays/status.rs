@@ -10,7 +10,7 @@ use super::OverlayContext;
 use super::panel::{ACCENT, BACKDROP, FAINT, LINE, PADDING, TEXT, WINDOW};
 use crate::canvas::{COLUMN, Canvas, area, text_width};
 
-const RECORDING: Colour = Colour::rgb(255, 84, 84);
+const ALERT: Colour = Colour::rgb(255, 84, 84);
 const HINT: &str = "H: help";
 const MAX_KEYS_NAMED: usize = 3;
 const MAX_MESSAGE_LINES: usize = 5;
@@ -44,20 +44,15 @@ fn parts(context: &OverlayContext) -> Vec<(String, Colour)> {
         (false, slowdown) => format!("SPEED 1/{slowdown}"),
     };
     let mut parts = vec![(state, ACCENT)];
-    if context.options.is_being_recorded {
-        parts.push(("REC".to_owned(), RECORDING));
-    }
-    if context.is_replay {
-        parts.push(("REPLAY".to_owned(), RECORDING));
-    }
-    if loaded_mods(context.world).iter().any(|(_, is_on)| !is_on) {
-        parts.push(("MOD OFF".to_owned(), RECORDING));
-    }
+    let alerts = [
+        ("REC", context.options.is_being_recorded),
+        ("REPLAY", context.is_replay),
+        ("MOD OFF", loaded_mods(context.world).iter().any(|(_, is_on)| !is_on)),
+    ];
+    parts.extend(alerts.iter().filter(|it| it.1).map(|(alert, _)| (alert.to_string(), ALERT)));
     let now = context.world.resource::<FrameTime>().now().seconds();
-    parts.push((
-        format!("frame {}, at {now:.1} s {}", context.frame_index(), context.game_time_origin()),
-        TEXT,
-    ));
+    let (frame, origin) = (context.frame_index(), context.game_time_origin());
+    parts.push((format!("frame {frame}, at {now:.1} s {origin}"), TEXT));
 
     if !context.is_paused() {
         let work = context.ledger().last_frame().work.millis();

@@ -5,7 +5,7 @@ use framelab_sim::{BootRender, Clock, Hooking, Ledger};
 
 use super::WindowKey::{Comma, Escape, Left, P, Period, Right, Space};
 use super::*;
-use crate::overlays::OVERLAYS;
+use crate::controls::OVERLAY_KEYS;
 
 /// Plays `run`, and returns its recording, written as text and parsed again.
 fn record(run: &mut Run, script: impl IntoIterator<Item = Vec<Event>>) -> Scenario {
@@ -66,7 +66,7 @@ fn a_change_of_level_replays_at_other_prices_and_on_the_other_clock() {
     drop(folder);
 
     // Every overlay is drawn at every phase of the frames in which the level is replaced.
-    let overlays = taps(&OVERLAYS.map(|overlay| overlay.key));
+    let overlays = taps(&OVERLAY_KEYS);
     let script = [overlays].into_iter().chain(vec![taps(&[Comma]); 30]).chain([taps(&[P])]);
     let mut recorded = record(&mut run, script);
     let played = summary(&mut run);

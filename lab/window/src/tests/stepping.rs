@@ -3,7 +3,7 @@ use framelab_sim::{Key, Keyboard, Phase};
 use super::WindowKey::{Comma, Escape, H, Key0, Minus, P, Period, Right};
 use super::*;
 use crate::controls::Command;
-use crate::overlays::OVERLAYS;
+use crate::controls::OVERLAY_KEYS;
 
 fn walk(script: impl IntoIterator<Item = Vec<Event>>) -> (Run, WindowState) {
     let mut run = Run::start(scene("walk", "60", "1")).unwrap();
@@ -42,7 +42,7 @@ fn a_frame_is_six_phase_steps_each_with_its_own_picture() {
 
 #[test]
 fn every_overlay_shows_something_and_can_be_hidden() {
-    let toggles = OVERLAYS.iter().map(|overlay| taps(&[Key0, overlay.key]));
+    let toggles = OVERLAY_KEYS.iter().map(|&key| taps(&[Key0, key]));
     let ending = [taps(&[Key0, H]), taps(&[H]), taps(&[Escape])];
     let (_, state) = walk([taps(&[P])].into_iter().chain(toggles).chain(ending));
     let (last, shown) = state.pictures[1..].split_last().unwrap();
@@ -51,7 +51,7 @@ fn every_overlay_shows_something_and_can_be_hidden() {
 
 #[test]
 fn overlays_steps_and_slow_time_change_no_figure() {
-    let overlays = taps(&OVERLAYS.map(|overlay| overlay.key));
+    let overlays = taps(&OVERLAY_KEYS);
     let script = [overlays, taps(&[Comma; 9]), taps(&[Period, Minus, P])];
     assert_eq!(summary(&mut walk(script).0), without_a_window(scene("walk", "60", "1")));
 }
@@ -88,7 +88,7 @@ fn losing_focus_releases_held_keys() {
 
 #[test]
 fn no_overlay_key_is_bound_to_another_command() {
-    for (index, overlay) in OVERLAYS.iter().enumerate() {
-        assert_eq!(Command::of(overlay.key), Some(Command::ToggleOverlay(index)));
+    for (index, key) in OVERLAY_KEYS.into_iter().enumerate() {
+        assert_eq!(Command::of(key), Some(Command::ToggleOverlay(index)));
     }
 }

@@ -17,12 +17,8 @@ pub(super) fn draw_edges(canvas: &mut Canvas, level: &Level) {
             (Stroke::Thin, palette::SIDE_PATH)
         };
         for room in [link.from, link.to] {
-            canvas.line(
-                node(canvas, level, &level.rooms[room]),
-                canvas.centre(link.area),
-                stroke,
-                colour,
-            );
+            let (from, to) = (node(canvas, level, &level.rooms[room]), canvas.centre(link.area));
+            canvas.line(from, to, stroke, colour);
         }
     }
     for (cell, lock) in doors(level) {

@@ -61,7 +61,7 @@ fn groups() -> [(&'static str, Vec<(Sample, &'static str)>); 4] {
 pub(super) struct Legend {
     titles: Vec<(Point, &'static str)>,
     entries: Vec<(Point, Sample, &'static str)>,
-    bottom: i32,
+    pub(super) bottom: i32,
 }
 
 impl Legend {
@@ -82,10 +82,6 @@ impl Legend {
             }
         }
         Self { titles, entries, bottom: y + GLYPH_HEIGHT }
-    }
-
-    pub(super) fn bottom(&self) -> i32 {
-        self.bottom
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {

@@ -26,7 +26,7 @@ pub fn draw_map(level: &Level, headline: &str) -> Image {
     let legend_top = map_corner.1 + shown.height() * CELL + BORDER;
     let legend = Legend::lay_out((BORDER, legend_top), width - BORDER);
 
-    let mut canvas = Canvas::new((width, legend.bottom() + BORDER), shown.min, map_corner);
+    let mut canvas = Canvas::new((width, legend.bottom + BORDER), shown.min, map_corner);
     canvas.text((BORDER, BORDER), headline, palette::TEXT);
     terrain::draw_tiles(&mut canvas, level);
     graph::draw_edges(&mut canvas, level);
