@@ -12,7 +12,7 @@ use crate::controls::Controls;
 use crate::guest::to_host;
 use crate::guest_clock::GuestClock;
 use crate::meters::Counter;
-use crate::pairs::Pairs;
+use crate::pairing::Pairs;
 use crate::{Guest, compiling, pairing, picture, surroundings};
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]

@@ -15,7 +15,6 @@ mod hooks;
 mod install;
 mod meters;
 mod pairing;
-mod pairs;
 mod picture;
 mod probes;
 mod surroundings;

@@ -21,11 +21,8 @@ pub(crate) fn pass_on_warps_and_hurts(mut guest: ResMut<Guest>, hero: Single<(&H
         // So that this step's terrain and enemies are those of the new place.
         guest.mailbox.output.position = feet;
     } else if was_hurt {
-        guest
-            .mailbox
-            .input
-            .knock
-            .send(Vector::from_pixels(KNOCK.0 * hero.knocked_to as i32, KNOCK.1));
+        let velocity = Vector::from_pixels(KNOCK.0 * hero.knocked_to as i32, KNOCK.1);
+        guest.mailbox.input.knock.send(velocity);
     }
 }
 

@@ -1,6 +1,33 @@
-//! Rectangles of cells.
+//! Places in the grid, and rectangles of them.
 
-use crate::Cell;
+use std::fmt;
+
+/// A place in the grid. `x` grows to the right and `y` grows downwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The cell `dx` columns and `dy` rows away.
+    pub const fn offset(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.x + dx, self.y + dy)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "column {}, row {}", self.x, self.y)
+    }
+}
 
 /// A rectangle of cells. Both corners are inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +87,8 @@ impl Area {
         Self::sized(a, 1, 1).union(Self::sized(b, 1, 1))
     }
 
-    pub(crate) const fn grown(self, columns: i32, rows: i32) -> Self {
+    /// The area with `columns` and `rows` more on each side.
+    pub const fn grown(self, columns: i32, rows: i32) -> Self {
         Self { min: self.min.offset(-columns, -rows), max: self.max.offset(columns, rows) }
     }
 

@@ -38,7 +38,7 @@ struct Choices {
 }
 
 pub(crate) struct Fitter {
-    nodes: Vec<Node>,
+    pub(crate) nodes: Vec<Node>,
     templates: Vec<Arc<Template>>,
     random: Stream,
     placed: Vec<Placement>,
@@ -64,10 +64,6 @@ impl Fitter {
             furthest: 0,
             rejections: RejectionCounts::default(),
         }
-    }
-
-    pub(crate) fn nodes(&self) -> &[Node] {
-        &self.nodes
     }
 
     /// Why no room has fitted the furthest node.
@@ -235,15 +231,11 @@ impl Fitter {
         let so_far = self.occupied.root().envelope();
         let ([left, top], [right, bottom]) = (so_far.lower(), so_far.upper());
         let so_far = Area::spanning(Cell::new(left, top), Cell::new(right, bottom));
-        let is_free = |area| {
-            self.occupied
-                .locate_in_envelope_intersecting(rectangle(area).envelope())
-                .next()
-                .is_none()
-        };
+        let overlaps =
+            |area| self.occupied.locate_in_envelope_intersecting(rectangle(area).envelope());
         if !within_extent(plan, so_far.union(placement.area())) {
             Some(Rejection::Extent)
-        } else if !footprint(placement).all(is_free) {
+        } else if footprint(placement).flat_map(overlaps).next().is_some() {
             Some(Rejection::Overlap)
         } else {
             (!self.keeps_calm(plan, placement, door)).then_some(Rejection::Calm)

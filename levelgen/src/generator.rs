@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::draft::Draft;
 use crate::fitting::{Fitter, Outcome};
-use crate::furnish::{self, enemies, fixtures, lights, props, scenery};
+use crate::furnish::{self, enemies, lights, scenery};
 use crate::layout::Placement;
 use crate::random::{derive_seed, stream};
 use crate::template::Template;
@@ -18,11 +18,11 @@ const BUILD_STEPS: &[(&str, fn(&mut Draft, &mut Work))] = &[
     ("rooms", builder::lay_rooms),
     ("passages", builder::dig_passages),
     ("builder", builder::finish),
-    ("doors", fixtures::place_doors),
-    ("fixtures", fixtures::place_marked),
+    ("doors", furnish::place_doors),
+    ("fixtures", furnish::place_marked),
     ("floors", furnish::find_free_floor),
     ("enemies", enemies::place),
-    ("props", props::place),
+    ("props", furnish::scatter_props),
     ("lights", lights::place),
     ("scenery", scenery::scatter),
 ];
@@ -106,9 +106,9 @@ impl Generator {
             }
             Stage::Fitting(mut fitter) => match fitter.advance(&self.biome.plan, &mut work) {
                 Outcome::Unfinished => ("fitting", Stage::Fitting(fitter)),
-                Outcome::Fitted(rooms) => ("fitting", Stage::Map(fitter.nodes().to_vec(), rooms)),
+                Outcome::Fitted(rooms) => ("fitting", Stage::Map(fitter.nodes, rooms)),
                 Outcome::Stuck(node) => {
-                    self.restart(&fitter.nodes()[node], fitter.cause())?;
+                    self.restart(&fitter.nodes[node], fitter.cause())?;
                     ("restart", Stage::Graph)
                 }
             },
@@ -140,11 +140,8 @@ impl Generator {
         let reason = format!("no room would fit {stuck}: {cause}");
         self.restarts.push(Restart { seed: self.seed, reason });
         if self.restarts.len() == MAX_ATTEMPTS {
-            return Err(GenerateError::NoFit {
-                node: stuck.to_string(),
-                cause,
-                attempts: MAX_ATTEMPTS as u32,
-            });
+            let attempts = MAX_ATTEMPTS as u32;
+            return Err(GenerateError::NoFit { node: stuck.to_string(), cause, attempts });
         }
         self.seed = derive_seed(self.seed, "restart");
         Ok(())

@@ -21,18 +21,12 @@ pub(crate) struct Node {
     asked_by: PlanEntry,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum PlanEntry {
-    MainPath(usize),
-    Branch(usize),
-}
+/// A list of the plan, by its name, and an index in it.
+type PlanEntry = (&'static str, usize);
 
 impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (list, index) = match self.asked_by {
-            PlanEntry::MainPath(index) => ("main_path", index),
-            PlanEntry::Branch(index) => ("branches", index),
-        };
+        let (list, index) = self.asked_by;
         write!(f, "the {:?} node of plan.{list}[{index}]", self.role)
     }
 }
@@ -44,7 +38,7 @@ impl fmt::Display for Node {
 pub(crate) fn draw(plan: &Plan, random: Stream) -> Vec<Node> {
     let mut graph = GraphBuilder { path: Vec::new(), locks: 0, random };
     for (index, stretch) in plan.main_path.iter().enumerate() {
-        let entry = PlanEntry::MainPath(index);
+        let entry = ("main_path", index);
         for position in 0..stretch.count.draw(&mut graph.random) {
             let kind = if position == 0 { stretch.door } else { DoorKind::Absent };
             let door = graph.lock(kind, graph.path.len().saturating_sub(1), entry);
@@ -53,7 +47,7 @@ pub(crate) fn draw(plan: &Plan, random: Stream) -> Vec<Node> {
         }
     }
     for (index, branch) in plan.branches.iter().enumerate() {
-        let entry = PlanEntry::Branch(index);
+        let entry = ("branches", index);
         for _ in 0..branch.count.draw(&mut graph.random) {
             let fork = graph.choose_fork(graph.path.len() - 1);
             let chain = branch.rooms.iter().map(|&role| side_node(role, entry)).collect();
@@ -108,9 +102,8 @@ impl GraphBuilder {
             DoorKind::Trigger => {
                 self.locks += 1;
                 let fork = self.choose_fork(before);
-                self.path[fork]
-                    .chains
-                    .push(vec![Node { opens: Some(id), ..side_node(Role::Switch, entry) }]);
+                let switch = Node { opens: Some(id), ..side_node(Role::Switch, entry) };
+                self.path[fork].chains.push(vec![switch]);
                 Lock::Trigger(id)
             }
         })

@@ -25,7 +25,6 @@
 mod area;
 mod biome;
 mod builder;
-mod cell;
 mod draft;
 mod error;
 mod fitting;
@@ -42,9 +41,8 @@ mod tiles;
 mod validate;
 mod work;
 
-pub use area::Area;
+pub use area::{Area, Cell};
 pub use biome::{Biome, Role};
-pub use cell::Cell;
 pub use error::{BiomeError, GenerateError};
 pub use generator::{Generator, Slice, generate};
 pub use level::{Level, Link, Lock, LockId, Restart, Room, Scenery, Spawn, SpawnKind};

@@ -16,7 +16,7 @@ const MAX_TABLE_ROWS: usize = 64;
 const MAX_EXTENT: u16 = 1024;
 const MAX_PASSAGE_LENGTH: u16 = 32;
 const MAX_PIECE_SIDE: u8 = 8;
-const MAX_COST: u32 = 100;
+const MAX_COST: u16 = 100;
 const MAX_SPAWNS: usize = 10_000;
 const MAX_SCENERY: usize = 100_000;
 
@@ -105,18 +105,13 @@ fn main_path(biome: &Biome) -> Checked {
         match stretch.door {
             DoorKind::Absent | DoorKind::Plain => {}
             DoorKind::Trigger => {
-                require(
-                    passed_combat,
-                    place,
-                    "its switch needs an earlier Combat room to branch from",
-                )?;
+                let cause = "its switch needs an earlier Combat room to branch from";
+                require(passed_combat, place, cause)?;
                 has_room(biome, Role::Switch, place)?;
             }
             DoorKind::Timed(_) | DoorKind::Challenge => {
-                return Err(BiomeError::new(
-                    place,
-                    "timed and challenge doors may only guard branches",
-                ));
+                let cause = "timed and challenge doors may only guard branches";
+                return Err(BiomeError::new(place, cause));
             }
         }
         passed_combat |= stretch.role == Role::Combat && stretch.count.0 > 0;
@@ -150,15 +145,9 @@ fn branches(biome: &Biome) -> Checked {
 
 /// Checks that the plan may list `role` between its Entrance and its Exit, or on a branch.
 fn listable_role(role: Role, place: &str) -> Checked {
-    match role {
-        Role::Entrance | Role::Exit => {
-            Err(BiomeError::new(place, format!("a level has only one {role:?}")))
-        }
-        Role::Switch => {
-            Err(BiomeError::new(place, "Switch rooms come with `door: Trigger`; do not list them"))
-        }
-        _ => Ok(()),
-    }
+    let is_end = matches!(role, Role::Entrance | Role::Exit);
+    require(!is_end, place, format!("a level has only one {role:?}"))?;
+    require(role != Role::Switch, place, "Switch rooms come with `door: Trigger`; do not list them")
 }
 
 fn has_room(biome: &Biome, role: Role, place: &str) -> Checked {
@@ -182,11 +171,8 @@ fn plan_size(plan: &Plan) -> Checked {
         switches += count * u64::from(branch.door == DoorKind::Trigger);
     }
     nodes += switches;
-    require(
-        nodes <= MAX_NODES,
-        "plan",
-        format!("it may ask for {nodes} rooms; the limit is {MAX_NODES}"),
-    )?;
+    let cause = format!("it may ask for {nodes} rooms; the limit is {MAX_NODES}");
+    require(nodes <= MAX_NODES, "plan", cause)?;
     let cause = format!("it may ask for {switches} trigger doors; the limit is {MAX_SWITCHES}");
     require(switches <= MAX_SWITCHES as u64, "plan", cause)?;
 
@@ -209,21 +195,16 @@ fn tables(biome: &Biome) -> Checked {
         ("props", biome.props.len()),
         ("scenery.pieces", scenery.pieces.len()),
     ] {
-        require(
-            rows <= MAX_TABLE_ROWS,
-            place,
-            format!("at most {MAX_TABLE_ROWS} entries are allowed"),
-        )?;
+        let cause = format!("at most {MAX_TABLE_ROWS} entries are allowed");
+        require(rows <= MAX_TABLE_ROWS, place, cause)?;
     }
     density(enemies.budget_per_100_tiles, "enemies.budget_per_100_tiles")?;
     let holds = enemies.kinds.iter().any(|enemy| enemy.weight > 0);
     require(holds, "enemies.kinds", "it needs a kind with a weight above 0")?;
     for enemy in &enemies.kinds {
-        require(
-            (1..=MAX_COST).contains(&enemy.cost.into()),
-            &format!("enemy \"{}\"", enemy.kind),
-            format!("its cost must be at least 1, and at most {MAX_COST}"),
-        )?;
+        let place = &format!("enemy \"{}\"", enemy.kind);
+        let cause = format!("its cost must be at least 1, and at most {MAX_COST}");
+        require((1..=MAX_COST).contains(&enemy.cost), place, cause)?;
     }
     for (index, &(_, amount)) in biome.props.iter().enumerate() {
         density(amount, &format!("props[{index}]"))?;
@@ -241,9 +222,6 @@ fn density(Density(amount): Density, place: &str) -> Checked {
 
 fn piece_size(name: &str, (width, height): (u8, u8)) -> Checked {
     let holds = width.min(height) >= 1 && width.max(height) <= MAX_PIECE_SIDE;
-    require(
-        holds,
-        &format!("scenery \"{name}\""),
-        format!("each side must be 1 to {MAX_PIECE_SIDE} cells"),
-    )
+    let cause = format!("each side must be 1 to {MAX_PIECE_SIDE} cells");
+    require(holds, &format!("scenery \"{name}\""), cause)
 }

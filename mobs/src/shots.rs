@@ -49,20 +49,18 @@ fn strike_or_expire(
     let Ok((mut shot, mut body, mut presence)) = shots.get_mut(entity) else { return };
     shot.steps_left = shot.steps_left.saturating_sub(1);
     let (Shot { missile, team, damage, steps_left }, at) = (*shot, body.feet());
-    let strike = |area, origin, shot| Strike { area, team, damage, origin, shot };
+    let mut strike =
+        |area, origin, shot| strikes.pending.push(Strike { area, team, damage, origin, shot });
     match missile {
         Missile::Arrow => {
             presence.in_game &= steps_left > 0 && body.velocity.x != 0.0;
             // The strike covers this step's whole flight, so that the arrow skips nobody.
             let path = Area { min: at.min(body.previous), max: at.max(body.previous) };
-            let strike =
-                strike(path.grown(Vec2::splat(ARROW_THICKNESS)), body.previous, Some(entity));
-            strikes.pending.push(strike);
+            strike(path.grown(Vec2::splat(ARROW_THICKNESS)), body.previous, Some(entity));
         }
         Missile::Grenade if steps_left == 0 => {
             presence.in_game = false;
-            let strike = strike(Area::around(at, BLAST_REACH), at - Vec2::Y, None);
-            strikes.pending.push(strike);
+            strike(Area::around(at, BLAST_REACH), at - Vec2::Y, None);
             particles.burst(at, FIRE, 40);
         }
         Missile::Grenade if body.on_ground => body.velocity.x *= ROLLING,

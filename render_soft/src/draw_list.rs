@@ -142,10 +142,8 @@ impl DrawList {
         let pixels = layer.covered_pixels(Rect { x: scroll_x, y: scroll_y, ..self.screen });
         if pixels > 0 {
             self.counts.tile_pixels += pixels;
-            self.push(
-                self.screen,
-                Op::Tiles { layer: layer.clone(), scroll: (scroll_x, scroll_y) },
-            );
+            let scroll = (scroll_x, scroll_y);
+            self.push(self.screen, Op::Tiles { layer: layer.clone(), scroll });
         }
     }
 

@@ -23,6 +23,13 @@ impl Image {
         image
     }
 
+    /// An image with `colour_at(x, y)` in each pixel.
+    pub fn from_fn(width: i32, height: i32, colour_at: impl Fn(i32, i32) -> Colour) -> Self {
+        let mut image = Self::new(width, height);
+        (0..height).for_each(|y| (0..width).for_each(|x| image.set(x, y, colour_at(x, y))));
+        image
+    }
+
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> i32 {
@@ -66,13 +73,9 @@ impl Image {
 
     /// A copy in which each pixel is a square of `factor` pixels a side.
     pub fn scaled(&self, factor: i32) -> Self {
-        let mut scaled = Self::new(self.width * factor, self.height * factor);
-        for y in 0..scaled.height {
-            for x in 0..scaled.width {
-                scaled.set(x, y, self.get(x / factor, y / factor));
-            }
-        }
-        scaled
+        Self::from_fn(self.width * factor, self.height * factor, |x, y| {
+            self.get(x / factor, y / factor)
+        })
     }
 
     /// Makes this an image of one colour, keeping its storage.

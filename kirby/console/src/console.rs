@@ -1,4 +1,6 @@
-//! What every console can do, and how it can fail.
+//! What every console can do, how it can fail, and where its RAM is.
+
+use std::ops::Range;
 
 use framelab_guest::{Keys, Picture};
 use serde::{Deserialize, Serialize};
@@ -74,4 +76,24 @@ impl ConsoleError {
     pub fn refused(file: impl std::fmt::Display, cause: impl std::fmt::Display) -> Self {
         Self::Refused { file: file.to_string(), cause: cause.to_string() }
     }
+}
+
+/// The addresses of the DS's 4 MiB of main RAM.
+pub const MAIN_RAM: Range<u32> = 0x0200_0000..0x0240_0000;
+
+/// Where in main RAM the `length` bytes at `address` are, counted from its start.
+pub fn in_main_ram(address: u32, length: usize) -> Result<Range<usize>, ConsoleError> {
+    within(MAIN_RAM, address, length)
+}
+
+pub(crate) fn within(
+    memory: Range<u32>,
+    address: u32,
+    length: usize,
+) -> Result<Range<usize>, ConsoleError> {
+    let start = address.checked_sub(memory.start).map(|start| start as usize);
+    start
+        .map(|start| start..start.saturating_add(length))
+        .filter(|range| range.end <= memory.len())
+        .ok_or(ConsoleError::OutsideRam { address, length })
 }

@@ -19,15 +19,13 @@ mod isolated;
 mod mailbox;
 mod mapped;
 mod native;
-mod ram;
 mod rom;
 
-pub use console::{Console, ConsoleError};
+pub use console::{Console, ConsoleError, MAIN_RAM, in_main_ram};
 pub use framing::{Framing, SCREEN_SIZE, Screen};
 #[cfg(feature = "isolated")]
 pub use isolated::{Isolated, serve};
 pub use mailbox::{boot_guest, post_input, read_mailbox};
 pub use mapped::{Camera, FacingFlag, MappedGame, Number, NumberType, Press, RomMap};
 pub use native::NativeConsole;
-pub use ram::{MAIN_RAM, in_main_ram};
 pub use rom::Rom;

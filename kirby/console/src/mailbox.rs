@@ -56,5 +56,5 @@ pub(crate) fn poke(mailbox: &mut Mailbox, address: u32, bytes: &[u8]) -> Result<
 
 fn in_mailbox(address: u32, length: usize) -> Result<Range<usize>, ConsoleError> {
     let end = MAILBOX_ADDRESS + size_of::<Mailbox>() as u32;
-    crate::ram::within(MAILBOX_ADDRESS..end, address, length)
+    crate::console::within(MAILBOX_ADDRESS..end, address, length)
 }

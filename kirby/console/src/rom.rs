@@ -121,7 +121,7 @@ impl Program<'_> {
     fn check_addresses(&self) -> Result<(), String> {
         let Self { processor, offset, entry, address, size, memories } = *self;
         let fits = |memory: &Range<u32>| {
-            crate::ram::within(memory.clone(), address, size as usize).is_ok()
+            crate::console::within(memory.clone(), address, size as usize).is_ok()
         };
         if !memories.iter().any(fits) {
             Err(format!("{size} bytes of {processor} code at {address:#010x} are outside RAM"))

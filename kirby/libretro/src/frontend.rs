@@ -36,11 +36,8 @@ pub(crate) struct Claim(());
 
 impl Claim {
     pub(crate) fn take() -> Result<Self, ConsoleError> {
-        if IS_CLAIMED.swap(true, Ordering::Acquire) {
-            Err(ConsoleError::InUse)
-        } else {
-            Ok(Self(()))
-        }
+        let was_claimed = IS_CLAIMED.swap(true, Ordering::Acquire);
+        if was_claimed { Err(ConsoleError::InUse) } else { Ok(Self(())) }
     }
 }
 

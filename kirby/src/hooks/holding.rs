@@ -8,7 +8,7 @@ use framelab_guest::Hold;
 use framelab_mobs::points::{EntityUpdatePositionXY, MobCanUpdate, MobFixedUpdate};
 use framelab_sim::{HandlerId, Hooking, ModId};
 
-use crate::pairs::Pairs;
+use crate::pairing::Pairs;
 
 /// Holds come in bursts, so the handlers stay for this many frames after the last release.
 const LINGERING_FRAMES: u32 = 30;

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use crate::draft::Draft;
-use crate::{Area, Cell, Tile, TileMap, Work};
+use crate::{Cell, Tile, TileMap, Work};
 
 /// A corbel is a stone in a high corner. It needs this many open rows, its own included, to stay
 /// above the hero's head in any jump.
@@ -27,11 +27,7 @@ pub(super) fn set_corbels(draft: &mut Draft, work: &mut Work) {
 fn is_high_corner(tiles: &TileMap, cell: Cell) -> bool {
     let is_solid = |dx, dy| tiles.get(cell.offset(dx, dy)) == Tile::Solid;
     let has_wall = |dx| (0..CLEAR_ROWS).all(|dy| is_solid(dx, dy));
-    let is_clear = |dx| {
-        Area::sized(cell.offset(dx, 0), 1, CLEAR_ROWS)
-            .cells()
-            .all(|cell| tiles.get(cell) == Tile::Air)
-    };
+    let is_clear = |dx| (0..CLEAR_ROWS).all(|dy| tiles.get(cell.offset(dx, dy)) == Tile::Air);
     is_solid(0, -1)
         && is_clear(0)
         && [-1, 1].into_iter().any(|side| has_wall(side) && is_clear(-side))

@@ -4,7 +4,7 @@ use crate::biome::{Anchor, Piece};
 use crate::{Area, Cell, Level, SpawnKind, Tile, Work};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Cover {
+pub(super) enum Cover {
     Free,
     /// Only a piece that overlaps may be added.
     Covered,
@@ -29,16 +29,16 @@ impl Coverage {
         work.cells_visited += area.cell_count();
         let mut coverage = Self { area, cells: area.cells().map(read).collect() };
         for piece in level.scenery.iter().filter(|piece| area.contains(piece.cell)) {
-            coverage.block(piece.area());
+            coverage.cover(piece.area(), Cover::Blocked);
         }
         // Scenery is kept away from the spawns that the player must notice.
         for spawn in level.spawns.iter().filter(|spawn| area.contains(spawn.cell)) {
             match spawn.kind {
                 SpawnKind::Enemy { .. } | SpawnKind::HiddenTrigger => {}
                 SpawnKind::Exit | SpawnKind::Teleport | SpawnKind::Merchant => {
-                    coverage.block(Area::sized(spawn.cell.offset(-1, -3), 3, 4));
+                    coverage.cover(Area::sized(spawn.cell.offset(-1, -3), 3, 4), Cover::Blocked);
                 }
-                _ => coverage.block(Area::sized(spawn.cell.offset(0, -1), 1, 2)),
+                _ => coverage.cover(Area::sized(spawn.cell.offset(0, -1), 1, 2), Cover::Blocked),
             }
         }
         coverage
@@ -57,15 +57,7 @@ impl Coverage {
         })
     }
 
-    pub(super) fn mark_covered(&mut self, area: Area) {
-        self.cover(area, Cover::Covered);
-    }
-
-    pub(super) fn block(&mut self, area: Area) {
-        self.cover(area, Cover::Blocked);
-    }
-
-    fn cover(&mut self, area: Area, cover: Cover) {
+    pub(super) fn cover(&mut self, area: Area, cover: Cover) {
         for cell in area.cells() {
             if let Some(index) = self.index(cell) {
                 self.cells[index].0 = cover;

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::coverage::Coverage;
+use super::coverage::{Cover, Coverage};
 use crate::biome::Light;
 use crate::draft::Draft;
 use crate::nav::is_standing;
@@ -47,13 +47,8 @@ fn light_passages(draft: &mut Draft, work: &mut Work) {
         let middle = passage.middle();
         let mut places: Vec<_> = coverage.area.cells().collect();
         // From the middle outwards. The sort is stable, so a corridor's highest row comes first.
-        places.sort_by_key(|cell| {
-            if passage.side.is_wall() {
-                cell.x.abs_diff(middle.x)
-            } else {
-                cell.y.abs_diff(middle.y)
-            }
-        });
+        let along = |cell: Cell| if passage.side.is_wall() { cell.x } else { cell.y };
+        places.sort_by_key(|&cell| along(cell).abs_diff(along(middle)));
         place_spaced(level, light, &mut coverage, places.into_iter(), work);
     }
 }
@@ -73,7 +68,7 @@ fn place_spaced(
         let area = Area::sized(cell, size.0, size.1);
         if coverage.is_free(area) && !lit.iter().any(|lit| lit.contains(cell)) {
             lit.push(Area::around(cell, light.spacing.0.into(), light.spacing.1.into()));
-            coverage.block(area);
+            coverage.cover(area, Cover::Blocked);
             level.scenery.push(Scenery { name: light.name.clone(), cell, size, mirrored: false });
             work.things_placed += 1;
         }

@@ -2,14 +2,52 @@
 
 mod coverage;
 pub(crate) mod enemies;
-pub(crate) mod fixtures;
 pub(crate) mod lights;
-pub(crate) mod props;
 pub(crate) mod scenery;
+
+use rand::seq::SliceRandom;
 
 use crate::draft::Draft;
 use crate::nav::is_standing;
+use crate::template::Mark;
 use crate::{Cell, Level, Role, Spawn, SpawnKind, Tile, Work};
+
+pub(crate) fn place_doors(draft: &mut Draft, work: &mut Work) {
+    for (node, placement) in draft.nodes.iter().zip(&draft.placements) {
+        if let (Some(lock), Some(passage)) = (node.door, placement.passage) {
+            spawn(&mut draft.level, passage.door_cell(), SpawnKind::Door(lock), work);
+        }
+    }
+}
+
+/// Places what the rooms' authors marked.
+pub(crate) fn place_marked(draft: &mut Draft, work: &mut Work) {
+    for (node, placement) in draft.nodes.iter().zip(&draft.placements) {
+        for (cell, mark) in placement.marks() {
+            let kind = match mark {
+                Mark::Entrance => {
+                    draft.level.entrance = cell;
+                    None
+                }
+                Mark::Exit => {
+                    draft.level.exit = cell;
+                    Some(SpawnKind::Exit)
+                }
+                // An elite's kind is drawn with the other enemies.
+                Mark::Elite => None,
+                Mark::Switch => node.opens.map(SpawnKind::Switch),
+                Mark::Teleport => Some(SpawnKind::Teleport),
+                Mark::Lore => Some(SpawnKind::Lore),
+                Mark::Merchant => Some(SpawnKind::Merchant),
+                Mark::Chest => Some(SpawnKind::Chest),
+                Mark::Prop(prop) => Some(prop.into()),
+            };
+            if let Some(kind) = kind {
+                spawn(&mut draft.level, cell, kind, work);
+            }
+        }
+    }
+}
 
 /// Finds the floor that enemies and props may be put on, once the fixtures have been placed.
 pub(crate) fn find_free_floor(draft: &mut Draft, work: &mut Work) {
@@ -30,6 +68,19 @@ pub(crate) fn find_free_floor(draft: &mut Draft, work: &mut Work) {
             work.cells_visited += inside.cell_count();
         }
         draft.free_floor.push(floor);
+    }
+}
+
+/// Scatters breakables, loot and hidden triggers over the floor that is still free.
+pub(crate) fn scatter_props(draft: &mut Draft, work: &mut Work) {
+    let mut floor = draft.free_floor.concat();
+    floor.shuffle(&mut draft.stream("props"));
+    work.cells_visited += floor.len() as u64;
+    let mut cells = floor.iter();
+    for &(prop, density) in &draft.biome.props {
+        for &cell in cells.by_ref().take(density.count(floor.len())) {
+            spawn(&mut draft.level, cell, prop.into(), work);
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::coverage::Coverage;
+use super::coverage::{Cover, Coverage};
 use crate::biome::{Anchor, SceneryTable};
 use crate::draft::Draft;
 use crate::random::Stream;
@@ -72,7 +72,7 @@ fn fill_room(
         if piece.overlaps {
             front.push(scenery);
         } else {
-            coverage.mark_covered(area);
+            coverage.cover(area, Cover::Covered);
             back.push(scenery);
         }
         if back.len() + front.len() == due {

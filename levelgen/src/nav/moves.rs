@@ -71,7 +71,7 @@ pub(super) fn each_move(tiles: &TileMap, from: Cell, mut offer: impl FnMut(MoveK
     if tiles.get(below) == Tile::Platform {
         offer(MoveKind::Drop, landing_under(tiles, below));
     }
-    for end in [ladder_top(tiles, from), ladder_foot(tiles, from)].into_iter().flatten() {
+    for end in [-1, 1].into_iter().filter_map(|dy| ladder_end(tiles, from, dy)) {
         offer(MoveKind::Climb, end);
     }
     for (rise, reach) in JUMP_REACH {
@@ -98,19 +98,11 @@ fn landing_under(tiles: &TileMap, mut cell: Cell) -> Cell {
     cell
 }
 
-fn ladder_top(tiles: &TileMap, mut cell: Cell) -> Option<Cell> {
-    while tiles.get(cell).is_ladder() {
-        cell.y -= 1;
-        if is_standing(tiles, cell) {
-            return Some(cell);
-        }
-    }
-    None
-}
-
-fn ladder_foot(tiles: &TileMap, mut cell: Cell) -> Option<Cell> {
-    while tiles.get(cell.offset(0, 1)).is_ladder() {
-        cell.y += 1;
+/// The next standing cell along a ladder: upwards if `dy` is -1, and downwards if it is 1.
+fn ladder_end(tiles: &TileMap, mut cell: Cell, dy: i32) -> Option<Cell> {
+    // Between two rows, he holds the rung of the lower one.
+    while tiles.get(cell.offset(0, dy.max(0))).is_ladder() {
+        cell.y += dy;
         if is_standing(tiles, cell) {
             return Some(cell);
         }

@@ -75,18 +75,11 @@ pub(super) fn group(mut openings: Vec<(Cell, char)>, room: Area) -> Result<Vec<D
             ));
         }
         openings.retain(|(cell, _)| !cells.contains(cell));
-        doorways.push(Doorway {
-            cell: cells[1],
-            side,
-            leads_in: symbol != 'O',
-            leads_out: symbol != 'I',
-        });
+        let (leads_in, leads_out) = (symbol != 'O', symbol != 'I');
+        doorways.push(Doorway { cell: cells[1], side, leads_in, leads_out });
     }
-    if doorways.is_empty() || doorways.len() > MAX_DOORWAYS {
-        return Err(format!(
-            "it has {} doorways; a room needs 1 to {MAX_DOORWAYS}",
-            doorways.len()
-        ));
+    match doorways.len() {
+        1..=MAX_DOORWAYS => Ok(doorways),
+        count => Err(format!("it has {count} doorways; a room needs 1 to {MAX_DOORWAYS}")),
     }
-    Ok(doorways)
 }

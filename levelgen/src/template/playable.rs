@@ -32,9 +32,9 @@ fn marks(room: &Template) -> Result<(), String> {
     if let Some(symbol) = symbol
         && count != 1
     {
+        let role = room.role;
         return Err(format!(
-            "its role, {:?}, needs exactly one {symbol:?}, but it has {count}",
-            room.role
+            "its role, {role:?}, needs exactly one {symbol:?}, but it has {count}"
         ));
     }
     for &(cell, mark) in &room.marks {

@@ -22,7 +22,9 @@ pub struct Art {
 
 impl Art {
     /// The names of the looks that a level can have.
-    pub const LOOKS: &[&str] = &stage::LOOK_NAMES;
+    pub fn looks() -> impl Iterator<Item = &'static str> {
+        stage::LOOKS.into_iter().map(|look| look.name)
+    }
 
     /// Paints the hero, props, shots, scenery and HUD into `atlas`.
     pub fn paint(atlas: &mut Atlas) -> Self {
@@ -59,7 +61,7 @@ impl Art {
         puppet::enemy::paint(&mut writer, name, costume);
     }
 
-    /// The layers of a level, or `None` if `look` is not in [`Art::LOOKS`]. The back wall's arches
+    /// The layers of a level, or `None` if `look` is not in [`Art::looks`]. The back wall's arches
     /// and pillars keep clear of `scenery`, so that no torch hangs in an opening.
     ///
     /// Each tile of a look is painted when a level first needs it, and kept for later levels.
@@ -70,7 +72,7 @@ impl Art {
         map: &TileMap,
         scenery: &[Scenery],
     ) -> Option<Stage> {
-        let look = stage::look_named(look)?;
+        let look = stage::LOOKS.into_iter().find(|it| it.name == look)?;
         let tileset = self.tilesets.entry(look.name).or_insert_with(|| Tileset::new(atlas, look));
         Some(tileset.stage(atlas, map, scenery))
     }

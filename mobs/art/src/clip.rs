@@ -78,7 +78,6 @@ impl ClipWriter<'_> {
             Timing::Loop(rate) => (rate, true),
         };
         let clip = Clip { frames: frames.collect(), frames_per_second, looped, glow: None };
-        self.clips.remove(name);
-        self.clips.entry(name.to_owned()).or_insert(clip)
+        self.clips.entry(name.to_owned()).insert_entry(clip).into_mut()
     }
 }

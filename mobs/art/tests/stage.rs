@@ -40,13 +40,13 @@ fn brightness(colour: Colour) -> u32 {
 fn only_the_listed_looks_exist_and_an_empty_map_is_no_trouble() {
     let mut atlas = Atlas::default();
     let (mut art, map) = (Art::paint(&mut atlas), TileMap::solid(0, 0));
-    assert!(Art::LOOKS.iter().all(|look| art.stage_around(&mut atlas, look, &map, &[]).is_some()));
+    assert!(Art::looks().all(|look| art.stage_around(&mut atlas, look, &map, &[]).is_some()));
     assert!(art.stage_around(&mut atlas, "palace", &map, &[]).is_none());
 }
 
 #[test]
 fn rock_is_lit_on_the_side_that_faces_the_air() {
-    for look in Art::LOOKS {
+    for look in Art::looks() {
         let (atlas, stage) = staged(look, &TileMap::from_rows(&CAVE));
         // A cell, a pixel near its open side, and a pixel on the opposite side.
         for (cell, near, far) in [
@@ -66,7 +66,7 @@ fn rock_is_lit_on_the_side_that_faces_the_air() {
 #[test]
 fn rock_hides_the_backdrop_even_beyond_the_map_and_open_cells_do_not() {
     let map = TileMap::from_rows(&CAVE);
-    for look in Art::LOOKS {
+    for look in Art::looks() {
         let (atlas, stage) = staged(look, &map);
         let mut list = DrawList::default();
         list.begin((map.width() + 2) * 24, (map.height() + 2) * 24, Colour::CLEAR);
@@ -94,7 +94,7 @@ fn rock_hides_the_backdrop_even_beyond_the_map_and_open_cells_do_not() {
 fn a_later_level_reuses_the_tiles_of_the_first() {
     let mut atlas = Atlas::default();
     let (mut art, map) = (Art::paint(&mut atlas), TileMap::from_rows(&CAVE));
-    for look in Art::LOOKS {
+    for look in Art::looks() {
         let [first, second] =
             [(); 2].map(|()| art.stage_around(&mut atlas, look, &map, &[]).unwrap());
         let layers = |stage: Stage| stage.behind.into_iter().chain(stage.terrain);
@@ -109,7 +109,7 @@ fn a_later_level_reuses_the_tiles_of_the_first() {
 #[test]
 fn the_backdrop_leaves_no_hole_and_shows_through_the_wall() {
     let hall = TileMap::from_rows(&[".............................."; 17]);
-    for look in Art::LOOKS {
+    for look in Art::looks() {
         let (atlas, stage) = staged(look, &hall);
         let holes = |layer| {
             let picture = view(&atlas, layer, 5000);

@@ -1,24 +1,25 @@
-//! Spawning enemies. What tells their kinds apart is in the bestiary and the minds.
+//! The bestiary, and spawning enemies. Kinds differ only in their data and their minds.
 
-mod bestiary;
 mod minds;
 mod think;
 
+use std::sync::Arc;
+
 use bevy_app::App;
 use bevy_ecs::prelude::*;
+use framelab_art::Art;
 use framelab_levelgen::LockId;
-use framelab_render_soft::{Colour, Screen};
+use framelab_render_soft::{Atlas, Colour, Screen};
 use framelab_sim::{Seed, UnknownName};
 
-pub use bestiary::Bestiary;
 pub use think::{MobFixedUpdate, MobThink};
 
 use crate::look::NewSprite;
 use crate::new_entity::NewEntity;
 use crate::run_now;
 use crate::state::{
-    Body, Class, Drops, Figure, Gallery, Health, Hurtbox, Mob, Pose, Position, Shape, Stance, Team,
-    layers,
+    Body, Class, Drops, Figure, Gallery, Health, Hurtbox, Kind, Mind, Mob, Pose, Position, Shape,
+    Stance, Team, layers,
 };
 
 const ELITE_LIFE: f32 = 4.0;
@@ -43,6 +44,7 @@ pub struct Enemy<'a> {
     /// See [`Mob::is_mind_locked`].
     pub is_mind_locked: bool,
     /// The challenge door that stays shut while it lives.
+    #[doc(hidden)]
     pub guards: Option<LockId>,
 }
 
@@ -54,19 +56,17 @@ pub fn spawn_enemy(
 ) -> Result<Entity, UnknownName> {
     let Enemy { kind, is_elite, life, is_mind_locked, guards } = enemy;
     let (kind, mind) = world.resource::<Bestiary>().kind(kind)?;
-    let life = life
-        .map(|life| life.max(1.0))
-        .unwrap_or(kind.life * if is_elite { ELITE_LIFE } else { 1.0 });
+    let usual_life = kind.life * if is_elite { ELITE_LIFE } else { 1.0 };
+    let life = life.map_or(usual_life, |life| life.max(1.0));
     let drops =
         Drops { gold: kind.gold, cells: if is_elite { 4 } else { 1 }, food: is_elite.into() };
     let clips = POSES.map(|(pose, name)| (pose, format!("{}.{name}", kind.name)));
     let mut figure = Figure::default();
     figure.tint = if is_elite { ELITE_TINT } else { Colour::WHITE };
 
-    let stance = Stance::Resting;
     let mob = Mob {
         target: None,
-        stance,
+        stance: Stance::Resting,
         is_mind_locked,
         is_steered: false,
         steps_left: 0,
@@ -93,4 +93,32 @@ fn insert_resources(
 ) {
     commands.insert_resource(Bestiary::load(&mut gallery.art, &mut screen.atlas));
     commands.insert_resource(think::PatrolRandom(seed.stream("minds")));
+}
+
+/// Every kind of enemy, with its mind.
+#[derive(Resource, Debug)]
+pub struct Bestiary(Vec<(Arc<Kind>, &'static dyn Mind)>);
+
+impl Bestiary {
+    /// Reads `bestiary.ron`, and paints each kind's costume into `atlas`.
+    fn load(art: &mut Art, atlas: &mut Atlas) -> Self {
+        let kinds: Vec<Kind> = ron::from_str(include_str!("../../data/bestiary.ron"))
+            .unwrap_or_else(|error| panic!("bestiary.ron:{error}"));
+        let entries = kinds.into_iter().map(|kind| {
+            art.paint_enemy(atlas, &kind.name, &kind.costume);
+            let mind =
+                minds::named(&kind.mind).unwrap_or_else(|error| panic!("bestiary.ron: {error}"));
+            (Arc::new(kind), mind)
+        });
+        Self(entries.collect())
+    }
+
+    /// The name of every kind.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(kind, _)| kind.name.as_str())
+    }
+
+    pub(crate) fn kind(&self, name: &str) -> Result<(Arc<Kind>, &'static dyn Mind), UnknownName> {
+        UnknownName::choose("enemy", name, self.names().zip(&self.0)).cloned()
+    }
 }

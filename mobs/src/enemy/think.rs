@@ -65,12 +65,8 @@ fn think(
     let Ok((mut mob, mut body, mut figure)) = mobs.get_mut(entity) else { return };
     let target = targets.get(hero.0).ok().filter(|_| !mob.is_mind_locked);
     let sight = target.and_then(|(target, hurtbox)| {
-        Sight::of(
-            hurtbox.area(target).centre(),
-            &body,
-            mob.kind.sight * PERSISTENCE,
-            &terrain.tiles,
-        )
+        let range = mob.kind.sight * PERSISTENCE;
+        Sight::of(hurtbox.area(target).centre(), &body, range, &terrain.tiles)
     });
     let is_after_hero =
         sight.is_some_and(|sight| mob.target.is_some() || notices(&mob, &body, sight));

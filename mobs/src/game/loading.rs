@@ -71,7 +71,7 @@ impl Processes<'_, '_> {
 
 /// Whether the campaign wants its next level, and no level is being built.
 pub(super) fn is_due(world: &World) -> bool {
-    world.get_resource::<Campaign>().is_some_and(Campaign::wants_next)
+    world.get_resource::<Campaign>().is_some_and(|campaign| campaign.wants_next)
         && !world.contains_resource::<Loading>()
 }
 
@@ -175,7 +175,7 @@ fn start_playing(
     let ended = time.now() + ledger.elapsed();
     // The only collection that the game ever asks for.
     let forced_pause = ledger.collect_host_heap();
-    campaign.add_load(Load { ended, forced_pause, ..log });
+    campaign.loads.push(Load { ended, forced_pause, ..log });
 }
 
 hook_point! {

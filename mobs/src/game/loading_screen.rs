@@ -21,15 +21,10 @@ pub(super) fn draw(loading: Res<Loading>, ledger: Res<Ledger>, mut screen: ResMu
     list.fill(list.screen(), BACKGROUND);
     list.text(LEFT, TOP, &format!("Building the {}", loading.log.biome), TITLE);
     let origin = if ledger.clock() == Clock::Wall { "measured" } else { "modelled" };
-    list.text(
-        LEFT,
-        TOP + LINE,
-        &format!("A frame can come only at a checkpoint. Times are {origin}."),
-        FAINT,
-    );
+    let note = format!("A frame can come only at a checkpoint. Times are {origin}.");
+    list.text(LEFT, TOP + LINE, &note, FAINT);
 
-    let shown =
-        &loading.log.checkpoints[loading.log.checkpoints.len().saturating_sub(MOST_LINES)..];
+    let shown = loading.log.checkpoints.rchunks(MOST_LINES).next().unwrap_or_default();
     for (line, (name, took)) in (3..).zip(shown) {
         let y = TOP + line * LINE;
         list.text(LEFT, y, &format!("{name:<10}{:>5.0} ms", took.millis()), FAINT);

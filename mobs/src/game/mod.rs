@@ -2,7 +2,6 @@
 
 mod loading;
 mod loading_screen;
-mod platform;
 mod scene;
 
 use bevy_app::App;
@@ -11,7 +10,6 @@ use bevy_ecs::schedule::ScheduleLabel;
 use framelab_sim::{Hook, Hooking, Process, RootProcess, call_point, hook_point};
 
 pub use loading::{LOADING_FRAME_METER, LoadingIsFrameDue};
-pub use platform::{Platform, SteamSync};
 
 use crate::hero::controller;
 use crate::points::*;
@@ -102,4 +100,20 @@ fn add_hook_points(world: &mut World) {
         .add_hook_point::<HudPostUpdate>()
         .add_hook_point::<HasUnlockedItem>()
         .add_hook_point::<LoadingIsFrameDue>();
+}
+
+/// What the game has told its store (Steam). Here the store is only this resource.
+#[derive(Resource, Debug, Default)]
+pub struct Platform {
+    /// The statistics last reported.
+    pub reported: Progress,
+}
+
+hook_point! {
+    /// Reports the run's statistics to the store.
+    SteamSync = "Steam.sync", report_statistics(()) -> (), called by "Main.update"
+}
+
+fn report_statistics(In(()): In<()>, progress: Res<Progress>, mut platform: ResMut<Platform>) {
+    platform.reported = *progress;
 }

@@ -24,10 +24,8 @@ const FLAME_PERIOD: Nanos = Nanos::from_millis(20);
 /// The hero's sprites, from back to front.
 pub(super) fn sprites() -> impl Iterator<Item = NewSprite> {
     let outfit = ["body", "scarf", "head"].map(|part| {
-        NewSprite::new(
-            layers::HERO,
-            POSES.map(|(pose, name)| (pose, format!("hero.{part}.{name}"))),
-        )
+        let clips = POSES.map(|(pose, name)| (pose, format!("hero.{part}.{name}")));
+        NewSprite::new(layers::HERO, clips)
     });
     [NewSprite::shadow()].into_iter().chain(outfit)
 }

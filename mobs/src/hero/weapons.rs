@@ -1,14 +1,13 @@
-//! The hero's two weapon slots: a sword, and a bow or a bomb.
+//! The hero's two weapon slots: a sword, and a bow or a bomb that collected cells unlock.
 
 use bevy_ecs::prelude::*;
 use framelab_sim::{Area, Hook, hook_point};
 use glam::Vec2;
 
-use crate::points::HasUnlockedItem;
 use crate::shots;
 use crate::state::{
-    Abilities, Body, Controller, Hero, Item, Missile, Shot, Strike, Strikes, Team, Weapon, Weapons,
-    steps,
+    Abilities, Body, Controller, Hero, Item, Missile, Progress, Shot, Strike, Strikes, Team,
+    Weapon, Weapons, steps,
 };
 
 pub(super) const SLOTS: u32 = 2;
@@ -21,6 +20,8 @@ const SWORD_DAMAGE: f32 = 30.0;
 /// The damage and the velocity of each shot.
 const ARROW: (f32, Vec2) = (20.0, Vec2::new(520.0, 0.0));
 const BOMB: (f32, Vec2) = (70.0, Vec2::new(280.0, -380.0));
+/// The cells needed to unlock each `Item`.
+const UNLOCK_CELLS: [u32; 2] = [2, 8];
 
 hook_point! {
     /// Starts an attack with the weapon in a slot, if its key was pressed and the hero is free.
@@ -82,4 +83,18 @@ pub(super) fn advance_attack(
         }
     };
     commands.queue(shots::new(Shot::new(missile, Team::Hero, damage), hand, velocity * forwards));
+}
+
+hook_point! {
+    /// Whether the collector has unlocked an item: 0 is the bow and 1 the bomb.
+    HasUnlockedItem = "ItemMetaManager.hasUnlockedItem", has_unlocked_item(u32) -> bool,
+    called by "HUD.postUpdate, for each item; HeroWeaponsManager.updateWeapon, before a shot"
+}
+
+fn has_unlocked_item(
+    In(item): In<u32>,
+    progress: Res<Progress>,
+    abilities: Res<Abilities>,
+) -> bool {
+    abilities.items && UNLOCK_CELLS.get(item as usize).is_some_and(|&cells| progress.cells >= cells)
 }

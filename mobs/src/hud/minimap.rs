@@ -50,10 +50,8 @@ pub(crate) fn draw_minimap(
         }
     };
     for link in level.0.links.iter().filter(|link| is_explored(link.from) || is_explored(link.to)) {
-        mark(
-            link.area,
-            if matches!(link.door, None | Some(Lock::None)) { PASSAGE } else { LOCKED_PASSAGE },
-        );
+        let is_unlocked = matches!(link.door, None | Some(Lock::None));
+        mark(link.area, if is_unlocked { PASSAGE } else { LOCKED_PASSAGE });
     }
     for (_, room) in level.0.rooms.iter().enumerate().filter(|&(index, _)| is_explored(index)) {
         mark(room.area, ROOM);

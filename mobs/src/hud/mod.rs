@@ -56,7 +56,7 @@ fn update_slots(
     let has = [Item::Bow, Item::Bomb].map(|item| is_unlocked.call(world, item as u32));
     let flask_is_lit = flask_is_enabled.call(world, ());
     let mut usable = world.resource_mut::<UsableItems>();
-    (usable.has_bow, usable.has_bomb, usable.flask_is_lit) = (has[0], has[1], flask_is_lit);
+    (usable.is_unlocked, usable.flask_is_lit) = (has, flask_is_lit);
 }
 
 fn update_life_bar(world: &mut World, mut flask_is_enabled: Hook<HealFlaskIsEnabled>) {

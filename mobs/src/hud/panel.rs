@@ -129,8 +129,7 @@ pub(super) fn show_readouts(
                 sprite.tint = if usable.flask_is_lit { Colour::WHITE } else { DIMMED }
             }
             Readout::Item { item, icon, lock } => {
-                let has_it = if item == Item::Bow { usable.has_bow } else { usable.has_bomb };
-                sprite.region = if has_it { icon } else { lock };
+                sprite.region = if usable.is_unlocked[item as usize] { icon } else { lock };
             }
             Readout::Digit { number, place, width, ref glyphs } => {
                 let (value, least_width) = match number {

@@ -27,26 +27,21 @@ pub(super) fn push_apart(
         body.push = 0.0;
         any_is_always_awake |= presence.always_updates;
     }
-    let (within, mut overlaps) =
-        (if any_is_always_awake { Area::EVERYWHERE } else { nearby.wake_area }, 0);
-    search.visit(
-        &nearby.tree,
-        within,
-        (OVERLAP_DISTANCE, MOST_NEIGHBOURS),
-        |feet, member, neighbours| {
-            let mob =
-                mobs.get_mut(member.entity).ok().filter(|(_, it)| it.always_updates || !it.frozen);
-            let Some((mut body, _)) = mob else { return };
-            let mut push = 0.0_f32;
-            for (at, _, is_later) in neighbours.iter().filter(|(_, other, _)| other.is_mob) {
-                // Two enemies in the same place agree on their order, so they move opposite ways.
-                let tie = if is_later { -1.0 } else { 1.0 };
-                let side = if feet.x == at.x { tie } else { (feet.x - at.x).signum() };
-                push += side * (1.0 - (feet.x - at.x).abs() / OVERLAP_DISTANCE.x);
-                overlaps += 1;
-            }
-            body.push = push.clamp(-1.0, 1.0) * PUSH_SPEED;
-        },
-    );
+    let within = if any_is_always_awake { Area::EVERYWHERE } else { nearby.wake_area };
+    let (limits, mut overlaps) = ((OVERLAP_DISTANCE, MOST_NEIGHBOURS), 0);
+    search.visit(&nearby.tree, within, limits, |feet, member, neighbours| {
+        let mob =
+            mobs.get_mut(member.entity).ok().filter(|(_, it)| it.always_updates || !it.frozen);
+        let Some((mut body, _)) = mob else { return };
+        let mut push = 0.0_f32;
+        for (at, _, is_later) in neighbours.iter().filter(|(_, other, _)| other.is_mob) {
+            // Two enemies in the same place agree on their order, so they move opposite ways.
+            let tie = if is_later { -1.0 } else { 1.0 };
+            let side = if feet.x == at.x { tie } else { (feet.x - at.x).signum() };
+            push += side * (1.0 - (feet.x - at.x).abs() / OVERLAP_DISTANCE.x);
+            overlaps += 1;
+        }
+        body.push = push.clamp(-1.0, 1.0) * PUSH_SPEED;
+    });
     ledger.count(meters.overlap, overlaps);
 }

@@ -7,7 +7,7 @@ use bevy_ecs::system::SystemParam;
 use framelab_sim::{Hook, Ledger, ProcessTime, hook_point};
 
 use super::can_update::UpdateLoop;
-use super::{crowding, culling, hashing, removal};
+use super::{crowding, culling, hashing};
 use crate::points::*;
 use crate::state::{Class, LevelClock, LevelMeters};
 use crate::{combat, look, tutorial};
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_systems(
         PostUpdate,
-        (post_update, sprite_update, look::splash, look::move_particles, removal::despawn_removed)
+        (post_update, sprite_update, look::splash, look::move_particles, culling::despawn_removed)
             .chain(),
     );
 }

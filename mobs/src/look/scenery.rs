@@ -21,7 +21,7 @@ pub(crate) struct AnimatedScenery(Arc<Clip>);
 
 /// The art's own spelling of a look.
 pub(crate) fn look_named(name: &str) -> Result<&'static str, UnknownName> {
-    UnknownName::choose("look", name, Art::LOOKS.iter().map(|&it| (it, it)))
+    UnknownName::choose("look", name, Art::looks().map(|it| (it, it)))
 }
 
 /// Paints the level's tile layers, and spawns its scenery.
@@ -47,11 +47,8 @@ pub(crate) fn build_level_art(
         }
     }
     commands.queue(StillSprites::index);
-    commands.insert_resource(LevelArt {
-        stage,
-        pools: water::pools(&level.tiles),
-        lamps: RTree::bulk_load(lamps),
-    });
+    let pools = water::pools(&level.tiles);
+    commands.insert_resource(LevelArt { stage, pools, lamps: RTree::bulk_load(lamps) });
     Ok(())
 }
 

@@ -25,10 +25,8 @@ pub(super) fn pools(tiles: &TileMap) -> Vec<Rect> {
         let depth = (y..).take_while(|&y| is_water(x, y)).count() as i32;
         let column = Rect::new(x * cell, y * cell, cell, depth * cell);
         match pools.last_mut() {
-            Some(pool)
-                if (pool.right(), pool.y, pool.height) == (column.x, column.y, column.height) =>
-            {
-                pool.width += cell;
+            Some(pool) if column == Rect { x: pool.right(), width: cell, ..*pool } => {
+                pool.width += cell
             }
             _ => pools.push(column),
         }

@@ -18,6 +18,7 @@ pub struct Body {
     /// The middle of its feet.
     pub position: Position,
     /// Where its feet were before the last fixed step, in pixels. Sprites are drawn in between.
+    #[doc(hidden)]
     pub previous: Vec2,
     /// In pixels a second.
     pub velocity: Vec2,
@@ -61,6 +62,7 @@ impl Body {
     }
 
     /// Whether any of its box is in a solid cell.
+    #[doc(hidden)]
     pub fn is_in_wall(&self, tiles: &TileMap) -> bool {
         self.cells().any(|cell| tiles.get(cell) == Tile::Solid)
     }

@@ -1,4 +1,4 @@
-//! Which level comes next.
+//! Which level comes next, how far it has been built, and the log of what building it took.
 
 use std::sync::Arc;
 
@@ -6,8 +6,6 @@ use bevy_ecs::prelude::*;
 use framelab_levelgen::{Biome, GenerateError, Generator, Level, generate};
 use framelab_sim::{Nanos, Seed};
 use rand::Rng;
-
-use super::{Load, LoadStage, Loading};
 
 /// A run's levels, one after another. Without this resource, an exit leads nowhere.
 #[derive(Resource, Debug)]
@@ -19,9 +17,9 @@ pub struct Campaign {
     seed: Seed,
     /// How many levels came before this one.
     depth: usize,
-    wants_next: bool,
+    pub(crate) wants_next: bool,
     exits_reached: Vec<Nanos>,
-    loads: Vec<Load>,
+    pub(crate) loads: Vec<Load>,
 }
 
 impl Campaign {
@@ -58,18 +56,9 @@ impl Campaign {
         &self.loads
     }
 
-    pub(crate) fn add_load(&mut self, load: Load) {
-        self.loads.push(load);
-    }
-
     pub(crate) fn reach_exit(&mut self, now: Nanos) {
         self.exits_reached.push(now);
         self.go_on();
-    }
-
-    /// Whether the next level has been asked for.
-    pub(crate) fn wants_next(&self) -> bool {
-        self.wants_next
     }
 
     /// Moves on to the next level, which is then to be built.
@@ -81,4 +70,41 @@ impl Campaign {
         let log = Load { biome: biome.name().to_owned(), seed, began: now, ..Load::default() };
         Loading { log, stage: LoadStage::Generating(Generator::new(biome.clone(), seed)) }
     }
+}
+
+/// The level that is being built. The world has this resource only during loading.
+#[derive(Resource)]
+pub(crate) struct Loading {
+    pub(crate) log: Load,
+    pub(crate) stage: LoadStage,
+}
+
+/// How far the building of a level has got.
+pub(crate) enum LoadStage {
+    Generating(Generator),
+    Generated(Box<Level>),
+    ArtBuilt(Box<Level>),
+    Entered,
+    Failed,
+}
+
+/// The log of one level's loading. Times are on the run's clock.
+#[derive(Clone, Debug, Default)]
+pub struct Load {
+    /// The biome's name.
+    pub biome: String,
+    /// The level's own seed, which `framelab level --seed` takes to generate it again.
+    pub seed: u64,
+    /// When the old level ended.
+    pub began: Nanos,
+    /// Frames of the loading screen.
+    pub frames: u64,
+    /// Each checkpoint passed, with the time that the work before it took.
+    pub checkpoints: Vec<(&'static str, Nanos)>,
+    /// Why the generator had to start again, each time that it did.
+    pub restarts: Vec<String>,
+    /// When the new level began to run.
+    pub ended: Nanos,
+    /// The modelled pause of the collection that was then forced.
+    pub forced_pause: Nanos,
 }

@@ -4,12 +4,9 @@ use bevy_ecs::prelude::*;
 use framelab_art::Glow;
 use framelab_render_soft::Colour;
 
-const FLASH_SECONDS: f32 = 0.08;
-
 /// What an entity is seen to be doing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pose {
-    #[default]
     Idle,
     Run,
     Jump,
@@ -58,9 +55,5 @@ impl Figure {
         if pose != self.pose {
             (self.pose, self.seconds_in_pose) = (pose, 0.0);
         }
-    }
-
-    pub(crate) fn flash(&mut self) {
-        self.flash_seconds = FLASH_SECONDS;
     }
 }

@@ -1,4 +1,4 @@
-//! The hero's components, and what he is allowed to do.
+//! The hero's components, what he is allowed to do, and what the player has asked of him.
 
 use bevy_ecs::prelude::*;
 use framelab_levelgen::Cell;
@@ -13,12 +13,16 @@ pub struct TheHero(pub Entity);
 #[derive(Component, Debug, Default)]
 pub struct Hero {
     /// Jumps begun.
+    #[doc(hidden)]
     pub jumps: u32,
     /// How often the game has put him somewhere else: at an entrance or a teleport.
+    #[doc(hidden)]
     pub warps: u32,
     /// How often he has been hurt.
+    #[doc(hidden)]
     pub hurts: u32,
     /// The side to which the last hit knocked him.
+    #[doc(hidden)]
     pub knocked_to: f32,
     /// Whether he is on a ladder.
     pub is_climbing: bool,
@@ -116,4 +120,29 @@ impl Weapons {
     pub(crate) fn is_attacking(&self) -> bool {
         self.in_use.is_some()
     }
+}
+
+/// Presses that the game has not acted on yet.
+///
+/// A frame may hold no fixed step, or several. So a key press is kept here until a step takes it:
+/// none is lost, and none acts twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Intents {
+    /// Jump.
+    pub jump: bool,
+    /// Drop through the platform underfoot.
+    pub drop: bool,
+    /// Use the weapon in each slot.
+    pub weapons: [bool; 2],
+    /// Drink from the flask.
+    pub heal: bool,
+    /// Use the chest, teleport, tablet or merchant that the hero stands at.
+    pub(crate) interact: bool,
+}
+
+/// The state of the hero's controls.
+#[derive(Resource, Debug, Default)]
+pub struct Controller {
+    /// What the player has asked for.
+    pub intents: Intents,
 }

@@ -21,8 +21,8 @@ impl Caption {
 /// What the hero can use, as the hook points that the HUD calls answered in this frame.
 #[derive(Resource, Debug, Default)]
 pub(crate) struct UsableItems {
-    pub(crate) has_bow: bool,
-    pub(crate) has_bomb: bool,
+    /// For each `Item`.
+    pub(crate) is_unlocked: [bool; 2],
     pub(crate) flask_is_lit: bool,
     pub(crate) previews_healing: bool,
 }

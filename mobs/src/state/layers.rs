@@ -8,7 +8,6 @@ pub(crate) const SCENERY: Layer = Layer(10);
 pub const PROPS: Layer = Layer(20);
 /// Shadows, which are behind every creature.
 pub(crate) const SHADOWS: Layer = Layer(30);
-/// Enemies.
 pub(crate) const ENEMIES: Layer = Layer(40);
 /// The hero.
 pub const HERO: Layer = Layer(50);

@@ -52,14 +52,8 @@ impl Particles {
     pub fn gather(&mut self, at: Vec2, reach: Vec2, seconds: f32, colour: Colour, count: usize) {
         for _ in 0..count.min(MOST_PARTICLES) {
             let offset = self.scatter(reach);
-            let velocity = -offset / seconds;
-            self.add(Particle {
-                at: at + offset,
-                velocity,
-                gravity: 0.0,
-                colour,
-                seconds_left: seconds,
-            });
+            let (at, velocity) = (at + offset, -offset / seconds);
+            self.add(Particle { at, velocity, gravity: 0.0, colour, seconds_left: seconds });
         }
     }
 
@@ -69,10 +63,6 @@ impl Particles {
         let colour = FLAMES[self.stream.random_range(0..FLAMES.len() as u32) as usize];
         let seconds_left = self.stream.random_range(0.15..0.32);
         self.add(Particle { at, velocity, gravity: -90.0, colour, seconds_left });
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.live.clear();
     }
 
     fn scatter(&mut self, reach: Vec2) -> Vec2 {

@@ -18,6 +18,7 @@ pub struct Position {
 
 impl Position {
     /// The middle of the bottom edge of `cell`.
+    #[doc(hidden)]
     pub fn standing_in(cell: Cell) -> Self {
         Self { cell, ratio: Vec2::new(0.5, 1.0) }
     }

@@ -1,10 +1,10 @@
-//! Strikes that have not landed yet, and the hit-stop after one that has.
+//! Attacks under way: strikes that have not landed yet, and shots in flight.
 
 use bevy_ecs::prelude::*;
-use framelab_sim::{Area, Nanos};
+use framelab_sim::Area;
 use glam::Vec2;
 
-use super::Team;
+use super::{Team, steps};
 
 /// An area that hurts for one fixed step.
 #[derive(Clone, Copy, Debug)]
@@ -26,15 +26,30 @@ pub(crate) struct Strikes {
     pub(crate) hits: Vec<(Entity, f32, f32)>,
 }
 
-/// For how much longer the level is slowed after a hit.
-#[derive(Resource, Debug, Default)]
-pub(crate) struct HitStop {
-    pub(crate) time_left: Nanos,
-    pub(crate) is_slowing: bool,
+/// The kinds of shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Missile {
+    /// Flies straight, and stops at the first thing it hits.
+    Arrow,
+    /// Falls, and bursts when its fuse has burnt.
+    Grenade,
 }
 
-impl HitStop {
-    pub(crate) fn last_at_least(&mut self, time: Nanos) {
-        self.time_left = self.time_left.max(time);
+#[derive(Component, Clone, Copy, Debug)]
+pub(crate) struct Shot {
+    pub(crate) missile: Missile,
+    pub(crate) team: Team,
+    pub(crate) damage: f32,
+    pub(crate) steps_left: u16,
+}
+
+impl Shot {
+    pub(crate) fn new(missile: Missile, team: Team, damage: f32) -> Self {
+        let steps_left = match missile {
+            Missile::Arrow => steps(1.5),
+            Missile::Grenade => steps(1.2),
+        };
+        Self { missile, team, damage, steps_left }
     }
 }

@@ -2,7 +2,6 @@
 
 mod screen;
 mod sprite;
-mod still;
 mod walk;
 
 use bevy_app::App;
@@ -11,8 +10,7 @@ use framelab_sim::{Draw, Hooking, Present};
 
 pub use screen::{PIXEL_METERS, Screen};
 pub use sprite::{HSpriteDraw, Layer, Sprite};
-pub use still::{Still, StillSprites};
-pub use walk::draw_sprites_up_to;
+pub use walk::{Still, StillSprites, draw_sprites_up_to};
 
 /// The steps of the Draw phase, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -48,27 +48,16 @@ pub const PIXEL_METERS: [&str; 5] = [
 #[derive(Resource)]
 pub(super) struct DrawMeters {
     sprite: Meter,
-    sprite_pixel: Meter,
-    tile_pixel: Meter,
-    fill_pixel: Meter,
-    light_pixel: Meter,
-    water_pixel: Meter,
+    pixels: [Meter; PIXEL_METERS.len()],
     present: Meter,
 }
 
 impl FromWorld for DrawMeters {
     fn from_world(world: &mut World) -> Self {
         let mut ledger = world.resource_mut::<Ledger>();
-        let sprite = ledger.meter_of(MeterKind::Drawing, "draw.sprite");
-        let [sprite_pixel, tile_pixel, fill_pixel, light_pixel, water_pixel] =
-            PIXEL_METERS.map(|name| ledger.meter_of(MeterKind::Pixels, name));
         Self {
-            sprite,
-            sprite_pixel,
-            tile_pixel,
-            fill_pixel,
-            light_pixel,
-            water_pixel,
+            sprite: ledger.meter_of(MeterKind::Drawing, "draw.sprite"),
+            pixels: PIXEL_METERS.map(|name| ledger.meter_of(MeterKind::Pixels, name)),
             present: ledger.meter_of(MeterKind::Drawing, "draw.present"),
         }
     }
@@ -85,13 +74,13 @@ pub(super) fn finish_list(
     mut ledger: ResMut<Ledger>,
     meters: Res<DrawMeters>,
 ) {
-    let counts = screen.list.counts();
+    let (counts, [sprite, tile, fill, light, water]) = (screen.list.counts(), meters.pixels);
     ledger.count(meters.sprite, counts.sprites);
-    ledger.count(meters.sprite_pixel, counts.sprite_pixels);
-    ledger.count(meters.tile_pixel, counts.tile_pixels);
-    ledger.count(meters.fill_pixel, counts.fill_pixels);
-    ledger.count(meters.light_pixel, counts.light_pixels);
-    ledger.count(meters.water_pixel, counts.water_pixels);
+    ledger.count(sprite, counts.sprite_pixels);
+    ledger.count(tile, counts.tile_pixels);
+    ledger.count(fill, counts.fill_pixels);
+    ledger.count(light, counts.light_pixels);
+    ledger.count(water, counts.water_pixels);
     if ledger.clock() == Clock::Wall {
         screen.picture();
     }

@@ -1,4 +1,4 @@
-//! The client's side: starting the console's process, watching it, and exit_error it.
+//! The client's side: starting the console's process, watching it, and ending it.
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
@@ -54,13 +54,8 @@ impl Process {
             let last_printed = last_printed.clone();
             std::thread::spawn(move || keep_last_line(BufReader::new(stderr), &last_printed));
         }
-        Ok(Self {
-            child,
-            replies: replies.into(),
-            last_printed,
-            exit_error: None,
-            _scratch: scratch,
-        })
+        let replies = Mutex::new(replies);
+        Ok(Self { child, replies, last_printed, exit_error: None, _scratch: scratch })
     }
 
     /// Sends a request, and kills the process if it has not replied after `seconds`.

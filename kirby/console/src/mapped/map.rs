@@ -103,8 +103,8 @@ impl NumberType {
         }
     }
 
-    fn read(self, console: &mut dyn Console, address: u32) -> Result<i64, ReadError> {
-        in_main_ram(address, self.bytes()).map_err(|_| ReadError::StrayPointer)?;
+    fn read(self, console: &mut dyn Console, address: u32) -> Result<i64, ConsoleError> {
+        in_main_ram(address, self.bytes())?;
         let mut bytes = [0; 4];
         console.read_ram(address, &mut bytes[..self.bytes()])?;
         let bits = u32::from_le_bytes(bytes);
@@ -117,21 +117,8 @@ impl NumberType {
     }
 }
 
-/// Why the hero could not be read.
-pub(super) enum ReadError {
-    /// A pointer leads nowhere, as it may while the game shows a menu.
-    StrayPointer,
-    Console(ConsoleError),
-}
-
-impl From<ConsoleError> for ReadError {
-    fn from(error: ConsoleError) -> Self {
-        Self::Console(error)
-    }
-}
-
 impl Number {
-    fn read(&self, console: &mut dyn Console) -> Result<i64, ReadError> {
+    fn read(&self, console: &mut dyn Console) -> Result<i64, ConsoleError> {
         let mut address = self.at;
         for &offset in &self.offsets {
             address = (NumberType::U32.read(console, address)? as u32).wrapping_add_signed(offset);
@@ -139,14 +126,14 @@ impl Number {
         self.kind.read(console, address)
     }
 
-    fn length(&self, console: &mut dyn Console) -> Result<Fixed, ReadError> {
+    fn length(&self, console: &mut dyn Console) -> Result<Fixed, ConsoleError> {
         let pixels = self.read(console)? as f64 / self.per_pixel;
         Ok(Fixed::from_raw((pixels * f64::from(Fixed::RAW_PER_PIXEL)).round() as i32))
     }
 }
 
 impl RomMap {
-    pub(super) fn read_hero(&self, console: &mut dyn Console) -> Result<HeroState, ReadError> {
+    pub(super) fn read_hero(&self, console: &mut dyn Console) -> Result<HeroState, ConsoleError> {
         let position = Vector { x: self.x.length(console)?, y: self.y.length(console)? };
         let mut feet = self.feet;
         if let Some(camera) = &self.camera {

@@ -7,8 +7,8 @@ use framelab_guest::{Keys, Mailbox, Picture, Puppet, Vector};
 pub use map::{Camera, FacingFlag, Number, NumberType, Press, RomMap};
 
 use crate::mailbox::{peek, poke};
-use crate::{Console, ConsoleError, Framing};
-use map::{HeroState, ReadError};
+use crate::{Console, ConsoleError, Framing, in_main_ram};
+use map::HeroState;
 
 /// Keeps a mailbox for a game that has none, from what its [`RomMap`] finds in its RAM.
 ///
@@ -70,9 +70,13 @@ impl MappedGame {
 
     fn read_hero(&mut self) -> Result<Option<HeroState>, ConsoleError> {
         match self.map.read_hero(&mut *self.console) {
-            Ok(hero) => Ok(Some(hero)),
-            Err(ReadError::StrayPointer) => Ok(None),
-            Err(ReadError::Console(error)) => Err(error),
+            // A pointer leads nowhere, as it may while the game shows a menu.
+            Err(ConsoleError::OutsideRam { address, length })
+                if in_main_ram(address, length).is_err() =>
+            {
+                Ok(None)
+            }
+            read => read.map(Some),
         }
     }
 }

@@ -47,14 +47,8 @@ impl Canvas {
     }
 
     fn with_pivot(width: i32, height: i32, pivot: (i32, i32)) -> Self {
-        let painted = ((width, height), (-1, -1));
-        Self {
-            image: Image::new(width, height),
-            pivot,
-            painted,
-            trims: true,
-            wraps: (false, false),
-        }
+        let (image, painted) = (Image::new(width, height), ((width, height), (-1, -1)));
+        Self { image, pivot, painted, trims: true, wraps: (false, false) }
     }
 
     /// The image's pixel for a point measured from the pivot.
@@ -174,12 +168,8 @@ impl Canvas {
             return (self.image, self.pivot);
         }
         let ((left, top), (right, bottom)) = self.painted;
-        let mut sprite = Image::new(right - left + 1, bottom - top + 1);
-        for y in top..=bottom {
-            for x in left..=right {
-                sprite.set(x - left, y - top, self.image.get(x, y));
-            }
-        }
+        let pixel = |x, y| self.image.get(left + x, top + y);
+        let sprite = Image::from_fn(right - left + 1, bottom - top + 1, pixel);
         (sprite, (self.pivot.0 - left, self.pivot.1 - top))
     }
 }

@@ -1,7 +1,6 @@
 //! The tools that every picture is made with.
 
 mod canvas;
-mod flame;
 mod foliage;
 mod noise;
 pub(crate) mod palette;

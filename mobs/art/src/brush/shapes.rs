@@ -3,7 +3,7 @@
 use framelab_render_soft::{Colour, Rect};
 use glam::{Vec2, vec2};
 
-use super::{Canvas, Ramp, mix, pixel_centre};
+use super::{Canvas, Ramp, mix, pixel_centre, wave};
 
 impl Canvas {
     /// A line one pixel thick.
@@ -45,6 +45,26 @@ impl Canvas {
             let nearness = 1.0 - offset.length();
             additive.faded((nearness * nearness * strength * 255.0) as u8)
         });
+    }
+
+    /// A flame rising from `root`, at most `size` wide and tall, `phase` of the way through its
+    /// flicker.
+    pub(crate) fn flame(&mut self, root: Vec2, size: Vec2, phase: f32, ramp: Ramp) {
+        let height = size.y * (0.9 + 0.1 * wave(2.0 * phase));
+        let (left, width) = ((root.x - size.x) as i32, 2 * size.x as i32 + 1);
+        for row in 0..height as i32 {
+            let rise = (row as f32 + 0.5) / height;
+            // A teardrop, with a bulge and a sway that both travel upwards.
+            let girth =
+                2.6 * rise.sqrt() * (1.0 - rise) * (1.0 + 0.22 * wave(1.6 * rise - 2.0 * phase));
+            let middle = root.x + wave(0.9 * rise - phase) * rise * size.x * 0.22;
+            let line = Rect::new(left, root.y as i32 - 1 - row, width, 1);
+            self.shade(line, |x, _| {
+                let outwards = (x as f32 + 0.5 - middle).abs() / (girth * size.x / 2.0).max(0.6);
+                let heat = 1.0 - vec2(outwards * 0.72, (rise - 0.22) * 1.05).length();
+                (outwards <= 1.0).then(|| ramp.tone((heat * 5.0 + 0.6) as i32))
+            });
+        }
     }
 
     /// A tapering rod with round ends, shaded as a solid. Each end is a centre and a radius.

@@ -18,11 +18,8 @@ pub(super) fn paint(writer: &mut ClipWriter) {
     writer.still("prop.switch.up", switch(-122.0, CRIMSON));
     writer.still("prop.switch.down", switch(-24.0, MOSS));
     writer.still("prop.teleport.off", teleport_ring(STONE.deep));
-    writer.animation("prop.teleport.on", Timing::Loop(10.0), cycle(6).map(teleport)).glowing(
-        (0, -30),
-        110,
-        AZURE_LIGHT,
-    );
+    let clip = writer.animation("prop.teleport.on", Timing::Loop(10.0), cycle(6).map(teleport));
+    clip.glowing((0, -30), 110, AZURE_LIGHT);
     writer.still("prop.lore", lectern()).glowing((0, -26), 52, FIRELIGHT.faded(170));
     writer.still("prop.exit", exit()).glowing((0, -30), 120, FIRELIGHT);
 }

@@ -13,11 +13,8 @@ pub(super) fn paint(writer: &mut ClipWriter) {
     writer.animation("prop.cell", Loop(8.0), cycle(6).map(cell)).glowing((0, -8), 48, AZURE_LIGHT);
     writer.still("prop.food", food());
     writer.still("shot.arrow", arrow());
-    writer.animation("shot.grenade", Loop(14.0), cycle(6).map(grenade)).glowing(
-        (0, 0),
-        36,
-        FIRELIGHT,
-    );
+    let clip = writer.animation("shot.grenade", Loop(14.0), cycle(6).map(grenade));
+    clip.glowing((0, 0), 36, FIRELIGHT);
 }
 
 fn coin(phase: f32) -> Canvas {

@@ -23,11 +23,8 @@ const FACE: &str = "
     ........c.......";
 
 pub(super) fn paint(writer: &mut ClipWriter) {
-    writer.animation("prop.merchant", Timing::Loop(4.0), cycle(4).map(merchant)).glowing(
-        (16, -38),
-        100,
-        FIRELIGHT,
-    );
+    let clip = writer.animation("prop.merchant", Timing::Loop(4.0), cycle(4).map(merchant));
+    clip.glowing((16, -38), 100, FIRELIGHT);
 }
 
 fn merchant(phase: f32) -> Canvas {

@@ -20,11 +20,8 @@ pub(crate) fn paint(writer: &mut ClipWriter, name: &str, costume: &Costume) {
         trim: ramp(costume.trim),
         eyes: ramp(costume.eyes),
     };
-    let enemy = Enemy {
-        costume,
-        body_materials: body_materials(costume.head, &head_materials),
-        head_materials,
-    };
+    let body_materials = body_materials(costume.head, &head_materials);
+    let enemy = Enemy { costume, body_materials, head_materials };
     for movement in enemy_moves::all(costume.gear) {
         let skeletons = movement.poses.iter().map(|&pose| Skeleton::new(pose, costume.build));
         let frames = skeletons.map(|skeleton| enemy.frame(&skeleton, movement.name));

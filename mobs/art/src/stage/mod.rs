@@ -5,7 +5,6 @@ mod carpentry;
 mod distance;
 mod greenhouse;
 mod look;
-mod looks;
 mod masonry;
 mod moss;
 mod neighbours;
@@ -20,13 +19,14 @@ use framelab_levelgen::{Cell, Scenery, Tile, TileMap};
 use framelab_render_soft::{Atlas, Colour, Image, PageId, RegionId, TileLayer};
 
 use self::look::Look;
-pub(crate) use self::looks::{LOOK_NAMES, look_named};
 use self::masonry::Masonry;
 use self::moss::Moss;
 use self::neighbours::{Neighbours, RockMap};
 use self::open_air::Fitting;
 use self::wall_plan::{WallPart, WallPlan};
 use crate::CELL;
+
+pub(crate) const LOOKS: [&Look; 3] = [&prison::LOOK, &greenhouse::LOOK, &belfry::LOOK];
 
 /// What a level looks like without its sprites.
 ///

@@ -21,23 +21,17 @@ pub(super) fn paint(
     moss: Option<Moss>,
 ) -> Image {
     let (left, top) = (i32::from(patch.0) * CELL, i32::from(patch.1) * CELL);
-    let mut tile = Image::new(CELL, CELL);
-    for y in 0..CELL {
-        for x in 0..CELL {
-            let depth = air.distance(x, y);
-            let stone = stones.picture.get(left + x, top + y);
-            // Each stone sinks into the dark at its own depth, which breaks up the gradient.
-            let sunk = depth * (4 + stones.stone_mark(left + x, top + y) / 64) / 4;
-            let colour = match depth {
-                0 => mix(look.rock.deep, INK, 55),
-                1 => mix(stone, look.rock.shine, 30),
-                _ => {
-                    mix(stone, look.darkness, DARKNESS[(sunk as usize / 4).min(DARKNESS.len() - 1)])
-                }
-            };
-            tile.set(x, y, colour);
+    let mut tile = Image::from_fn(CELL, CELL, |x, y| {
+        let depth = air.distance(x, y);
+        let stone = stones.picture.get(left + x, top + y);
+        // Each stone sinks into the dark at its own depth, which breaks up the gradient.
+        let sunk = depth * (4 + stones.stone_mark(left + x, top + y) / 64) / 4;
+        match depth {
+            0 => mix(look.rock.deep, INK, 55),
+            1 => mix(stone, look.rock.shine, 30),
+            _ => mix(stone, look.darkness, DARKNESS[(sunk as usize / 4).min(DARKNESS.len() - 1)]),
         }
-    }
+    });
     if air.above() {
         pave(&mut tile, look, air, left, moss);
     }

@@ -1,6 +1,6 @@
 //! Where the back wall has its arches and pillars.
 
-use framelab_levelgen::{Cell, Scenery, Tile, TileMap};
+use framelab_levelgen::{Area, Cell, Scenery, Tile, TileMap};
 
 use super::look::BackWall;
 use crate::scenery::hangs_on_wall;
@@ -79,7 +79,7 @@ impl WallPlan {
         }
         for piece in scenery.iter().filter(|piece| hangs_on_wall(&piece.name)) {
             let room = if piece.size.0 == 1 { Room::PillarOnly } else { Room::Nothing };
-            plan.restrict(piece.cell, piece.size, room);
+            plan.restrict(piece.area(), room);
         }
         for cell in plain {
             plan.try_arch(cell, wall);
@@ -113,17 +113,12 @@ impl WallPlan {
         else {
             return;
         };
-        let corner = foot.offset(0, 1 - height);
-        for row in 0..height {
-            for column in 0..width {
-                let part =
-                    WallPart::Arch { size: size as u8, column: column as u8, row: row as u8 };
-                self.build(corner.x + column, corner.y + row, part);
-            }
+        let area = Area::sized(foot.offset(0, 1 - height), width, height);
+        for Cell { x, y } in area.cells() {
+            let (column, row) = ((x - area.min.x) as u8, (y - area.min.y) as u8);
+            self.build(x, y, WallPart::Arch { size: size as u8, column, row });
         }
-        let gap = wall.arch_gap;
-        let surroundings = (width + 2 * gap, height + 2 * gap);
-        self.restrict(corner.offset(-gap, -gap), surroundings, Room::PillarOnly);
+        self.restrict(area.grown(wall.arch_gap, wall.arch_gap), Room::PillarOnly);
     }
 
     /// Builds a pillar from the floor under `x`, `foot` to the ceiling, if nothing is in its way.
@@ -151,12 +146,10 @@ impl WallPlan {
         }
     }
 
-    fn restrict(&mut self, corner: Cell, (width, height): (i32, i32), room: Room) {
-        for y in corner.y..corner.y + height {
-            for x in corner.x..corner.x + width {
-                if let Some(index) = self.index(x, y) {
-                    self.cells[index].1 = self.cells[index].1.max(room);
-                }
+    fn restrict(&mut self, area: Area, room: Room) {
+        for Cell { x, y } in area.cells() {
+            if let Some(index) = self.index(x, y) {
+                self.cells[index].1 = self.cells[index].1.max(room);
             }
         }
     }

@@ -97,10 +97,8 @@ pub(super) fn clouds() -> Image {
         cloud(&mut canvas, vec2(x, y), puff);
     }
     for swift in 0..9 {
-        let (x, y) = (
-            swift / 3 * 190 + roll(swift, 0, 139, 50),
-            110 + swift / 3 * 90 + roll(swift, 0, 140, 30),
-        );
+        let x = swift / 3 * 190 + roll(swift, 0, 139, 50);
+        let y = 110 + swift / 3 * 90 + roll(swift, 0, 140, 30);
         canvas.stamp(x, y, "11...11 ..1.1.. ...0...", &[SLATES]);
     }
     canvas.into_image()

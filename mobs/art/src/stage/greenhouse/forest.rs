@@ -3,7 +3,7 @@
 use framelab_render_soft::{Colour, Image, Rect};
 use glam::{Vec2, vec2};
 
-use crate::brush::{Canvas, Ramp, mix, roll, wave};
+use crate::brush::{Canvas, Ramp, mix, pixel_centre, roll, wave};
 use crate::stage::distance::{TILE_SIZE, sky};
 
 const FAR_WIDTH: i32 = 10 * TILE_SIZE;
@@ -16,11 +16,8 @@ const TREE: Ramp = Ramp::from_hex([0x2c5664, 0x2e5c68, 0x32646c, 0x386e72, 0x448
 
 pub(super) fn far() -> Image {
     let mut canvas = Canvas::strip(FAR_WIDTH, FAR_HEIGHT);
-    sky(
-        &mut canvas,
-        FAR_WIDTH,
-        &[(0, 0x2c3c74), (110, 0x3a6c90), (200, 0x68b0ac), (280, 0xb4eec4)],
-    );
+    let stops = [(0, 0x2c3c74), (110, 0x3a6c90), (200, 0x68b0ac), (280, 0xb4eec4)];
+    sky(&mut canvas, FAR_WIDTH, &stops);
     for star in 0..110 {
         let (x, y) = (roll(star, 0, 100, FAR_WIDTH), roll(star, 0, 101, 190));
         canvas.dot(x, y, MOON.faded((230 - y) as u8));
@@ -93,12 +90,7 @@ pub(super) fn near() -> Image {
     }
     for firefly in 0..26 {
         let (x, y) = (roll(firefly, 0, 108, width), roll(firefly, 0, 109, height));
-        canvas.halo(
-            vec2(x as f32 + 0.5, y as f32 + 0.5),
-            Vec2::splat(5.0),
-            Colour::rgb(190, 230, 70),
-            0.7,
-        );
+        canvas.halo(pixel_centre(x, y), Vec2::splat(5.0), Colour::rgb(190, 230, 70), 0.7);
         canvas.dot(x, y, Colour::rgb(255, 255, 150));
     }
     canvas.into_image()

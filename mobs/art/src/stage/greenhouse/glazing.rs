@@ -61,11 +61,8 @@ fn fanlight(canvas: &mut Canvas, rib: i32) {
     let hub = vec2((rib + SPAN / 2) as f32, SPRINGING as f32);
     for bar in 1..8 {
         let outwards = heading(bar as f32 * -22.5);
-        canvas.line(
-            hub + outwards * 27.0,
-            hub + outwards * (RADIUS - 2.0),
-            VERDIGRIS.shade.faded(170),
-        );
+        let [from, to] = [27.0, RADIUS - 2.0].map(|distance| hub + outwards * distance);
+        canvas.line(from, to, VERDIGRIS.shade.faded(170));
     }
     canvas.shade(Rect::new(rib, GIRDER, SPAN, SPRINGING - GIRDER), |x, y| {
         match (RADIUS - pixel_centre(x, y).distance(hub)).floor() as i32 {
@@ -121,12 +118,8 @@ fn overgrow(canvas: &mut Canvas, rib: i32) {
         let top = vec2(rib as f32 + dice(strand, 87, 60) - 30.0, 8.0);
         canvas.creeper(top, 30 + dice(strand, 88, 40) as i32, 7.0, CREEPER);
     }
-    canvas.creeper(
-        vec2(rib as f32 - 3.0, SPRINGING as f32),
-        50 + dice(0, 89, 70) as i32,
-        8.0,
-        CREEPER,
-    );
+    let capital = vec2(rib as f32 - 3.0, SPRINGING as f32);
+    canvas.creeper(capital, 50 + dice(0, 89, 70) as i32, 8.0, CREEPER);
     for clump in [-1, 1, 0_i32] {
         let centre =
             vec2((rib + clump * 20) as f32 + dice(0, 92, 20) - 10.0, dice(clump, 93, 8) + 6.0);

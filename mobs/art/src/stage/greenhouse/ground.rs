@@ -53,11 +53,8 @@ pub(super) fn catwalk(canvas: &mut Canvas, rock: Neighbours, ends: [bool; 2]) {
     }
     let sides = [(rock.left(), 0.0, 1.0), (rock.right(), CELL as f32, -1.0)];
     for (_, edge, inwards) in sides.into_iter().filter(|side| side.0) {
-        canvas.limb(
-            (vec2(edge, 22.0), 1.2),
-            (vec2(edge + inwards * 17.0, 6.0), 1.2),
-            iron.dimmed(),
-        );
+        let (foot, head) = (vec2(edge, 22.0), vec2(edge + inwards * 17.0, 6.0));
+        canvas.limb((foot, 1.2), (head, 1.2), iron.dimmed());
         canvas.ring(vec2(edge + inwards * 4.5, 11.5), 4.2, 1.2, iron.shade);
     }
     for (y, tone) in (0..).zip([4, 3, 1, 2, 2, 1]) {
@@ -69,12 +66,8 @@ pub(super) fn catwalk(canvas: &mut Canvas, rock: Neighbours, ends: [bool; 2]) {
     }
     for (_, x) in ends.into_iter().zip([0, CELL - 10]).filter(|&(free, _)| free) {
         canvas.creeper(vec2(x as f32 + 5.0, 4.0), 15, 5.5, LEAF.brightened());
-        canvas.stamp(
-            x,
-            0,
-            "3443334333 2332223222 1222112221 1121.11211 .11...11.. .1.....1..",
-            &[TURF],
-        );
+        let tuft = "3443334333 2332223222 1222112221 1121.11211 .11...11.. .1.....1..";
+        canvas.stamp(x, 0, tuft, &[TURF]);
     }
 }
 
