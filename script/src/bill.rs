@@ -28,8 +28,7 @@ const VISIT: usize = 3;
 const FREE: usize = 4;
 
 /// What a state has done: one count for each of [`METERS`].
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Work([u64; METERS.len()]);
+pub(crate) type Work = [u64; METERS.len()];
 
 /// Counts a state's work, and charges it to the ledger.
 pub(crate) struct Bill {
@@ -81,7 +80,7 @@ impl Bill {
     }
 
     pub(crate) fn time_of(&self, ledger: &Ledger, work: Work) -> Nanos {
-        self.meters.into_iter().zip(work.0).map(|(meter, count)| ledger.time_of(meter, count)).sum()
+        self.meters.into_iter().zip(work).map(|(meter, count)| ledger.time_of(meter, count)).sum()
     }
 
     /// All the work since the last call.
@@ -96,12 +95,12 @@ impl Bill {
             self.bindings.get(),
             self.scanned.get(),
         ];
-        let before = self.taken.replace(Work(now));
-        Work(std::array::from_fn(|index| now[index] - before.0[index]))
+        let before = self.taken.replace(now);
+        std::array::from_fn(|index| now[index] - before[index])
     }
 
     pub(crate) fn charge(&self, ledger: &mut Ledger, work: Work) {
-        for (index, count) in work.0.into_iter().enumerate().filter(|&(_, count)| count > 0) {
+        for (index, count) in work.into_iter().enumerate().filter(|&(_, count)| count > 0) {
             let charge = if index < TOLLS { Ledger::count_toll } else { Ledger::count };
             charge(ledger, self.meters[index], count);
         }

@@ -29,18 +29,17 @@ impl Binding {
 
     /// The name that a script calls it by.
     fn path(&self, module: &Module) -> String {
-        if self.name == "new" {
-            module.name.to_owned()
-        } else {
-            format!("{}.{}", module.name, self.name)
+        match self.name {
+            "new" => module.name.to_owned(),
+            name => format!("{}.{name}", module.name),
         }
     }
 
-    fn typed_arguments(&self) -> String {
-        self.arguments()
-            .map(|(name, kind)| format!("{name}: {kind}"))
-            .collect::<Vec<_>>()
-            .join(", ")
+    /// `(a: type, b: type): result`.
+    fn types(&self) -> String {
+        let typed: Vec<_> =
+            self.arguments().map(|(name, kind)| format!("{name}: {kind}")).collect();
+        format!("({}){}", typed.join(", "), results(&(self.results)()))
     }
 }
 
@@ -81,23 +80,14 @@ pub fn api_page(points: &[PointInfo]) -> String {
     for module in MODULES {
         _ = write!(page, "\n## {}\n\n{}\n\n| Function | |\n|---|---|\n", module.name, module.about);
         for binding in module.bindings {
-            let signature = format!(
-                "{}({}){}",
-                binding.path(module),
-                binding.typed_arguments(),
-                results(&(binding.results)())
-            );
+            let signature = binding.path(module) + &binding.types();
             _ = writeln!(page, "| `{}` | {} |", signature.replace('|', "\\|"), binding.about);
         }
     }
     page += "\n## Hook points\n\n| Point | | Called by |\n|---|---|---|\n";
     for PointInfo { name, about, callers, arguments, results: types, .. } in points {
-        _ = writeln!(
-            page,
-            "| `{name}({}){}` | {about} | {callers} |",
-            arguments.join(", "),
-            results(types)
-        );
+        let (arguments, results) = (arguments.join(", "), results(types));
+        _ = writeln!(page, "| `{name}({arguments}){results}` | {about} | {callers} |");
     }
     let (megabytes, millions) = (MAX_BYTES / 1_000_000, MAX_INSTRUCTIONS / 1_000_000);
     _ = write!(
@@ -125,36 +115,24 @@ pub fn definitions(points: &[PointInfo]) -> String {
             let is_hook = module.tag == Some(Tag::Hook);
             _ = write!(file, "\n---{}\n", binding.about);
             for (name, kind) in binding.arguments() {
-                _ = writeln!(
-                    file,
-                    "---@param {name} {}",
-                    if is_hook && name == "name" { "HookPoint" } else { &kind }
-                );
+                let kind = if is_hook && name == "name" { "HookPoint" } else { &kind };
+                _ = writeln!(file, "---@param {name} {kind}");
             }
             (binding.results)().iter().for_each(|kind| _ = writeln!(file, "---@return {kind}"));
             if is_hook && binding.name == "add" {
                 points.iter().for_each(|point| file += &overload(point));
             }
             let names: Vec<&str> = binding.arguments().map(|(name, _)| name).collect();
-            _ = writeln!(
-                file,
-                "function {}.{}({}) end",
-                module.name,
-                binding.name,
-                names.join(", ")
-            );
+            let names = names.join(", ");
+            _ = writeln!(file, "function {}.{}({names}) end", module.name, binding.name);
         }
     }
     file
 }
 
 fn define_module(file: &mut String, module: &Module) {
-    _ = write!(
-        file,
-        "\n---{}\n---@class {}\n",
-        module.about,
-        module.tag.map_or(module.name, Tag::name)
-    );
+    let class = module.tag.map_or(module.name, Tag::name);
+    _ = write!(file, "\n---{}\n---@class {class}\n", module.about);
     if module.tag == Some(Tag::Vector) {
         ["x", "y", "z"].iter().for_each(|axis| _ = writeln!(file, "---@field {axis} number"));
         for operator in ["add(Vector3)", "sub(Vector3)", "mul(number)", "div(number)", "unm"] {
@@ -162,12 +140,7 @@ fn define_module(file: &mut String, module: &Module) {
         }
     }
     if let Some(new) = module.bindings.iter().find(|binding| binding.name == "new") {
-        _ = writeln!(
-            file,
-            "---@overload fun({}){}",
-            new.typed_arguments(),
-            results(&(new.results)())
-        );
+        _ = writeln!(file, "---@overload fun{}", new.types());
     }
     _ = writeln!(file, "{} = {{}}", module.name);
 }

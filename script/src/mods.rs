@@ -97,7 +97,7 @@ pub fn load(world: &mut World, source: &Source, options: Options) -> Result<(), 
 
 /// Splits Lua's `file:line: cause`.
 fn syntax_error(source: &Source, error: &str) -> SourceError {
-    if source.translator().is_some() {
+    if source.translator.is_some() {
         return SourceError { place: source.path().display().to_string(), cause: error.to_owned() };
     }
     let (place, cause) = error.split_once(": ").unwrap_or(("", error));
@@ -175,13 +175,11 @@ pub fn edits_on_disk(world: &World) -> Vec<Edit> {
         files.extend(script.edited.borrow().clone());
         for (file, in_use) in files {
             // A file that cannot be read is being saved, or has gone and is not needed.
-            let text =
-                script.source.read_from_disk(&file).ok().flatten().filter(|it| *it != in_use);
-            edits.extend(text.map(|text| Edit {
-                name: Some(script.name.clone()),
-                file: Some(file),
-                text,
-            }));
+            if let Ok(Some(text)) = script.source.read_from_disk(&file)
+                && text != in_use
+            {
+                edits.push(Edit { name: Some(script.name.clone()), file: Some(file), text });
+            }
         }
     }
     edits

@@ -148,17 +148,14 @@ pub(crate) fn end_frame(script: &Script, world: &mut World) {
     let before = std::mem::replace(&mut pacer.at_frame, now);
     let mut ledger = world.resource_mut::<Ledger>();
     let [made_by_minds, held_by_minds] = script.actors.borrow_mut().take_heap();
+    let (visits, frees) = (now.visits - before.visits, now.frees - before.frees);
     let heap = ScriptHeap {
         allocated: Bytes(now.allocated - before.allocated + made_by_minds),
         total: Bytes(vm.memory().total() + held_by_minds),
         live_estimate: is_paced.then_some(Bytes(pacer.live)),
         garbage_share: is_paced.then(|| pacer.share(vm)),
         slice_steps,
-        collecting: script.bill.time_of_collecting(
-            &ledger,
-            now.visits - before.visits,
-            now.frees - before.frees,
-        ),
+        collecting: script.bill.time_of_collecting(&ledger, visits, frees),
     };
     ledger.note_script_heap(script.owner, heap);
 }

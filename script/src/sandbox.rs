@@ -6,7 +6,7 @@ use crate::binding::{self, RegistryKey};
 use crate::script::Script;
 use crate::source::hash_of;
 use crate::translation::{Translation, name_lines};
-use crate::vm::{Error, Native, Stack, Value};
+use crate::vm::{Error, Stack, Value};
 use crate::{Collector, api};
 
 pub(crate) fn set_up(stack: Stack, seed: u64) -> Result<(), Error> {
@@ -19,19 +19,13 @@ pub(crate) fn set_up(stack: Stack, seed: u64) -> Result<(), Error> {
         return Err(Error::OnTop);
     }
     stack.push_table()?;
-    add_to_host::<Compile>(stack, "compile")?;
-    add_to_host::<SetLoading>(stack, "set_loading")?;
-    add_to_host::<Print>(stack, "print")?;
+    stack.set_native("compile", compile_for_prelude)?;
+    stack.set_native("set_loading", set_loading)?;
+    stack.set_native("print", print)?;
     stack.push_integer(seed as i64);
     stack.push_bool(stack.script.options.collector == Collector::Paced);
     stack.call(3, 1)?;
     stack.register(RegistryKey::Prelude.key())
-}
-
-pub(crate) fn add_to_host<F: Native>(stack: Stack, name: &str) -> Result<(), Error> {
-    stack.push_text(name)?;
-    stack.push_native::<F>();
-    stack.set_field(-3)
 }
 
 /// Calls one of the prelude's `calls`, and leaves its result on the stack.
@@ -71,8 +65,8 @@ pub(crate) fn call_update(stack: Stack, dt: f64) -> Result<(), Error> {
 pub(crate) fn compile(stack: Stack, file: &str) -> Result<Option<bool>, String> {
     let script = stack.script;
     let Some(text) = read(script, file)? else { return Ok(None) };
-    let Some(translate) = script.source.translator().filter(|_| file == script.source.entry())
-    else {
+    let translator = script.source.translator.as_ref().filter(|_| file == script.source.entry());
+    let Some(translate) = translator else {
         return compile_text(stack, file, &text).map(Some);
     };
     let Translation { lua, line_names } = translate(&|file| read(script, file))?;
@@ -120,42 +114,26 @@ fn without_shebang(text: &str) -> &str {
 }
 
 /// `compile(module)`, for mind.lua.
-pub(crate) struct CompileMind;
-
-impl Native for CompileMind {
-    fn call(stack: Stack) -> Result<c_int, Error> {
-        compile_mind(stack, &stack.string_at(1).unwrap_or_default())?;
-        Ok(1)
-    }
+pub(crate) fn compile_for_mind(stack: Stack) -> Result<c_int, Error> {
+    compile_mind(stack, &stack.string_at(1).unwrap_or_default())?;
+    Ok(1)
 }
 
 /// `compile(file)` returns a chunk; or nil if there is no such file; or nil and a syntax error.
-struct Compile;
-
-impl Native for Compile {
-    fn call(stack: Stack) -> Result<c_int, Error> {
-        stack.push_nil();
-        let compiled = compile(stack, &stack.string_at(1).unwrap_or_default())?;
-        Ok(if compiled == Some(false) { 2 } else { 1 })
-    }
+fn compile_for_prelude(stack: Stack) -> Result<c_int, Error> {
+    stack.push_nil();
+    let compiled = compile(stack, &stack.string_at(1).unwrap_or_default())?;
+    Ok(if compiled == Some(false) { 2 } else { 1 })
 }
 
 /// `set_loading(file)` records the file whose top level is running, and returns the previous one.
-struct SetLoading;
-
-impl Native for SetLoading {
-    fn call(stack: Stack) -> Result<c_int, Error> {
-        let outer = stack.script.loading.replace(stack.string_at(1));
-        outer.map_or(Ok(0), |outer| stack.push_text(outer).map(|()| 1))
-    }
+fn set_loading(stack: Stack) -> Result<c_int, Error> {
+    let outer = stack.script.loading.replace(stack.string_at(1));
+    outer.map_or(Ok(0), |outer| stack.push_text(outer).map(|()| 1))
 }
 
 /// `print(line)`.
-struct Print;
-
-impl Native for Print {
-    fn call(stack: Stack) -> Result<c_int, Error> {
-        stack.script.print(&stack.string_at(1).unwrap_or_default());
-        Ok(0)
-    }
+fn print(stack: Stack) -> Result<c_int, Error> {
+    stack.script.print(&stack.string_at(1).unwrap_or_default());
+    Ok(0)
 }

@@ -15,7 +15,7 @@ const MAX_FILE_BYTES: u64 = 8 << 20;
 /// that the run used, as it was then.
 #[derive(Clone)]
 pub struct Source {
-    translator: Option<Translator>,
+    pub(crate) translator: Option<Translator>,
     path: PathBuf,
     /// The text of each file read so far, by its path from the folder, with `/`.
     read: Arc<Mutex<BTreeMap<String, String>>>,
@@ -56,11 +56,8 @@ impl Source {
     /// A mod with no code and no folder.
     pub(crate) fn blank(name: &str) -> Self {
         let entry = format!("{name}.lua");
-        Self {
-            translator: None,
-            path: entry.clone().into(),
-            read: Arc::new(Mutex::new([(entry, String::new())].into())),
-        }
+        let read = Arc::new(Mutex::new([(entry.clone(), String::new())].into()));
+        Self { translator: None, path: entry.into(), read }
     }
 
     /// The same files, with the entry file translated to Lua by `translator`.
@@ -68,20 +65,12 @@ impl Source {
         Self { translator: Some(translator), ..self.clone() }
     }
 
-    pub(crate) fn translator(&self) -> Option<&Translator> {
-        self.translator.as_ref()
-    }
-
     /// The mod's name in reports: `radar` for `radar.lua`, and `repel` for `repel.flow.ron`.
     pub fn name(&self) -> String {
         let is_lua = self.path.extension().is_none_or(|it| it.eq_ignore_ascii_case("lua"));
         let stem = self.path.file_stem().unwrap_or_default();
-        Path::new(stem)
-            .file_stem()
-            .filter(|_| !is_lua)
-            .unwrap_or(stem)
-            .to_string_lossy()
-            .into_owned()
+        let name = Path::new(stem).file_stem().filter(|_| !is_lua).unwrap_or(stem);
+        name.to_string_lossy().into_owned()
     }
 
     /// The path of its entry file, as it was given.

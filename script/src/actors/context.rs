@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::OwnedValues;
 use super::message::{Directory, Kind, Message};
 use crate::binding::{self, Argument};
-use crate::vm::{Error, Native, Stack};
+use crate::vm::{Error, Stack};
 
 /// How many values one state's actors may post in a step.
 const MAX_WEIGHT: usize = 8_000_000;
@@ -49,10 +49,8 @@ impl MindContext {
             _ if kind.suspends() => self.depth + 1,
             _ => 0,
         };
-        self.posted.push((
-            self.place,
-            Message { kind, from: self.actor, to, state: 0, task, depth, values },
-        ));
+        let message = Message { kind, from: self.actor, to, state: 0, task, depth, values };
+        self.posted.push((self.place, message));
         Ok(())
     }
 
@@ -90,57 +88,41 @@ impl MindContext {
 }
 
 /// `post(kind, to, task, ...)`, for mind.lua.
-pub(super) struct Post;
-
-impl Native for Post {
-    fn call(stack: Stack) -> Result<c_int, Error> {
-        binding::call(stack, "a message", "", || {
-            let name = <&str>::read(stack, 1)?;
-            let kind =
-                Kind::POSTED.into_iter().find(|kind| kind.name() == name).ok_or("no such kind")?;
-            let [to, task] = [2, 3].map(|index| stack.integer_at(index).unwrap_or_default());
-            let data = OwnedValues::read(stack, 4).map_err(|cause| format!("it {cause}"))?;
-            let mut context = stack.script.context.borrow_mut();
-            Ok(context.as_mut().ok_or("no mind is running")?.post(kind, to as u64, task, data)?)
-        })
-    }
+pub(super) fn post(stack: Stack) -> Result<c_int, Error> {
+    binding::call(stack, "a message", "", || {
+        let name = <&str>::read(stack, 1)?;
+        let kind =
+            Kind::POSTED.into_iter().find(|kind| kind.name() == name).ok_or("no such kind")?;
+        let [to, task] = [2, 3].map(|index| stack.integer_at(index).unwrap_or_default());
+        let data = OwnedValues::read(stack, 4).map_err(|cause| format!("it {cause}"))?;
+        let mut context = stack.script.context.borrow_mut();
+        Ok(context.as_mut().ok_or("no mind is running")?.post(kind, to as u64, task, data)?)
+    })
 }
 
 /// `unit_id(value)` returns a unit's id, and nil for any other object.
-pub(super) struct UnitId;
-
-impl Native for UnitId {
-    fn call(stack: Stack) -> Result<c_int, Error> {
-        let id = binding::Tag::Unit.id_in(stack.get(1));
-        Ok(id.map(|id| stack.push_integer(id as i64)).is_some().into())
-    }
+pub(super) fn unit_id(stack: Stack) -> Result<c_int, Error> {
+    let id = binding::Tag::Unit.id_in(stack.get(1));
+    Ok(id.map(|id| stack.push_integer(id as i64)).is_some().into())
 }
 
 /// `is_alike(id)` says whether that actor has the running one's mind.
-pub(super) struct IsAlike;
-
-impl Native for IsAlike {
-    fn call(stack: Stack) -> Result<c_int, Error> {
-        let other = stack.integer_at(1).unwrap_or_default() as u64;
-        let is_alike = stack.script.context.borrow().as_ref().is_some_and(
-            |MindContext { directory, actor, .. }| {
-                directory.get(other).map(|it| &it.mind) == directory.get(*actor).map(|it| &it.mind)
-            },
-        );
-        stack.push_bool(is_alike);
-        Ok(1)
-    }
+pub(super) fn is_alike(stack: Stack) -> Result<c_int, Error> {
+    let other = stack.integer_at(1).unwrap_or_default() as u64;
+    let is_alike = stack.script.context.borrow().as_ref().is_some_and(
+        |MindContext { directory, actor, .. }| {
+            directory.get(other).map(|it| &it.mind) == directory.get(*actor).map(|it| &it.mind)
+        },
+    );
+    stack.push_bool(is_alike);
+    Ok(1)
 }
 
 /// `aside(work, argument)` calls `work` without using up the running actor's serial numbers. So its
 /// objects are numbered the same, whichever actors share its state.
-pub(super) struct Aside;
-
-impl Native for Aside {
-    fn call(stack: Stack) -> Result<c_int, Error> {
-        let serial = stack.script.vm.memory().swap_serials(Default::default());
-        stack.call(1, 1)?;
-        stack.script.vm.memory().swap_serials(serial);
-        Ok(1)
-    }
+pub(super) fn aside(stack: Stack) -> Result<c_int, Error> {
+    let serial = stack.script.vm.memory().swap_serials(Default::default());
+    stack.call(1, 1)?;
+    stack.script.vm.memory().swap_serials(serial);
+    Ok(1)
 }

@@ -88,14 +88,8 @@ impl Message {
             Ok(values) => (Kind::Reply, values),
             Err(cause) => (Kind::Failure, vec![OwnedValue::text(&cause)]),
         };
-        Self {
-            kind,
-            from: self.to,
-            to: self.from,
-            depth: self.depth.saturating_sub(1),
-            values,
-            ..*self
-        }
+        let depth = self.depth.saturating_sub(1);
+        Self { kind, from: self.to, to: self.from, depth, values, ..*self }
     }
 }
 

@@ -117,15 +117,8 @@ impl Actors {
         if self.weight_of_mail > MAX_MAIL {
             return Err(format!("the messages for one step may hold {MAX_MAIL} values"));
         }
-        self.mail.push(Message {
-            kind: Kind::Send,
-            from: MAIN,
-            to,
-            state: 0,
-            task: 0,
-            depth: 0,
-            values,
-        });
+        let kind = Kind::Send;
+        self.mail.push(Message { kind, from: MAIN, to, state: 0, task: 0, depth: 0, values });
         Ok(())
     }
 
@@ -159,11 +152,8 @@ impl Actors {
             messages.push(Message::from_main(Kind::Begin, member, motion.into()));
             true
         });
-        (
-            Directory::of(self.by_id.values().map(|actor| actor.member.clone()).collect()),
-            messages,
-            inits,
-        )
+        let members = self.by_id.values().map(|actor| actor.member.clone()).collect();
+        (Directory::of(members), messages, inits)
     }
 }
 
@@ -225,14 +215,10 @@ fn step(
     let mut ledger = world.resource_mut::<Ledger>();
     ledger.count(scheduler.meters.think, directory.members.len() as u64);
     ledger.count(scheduler.meters.message, mail.len() as u64);
-    let mail = mail
-        .into_iter()
-        .filter_map(|it| Some(Message { state: directory.get(it.to)?.state, ..it }));
-    let thinks = directory
-        .members
-        .iter()
-        .map(|it| Message::from_main(Kind::Think, it, vec![OwnedValue::Number(dt)]));
-    let mut turns: Vec<Message> = mail.chain(thinks).collect();
+    let route = |it: Message| Some(Message { state: directory.get(it.to)?.state, ..it });
+    let think = |it| Message::from_main(Kind::Think, it, vec![OwnedValue::Number(dt)]);
+    let thinks = directory.members.iter().map(think);
+    let mut turns: Vec<Message> = mail.into_iter().filter_map(route).chain(thinks).collect();
     scheduler.directory = Arc::new(directory);
 
     let mut left = Vec::new();
@@ -257,11 +243,7 @@ fn carry_out(script: &Script, world: &mut World, message: Message) -> Result<(),
         }
         (_, [OwnedValue::Vector(velocity), ..]) => Vector(*velocity).flat()?,
         (_, [] | [OwnedValue::Nil, ..]) => return Ok(()),
-        _ => {
-            return Err(
-                "`think` must return a Vector3, which becomes its velocity, or nothing".to_owned()
-            );
-        }
+        _ => Err("`think` must return a Vector3, which becomes its velocity, or nothing")?,
     };
     if let Some(mut body) =
         actors.by_id.get(&message.from).and_then(|it| world.get_mut::<Body>(it.entity))
@@ -284,13 +266,10 @@ pub(crate) fn read_field(
     if !actor.is_born {
         return Ok(Vec::new());
     }
-    let message = Message {
-        depth: 1,
-        ..Message::from_main(Kind::Read, &actor.member, vec![OwnedValue::text(key)])
-    };
+    let read = Message::from_main(Kind::Read, &actor.member, vec![OwnedValue::text(key)]);
     let mut scheduler = actors.scheduler.take().ok_or("this code was triggered by a mind's call to the game, and no actor can be read until all have thought; use Actor.send")?;
     drop(actors);
-    let answer = scheduler.run(script, world, vec![message]);
+    let answer = scheduler.run(script, world, vec![Message { depth: 1, ..read }]);
     script.actors.borrow_mut().scheduler = Some(scheduler);
     match answer?.pop() {
         Some(Message { kind: Kind::Failure, values, .. }) => Err(values[0].as_text()),

@@ -4,7 +4,7 @@ use std::ffi::c_int;
 
 use glam::DVec3;
 
-use crate::binding::{Argument, Object, Returned, Tag, Vector, VectorBox};
+use crate::binding::{Argument, Object, Returned, Tag, Vector, VectorBox, typed};
 use crate::vm::{Error, Stack, Value};
 
 const MAX_DEPTH: u32 = 16;
@@ -29,11 +29,9 @@ pub(crate) enum OwnedValue {
 #[derive(Default)]
 pub(crate) struct OwnedValues(pub(crate) Vec<OwnedValue>, pub(crate) usize);
 
-impl<'a> Argument<'a> for OwnedValues {
-    fn type_name() -> String {
-        "any...".to_owned()
-    }
+typed! { OwnedValues => "any..."; }
 
+impl<'a> Argument<'a> for OwnedValues {
     fn read(stack: Stack<'a>, first: c_int) -> Result<Self, String> {
         let mut weight = 0;
         let values =
@@ -52,11 +50,8 @@ impl OwnedValue {
     }
 
     pub(super) fn as_text(&self) -> String {
-        if let Self::Text(text) = self {
-            String::from_utf8_lossy(text).into_owned()
-        } else {
-            String::new()
-        }
+        let Self::Text(text) = self else { return String::new() };
+        String::from_utf8_lossy(text).into_owned()
     }
 
     fn read(stack: Stack, index: c_int, depth: u32, weight: &mut usize) -> Result<Self, String> {
@@ -92,10 +87,8 @@ impl OwnedValue {
                 Self::Table(entries)
             }
             (other, _) => {
-                return Err(format!(
-                    "holds {}, which cannot pass to another state",
-                    other.describe()
-                ));
+                let value = other.describe();
+                return Err(format!("holds {value}, which cannot pass to another state"));
             }
         })
     }

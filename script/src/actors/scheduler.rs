@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::World;
-use framelab_sim::{Ledger, Meter, Nanos, Seed};
+use framelab_sim::{Ledger, Meter, MeterKind, Nanos, Seed};
 
 use super::message::{Directory, Kind, MAIN, Message};
-use super::state::{Report, Round, State, StateConfig, StateThread};
+use super::state::{Report, Round, State, StateThread};
 use super::{OwnedValue, OwnedValues};
 use crate::api::MODULES;
 use crate::bill::Bill;
@@ -35,17 +35,15 @@ pub(super) struct Meters {
 
 impl Meters {
     pub(super) fn register(ledger: &mut Ledger) -> Self {
-        let names = [
-            "actor.think",
-            "actor.message",
-            "actor.suspension",
-            "actor.round",
-            "actor.barrier",
-            "actor.overlapped_us",
-        ];
-        let [think, message, suspension, round, barrier, overlapped] =
-            names.map(|name| ledger.meter_of(framelab_sim::MeterKind::Actors, name));
-        Self { think, message, suspension, round, barrier, overlapped }
+        let mut meter = |name| ledger.meter_of(MeterKind::Actors, name);
+        Self {
+            think: meter("actor.think"),
+            message: meter("actor.message"),
+            suspension: meter("actor.suspension"),
+            round: meter("actor.round"),
+            barrier: meter("actor.barrier"),
+            overlapped: meter("actor.overlapped_us"),
+        }
     }
 }
 
@@ -66,28 +64,17 @@ impl Scheduler {
         let (seed, mut ledger) = (world.resource::<Seed>().0, world.resource_mut::<Ledger>());
         let meters = Meters::register(&mut ledger);
         let (owner, options) = (script.owner, script.options);
-        let mut config = |index| StateConfig {
-            index,
-            owner,
-            bill: Bill::new(&mut ledger),
-            source: script.source.clone(),
-            options,
-            seed,
+        let mut maker = |index| {
+            let (bill, source) = (Bill::new(&mut ledger), script.source.clone());
+            move || State::new(index, Script::with_bill(owner, bill, source, options), seed)
         };
-        let local = State::new(config(0));
-        let remotes =
-            (1..options.threads.count().get()).map(|index| StateThread::start(config(index)));
-        let remotes = remotes
+        let local = maker(0)();
+        let remotes = (1..options.threads.count().get())
+            .map(|index| StateThread::start(maker(index)))
             .collect::<Result<_, _>>()
             .map_err(|error| format!("cannot start a thread: {error}"))?;
-        Ok(Self {
-            local,
-            remotes,
-            meters,
-            directory: Arc::default(),
-            edited: Some(script.edited.borrow().clone()),
-            heap: [0; 2],
-        })
+        let edited = Some(script.edited.borrow().clone());
+        Ok(Self { local, remotes, meters, directory: Arc::default(), edited, heap: [0; 2] })
     }
 
     /// Runs rounds until no actor is waiting. Returns the messages that are left for the main state.
@@ -101,11 +88,8 @@ impl Scheduler {
         while let Some(first) = messages.first() {
             (rounds, handled) = (rounds + 1, handled + messages.len());
             if rounds > MAX_ROUNDS || handled > MAX_MESSAGES {
-                let waiting = self.directory.describe(if first.kind.suspends() {
-                    first.from
-                } else {
-                    first.to
-                });
+                let waiting = if first.kind.suspends() { first.from } else { first.to };
+                let waiting = self.directory.describe(waiting);
                 return Err(format!(
                     "{waiting} is still waiting after {} rounds and {handled} messages in one step. Is there an endless loop?",
                     rounds - 1
@@ -121,11 +105,10 @@ impl Scheduler {
                     Kind::Warn => {
                         script.warn(&mut world.resource_mut(), &message.values[0].as_text())
                     }
-                    Kind::Host => messages.push(self.routed(message.answered(call_game(
-                        script,
-                        world,
-                        &message.values,
-                    )))),
+                    Kind::Host => {
+                        let answer = call_game(script, world, &message.values);
+                        messages.push(self.routed(message.answered(answer)));
+                    }
                     Kind::Send | Kind::Steer => left.push(message),
                     Kind::Reply | Kind::Failure if message.to == MAIN => left.push(message),
                     _ => messages.push(self.routed(message)),
@@ -157,12 +140,8 @@ impl Scheduler {
         messages: Vec<Message>,
         begins_a_step: bool,
     ) -> Result<Vec<(usize, Message)>, String> {
-        let round = Arc::new(Round {
-            directory: self.directory.clone(),
-            messages,
-            begins_a_step,
-            edited: self.edited.take(),
-        });
+        let (directory, edited) = (self.directory.clone(), self.edited.take());
+        let round = Arc::new(Round { directory, messages, begins_a_step, edited });
         self.remotes.iter().for_each(|remote| _ = remote.rounds.send(round.clone()));
         let mut reports = vec![self.local.play(&round)];
         for remote in &self.remotes {
@@ -179,10 +158,10 @@ impl Scheduler {
         }
         posted.sort_by_key(|&(place, _)| place);
         let Some((failed_at, cause)) = failure else { return Ok(posted) };
-        let prints = posted
-            .iter()
-            .filter(|(place, message)| *place <= failed_at && message.kind == Kind::Print);
-        prints.for_each(|(_, message)| script.print(&message.values[0].as_text()));
+        for (_, message) in posted.iter().filter(|it| it.0 <= failed_at && it.1.kind == Kind::Print)
+        {
+            script.print(&message.values[0].as_text());
+        }
         Err(cause)
     }
 
@@ -204,11 +183,8 @@ impl Scheduler {
         ledger.count(self.meters.barrier, u64::from(!self.remotes.is_empty()));
         let sum = |part: usize| reports.iter().map(|report| report.heap[part]).sum::<u64>();
         self.heap = [self.heap[0] + sum(0), sum(1)];
-        script.bill.spend(
-            ledger,
-            busiest.spent.0,
-            reports.iter().map(|report| report.spent.1).sum(),
-        )
+        let garbage = reports.iter().map(|report| report.spent.1).sum();
+        script.bill.spend(ledger, busiest.spent.0, garbage)
     }
 }
 

@@ -6,17 +6,17 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use bevy_ecs::prelude::World;
-use framelab_sim::{Bytes, ModId, Nanos};
+use framelab_sim::{Bytes, Nanos};
 
-use super::context::{Aside, IsAlike, Post, UnitId};
+use super::context::{aside, is_alike, post, unit_id};
 use super::message::{Directory, Kind, Message};
 use super::{MindContext, OwnedValue};
-use crate::bill::{Bill, Work};
+use crate::api;
+use crate::bill::Work;
 use crate::binding::{self, RegistryKey, Temporaries};
-use crate::sandbox::{CompileMind, add_to_host};
+use crate::sandbox::{call_prelude, compile_for_mind};
 use crate::script::Script;
 use crate::vm::{self, Error, Serials, Stack};
-use crate::{Options, Source, api};
 
 /// The limit of each actor in one step.
 pub(crate) const MAX_INSTRUCTIONS: u64 = 20_000_000;
@@ -41,16 +41,6 @@ pub(super) struct Report {
     pub(super) files_run: BTreeMap<String, String>,
 }
 
-/// All that a thread needs to make a state.
-pub(super) struct StateConfig {
-    pub(super) index: usize,
-    pub(super) owner: ModId,
-    pub(super) bill: Bill,
-    pub(super) source: Source,
-    pub(super) options: Options,
-    pub(super) seed: u64,
-}
-
 /// Data that an actor must not share with the others in its state.
 #[derive(Default)]
 struct ActorData {
@@ -69,10 +59,8 @@ pub(super) struct State {
 }
 
 impl State {
-    pub(super) fn new(
-        StateConfig { index, owner, bill, source, options, seed }: StateConfig,
-    ) -> Self {
-        let (script, mut world) = (Script::with_bill(owner, bill, source, options), World::new());
+    pub(super) fn new(index: usize, script: Rc<Script>, seed: u64) -> Self {
+        let mut world = World::new();
         script.vm.limits.ignore_gc_metamethods();
         script.context.replace(Some(MindContext::default()));
         vm::enter(&script, &mut world, |stack| set_up(stack, seed)).expect("mind.lua should run");
@@ -93,9 +81,7 @@ impl State {
         });
         if let Some(edited) = &round.edited {
             script.edited.replace(edited.clone());
-            _ = vm::enter(&script, &mut self.world, |stack| {
-                crate::sandbox::call_prelude(stack, "forget_code", "")
-            });
+            _ = vm::enter(&script, &mut self.world, |stack| call_prelude(stack, "forget_code", ""));
         }
         let index = self.index;
         let mut own =
@@ -108,14 +94,8 @@ impl State {
             (std::mem::take(&mut context.posted), std::mem::take(&mut context.spent))
         });
         let heap = [script.vm.memory().allocated.get() - allocated, script.vm.memory().total()];
-        Report {
-            posted,
-            failure,
-            work: script.bill.take_work(&script.vm),
-            spent,
-            heap,
-            files_run: script.files_run.take(),
-        }
+        let (work, files_run) = (script.bill.take_work(&script.vm), script.files_run.take());
+        Report { posted, failure, work, spent, heap, files_run }
     }
 
     fn with_context<T>(&self, work: impl FnOnce(&mut MindContext) -> T) -> T {
@@ -165,11 +145,11 @@ fn set_up(stack: Stack, seed: u64) -> Result<(), Error> {
         return Err(Error::OnTop);
     }
     stack.push_table()?;
-    add_to_host::<CompileMind>(stack, "compile")?;
-    add_to_host::<Post>(stack, "post")?;
-    add_to_host::<UnitId>(stack, "unit_id")?;
-    add_to_host::<IsAlike>(stack, "is_alike")?;
-    add_to_host::<Aside>(stack, "aside")?;
+    stack.set_native("compile", compile_for_mind)?;
+    stack.set_native("post", post)?;
+    stack.set_native("unit_id", unit_id)?;
+    stack.set_native("is_alike", is_alike)?;
+    stack.set_native("aside", aside)?;
     stack.push_integer(seed as i64);
     stack.push_registered(RegistryKey::Metatable.key());
     stack.push_error_handler();
@@ -185,14 +165,12 @@ pub(super) struct StateThread {
 }
 
 impl StateThread {
-    pub(super) fn start(config: StateConfig) -> std::io::Result<Self> {
+    /// A state cannot change threads, so the new thread calls `make`.
+    pub(super) fn start(make: impl FnOnce() -> State + Send + 'static) -> std::io::Result<Self> {
         let ((rounds, inbox), (outbox, reports)) = (mpsc::channel::<Arc<Round>>(), mpsc::channel());
         std::thread::Builder::new().spawn(move || {
-            let mut state = State::new(config);
-            inbox
-                .into_iter()
-                .map(|round| state.play(&round))
-                .try_for_each(|report| outbox.send(report).ok())
+            let mut state = make();
+            inbox.iter().try_for_each(|round| outbox.send(state.play(&round)).ok())
         })?;
         Ok(Self { rounds, reports })
     }

@@ -2,7 +2,7 @@ use std::ffi::c_int;
 
 use super::world::fill_list;
 use crate::actors::{self, Actors, Kind, OwnedValue, OwnedValues};
-use crate::binding::{AnyUnit, At, Object, RegistryKey, Returned, Table, Tag, Unit, bindings};
+use crate::binding::{AnyUnit, Object, RegistryKey, Returned, Table, Tag, Unit, bindings, typed};
 use crate::vm::{Error, Stack, Value};
 
 bindings! {
@@ -11,12 +11,12 @@ bindings! {
 
     /// Gives an enemy the mind in the module `mind`, in place of its built-in one, from the next fixed step.
     /// The actor starts with a copy of the table `fields`, if one is given, and stays awake even far from the screen.
-    fn add(stack, enemy: At<Unit>, mind: &str, fields: OwnedValues) {
-        let id = Tag::Unit.id_in(stack.get(enemy.1)).unwrap_or_default();
+    fn add(stack, enemy: Unit, mind: &str, fields: OwnedValues) {
+        let id = Tag::Unit.id_in(stack.get(1)).unwrap_or_default();
         if !matches!(stack.get(3), Value::Nil | Value::Table) {
             return Err("its fields must be in a table".into());
         }
-        Actors::add(stack, (id, enemy.0.0), mind, fields.0)?
+        Actors::add(stack, (id, enemy.0), mind, fields.0)?
     }
 
     /// Gives the unit its built-in mind back, and says whether it was an actor.
@@ -67,14 +67,14 @@ bindings! {
     }
 }
 
-#[derive(Clone, Copy)]
+typed! {
+    Near => "Unit[]";
+    Answer => "any";
+}
+
 struct Near(Option<Table>);
 
 impl Returned for Near {
-    fn type_names() -> Vec<String> {
-        vec!["Unit[]".to_owned()]
-    }
-
     fn push(self, stack: Stack) -> Result<c_int, Error> {
         let id = |index| stack.script.context.borrow().as_ref()?.found(index);
         fill_list(stack, self.0, |index| id(index).map(|id| Object { tag: Tag::Unit, id }))
@@ -82,14 +82,9 @@ impl Returned for Near {
 }
 
 /// The value that the registry has under [`RegistryKey::Answer`].
-#[derive(Clone, Copy)]
 struct Answer;
 
 impl Returned for Answer {
-    fn type_names() -> Vec<String> {
-        vec!["any".to_owned()]
-    }
-
     fn push(self, stack: Stack) -> Result<c_int, Error> {
         stack.push_registered(RegistryKey::Answer.key());
         Ok(1)

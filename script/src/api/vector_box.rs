@@ -1,4 +1,4 @@
-use crate::binding::{At, Tag, Vector, VectorBox, bindings};
+use crate::binding::{Tag, Vector, VectorBox, bindings};
 
 bindings! {
     /// A place to keep a vector from frame to frame. Making one allocates; using one does not.
@@ -10,8 +10,8 @@ bindings! {
     }
 
     /// Puts `v` in the box.
-    fn store(stack, kept: At<VectorBox>, v: Vector) {
-        stack.set_payload(kept.1, v.0.into())
+    fn store(stack, _kept: VectorBox, v: Vector) {
+        stack.set_payload(1, v.0.into())
     }
 
     /// What is in the box, as a new temporary.

@@ -10,7 +10,7 @@ use framelab_sim::UnknownName;
 use glam::Vec2;
 
 use super::unit::{KINDS, name_of};
-use crate::binding::{Object, Returned, Table, Tag, TheCamera, Unit, Vector, bindings};
+use crate::binding::{Object, Returned, Table, Tag, TheCamera, Unit, Vector, bindings, typed};
 use crate::vm::{Error, Stack};
 
 const MISSILES: [(&str, Missile); 2] = [("arrow", Missile::Arrow), ("grenade", Missile::Grenade)];
@@ -114,16 +114,12 @@ fn search(
     stack.with_world(|world| {
         let (found, mut nearest) = (&mut stack.script.units.borrow_mut().found, None);
         found.clear();
-        let members = world.resource::<Roster>().members();
+        let members = world.resource::<Roster>().members().iter();
         let mut scanned = 0;
-        for &(entity, _) in
-            members.iter().filter(|(_, class)| kind.is_none_or(|it| it == name_of(*class)))
-        {
+        for &(entity, _) in members.filter(|it| kind.is_none_or(|kind| kind == name_of(it.1))) {
             scanned += 1;
-            let parts = world
-                .get_entity(entity)
-                .ok()
-                .and_then(|it| it.get_components::<(&Body, &Presence)>().ok());
+            let unit = world.get_entity(entity).ok();
+            let parts = unit.and_then(|it| it.get_components::<(&Body, &Presence)>().ok());
             let distance =
                 parts.filter(|(_, it)| it.in_game).map(|(body, _)| body.feet().distance(centre));
             if let Some(distance) = distance.filter(|&distance| distance <= radius) {
@@ -138,14 +134,11 @@ fn search(
 }
 
 /// What the last search found, as a list in this table or in a new one.
-#[derive(Clone, Copy)]
 struct Found(Option<Table>);
 
-impl Returned for Found {
-    fn type_names() -> Vec<String> {
-        vec!["Unit[]".to_owned()]
-    }
+typed! { Found => "Unit[]"; }
 
+impl Returned for Found {
     fn push(self, stack: Stack) -> Result<c_int, Error> {
         let entity = |index: usize| stack.script.units.borrow().found.get(index).copied();
         let id = |entity| stack.script.units.borrow_mut().id_of(entity);

@@ -5,53 +5,43 @@ use std::ffi::c_int;
 use glam::DVec3;
 
 use super::{Argument, Object, RegistryKey, Returned, Tag, Vector, VectorBox};
-use crate::vm::{Error, Native, Stack, Value};
+use crate::vm::{Error, Stack, Value};
 
-/// Declares each metamethod, by its key, its name in error messages and a body that returns a [`Returned`].
-macro_rules! metamethods {
-    ($($key:literal, $name:literal => $body:expr;)+) => {
-        /// Gives the metatable to all light userdata, and registers it for boxed objects.
-        pub(super) fn install(stack: Stack) -> Result<(), Error> {
-            stack.push_handle(0);
-            stack.push_table()?;
-            $({
-                struct Method;
-                impl Native for Method {
-                    fn call(stack: Stack) -> Result<c_int, Error> {
-                        super::call(stack, $name, "", || ($body as fn(Stack) -> _)(stack))
-                    }
-                }
-                stack.push_text($key)?;
-                stack.push_native::<Method>();
-                stack.set_field(-3)?;
-            })+
-            stack.push_text("__metatable")?;
-            stack.push_bool(false);
-            stack.set_field(-3)?;
-            stack.push_copy(-1);
-            stack.register(RegistryKey::Metatable.key())?;
-            stack.set_metatable(-2);
-            stack.pop(1);
-            Ok(())
-        }
-    };
-}
-
-metamethods! {
-    "__add", "`+`" => |it| Ok(Vector(operand(it, 1)? + operand(it, 2)?));
-    "__sub", "`-`" => |it| Ok(Vector(operand(it, 1)? - operand(it, 2)?));
-    "__unm", "`-`" => |it| Ok(Vector(-operand(it, 1)?));
-    "__mul", "`*`" => |it| match it.get(1) {
+/// Gives the metatable to all light userdata, and registers it for boxed objects.
+pub(super) fn install(stack: Stack) -> Result<(), Error> {
+    /// Sets a metamethod, by its key, its name in error messages and a body that returns a [`Returned`].
+    macro_rules! set {
+        ($key:literal, $name:literal, $body:expr) => {
+            stack.set_native($key, |it: Stack| {
+                super::call(it, $name, "", || ($body as fn(Stack) -> _)(it))
+            })?
+        };
+    }
+    stack.push_handle(0);
+    stack.push_table()?;
+    set!("__add", "`+`", |it| Ok(Vector(operand(it, 1)? + operand(it, 2)?)));
+    set!("__sub", "`-`", |it| Ok(Vector(operand(it, 1)? - operand(it, 2)?)));
+    set!("__unm", "`-`", |it| Ok(Vector(-operand(it, 1)?)));
+    set!("__mul", "`*`", |it| match it.get(1) {
         Value::Number(factor) => Ok(Vector(factor * operand(it, 2)?)),
         _ => Ok(Vector(operand(it, 1)? * scalar(it)?)),
-    };
-    "__div", "`/`" => |it| Ok(Vector(operand(it, 1)? / scalar(it)?));
-    "__index", "`.`" => member;
-    "__newindex", "`=`" => set_member;
-    "__concat", "`..`" => |_| Err::<(), _>("an object is not a string; pass it to tostring first".into());
-    "__tostring", "tostring" => to_string;
+    });
+    set!("__div", "`/`", |it| Ok(Vector(operand(it, 1)? / scalar(it)?)));
+    set!("__index", "`.`", member);
+    set!("__newindex", "`=`", set_member);
+    const NO_STRING: &str = "an object is not a string; pass it to tostring first";
+    set!("__concat", "`..`", |_| Err::<(), _>(NO_STRING.into()));
+    set!("__tostring", "tostring", to_string);
     // Lua calls this only for two full userdata. Two boxed vectors are unequal, like two light ones.
-    "__eq", "`==`" => |it| Ok(matches!(it.get(1), Value::Handle(_)) && it.get(1) == it.get(2));
+    set!("__eq", "`==`", |it| Ok(matches!(it.get(1), Value::Handle(_)) && it.get(1) == it.get(2)));
+    stack.push_text("__metatable")?;
+    stack.push_bool(false);
+    stack.set_field(-3)?;
+    stack.push_copy(-1);
+    stack.register(RegistryKey::Metatable.key())?;
+    stack.set_metatable(-2);
+    stack.pop(1);
+    Ok(())
 }
 
 #[inline(always)]
@@ -65,14 +55,11 @@ fn scalar(stack: Stack) -> Result<f64, String> {
 }
 
 fn axis(stack: Stack) -> Option<usize> {
-    match stack.text(2)? {
-        &[letter @ b'x'..=b'z'] => Some(usize::from(letter - b'x')),
-        _ => None,
-    }
+    let &[letter @ b'x'..=b'z'] = stack.text(2)? else { return None };
+    Some(usize::from(letter - b'x'))
 }
 
 /// A vector's element, or else a function of the object's module.
-#[derive(Clone, Copy)]
 enum Member {
     Element(f64),
     /// It is on top of the stack.
@@ -82,9 +69,8 @@ enum Member {
 fn member(stack: Stack) -> Result<Member, Error> {
     let tag = Object::in_value(stack.get(1)).ok_or("that is not an object")?.tag;
     if let Some(axis) = axis(stack).filter(|_| tag == Tag::Vector) {
-        return Ok(Member::Element(
-            Vector::read(stack, 1).map_err(|cause| format!("this {cause}"))?.0[axis],
-        ));
+        let vector = Vector::read(stack, 1).map_err(|cause| format!("this {cause}"))?;
+        return Ok(Member::Element(vector.0[axis]));
     }
     stack.push_registered(tag.methods());
     stack.push_copy(2);
@@ -100,10 +86,6 @@ fn member(stack: Stack) -> Result<Member, Error> {
 }
 
 impl Returned for Member {
-    fn type_names() -> Vec<String> {
-        Vec::new()
-    }
-
     fn push(self, stack: Stack) -> Result<c_int, Error> {
         if let Self::Element(element) = self {
             stack.push_number(element);
@@ -113,21 +95,15 @@ impl Returned for Member {
 }
 
 fn set_member(stack: Stack) -> Result<(), Error> {
-    let id = Tag::Vector.id_in(stack.get(1));
-    let (id, axis) = id
-        .zip(axis(stack))
-        .ok_or("an object has no fields to set, except a vector's x, y and z")?;
+    let element = Tag::Vector.id_in(stack.get(1)).zip(axis(stack));
+    let (id, axis) =
+        element.ok_or("an object has no fields to set, except a vector's x, y and z")?;
     let mut vector = operand(stack, 1)?;
     vector[axis] = f64::read(stack, 3).map_err(|cause| format!("an element {cause}"))?;
-    match stack.get(1) {
-        Value::Boxed(..) => stack.set_payload(1, vector.into()),
-        _ => stack
-            .script
-            .temporaries
-            .borrow_mut()
-            .get_mut(id)
-            .into_iter()
-            .for_each(|it| *it = vector),
+    if let Value::Boxed(..) = stack.get(1) {
+        stack.set_payload(1, vector.into());
+    } else if let Some(temporary) = stack.script.temporaries.borrow_mut().get_mut(id) {
+        *temporary = vector;
     }
     Ok(())
 }

@@ -4,6 +4,7 @@
 mod metatable;
 mod objects;
 mod temporaries;
+mod types;
 mod units;
 mod values;
 
@@ -11,8 +12,9 @@ use std::ffi::c_int;
 
 pub(crate) use objects::{Object, Tag, TheCamera, Vector, VectorBox, plain_object};
 pub(crate) use temporaries::{MAX_TEMPORARIES, Temporaries};
+pub(crate) use types::{Typed, typed};
 pub(crate) use units::{AnyUnit, Unit, Units};
-pub(crate) use values::{Argument, At, Colour, Function, Returned, Table, Text};
+pub(crate) use values::{Argument, Colour, Function, Returned, Table, Text};
 
 use crate::vm::{Error, Native, Stack, Value};
 
@@ -77,7 +79,7 @@ macro_rules! bindings {
             about: concat!($($about),+).trim_ascii(),
             tag: $crate::binding::bindings!(@option $($tag)?),
             bindings: &[$({
-                use $crate::vm::{Error, Native, Stack};
+                use $crate::vm::{Error, Stack};
                 type Output = $crate::binding::bindings!(@result $($result)?);
 
                 #[inline]
@@ -85,28 +87,25 @@ macro_rules! bindings {
                     let output = $body;
                     Ok(output)
                 }
-                struct Bound;
-                impl Native for Bound {
-                    #[inline]
-                    fn call(stack: Stack) -> Result<std::ffi::c_int, Error> {
-                        $crate::binding::call(stack, stringify!($module), stringify!($name), || {
-                            let mut _index = 0;
-                            $(
-                                _index += 1;
-                                let $arg = <$type as $crate::binding::Argument>::read(stack, _index).map_err(|cause| {
-                                    $crate::binding::wrong_argument(_index, stringify!($arg), cause)
-                                })?;
-                            )*
-                            body(stack, $($arg),*)
-                        })
-                    }
+                #[inline]
+                fn bound(stack: Stack) -> Result<std::ffi::c_int, Error> {
+                    $crate::binding::call(stack, stringify!($module), stringify!($name), || {
+                        let mut _index = 0;
+                        $(
+                            _index += 1;
+                            let $arg = <$type as $crate::binding::Argument>::read(stack, _index).map_err(|cause| {
+                                $crate::binding::wrong_argument(_index, stringify!($arg), cause)
+                            })?;
+                        )*
+                        body(stack, $($arg),*)
+                    })
                 }
                 $crate::binding::Binding {
                     name: stringify!($name),
                     about: concat!($($doc),+).trim_ascii(),
-                    arguments: &[$((stringify!($arg), <$type as $crate::binding::Argument>::type_name)),*],
-                    results: <Output as $crate::binding::Returned>::type_names,
-                    push: $crate::binding::push::<Bound>,
+                    arguments: &[$((stringify!($arg), <$type as $crate::binding::Typed>::type_name)),*],
+                    results: <Output as $crate::binding::Typed>::type_names,
+                    push: |stack, ignores_first| $crate::binding::push(stack, bound, ignores_first),
                 }
             }),+],
         };
@@ -141,18 +140,15 @@ fn named(module: &str, name: &str, cause: String) -> String {
 
 #[cold]
 pub(crate) fn wrong_argument(number: c_int, name: &str, cause: String) -> Error {
-    format!("argument {number}, `{name}`, {cause}").into()
+    format!("argument {number}, `{}`, {cause}", name.trim_start_matches('_')).into()
 }
 
-pub(crate) fn push<F: Native>(stack: Stack, ignores_first: bool) {
-    struct IgnoringFirst<F>(F);
-    impl<F: Native> Native for IgnoringFirst<F> {
-        fn call(stack: Stack) -> Result<c_int, Error> {
-            stack.remove(1);
-            F::call(stack)
-        }
-    }
-    if ignores_first { stack.push_native::<IgnoringFirst<F>>() } else { stack.push_native::<F>() }
+pub(crate) fn push(stack: Stack, function: impl Native, ignores_first: bool) {
+    let ignoring_first = move |stack: Stack| {
+        stack.remove(1);
+        function(stack)
+    };
+    if ignores_first { stack.push_native(ignoring_first) } else { stack.push_native(function) }
 }
 
 /// Makes each module a global, and gives objects their metatable.

@@ -5,7 +5,7 @@ use std::ffi::c_int;
 use glam::DVec3;
 
 use super::values::expected;
-use super::{Argument, MAX_TEMPORARIES, RegistryKey, Returned};
+use super::{Argument, MAX_TEMPORARIES, RegistryKey, Returned, Typed};
 use crate::Bindings;
 use crate::vm::{Error, Stack, Value};
 
@@ -58,10 +58,8 @@ impl Object {
 
     #[inline]
     pub(crate) fn in_value(value: Value) -> Option<Self> {
-        match value {
-            Value::Handle(handle) | Value::Boxed(handle, _) => Some(Self::from_handle(handle)),
-            _ => None,
-        }
+        let (Value::Handle(handle) | Value::Boxed(handle, _)) = value else { return None };
+        Some(Self::from_handle(handle))
     }
 
     #[inline]
@@ -70,11 +68,7 @@ impl Object {
     }
 
     /// The id of the argument at `index`, which must have `tag`.
-    pub(crate) fn read<'a, T: Argument<'a>>(
-        stack: Stack,
-        index: c_int,
-        tag: Tag,
-    ) -> Result<u64, String> {
+    pub(crate) fn read<T: Typed>(stack: Stack, index: c_int, tag: Tag) -> Result<u64, String> {
         tag.id_in(stack.get(index)).ok_or_else(|| expected::<T>(stack.get(index)))
     }
 
@@ -98,26 +92,19 @@ impl std::fmt::Display for Object {
 
 /// Declares an object that is only its id.
 macro_rules! plain_object {
-    ($(#[$doc:meta])* $type:ident($id:ty): $tag:expr, $from:expr, $into:expr) => {
-        $(#[$doc])*
+    ($type:ident($id:ty): $tag:expr, $from:expr, $into:expr) => {
         #[derive(Clone, Copy)]
         pub(crate) struct $type(pub(crate) $id);
 
-        impl<'a> $crate::binding::Argument<'a> for $type {
-            fn type_name() -> String {
-                $tag.name().to_owned()
-            }
+        $crate::binding::typed! { $type => $tag.name(); }
 
+        impl<'a> $crate::binding::Argument<'a> for $type {
             fn read(stack: $crate::vm::Stack<'a>, index: std::ffi::c_int) -> Result<Self, String> {
                 $crate::binding::Object::read::<Self>(stack, index, $tag).map($from).map(Self)
             }
         }
 
         impl $crate::binding::Returned for $type {
-            fn type_names() -> Vec<String> {
-                vec![$tag.name().to_owned()]
-            }
-
             fn push(self, stack: $crate::vm::Stack) -> Result<std::ffi::c_int, $crate::vm::Error> {
                 $crate::binding::Object { tag: $tag, id: $into(self.0) }.push(stack)
             }
@@ -137,19 +124,11 @@ pub(crate) struct Vector(pub(crate) DVec3);
 pub(crate) struct VectorBox(pub(crate) DVec3);
 
 fn push_boxed_vector(stack: Stack, tag: Tag, vector: DVec3) -> Result<c_int, Error> {
-    stack.push_boxed(
-        Object { tag, id: 0 }.handle(),
-        Some(vector.into()),
-        RegistryKey::Metatable.key(),
-    )?;
-    Ok(1)
+    let handle = Object { tag, id: 0 }.handle();
+    stack.push_boxed(handle, Some(vector.into()), RegistryKey::Metatable.key()).map(|()| 1)
 }
 
 impl<'a> Argument<'a> for Vector {
-    fn type_name() -> String {
-        Tag::Vector.name().to_owned()
-    }
-
     #[inline(always)]
     fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String> {
         let value = stack.get(index);
@@ -165,10 +144,6 @@ impl<'a> Argument<'a> for Vector {
 }
 
 impl Returned for Vector {
-    fn type_names() -> Vec<String> {
-        vec![Self::type_name()]
-    }
-
     #[inline(always)]
     fn push(self, stack: Stack) -> Result<c_int, Error> {
         if stack.script.options.bindings == Bindings::Boxed {
@@ -190,10 +165,6 @@ fn out_of_temporaries() -> String {
 }
 
 impl<'a> Argument<'a> for VectorBox {
-    fn type_name() -> String {
-        Tag::VectorBox.name().to_owned()
-    }
-
     fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String> {
         match stack.get(index) {
             value @ Value::Boxed(_, payload) if Tag::VectorBox.id_in(value).is_some() => {
@@ -205,10 +176,6 @@ impl<'a> Argument<'a> for VectorBox {
 }
 
 impl Returned for VectorBox {
-    fn type_names() -> Vec<String> {
-        vec![Self::type_name()]
-    }
-
     fn push(self, stack: Stack) -> Result<c_int, Error> {
         push_boxed_vector(stack, Tag::VectorBox, self.0)
     }

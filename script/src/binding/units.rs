@@ -7,7 +7,6 @@ use bevy_ecs::prelude::*;
 use framelab_mobs::Presence;
 use slotmap::{DefaultKey, Key, KeyData, SlotMap};
 
-use super::values::expected;
 use super::{Argument, Object, Returned, Tag};
 use crate::vm::{Error, Stack};
 
@@ -63,13 +62,8 @@ impl AnyUnit {
 }
 
 impl<'a> Argument<'a> for AnyUnit {
-    fn type_name() -> String {
-        Tag::Unit.name().to_owned()
-    }
-
     fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String> {
-        let value = stack.get(index);
-        let id = Tag::Unit.id_in(value).ok_or_else(|| expected::<Self>(value))?;
+        let id = Object::read::<Self>(stack, index, Tag::Unit)?;
         let entity =
             stack.script.units.borrow().entities.get(KeyData::from_ffi(id).into()).copied();
         Ok(Self { id, entity })
@@ -77,10 +71,6 @@ impl<'a> Argument<'a> for AnyUnit {
 }
 
 impl<'a> Argument<'a> for Unit {
-    fn type_name() -> String {
-        AnyUnit::type_name()
-    }
-
     fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String> {
         let unit = AnyUnit::read(stack, index)?;
         let alive = stack.with_world(|world| unit.alive(world));
@@ -89,10 +79,6 @@ impl<'a> Argument<'a> for Unit {
 }
 
 impl Returned for Unit {
-    fn type_names() -> Vec<String> {
-        vec![Self::type_name()]
-    }
-
     fn push(self, stack: Stack) -> Result<c_int, Error> {
         let id = stack.script.units.borrow_mut().id_of(self.0);
         Object { tag: Tag::Unit, id }.push(stack)

@@ -4,13 +4,13 @@ use std::ffi::c_int;
 
 use bevy_ecs::prelude::World;
 use framelab_sim::{HandlerError, HandlerId, ModId, PointInfo, Value as HookValue, Values};
-use slotmap::{Key, KeyData};
+use slotmap::KeyData;
 
 use super::{HookKey, Part};
 use crate::binding::{AnyUnit, Argument, Returned, Unit};
 use crate::mods::script_of;
 use crate::script::Script;
-use crate::vm::{Error, Native, Stack};
+use crate::vm::{Error, Stack};
 
 /// How often a mod may repeat a call of `orig` in one frame. The original's time does not count
 /// towards the mod's limit, so nothing else would end such a loop.
@@ -54,8 +54,8 @@ fn handle(
         script.run(world, |stack| {
             stack.push_registered(key.registry_key(Part::Handler));
             stack.push_registered(key.registry_key(Part::Original));
-            stack
-                .call(1 + push(stack, point.arguments, arguments)?, point.results.len() as c_int)?;
+            let count = push(stack, point.arguments, arguments)?;
+            stack.call(1 + count, point.results.len() as c_int)?;
             read(stack, point.results).map_err(|cause| wrong_result(script, key, cause).into())
         })
     })
@@ -99,24 +99,17 @@ fn read(stack: Stack, types: &[&str]) -> Result<Values, (c_int, String)> {
     Ok(values)
 }
 
-pub(super) fn push_original(stack: Stack, key: HookKey) -> Result<(), Error> {
-    stack.push_closure::<CallsOriginal>(key.data().as_ffi())
-}
-
-struct CallsOriginal;
-
-impl Native for CallsOriginal {
-    fn call(stack: Stack) -> Result<c_int, Error> {
-        let key = KeyData::from_ffi(stack.own_handle()).into();
-        let called = stack.script.vm.use_original(|original| {
-            let original = original
-                .filter(|original| original.key == key)
-                .ok_or("it can be called only by its own handler, while that runs")?;
-            original.call_with(stack).map(|results| (original.point.results, results))
-        });
-        let (types, results) = called.map_err(|cause| format!("orig: {cause}"))?;
-        push(stack, types, results)
-    }
+/// A handler's `orig`. Its closure holds the hook's key.
+pub(super) fn call_original(stack: Stack) -> Result<c_int, Error> {
+    let key = KeyData::from_ffi(stack.own_handle()).into();
+    let called = stack.script.vm.use_original(|original| {
+        let original = original
+            .filter(|original| original.key == key)
+            .ok_or("it can be called only by its own handler, while that runs")?;
+        original.call_with(stack).map(|results| (original.point.results, results))
+    });
+    let (types, results) = called.map_err(|cause| format!("orig: {cause}"))?;
+    push(stack, types, results)
 }
 
 impl Original<'_> {

@@ -84,11 +84,9 @@ impl Hooks {
 
     /// During a reload, which may yet fail, an old hook is only marked for removal. Says whether it was.
     pub(crate) fn put_off_removal(&mut self, key: HookKey) -> bool {
-        let old = self
-            .all
-            .get_mut(key)
-            .filter(|it| matches!(it.reloading, Reloading::No | Reloading::Awaited));
-        old.filter(|_| self.is_reloading).map(|hook| hook.reloading = Reloading::Awaited).is_some()
+        let Some(hook) = self.all.get_mut(key).filter(|_| self.is_reloading) else { return false };
+        let is_old = matches!(hook.reloading, Reloading::No | Reloading::Awaited);
+        is_old.then(|| hook.reloading = Reloading::Awaited).is_some()
     }
 
     /// Detaches every handler from its point, but keeps the hooks for a later reload.
@@ -140,7 +138,7 @@ pub(crate) fn set_handler(stack: Stack, key: HookKey, index: i32) -> Result<(), 
     stack.register(key.registry_key(Part::OldHandler))?;
     stack.push_copy(index);
     stack.register(key.registry_key(Part::Handler))?;
-    crossing::push_original(stack, key)?;
+    stack.push_closure(crossing::call_original, key.data().as_ffi())?;
     stack.register(key.registry_key(Part::Original))
 }
 

@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_int};
 use mlua_sys::*;
 
 use super::native::Exit;
-use super::{Frame, MAX_BYTES, Native, Stack, Value};
+use super::{Frame, MAX_BYTES, Stack, Value};
 
 const MAX_CALLERS: usize = 6;
 const MAX_MESSAGE_LENGTH: usize = 2_000;
@@ -33,15 +33,9 @@ impl Error {
     }
 }
 
-impl From<String> for Error {
-    fn from(message: String) -> Self {
-        Self::Message(message)
-    }
-}
-
-impl From<&str> for Error {
-    fn from(message: &str) -> Self {
-        Self::Message(message.to_owned())
+impl<T: Into<String>> From<T> for Error {
+    fn from(message: T) -> Self {
+        Self::Message(message.into())
     }
 }
 
@@ -106,28 +100,20 @@ unsafe fn place(function: &lua_Debug, line: c_int) -> Option<String> {
 }
 
 /// The message handler. Lua calls it where an error happens, before any call has been unwound.
-pub(super) struct AddPlace;
-
-impl Native for AddPlace {
-    fn call(stack: Stack) -> Result<c_int, Error> {
-        let overrun = stack.script.vm.limits.overrun().is_some();
-        if !overrun && stack.get(1) == Value::Table {
-            let name = c"__tostring".as_ptr();
-            // SAFETY: index 1 is valid. It works in two slots, and leaves at most one value.
-            unsafe { stack.protect(0, 2, |state| _ = luaL_callmeta(state, 1, name)) }?;
-        }
-        stack.push_text(first_stop_or(stack, overrun))?;
-        Ok(1)
+pub(super) fn add_place(stack: Stack) -> Result<c_int, Error> {
+    let overrun = stack.script.vm.limits.overrun().is_some();
+    if !overrun && stack.get(1) == Value::Table {
+        let name = c"__tostring".as_ptr();
+        // SAFETY: index 1 is valid. It works in two slots, and leaves at most one value.
+        unsafe { stack.protect(0, 2, |state| _ = luaL_callmeta(state, 1, name)) }?;
     }
-}
-
-/// A stopped mod fails again in every `pcall` and `__close` on the way out. The first error has the true place.
-fn first_stop_or(stack: Stack, is_stopped: bool) -> String {
-    let first_stop = &stack.script.vm.first_stop;
-    if !is_stopped {
-        return with_places(stack);
-    }
-    first_stop.borrow_mut().get_or_insert_with(|| with_places(stack)).clone()
+    // A stopped mod fails again in every `pcall` and `__close` on the way out. The first error has the true place.
+    let message = if overrun {
+        stack.script.vm.first_stop.borrow_mut().get_or_insert_with(|| with_places(stack)).clone()
+    } else {
+        with_places(stack)
+    };
+    stack.push_text(message).map(|()| 1)
 }
 
 fn with_places(stack: Stack) -> String {

@@ -92,7 +92,7 @@ impl Limits {
 
     /// From now on, each instruction is an error.
     pub(super) fn stop(&self) {
-        self.watched.stop();
+        self.watched.counts.limit.store(0, Relaxed);
     }
 
     /// Why the state was stopped, if it was.
@@ -137,10 +137,6 @@ impl Limits {
 }
 
 impl Watched {
-    fn stop(&self) {
-        self.counts.limit.store(0, Relaxed);
-    }
-
     fn tick(&self) {
         let ticks = self.ticks.fetch_add(self.is_running.load(Relaxed).into(), Relaxed);
         if ticks >= LAST_RESORT_SECONDS * TICKS_PER_SECOND {
@@ -150,7 +146,7 @@ impl Watched {
             );
             std::process::exit(3);
         } else if ticks >= MAX_SECONDS * TICKS_PER_SECOND {
-            self.stop();
+            self.counts.limit.store(0, Relaxed);
         }
     }
 }

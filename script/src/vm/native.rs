@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use bevy_ecs::prelude::World;
 use mlua_sys::*;
 
-use super::errors::{self, AddPlace};
+use super::errors::{self, add_place};
 use super::{Error, Frame, Restore, Shared, Stack};
 use crate::script::Script;
 
@@ -14,11 +14,12 @@ unsafe extern "C-unwind" {
     fn framelab_throw(state: *mut lua_State, status: c_int) -> !;
 }
 
-/// A Rust function that Lua can call.
-pub(crate) trait Native {
-    /// Returns how many values on top of the stack are its results.
-    fn call(stack: Stack) -> Result<c_int, Error>;
-}
+/// A Rust function that Lua can call. It returns how many values on top of the stack are its results.
+///
+/// Lua keeps only a pointer to code, so a closure that captures any data does not compile.
+pub(crate) trait Native: Fn(Stack) -> Result<c_int, Error> + Copy + 'static {}
+
+impl<F: Fn(Stack) -> Result<c_int, Error> + Copy + 'static> Native for F {}
 
 /// How a Rust function ends. This has no destructor, so Lua may jump past it.
 #[derive(Clone, Copy)]
@@ -30,14 +31,16 @@ pub(super) enum Exit {
     Rethrow(c_int),
 }
 
-/// `F` as a `lua_CFunction`.
-///
-/// # Safety
-///
-/// Only Lua may call it, in a state that a [`Vm`](super::Vm) made.
-pub(super) unsafe extern "C-unwind" fn trampoline<F: Native>(state: *mut lua_State) -> c_int {
-    // SAFETY: Lua has just called this function, which owns nothing and does no more afterwards.
-    unsafe { leave(state, run(state, F::call)) }
+/// The function as Lua takes it. Only Lua may call the result, in a state that a [`Vm`](super::Vm) made.
+pub(super) fn c_function<F: Native>(_: F) -> lua_CFunction {
+    unsafe extern "C-unwind" fn trampoline<F: Native>(state: *mut lua_State) -> c_int {
+        const { assert!(size_of::<F>() == 0, "a function for Lua cannot capture data") };
+        // SAFETY: `F` has no bytes and is `Copy`, so this is a copy of what `c_function` was given.
+        let function: F = unsafe { std::mem::zeroed() };
+        // SAFETY: Lua has just called this function, which owns nothing and does no more afterwards.
+        unsafe { leave(state, run(state, function)) }
+    }
+    trampoline::<F>
 }
 
 /// Runs `work` as the body of a C function. Neither an error nor a panic gets out of this.
@@ -123,7 +126,7 @@ pub(crate) fn enter<T>(
         // SAFETY: there is room for these three values, which allocate nothing. `call_work` gets the
         // argument that it needs, and `lua_pcall` catches every error.
         let status = unsafe {
-            lua_pushcfunction(state, trampoline::<AddPlace>);
+            lua_pushcfunction(state, c_function(add_place));
             lua_pushcfunction(state, call_work);
             lua_pushlightuserdata(state, (&raw mut work).cast());
             lua_pcall(state, 1, 0, height + 1)

@@ -4,8 +4,8 @@ use std::ffi::{CStr, c_int, c_void};
 
 use mlua_sys::*;
 
-use super::errors::{AddPlace, Status};
-use super::native::trampoline;
+use super::errors::{Status, add_place};
+use super::native::c_function;
 use super::slots::Payload;
 use super::{ALL_RESULTS, Error, Frame, Native, Value};
 
@@ -109,22 +109,29 @@ impl Frame<'_> {
         }
     }
 
-    pub(crate) fn push_native<F: Native>(&self) {
+    pub(crate) fn push_native(&self, function: impl Native) {
         self.check_exchange(0, 1);
         // SAFETY: there is room, and a function with no upvalue allocates nothing.
-        unsafe { lua_pushcfunction(self.state, trampoline::<F>) };
+        unsafe { lua_pushcfunction(self.state, c_function(function)) };
+    }
+
+    /// Sets the field `name` of the table on top to `function`.
+    pub(crate) fn set_native(&self, name: &str, function: impl Native) -> Result<(), Error> {
+        self.push_text(name)?;
+        self.push_native(function);
+        self.set_field(-3)
     }
 
     /// Pushes the message handler that gives an error its file and line.
     pub(crate) fn push_error_handler(&self) {
-        self.push_native::<AddPlace>();
+        self.push_native(add_place);
     }
 
     /// Pushes a function that finds `handle` in [`Self::own_handle`].
-    pub(crate) fn push_closure<F: Native>(&self, handle: u64) -> Result<(), Error> {
+    pub(crate) fn push_closure(&self, function: impl Native, handle: u64) -> Result<(), Error> {
         self.push_handle(handle);
         // SAFETY: it replaces one value, its upvalue, with the function.
-        unsafe { self.protect(1, 1, |state| lua_pushcclosure(state, trampoline::<F>, 1)) }
+        unsafe { self.protect(1, 1, |state| lua_pushcclosure(state, c_function(function), 1)) }
     }
 
     /// The handle that [`Self::push_closure`] gave the running function, or else 0.

@@ -24,10 +24,10 @@ fn run<T>(script: &Script, work: impl FnOnce(Stack) -> Result<T, Error>) -> Resu
     enter(script, &mut World::new(), work)
 }
 
-/// Runs `code` with `F` as its argument, and leaves its result on the stack.
-fn run_with<F: Native>(stack: Stack, code: &str) -> Outcome {
+/// Runs `code` with `function` as its argument, and leaves its result on the stack.
+fn run_with(stack: Stack, function: impl Native, code: &str) -> Outcome {
     assert!(stack.compile(code, c"@test"));
-    stack.push_native::<F>();
+    stack.push_native(function);
     stack.call(1, 1)
 }
 
@@ -40,18 +40,14 @@ fn assert_panics(message: &str, misuse: impl FnOnce(Stack) -> Outcome) {
 
     script.vm.renew();
     let sum = run(&script, |stack| {
-        run_with::<Panics>(stack, "collectgarbage() return 1 + 1")?;
+        run_with(stack, panics, "collectgarbage() return 1 + 1")?;
         stack.with_world(|_| stack.get(-1)).map_err(Error::from)
     });
     assert_eq!(sum, Ok(Value::Number(2.0)));
 }
 
-struct Panics;
-
-impl Native for Panics {
-    fn call(stack: Stack) -> Result<c_int, Error> {
-        Ok(stack.with_world(|_| panic!("on purpose"))?)
-    }
+fn panics(stack: Stack) -> Result<c_int, Error> {
+    Ok(stack.with_world(|_| panic!("on purpose"))?)
 }
 
 #[test]
@@ -61,7 +57,7 @@ fn no_push_goes_past_the_stack() {
         |stack| stack.push_handle(1),
         |stack| stack.push_copy(-1),
         |stack| stack.push_globals(),
-        |stack| stack.push_native::<Panics>(),
+        |stack| stack.push_native(panics),
         |stack| _ = stack.push_text("text"),
     ];
     for push in pushes {
@@ -130,13 +126,10 @@ fn wrong_indices_and_types_are_refused() {
 
 #[test]
 fn results_and_errors_must_be_on_the_stack() {
-    struct ClaimsResults;
-    impl Native for ClaimsResults {
-        fn call(_: Stack) -> Result<c_int, Error> {
-            Ok(3)
-        }
+    fn claims_results(_: Stack) -> Result<c_int, Error> {
+        Ok(3)
     }
-    assert_panics("results are not on", |stack| run_with::<ClaimsResults>(stack, "(...)()"));
+    assert_panics("results are not on", |stack| run_with(stack, claims_results, "(...)()"));
     assert_panics("error is not on", |_| Err(Error::OnTop));
 }
 
@@ -152,23 +145,20 @@ fn a_panic_passes_through_pcall_coroutines_and_finalizers() {
         "coroutine.resume(coroutine.create(...))",
         "setmetatable({}, { __gc = ... }); collectgarbage()",
     ] {
-        struct AlwaysPanics;
-        impl Native for AlwaysPanics {
-            fn call(stack: Stack) -> Result<c_int, Error> {
-                _ = Panics::call(stack);
-                panic!("on purpose")
-            }
+        fn always_panics(stack: Stack) -> Result<c_int, Error> {
+            _ = panics(stack);
+            panic!("on purpose")
         }
-        assert_panics("on purpose", |stack| run_with::<AlwaysPanics>(stack, code));
+        assert_panics("on purpose", |stack| run_with(stack, always_panics, code));
     }
 }
 
 #[test]
 fn a_lua_error_skips_no_destructor() {
     let failures: [(&str, fn(Stack) -> Outcome); 5] = [
-        ("test:1: no", |stack| run_with::<Panics>(stack, "error('no')")),
+        ("test:1: no", |stack| run_with(stack, panics, "error('no')")),
         ("stack overflow", |stack| {
-            run_with::<Panics>(stack, "local function f() return 1 + f() end f()")
+            run_with(stack, panics, "local function f() return 1 + f() end f()")
         }),
         ("MB of memory", |stack| stack.push_text(vec![0; MAX_BYTES as usize])),
         ("index is nil", |stack| {
@@ -195,18 +185,15 @@ fn a_lua_error_skips_no_destructor() {
 
 #[test]
 fn a_script_may_move_and_its_finalizers_cannot_reach_it_as_it_is_dropped() {
-    struct Counts;
     thread_local!(static CALLS: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
-    impl Native for Counts {
-        fn call(stack: Stack) -> Result<c_int, Error> {
-            assert_eq!(stack.script.name, "test");
-            CALLS.set(CALLS.get() + 1);
-            Ok(0)
-        }
+    fn counts(stack: Stack) -> Result<c_int, Error> {
+        assert_eq!(stack.script.name, "test");
+        CALLS.set(CALLS.get() + 1);
+        Ok(0)
     }
     let moved = Box::new(Rc::into_inner(new_script()).unwrap());
     let code = "kept = setmetatable({}, { __gc = ... }); (...)()";
-    run(&moved, |stack| run_with::<Counts>(stack, code)).unwrap();
+    run(&moved, |stack| run_with(stack, counts, code)).unwrap();
     drop(moved);
     assert_eq!(CALLS.get(), 1);
 }
@@ -216,7 +203,7 @@ fn no_binary_chunk_loads_even_before_the_prelude_has_run() {
     let code = "local chunk = string.dump(function() end)
         assert(not load(chunk, 'chunk', 'b'))
         assert(not load(chunk:gmatch('.+'), 'chunk', 'b'))";
-    assert_eq!(run(&new_script(), |stack| run_with::<Panics>(stack, code)), Ok(()));
+    assert_eq!(run(&new_script(), |stack| run_with(stack, panics, code)), Ok(()));
 }
 
 /// Lua's checks abort, so this runs itself in another process.
