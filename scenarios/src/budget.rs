@@ -1,13 +1,13 @@
 //! A limit on one figure of a run's summary.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::InputError;
 use crate::settings::{OwnFiles, Source, Value, WordList, Words};
 
 /// `KEY=MAX`: the run fails its check if the figure `key` is above `max`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::Display)]
+#[display("{key}={max}")]
 pub struct Budget {
     /// The figure's key in the summary. Dots reach inner keys.
     pub key: String,
@@ -36,12 +36,6 @@ impl FromStr for Budget {
     }
 }
 
-impl fmt::Display for Budget {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.key, self.max)
-    }
-}
-
 impl Value for Vec<Budget> {
     type Saved = WordList<Budget>;
     const REPEATS: bool = true;
@@ -51,10 +45,8 @@ impl Value for Vec<Budget> {
     }
 
     fn read(saved: &Self::Saved, source: Source) -> Result<Self, InputError> {
-        Ok(saved
-            .items()
-            .map(|it| Budget { place: source.document.place_of(&it.key), ..it })
-            .collect())
+        let placed = |it: Budget| Budget { place: source.document.place_of(&it.key), ..it };
+        Ok(saved.items().map(placed).collect())
     }
 
     fn save(&self, _: &mut OwnFiles) -> Option<Self::Saved> {

@@ -96,13 +96,12 @@ impl Catalogue {
     ) -> Result<Reference, InputError> {
         let at_word = |cause: &dyn fmt::Display| document.error_at(&format!("\"{word}\""), cause);
         match self.refer(word).map_err(|unknown| at_word(&unknown))? {
-            Reference::File(path) if document.folder.join(&path).exists() => {
-                Ok(Reference::File(document.folder.join(path)))
-            }
-            Reference::File(path) => {
-                let path = document.folder.join(path);
-                Err(at_word(&format!("there is no {} file at {}", self.kind(), path.display())))
-            }
+            Reference::File(path) => match document.folder.join(path) {
+                path if path.exists() => Ok(Reference::File(path)),
+                path => {
+                    Err(at_word(&format!("there is no {} file at {}", self.kind(), path.display())))
+                }
+            },
             built_in => Ok(built_in),
         }
     }

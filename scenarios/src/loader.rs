@@ -3,10 +3,9 @@
 use framelab_sim::Loader;
 use serde::Deserialize;
 
-use crate::Catalogue;
-use crate::InputError;
 use crate::loaded::FileFormat;
 use crate::read::{Document, Version};
+use crate::{Catalogue, InputError};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename = "Loader")]
@@ -19,11 +18,6 @@ struct LoaderFile {
     rebuilds_chain: bool,
     makes_finalizer: bool,
     keeps_detour: bool,
-}
-
-/// Whether this is the loader that was measured. The cost of any other loader is an estimate.
-pub(crate) fn is_measured(loader: Loader) -> bool {
-    loader == Loader::DCCM
 }
 
 impl FileFormat for Loader {

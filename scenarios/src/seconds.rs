@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use derive_more::Into;
 use framelab_sim::Nanos;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,7 @@ pub(crate) const A_DAY: Nanos = Nanos::from_millis(86_400_000);
 const LONGEST: f64 = (A_DAY.0 / Nanos::SECOND.0) as f64;
 
 /// A number of seconds from 0 to a day.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Into, Serialize, Deserialize)]
 #[serde(try_from = "f64", into = "f64")]
 pub struct Seconds(f64);
 
@@ -30,11 +31,7 @@ impl Seconds {
 
     /// Refuses zero, for a time that is a length or an interval.
     pub fn above_zero(self) -> Result<Self, String> {
-        if self.nanos() > Nanos::ZERO {
-            Ok(self)
-        } else {
-            Err("the time must be above 0".to_owned())
-        }
+        (self.nanos() > Nanos::ZERO).then_some(self).ok_or("the time must be above 0".to_owned())
     }
 }
 
@@ -49,12 +46,6 @@ impl TryFrom<f64> for Seconds {
     }
 }
 
-impl From<Seconds> for f64 {
-    fn from(seconds: Seconds) -> Self {
-        seconds.0
-    }
-}
-
 impl FromStr for Seconds {
     type Err = String;
 
@@ -64,7 +55,7 @@ impl FromStr for Seconds {
 }
 
 /// A time in a file that may not be zero.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Into, Serialize, Deserialize)]
 #[serde(try_from = "Seconds", into = "Seconds")]
 pub(crate) struct Length(pub(crate) Seconds);
 
@@ -73,12 +64,6 @@ impl TryFrom<Seconds> for Length {
 
     fn try_from(seconds: Seconds) -> Result<Self, String> {
         seconds.above_zero().map(Self)
-    }
-}
-
-impl From<Length> for Seconds {
-    fn from(length: Length) -> Self {
-        length.0
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// A number from `LEAST` to `MOST`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, derive_more::Into, Serialize, Deserialize)]
 #[serde(try_from = "f64", into = "f64")]
 pub struct Bounded<const LEAST: u64, const MOST: u64, const IS_WHOLE: bool = false>(pub f64);
 
@@ -30,13 +30,5 @@ impl<const LEAST: u64, const MOST: u64, const IS_WHOLE: bool> TryFrom<f64>
         }
         let kind = if IS_WHOLE { "a whole number " } else { "" };
         Err(format!("this must be {kind}from {LEAST} to {MOST}, not {number:?}"))
-    }
-}
-
-impl<const LEAST: u64, const MOST: u64, const IS_WHOLE: bool> From<Bounded<LEAST, MOST, IS_WHOLE>>
-    for f64
-{
-    fn from(number: Bounded<LEAST, MOST, IS_WHOLE>) -> Self {
-        number.0
     }
 }

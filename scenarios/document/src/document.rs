@@ -33,10 +33,8 @@ impl Document {
     /// Reads the text file at `path`.
     pub fn open(path: &Path) -> Result<Self, InputError> {
         let text = decode_text(&bytes_of(path, File::open(path))?).map_err(|line| {
-            InputError::new(
-                format!("{}:{line}", path.display()),
-                "this is not UTF-8 text; save it as UTF-8",
-            )
+            let place = format!("{}:{line}", path.display());
+            InputError::new(place, "this is not UTF-8 text; save it as UTF-8")
         })?;
         Ok(Self::at(path, text))
     }
@@ -49,11 +47,8 @@ impl Document {
 
     /// `text`, as if it had been read from `path`.
     pub fn at(path: &Path, text: String) -> Self {
-        Self {
-            name: path.display().to_string(),
-            folder: path.parent().unwrap_or(path).to_owned(),
-            text,
-        }
+        let folder = path.parent().unwrap_or(path).to_owned();
+        Self { name: path.display().to_string(), folder, text }
     }
 
     /// The whole text.
@@ -93,10 +88,10 @@ impl Document {
                 [Some(':'), Some('('), Some(')' | 'a'..='z' | 'A'..='Z')]
             )
         };
-        let Some(at) = self.text.match_indices(&key).map(|(at, _)| at).find(is_entry) else {
-            return self.error_at(&key, cause);
-        };
-        self.error_at_byte(at, cause)
+        match self.text.match_indices(&key).map(|(at, _)| at).find(is_entry) {
+            Some(at) => self.error_at_byte(at, cause),
+            None => self.error_at(&key, cause),
+        }
     }
 
     pub(crate) fn error_at_byte(&self, at: usize, cause: impl Display) -> InputError {
@@ -112,14 +107,16 @@ impl Document {
         self.error_at(if self.find(&in_field).is_some() { &in_field } else { &quoted }, unknown)
     }
 
-    /// An error at a line and a column, both counted from 1.
+    /// An error at a line and a column, both counted from 1. It ends with that line, and a mark under it.
     pub(crate) fn error_in(&self, line: usize, column: usize, cause: impl Display) -> InputError {
-        let error = InputError::new(format!("{}:{line}:{column}", self.name), cause);
-        let Some(text) = self.text.lines().nth(line.saturating_sub(1)) else { return error };
+        let place = format!("{}:{line}:{column}", self.name);
+        let Some(text) = self.text.lines().nth(line.saturating_sub(1)) else {
+            return InputError::new(place, cause);
+        };
         let skipped = column.saturating_sub(EXCERPT_REACH);
         let printable = text.chars().map(|c| if c.is_control() { ' ' } else { c });
         let shown: String = printable.skip(skipped).take(2 * EXCERPT_REACH).collect();
-        error.with_excerpt(format!("  | {shown}\n  | {:>1$}", "^", column - skipped))
+        InputError::new(place, format!("{cause}\n  | {shown}\n  | {:>1$}", "^", column - skipped))
     }
 }
 

@@ -38,9 +38,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Collector<T> {
         let mut entries: Vec<(String, T)> = Vec::new();
         while let Some(name) = map.next_key::<String>()? {
             if entries.len() == MOST_ENTRIES {
-                return Err(A::Error::custom(format!(
-                    "at most {MOST_ENTRIES} entries are allowed here"
-                )));
+                let cause = format!("at most {MOST_ENTRIES} entries are allowed here");
+                return Err(A::Error::custom(cause));
             } else if entries.iter().any(|(known, _)| same_name(known, &name)) {
                 return Err(A::Error::custom(format!("`{name}` is given twice")));
             }

@@ -40,11 +40,9 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for LooseNames<D> {
     ) -> Result<V::Value, D::Error> {
         // The parser compares the name itself, and takes only one that lives for ever.
         static NAMES: Mutex<BTreeMap<&str, &str>> = Mutex::new(BTreeMap::new());
-        let name = *NAMES
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(name)
-            .or_insert_with(|| capitalised(name).leak());
+        let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+        let name = *names.entry(name).or_insert_with(|| capitalised(name).leak());
+        drop(names);
         self.0.deserialize_struct(name, fields, LooseNames(visitor, fields))
     }
 

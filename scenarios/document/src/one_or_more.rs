@@ -26,9 +26,4 @@ impl OneOrMore {
             Self::More(more) => more,
         }
     }
-
-    /// The elements, owned.
-    pub fn into_list(self) -> Vec<String> {
-        self.as_list().to_vec()
-    }
 }

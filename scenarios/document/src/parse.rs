@@ -8,16 +8,15 @@ use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::Document;
-use crate::InputError;
 use crate::loose_names::LooseNames;
 use crate::tidy::{tidied, version};
+use crate::{Document, InputError};
 
 /// The parser counts up to four levels for each of the 64 that a file may have.
 const MOST_LEVELS: usize = 256;
 
 /// The version of a file's format. A file without one is taken for version 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Into, Serialize, Deserialize)]
 #[serde(try_from = "u32", into = "u32")]
 pub struct Version(u32);
 
@@ -36,12 +35,6 @@ impl TryFrom<u32> for Version {
             0 => Err("format versions start at 1".to_owned()),
             _ => Err(format!("format version {version} needs a newer framelab; this one reads 1")),
         }
-    }
-}
-
-impl From<Version> for u32 {
-    fn from(version: Version) -> Self {
-        version.0
     }
 }
 
@@ -71,33 +64,23 @@ impl Document {
     /// Whether it is a struct with the field `name`.
     pub fn has_field(&self, name: &str) -> bool {
         let Ok(ron::Value::Map(fields)) = options().from_str(&self.text) else {
-            return self
-                .text
-                .lines()
-                .any(|line| line.trim_start().starts_with(&format!("{name}:")));
+            let start = format!("{name}:");
+            return self.text.lines().any(|line| line.trim_start().starts_with(&start));
         };
         fields.keys().any(|key| matches!(key, ron::Value::String(key) if same_name(key, name)))
     }
 
     fn explain(&self, error: &SpannedError) -> InputError {
-        let cause = match unknown_name(&error.code) {
-            Some((kind, found, valid)) => {
-                UnknownName::new(kind, found, valid.iter().copied()).to_string()
-            }
-            None if error.code == Error::ExceededRecursionLimit => {
-                "this is nested more than 64 deep".to_owned()
-            }
-            None => error.code.to_string(),
+        let unknown = |kind, found: &str, valid: &[&str]| {
+            UnknownName::new(kind, found, valid.iter().copied()).to_string()
+        };
+        let cause = match &error.code {
+            Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+            Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, expected),
+            Error::ExceededRecursionLimit => "this is nested more than 64 deep".to_owned(),
+            other => other.to_string(),
         };
         self.error_in(error.span.start.line, error.span.start.col, cause)
-    }
-}
-
-fn unknown_name(error: &Error) -> Option<(&'static str, &str, &'static [&'static str])> {
-    match error {
-        Error::NoSuchStructField { expected, found, .. } => Some(("field", found, expected)),
-        Error::NoSuchEnumVariant { expected, found, .. } => Some(("name", found, expected)),
-        _ => None,
     }
 }
 

@@ -25,8 +25,8 @@ impl<'a> Sheet<'a> {
         source: impl Read + 'a,
         is_header: impl Fn(&[String]) -> bool,
     ) -> Result<Self, Fault> {
-        let (mut text, mut lines) =
-            (BufReader::with_capacity(1 << 18, UnixLines::new(decoded(source))), Vec::new());
+        let source = UnixLines::new(decoded(source));
+        let (mut text, mut lines) = (BufReader::with_capacity(1 << 18, source), Vec::new());
         for _ in 0..OPENING_LINES {
             let (mut line, mut limited) = (Vec::new(), (&mut text).take(LONGEST_LINE as u64 + 2));
             limited.read_until(b'\n', &mut line).map_err(Fault::unreadable)?;
@@ -37,9 +37,8 @@ impl<'a> Sheet<'a> {
         }
         let (separator, header) = match find_header(&lines, is_header)? {
             Some((separator, header)) => (separator, Some(header)),
-            None => {
-                (if lines.iter().any(|line| line.contains(&b'\t')) { b'\t' } else { b';' }, None)
-            }
+            None if lines.iter().any(|line| line.contains(&b'\t')) => (b'\t', None),
+            None => (b';', None),
         };
         let lines_before = header.as_ref().map_or(0, |header| header.row().line());
         let rest = Cursor::new(lines[lines_before as usize..].concat()).chain(text);

@@ -1,20 +1,22 @@
 //! The name of a console.
 
-use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
 use framelab_sim::{UnknownName, same_name};
 
 /// What runs the guest.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 #[non_exhaustive]
 pub enum ConsoleChoice {
     /// DeSmuME, compiled in by the feature `desmume`.
+    #[display("desmume")]
     Desmume,
     /// The guest game, compiled for this machine.
+    #[display("native")]
     Native,
     /// The libretro core in this file.
+    #[display("libretro:{}", _0.display())]
     Libretro(PathBuf),
 }
 
@@ -45,11 +47,8 @@ impl ConsoleChoice {
 
     /// Its name in reports, which is the same wherever a core's file is.
     pub(crate) fn name(&self) -> String {
-        match self {
-            Self::Libretro(core) => Self::Libretro(core.file_name().unwrap_or_default().into()),
-            other => other.clone(),
-        }
-        .to_string()
+        let Self::Libretro(core) = self else { return self.to_string() };
+        Self::Libretro(core.file_name().unwrap_or_default().into()).to_string()
     }
 }
 
@@ -66,15 +65,5 @@ impl FromStr for ConsoleChoice {
         // The last entry never matches. It is there so that an error lists it.
         let listed = named.into_iter().chain([("libretro:PATH", Self::Native)]);
         UnknownName::choose("console", word, listed).map_err(|unknown| unknown.to_string())
-    }
-}
-
-impl fmt::Display for ConsoleChoice {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Desmume => f.write_str("desmume"),
-            Self::Native => f.write_str("native"),
-            Self::Libretro(core) => write!(f, "libretro:{}", core.display()),
-        }
     }
 }

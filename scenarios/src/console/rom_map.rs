@@ -6,11 +6,10 @@ use framelab_console::{
 use framelab_guest::Keys;
 use serde::Deserialize;
 
-use crate::Catalogue;
 use crate::loaded::FileFormat;
 use crate::read::word::Written;
 use crate::read::{Bounded, Document, Version};
-use crate::{Choice, InputError};
+use crate::{Catalogue, Choice, InputError};
 
 /// Ten minutes of the game.
 const MOST_BOOT_FRAMES: u64 = 36_000;
@@ -131,45 +130,43 @@ impl FileFormat for RomMap {
     const BUILT_IN: Option<Catalogue> = None;
 
     fn parse(document: &Document) -> Result<Self, InputError> {
-        parse(document)
+        let file: MapFile = document.parse()?;
+        if file.boot.iter().map(|press| press.frames.whole()).sum::<u64>() > MOST_BOOT_FRAMES {
+            let cause = format!("these inputs take over {MOST_BOOT_FRAMES} frames");
+            return Err(document.error_at("boot", cause));
+        }
+        let default = Framing::default();
+        let sprites =
+            file.sprites.map_or(default.sprites, |(a, b)| a.whole() as u8..=b.whole() as u8);
+        if sprites.is_empty() {
+            return Err(document.error_at("sprites", "give the first sprite, and then the last"));
+        }
+        if file.backdrop > Some(0xFF_FFFF) {
+            return Err(document.error_at("backdrop", "expected a colour as 0xRRGGBB"));
+        }
+        let feet = file.feet.or(file.camera.as_ref().map(|_| (0, 0))).ok_or_else(|| {
+            let cause =
+                "say where the hero is on the screen: with `feet: (X, Y)`, or with a `camera`";
+            InputError::new(&document.name, cause)
+        })?;
+        let press = |press: &PressFile| Press {
+            keys: press.hold.iter().fold(Keys::NONE, |keys, key| keys | key.0),
+            frames: press.frames.whole() as u32,
+        };
+        let facing = file.facing.map(FacingFile::check).transpose();
+        Ok(RomMap {
+            boot: file.boot.iter().map(press).collect(),
+            x: file.x.0,
+            y: file.y.0,
+            facing: facing.map_err(|cause| document.error_at("facing", cause))?,
+            camera: file.camera.map(|CameraFile { x, y }| Camera { x: x.0, y: y.0 }),
+            feet: (feet.0.into(), feet.1.into()),
+            screen: file.screen.map_or(default.screen, |it| it.0),
+            sprites,
+            backdrop: file.backdrop.map_or(default.backdrop, five_bits_a_channel),
+            body: file.body.map_or(DEFAULT_BODY, |(a, b)| (a.whole() as u16, b.whole() as u16)),
+        })
     }
-}
-
-fn parse(document: &Document) -> Result<RomMap, InputError> {
-    let file: MapFile = document.parse()?;
-    if file.boot.iter().map(|press| press.frames.whole()).sum::<u64>() > MOST_BOOT_FRAMES {
-        let cause = format!("these inputs take over {MOST_BOOT_FRAMES} frames");
-        return Err(document.error_at("boot", cause));
-    }
-    let default = Framing::default();
-    let sprites = file.sprites.map_or(default.sprites, |(a, b)| a.whole() as u8..=b.whole() as u8);
-    if sprites.is_empty() {
-        return Err(document.error_at("sprites", "give the first sprite, and then the last"));
-    }
-    if file.backdrop > Some(0xFF_FFFF) {
-        return Err(document.error_at("backdrop", "expected a colour as 0xRRGGBB"));
-    }
-    let feet = file.feet.or(file.camera.as_ref().map(|_| (0, 0))).ok_or_else(|| {
-        let cause = "say where the hero is on the screen: with `feet: (X, Y)`, or with a `camera`";
-        InputError::new(&document.name, cause)
-    })?;
-    let press = |press: &PressFile| Press {
-        keys: press.hold.iter().fold(Keys::NONE, |keys, key| keys | key.0),
-        frames: press.frames.whole() as u32,
-    };
-    let facing = file.facing.map(FacingFile::check).transpose();
-    Ok(RomMap {
-        boot: file.boot.iter().map(press).collect(),
-        x: file.x.0,
-        y: file.y.0,
-        facing: facing.map_err(|cause| document.error_at("facing", cause))?,
-        camera: file.camera.map(|CameraFile { x, y }| Camera { x: x.0, y: y.0 }),
-        feet: (feet.0.into(), feet.1.into()),
-        screen: file.screen.map_or(default.screen, |it| it.0),
-        sprites,
-        backdrop: file.backdrop.map_or(default.backdrop, five_bits_a_channel),
-        body: file.body.map_or(DEFAULT_BODY, |(a, b)| (a.whole() as u16, b.whole() as u16)),
-    })
 }
 
 fn five_bits_a_channel(colour: u32) -> u16 {

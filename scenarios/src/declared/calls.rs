@@ -6,8 +6,8 @@ use bevy_ecs::schedule::ScheduleLabel;
 use framelab_mobs::{FIXED_STEP_METER, Mob, Presence};
 use framelab_render_soft::{DrawSet, Screen};
 use framelab_sim::{
-    Clock, DeclaredHandler, DeclaredPoint, Draw, Failure, FrameTime, Ledger, Meter, ModId, Notices,
-    Process, RootProcess,
+    Clock, DeclaredHandler, DeclaredPoint, Draw, Failure, FrameTime, Ledger, Meter, MeterKind,
+    ModId, Notices, Process, RootProcess,
 };
 use indexmap::IndexMap;
 
@@ -58,12 +58,8 @@ impl DeclaredCalls {
             .iter()
             .map(|(&name, rows)| Ok((name.to_owned(), Function::new(world, name, rows)?)));
         let functions = functions.collect::<Result<_, InputError>>()?;
-        Ok(Self {
-            functions,
-            steps: world
-                .resource_mut::<Ledger>()
-                .meter_of(framelab_sim::MeterKind::FixedStep, FIXED_STEP_METER),
-        })
+        let steps = world.resource_mut::<Ledger>().meter_of(MeterKind::FixedStep, FIXED_STEP_METER);
+        Ok(Self { functions, steps })
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
@@ -105,11 +101,8 @@ impl DeclaredCalls {
                 let cause = format!(
                     "with {calls} calls of `{name}`, one frame's garbage passes 10 GB; is the rate's unit right?"
                 );
-                return notices.fail_on_input(Failure {
-                    culprit: "the table".to_owned(),
-                    place: function.place.clone(),
-                    cause,
-                });
+                let (culprit, place) = ("the table".to_owned(), function.place.clone());
+                return notices.fail_on_input(Failure { culprit, place, cause });
             }
             function.point.call(ledger, calls as u64);
         }
@@ -123,12 +116,8 @@ impl Function {
         rows: &[(ModId, &CheckedRow)],
     ) -> Result<Self, InputError> {
         let first = rows[0].1;
-        let rate = first.rate.ok_or_else(|| {
-            InputError::new(
-                &first.place,
-                format!("`{name}` has no rate, such as `calls_per_frame`"),
-            )
-        })?;
+        let refuse = |lack: &str| InputError::new(&first.place, format!("`{name}` has {lack}"));
+        let rate = first.rate.ok_or_else(|| refuse("no rate, such as `calls_per_frame`"))?;
         if let Some((_, other)) = rows.iter().find(|(_, row)| row.rate.is_some_and(|it| it != rate))
         {
             let cause = format!(
@@ -140,10 +129,7 @@ impl Function {
         }
         let handlers = rows.iter().flat_map(|it| std::iter::repeat_n(*it, it.1.handlers.max(1)));
         if handlers.clone().count() > MOST_HANDLERS {
-            return Err(InputError::new(
-                &first.place,
-                format!("`{name}` has over {MOST_HANDLERS} handlers"),
-            ));
+            return Err(refuse(&format!("over {MOST_HANDLERS} handlers")));
         }
         let declared = handlers.clone().map(|(owner, row)| DeclaredHandler {
             owner,
@@ -191,9 +177,6 @@ fn call_for_sprites(
     mut notices: ResMut<Notices>,
     screen: Res<Screen>,
 ) {
-    declared.call(
-        [0.0, 0.0, 0.0, 0.0, 0.0, screen.list.counts().sprites as f64],
-        &mut ledger,
-        &mut notices,
-    );
+    let units = [0.0, 0.0, 0.0, 0.0, 0.0, screen.list.counts().sprites as f64];
+    declared.call(units, &mut ledger, &mut notices);
 }

@@ -66,14 +66,12 @@ pub(super) fn read(document: &Document) -> Result<(Vec<(String, Row)>, Vec<Strin
         Figures { numbers: Numbers::default(), doubtful: Vec::new(), is_settled: false, separator };
     while let Some(cells) = sheet.next_row()?.filter(|_| rows.len() <= MOST_ROWS) {
         header.check_fits(cells)?;
+        let place = format!("{}:{}", document.name, cells.line());
         if !cells.has_end() && cells.cells() < header.row().width() {
-            let place = format!("{}:{}", document.name, cells.line());
-            warnings.push(format!(
-                "{place}: the last line lacks cells and a line end, so it may be cut short"
-            ));
+            let warning = "the last line lacks cells and a line end, so it may be cut short";
+            warnings.push(format!("{place}: {warning}"));
         }
-        let row = row_of(cells, &header, &columns, &mut numbers)?;
-        rows.push((format!("{}:{}", document.name, cells.line()), row));
+        rows.push((place, row_of(cells, &header, &columns, &mut numbers)?));
     }
     numbers.doubtful.into_iter().find(|_| !numbers.is_settled).map_or(Ok((rows, warnings)), Err)
 }
@@ -96,10 +94,8 @@ fn columns_of(header: &Header, file: &str) -> Result<(Vec<Option<Column>>, Vec<S
             }
             (None | Some(Column::Note), _) | (_, None) => {}
             (_, Some(twin)) => {
-                return Err(refuse(format!(
-                    "`{}` and `{name}` are the same column",
-                    header.row().cell(twin)
-                )));
+                let twin = header.row().cell(twin);
+                return Err(refuse(format!("`{twin}` and `{name}` are the same column")));
             }
         }
     }
@@ -174,10 +170,8 @@ fn row_of(
         (Some(_), Some(unit)) if row.rates()[unit].is_none() => *row.rates()[unit] = calls,
         (Some(_), Some(_)) => return Err(Fault::at(line, "this row gives the same rate twice")),
         (Some(_), None) => {
-            return Err(Fault::at(
-                line,
-                format!("say under `per` what the calls are for: {}", UNITS.join(", ")),
-            ));
+            let cause = format!("say under `per` what the calls are for: {}", UNITS.join(", "));
+            return Err(Fault::at(line, cause));
         }
     }
     Ok(row)

@@ -36,10 +36,8 @@ struct HooksFile {
 impl HookTable {
     pub(crate) fn from_ron(document: Document) -> Result<Self, InputError> {
         if document.has_field("nodes") {
-            return Err(InputError::new(
-                &document.name,
-                "a graph's file must have a name that ends in .flow.ron",
-            ));
+            let cause = "a graph's file must have a name that ends in .flow.ron";
+            return Err(InputError::new(&document.name, cause));
         }
         let rows = document.parse::<HooksFile>()?.hooks;
         check_length(&document, rows.len())?;
@@ -76,11 +74,10 @@ impl HookTable {
 }
 
 fn check_length(document: &Document, rows: usize) -> Result<(), InputError> {
-    match rows {
-        0 => Err(InputError::new(&document.name, "the table declares no hook")),
-        1..=MOST_ROWS => Ok(()),
-        _ => {
-            Err(InputError::new(&document.name, format!("a table holds at most {MOST_ROWS} hooks")))
-        }
-    }
+    let cause = match rows {
+        0 => "the table declares no hook".to_owned(),
+        1..=MOST_ROWS => return Ok(()),
+        _ => format!("a table holds at most {MOST_ROWS} hooks"),
+    };
+    Err(InputError::new(&document.name, cause))
 }

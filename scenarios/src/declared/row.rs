@@ -95,11 +95,9 @@ impl Row {
         } else if handlers.0.fract() != 0.0 {
             return Err(refuse("`handlers` must be a whole number"));
         }
+        let has_rate = rates.iter().any(Option::is_some);
         Ok(CheckedRow {
-            rate: rates
-                .iter()
-                .any(Option::is_some)
-                .then(|| rates.map(|it| it.unwrap_or_default().0)),
+            rate: has_rate.then(|| rates.map(|it| it.unwrap_or_default().0)),
             handlers: handlers.whole() as usize,
             us: self.us.unwrap_or_default().0,
             garbage: Bytes(self.bytes.unwrap_or_default().whole()),

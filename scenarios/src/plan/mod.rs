@@ -19,7 +19,7 @@ use crate::seconds::Length;
 use crate::{Change, InputError, Seconds, read_text};
 
 /// One line of a plan, with its times checked.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, derive_more::Into, Serialize, Deserialize)]
 #[serde(try_from = "StepFields", into = "StepFields")]
 pub(crate) struct Step(StepFields);
 
@@ -61,12 +61,6 @@ impl Step {
 
     pub(crate) fn is_arrival(&self) -> bool {
         self.0.action == Action::Arrive
-    }
-}
-
-impl From<Step> for StepFields {
-    fn from(step: Step) -> Self {
-        step.0
     }
 }
 

@@ -13,9 +13,8 @@ use super::autopilot::Autopilot;
 use super::pilot::{HeldArrows, Pilot};
 use super::stroll::Stroll;
 use super::{Action, Step, StepFields};
-use crate::loaded_mods;
 use crate::read::Document;
-use crate::{Change, InputError};
+use crate::{Change, InputError, loaded_mods};
 
 /// The mod to which the plan's handlers are billed.
 pub(crate) const PLAN_MOD_NAME: &str = "plan";

@@ -68,10 +68,11 @@ impl Spawn {
                 ratio: Vec2::new(0.3 + 0.4 * (along % 256) as f32 / 256.0, 1.0),
             });
             match spawn_enemy(world, enemy, on_floor.unwrap_or(position)) {
-                Ok(mob) => world
-                    .get_mut::<Presence>(mob)
-                    .into_iter()
-                    .for_each(|mut it| it.always_updates = self.awake),
+                Ok(mob) => {
+                    if let Some(mut presence) = world.get_mut::<Presence>(mob) {
+                        presence.always_updates = self.awake;
+                    }
+                }
                 Err(unknown) => world.resource_mut::<Notices>().warn(unknown.to_string()),
             }
         }

@@ -4,12 +4,11 @@ mod file;
 
 use framelab_document::{Document, to_ron};
 use framelab_levelgen::Biome;
-use framelab_sim::{Nanos, Profile};
+use framelab_sim::{Loader, Nanos, Profile};
 
 use crate::plan::Step;
 use crate::{
-    Change, Fixes, InputError, Loaded, Overrides, Reference, Scenario, Seconds, loader, mods,
-    profile,
+    Change, Fixes, InputError, Loaded, Overrides, Reference, Scenario, Seconds, mods, profile,
 };
 
 impl Scenario {
@@ -73,7 +72,7 @@ impl Scenario {
 
     /// Whether the loader is one that nobody has measured.
     pub fn loader_is_estimate(&self) -> bool {
-        !loader::is_measured(self.loader.value)
+        self.loader.value != Loader::DCCM
     }
 
     /// The profile's name.

@@ -80,10 +80,6 @@ impl<'a> Words<'a> {
         self.words.last().filter(|it| !it.is_empty()).map(PathBuf::from).ok_or(self.no_value())
     }
 
-    pub(crate) fn is_empty(self) -> bool {
-        self.words.is_empty()
-    }
-
     fn no_value(self) -> InputError {
         InputError::new(self.place, "a value is required")
     }
@@ -128,17 +124,27 @@ impl<T: Value> Field<T> {
 }
 
 /// A type that is one word, the same after a flag and in a file.
-trait OneWord: Word + Copy {}
+trait OneWord: Word + Copy {
+    /// Joins the values of a flag that may be given several times.
+    const JOIN: Option<fn(Self, Self) -> Self> = None;
+}
 
 impl<T: Choice> OneWord for T {}
 impl OneWord for Pace {}
 impl OneWord for Threads {}
 
+/// The fixes of repeated flags add up. Together they replace the scenario's.
+impl OneWord for Fixes {
+    const JOIN: Option<fn(Self, Self) -> Self> = Some(std::ops::BitOr::bitor);
+}
+
 impl<T: OneWord> Value for T {
     type Saved = Written<T>;
+    const REPEATS: bool = T::JOIN.is_some();
 
     fn parse(words: Words) -> Result<Self, InputError> {
-        words.parse_one(T::from_word)
+        let join = T::JOIN.unwrap_or(|_, last| last);
+        words.parse_each(T::from_word)?.into_iter().reduce(join).ok_or_else(|| words.no_value())
     }
 
     fn read(saved: &Written<T>, _: Source) -> Result<Self, InputError> {
@@ -179,34 +185,12 @@ pub fn parse_whole_number(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
 }
 
-/// The fixes of repeated flags add up. Together they replace the scenario's.
-impl Value for Fixes {
-    type Saved = Written<Self>;
-    const REPEATS: bool = true;
-
-    fn parse(words: Words) -> Result<Self, InputError> {
-        Ok(words.parse_each(str::parse::<Self>)?.into_iter().fold(Self::default(), |a, b| a | b))
-    }
-
-    fn read(saved: &Written<Self>, _: Source) -> Result<Self, InputError> {
-        Ok(saved.0)
-    }
-
-    fn save(&self, _: &mut OwnFiles) -> Option<Written<Self>> {
-        Some(Written(*self))
-    }
-
-    fn describe(&self) -> String {
-        self.to_string()
-    }
-}
-
 /// A file that may be absent, and that can be named again after it has moved.
 impl<T: Value> Value for Option<T> {
     type Saved = T::Saved;
 
     fn parse(words: Words) -> Result<Self, InputError> {
-        (!words.is_empty()).then(|| T::parse(words)).transpose()
+        (!words.words.is_empty()).then(|| T::parse(words)).transpose()
     }
 
     fn read(saved: &T::Saved, source: Source) -> Result<Self, InputError> {

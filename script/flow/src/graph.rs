@@ -91,10 +91,7 @@ impl<'a> Checker<'a> {
     fn first_kind(&self, id: NodeId) -> Result<&'a Kind, String> {
         let is = &self.written[id].1.is;
         if is.is_empty() {
-            return Err(
-                "say what it is, as in `is: \"Frame\"`; `framelab flow --nodes` lists the kinds"
-                    .to_owned(),
-            );
+            Err("say what it is, as in `is: \"Frame\"`; `framelab flow --nodes` lists the kinds")?;
         }
         let all = self.kinds.iter().map(|kind| (kind.name.as_str(), kind));
         UnknownName::choose("kind of node", is, all).map_err(|unknown| unknown.to_string())
@@ -125,11 +122,8 @@ impl<'a> Checker<'a> {
     /// Adds `id` to the nodes that are being followed, unless that closes a cycle.
     fn enter(&mut self, id: NodeId, link: &str) -> Result<(), Fault> {
         if let Some(start) = self.path.iter().position(|&it| it == id) {
-            let names: Vec<_> = self.path[start..]
-                .iter()
-                .chain([&id])
-                .map(|&it| format!("`{}`", self.written[it].0))
-                .collect();
+            let cycle = self.path[start..].iter().chain([&id]);
+            let names: Vec<_> = cycle.map(|&it| format!("`{}`", self.written[it].0)).collect();
             return Err(self.blame(id)(format!("it is in a cycle: {}", names.join(link))));
         }
         self.path.push(id);
@@ -139,10 +133,9 @@ impl<'a> Checker<'a> {
     fn refuse_loops(&mut self, id: NodeId, is_cleared: &mut [bool]) -> Result<(), Fault> {
         if !is_cleared[id] {
             self.enter(id, " leads to ")?;
-            self.exits[id]
-                .concat()
-                .into_iter()
-                .try_for_each(|next| self.refuse_loops(next, is_cleared))?;
+            for next in self.exits[id].concat() {
+                self.refuse_loops(next, is_cleared)?;
+            }
             self.path.pop();
             is_cleared[id] = true;
         }
@@ -178,17 +171,12 @@ impl<'a> Checker<'a> {
                 .filter(is_hook)
                 .ok_or("exactly one hook, and no other event, must lead to it")?,
             _ => {
-                return Ok((
-                    self.kinds.iter().filter(|it| it.name == first.name).cloned().collect(),
-                    None,
-                ));
+                let namesakes = self.kinds.iter().filter(|it| it.name == first.name);
+                return Ok((namesakes.cloned().collect(), None));
             }
         };
-        let name = self.written[hook]
-            .1
-            .point
-            .as_ref()
-            .ok_or("a hook needs a `point`; `framelab list hooks` has them")?;
+        let name = self.written[hook].1.point.as_ref();
+        let name = name.ok_or("a hook needs a `point`; `framelab list hooks` has them")?;
         let all = self.points.iter().map(|point| (point.name, *point));
         let point =
             UnknownName::choose("hook point", name, all).map_err(|unknown| unknown.to_string())?;
@@ -196,10 +184,7 @@ impl<'a> Checker<'a> {
         let arguments = point.arguments.iter().map(|&kind| {
             Port::new(if kind == "Unit" { "unit" } else { letters.next().unwrap_or("d") }, kind)
         });
-        let results = ["result", "result2", "result3"]
-            .iter()
-            .zip(point.results)
-            .map(|(name, kind)| Port::new(name, kind));
+        let results = Port::each(&["result", "result2", "result3"], point.results);
         let mut kind = first.clone();
         match first.form {
             Form::Hook => kind.outputs = arguments.collect(),
@@ -239,17 +224,15 @@ impl<'a> Checker<'a> {
             given[index] = Some(input);
         }
         let misfits = |kind: &Kind| {
+            let types = given.iter().map(|it| it.as_ref().map(|(_, kind)| kind));
             kind.inputs
                 .iter()
-                .zip(&given)
-                .filter_map(|(port, it)| misfit(port, it.as_ref().map(|it| &it.1)))
+                .zip(types)
+                .filter_map(|(port, it)| misfit(port, it))
                 .collect::<Vec<_>>()
         };
-        let kind = candidates
-            .iter()
-            .min_by_key(|kind| misfits(kind).len())
-            .unwrap_or(&candidates[0])
-            .clone();
+        let best = candidates.iter().min_by_key(|kind| misfits(kind).len());
+        let kind = best.unwrap_or(&candidates[0]).clone();
         if let Some(cause) = misfits(&kind).into_iter().next() {
             return Err(blame(cause));
         }
@@ -282,10 +265,8 @@ impl<'a> Checker<'a> {
             (_, 0) => return Err(blame(format!("`{name}` has no output"))),
             (None, 1) => 0,
             (None, _) => {
-                return Err(blame(format!(
-                    "say which output of `{name}`, after a dot: {}",
-                    names.collect::<Vec<_>>().join(", ")
-                )));
+                let names = names.collect::<Vec<_>>().join(", ");
+                return Err(blame(format!("say which output of `{name}`, after a dot: {names}")));
             }
             (Some(output), _) => UnknownName::choose("output", output, names.zip(0..))
                 .map_err(|it| blame(it.to_string()))?,
@@ -295,15 +276,13 @@ impl<'a> Checker<'a> {
 }
 
 fn type_of(constant: &Constant) -> Type {
-    Type(
-        match constant {
-            Constant::Bool(_) => "boolean",
-            Constant::Number(_) => "number",
-            Constant::Text(_) => "string",
-            Constant::Vector(_) => "Vector3",
-        }
-        .to_owned(),
-    )
+    let name = match constant {
+        Constant::Bool(_) => "boolean",
+        Constant::Number(_) => "number",
+        Constant::Text(_) => "string",
+        Constant::Vector(_) => "Vector3",
+    };
+    Type(name.to_owned())
 }
 
 /// Why `given` does not fit `port`, if it does not.

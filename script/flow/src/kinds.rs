@@ -51,6 +51,11 @@ impl Port {
     pub(super) fn new(name: &str, kind: &str) -> Self {
         Self { name: name.to_owned(), kind: Type(kind.to_owned()) }
     }
+
+    /// A port for each of `types`, named by `names` in turn.
+    pub(super) fn each(names: &[&str], types: &[impl AsRef<str>]) -> impl Iterator<Item = Self> {
+        names.iter().zip(types).map(|(name, kind)| Self::new(name, kind.as_ref()))
+    }
 }
 
 /// What a node does.
@@ -119,11 +124,8 @@ pub(super) struct Kind {
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let list = |ports: &[Port]| {
-            ports
-                .iter()
-                .map(|it| format!("{}: {}", it.name, it.kind.0))
-                .collect::<Vec<_>>()
-                .join(", ")
+            let typed = ports.iter().map(|it| format!("{}: {}", it.name, it.kind.0));
+            typed.collect::<Vec<_>>().join(", ")
         };
         let arrow = if self.outputs.is_empty() { "" } else { " -> " };
         write!(f, "{}({}){arrow}{}", self.name, list(&self.inputs), list(&self.outputs))
@@ -182,10 +184,8 @@ const OWN: &[(&str, Form, &str, &str, &str)] = &[
 
 pub(super) fn built_in() -> Vec<Kind> {
     let ports = |list: &str| {
-        list.split(", ")
-            .filter_map(|it| it.split_once(": "))
-            .map(|(name, kind)| Port::new(name, kind))
-            .collect()
+        let pairs = list.split(", ").filter_map(|it| it.split_once(": "));
+        pairs.map(|(name, kind)| Port::new(name, kind)).collect()
     };
     let own = OWN.iter().map(|(name, form, inputs, outputs, about)| Kind {
         name: (*name).to_owned(),
@@ -199,19 +199,13 @@ pub(super) fn built_in() -> Vec<Kind> {
     let calls = framelab_script::signatures().filter(|it| is_offered(&it.path)).map(|function| {
         let (lists, arguments): (Vec<_>, _) =
             function.arguments.iter().partition(|(name, _)| name == "into");
-        let names = SEVERAL_RESULTS
-            .iter()
-            .find(|(path, _)| *path == function.path)
-            .map_or(&["value"][..], |it| it.1);
+        let several = SEVERAL_RESULTS.iter().find(|(path, _)| *path == function.path);
+        let names = several.map_or(&["value"][..], |it| it.1);
         let acts = function.results.is_empty() || ACTING.contains(&function.path.as_str());
         Kind {
             form: Form::Call { acts, fills_a_list: !lists.is_empty() },
             inputs: arguments.into_iter().map(|(name, kind)| Port::new(name, kind)).collect(),
-            outputs: names
-                .iter()
-                .zip(&function.results)
-                .map(|(name, kind)| Port::new(name, kind))
-                .collect(),
+            outputs: Port::each(names, &function.results).collect(),
             about: String::new(),
             name: function.path,
         }
@@ -233,15 +227,11 @@ pub(super) fn declared(
     let port = |(name, kind): (String, String)| {
         let bare =
             UnknownName::choose("type", kind.trim_end_matches('?'), TYPES.map(|it| (it, it)));
-        let kind = Type(
-            bare.map_err(|it| it.to_string())?.to_owned()
-                + if kind.ends_with('?') { "?" } else { "" },
-        );
-        if is_identifier(&name) {
-            Ok(Port { name, kind })
-        } else {
-            Err(format!("`{name}` is no name that Lua can use"))
+        let bare = bare.map_err(|it| it.to_string())?;
+        if !is_identifier(&name) {
+            return Err(format!("`{name}` is no name that Lua can use"));
         }
+        Ok(Port::new(&name, &(bare.to_owned() + if kind.ends_with('?') { "?" } else { "" })))
     };
     let [inputs, outputs] =
         [inputs, outputs].map(|ports| ports.0.into_iter().map(port).collect::<Result<Vec<_>, _>>());

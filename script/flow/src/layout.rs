@@ -29,9 +29,9 @@ pub(super) fn corners(graph: &Graph) -> Vec<IVec2> {
     let (links, count) = (links(graph), graph.nodes.len());
     let mut columns = vec![0; count];
     for _ in 0..count {
-        links
-            .iter()
-            .for_each(|&(from, to)| columns[to] = columns[to].max(columns[from] + 1).min(count));
+        for &(from, to) in &links {
+            columns[to] = columns[to].max(columns[from] + 1).min(count);
+        }
     }
     // A pure node stands just before the first that needs it.
     for _ in 0..count {
@@ -69,21 +69,17 @@ pub(super) fn corners(graph: &Graph) -> Vec<IVec2> {
 
 /// Each link's two nodes. A link that reads a node's state before the node runs is left out.
 fn links(graph: &Graph) -> Vec<(NodeId, NodeId)> {
-    let of_node = |(id, node): (NodeId, &Node)| {
-        let wires = node.inputs.iter().filter_map(|input| match *input {
-            Input::Wire(source, _) => {
-                Some(((source, id), graph.nodes[source].kind.form.keeps_state()))
-            }
-            _ => None,
-        });
-        wires
-            .chain(node.exits.iter().flatten().map(|&next| ((id, next), false)))
-            .collect::<Vec<_>>()
-    };
-    let (of_state, others): (Vec<_>, Vec<_>) =
-        graph.nodes.iter().enumerate().flat_map(of_node).partition(|it| it.1);
-    let mut links: Vec<_> = others.into_iter().map(|(link, _)| link).collect();
-    for ((keeper, reader), _) in of_state {
+    let (mut links, mut of_state) = (Vec::new(), Vec::new());
+    for (id, node) in graph.nodes.iter().enumerate() {
+        for input in &node.inputs {
+            let &Input::Wire(source, _) = input else { continue };
+            let keeps_state = graph.nodes[source].kind.form.keeps_state();
+            let list = if keeps_state { &mut of_state } else { &mut links };
+            list.push((source, id));
+        }
+        links.extend(node.exits.iter().flatten().map(|&next| (id, next)));
+    }
+    for (keeper, reader) in of_state {
         let (mut is_after, mut pending) = (vec![false; graph.nodes.len()], vec![reader]);
         while let Some(id) = pending.pop() {
             if !std::mem::replace(&mut is_after[id], true) {

@@ -60,14 +60,14 @@ impl Flow {
         let FlowFile { about, uses, nodes, .. } = document.parse()?;
 
         let mut kinds = kinds::built_in();
-        for file in uses.into_list() {
-            let refuse = |cause: String| document.error_at(&file, cause);
+        for file in uses.as_list() {
+            let refuse = |cause: String| document.error_at(file, cause);
             let unsuited =
                 format!("nodes are declared in a file whose name ends in {NODES_ENDING}");
             let library =
-                if declares_nodes(&file) { open(&file) } else { Err(unsuited) }.map_err(refuse)?;
+                if declares_nodes(file) { open(file) } else { Err(unsuited) }.map_err(refuse)?;
             for (name, declared) in library.parse::<NodesFile>()?.nodes.0 {
-                let kind = kinds::declared(&name, declared, &file, &kinds);
+                let kind = kinds::declared(&name, declared, file, &kinds);
                 kinds.push(kind.map_err(|cause| {
                     library.error_at(&format!("\"{name}\""), format!("`{name}`: {cause}"))
                 })?);

@@ -52,10 +52,8 @@ pub(super) fn write(graph: &Graph, file: &str) -> Result<Translation, Fault> {
             (Form::Hook | Form::AfterHook, _) | (_, 2..) => Some(format!("{name} {output}")),
             _ => Some(name.clone()),
         };
-        kind.outputs
-            .iter()
-            .map(|it| of_output(&it.name).map_or("dt".to_owned(), |text| names.like(&text)))
-            .collect()
+        let texts = kind.outputs.iter().map(|it| of_output(&it.name));
+        texts.map(|text| text.map_or("dt".to_owned(), |text| names.like(&text))).collect()
     });
     let (outputs, is_written) = (outputs.collect(), vec![false; graph.nodes.len()]);
     let (functions, lines, scope) = Default::default();
@@ -75,10 +73,9 @@ pub(super) fn write(graph: &Graph, file: &str) -> Result<Translation, Fault> {
     writer.opening(&mut names);
     writer.callback("init()", &Form::Start)?;
     writer.callback("update(dt)", &Form::Frame)?;
-    writer
-        .each(|form| matches!(form, Form::Hook | Form::AfterHook))
-        .into_iter()
-        .try_for_each(|id| writer.hook(id))?;
+    for id in writer.each(|form| matches!(form, Form::Hook | Form::AfterHook)) {
+        writer.hook(id)?;
+    }
     writer.closing();
     let (lines, line_names): (Vec<_>, _) = writer.lines.into_iter().unzip();
     Ok(Translation { lua: lines.join("\n") + "\n", line_names })
@@ -142,10 +139,8 @@ impl<'a> Writer<'a> {
             // Lua counts a lone CR as a line too.
             for (number, line) in (1..).zip(textwrap::dedent(&lua.replace('\r', "")).trim().lines())
             {
-                self.lines.push((
-                    format!("    {line}"),
-                    format!("{file}: line {number} of `{}`", kind.name),
-                ));
+                let name = format!("{file}: line {number} of `{}`", kind.name);
+                self.lines.push((format!("    {line}"), name));
             }
             self.lines.push(("end".to_owned(), format!("{file}: the end of `{}`", kind.name)));
         }
@@ -161,13 +156,9 @@ impl<'a> Writer<'a> {
         let idle: Vec<_> = idle.map(|(node, _)| format!("`{}`", node.name)).collect();
         if !idle.is_empty() {
             self.line("");
-            self.line(format!(
-                "warn({})",
-                string(&format!(
-                    "no event leads to these nodes, or needs them: {}",
-                    idle.join(", ")
-                ))
-            ));
+            let warning =
+                format!("no event leads to these nodes, or needs them: {}", idle.join(", "));
+            self.line(format!("warn({})", string(&warning)));
         }
     }
 
@@ -194,13 +185,10 @@ impl<'a> Writer<'a> {
         let (node, outputs) = (&self.graph.nodes[id], self.outputs[id].clone());
         let Some(point) = node.point else { return Ok(()) };
         let (arguments, results) = outputs.split_at(point.arguments.len());
-        let (call, parameters) =
-            (format!("orig({})", arguments.join(", ")), [&["orig".to_owned()], arguments].concat());
+        let call = format!("orig({})", arguments.join(", "));
+        let parameters = [&["orig".to_owned()], arguments].concat().join(", ");
         self.line("");
-        self.line_of(
-            id,
-            format!("Hook.add({}, function({})", string(point.name), parameters.join(", ")),
-        );
+        self.line_of(id, format!("Hook.add({}, function({parameters})", string(point.name)));
         self.block(|writer| {
             if node.kind.form == Form::AfterHook {
                 writer.line_of(id, assignment(results, &call));
@@ -259,10 +247,9 @@ impl<'a> Writer<'a> {
             Some(since) if since.is_none_or(|changes| changes == self.changes) => {}
             _ if kind.form.is_pure() => self.evaluate(source, Some(self.changes))?,
             _ => {
-                return Err(self.fault(
-                    reader,
-                    format!("it needs an output of `{name}`, which has not always run by then"),
-                ));
+                let cause =
+                    format!("it needs an output of `{name}`, which has not always run by then");
+                return Err(self.fault(reader, cause));
             }
         }
         Ok(self.outputs[source][output].clone())
@@ -281,11 +268,8 @@ impl<'a> Writer<'a> {
                 inputs.push(format!("lists[{}]", self.lists));
             }
             while inputs.pop_if(|last| last == "nil").is_some() {}
-            format!(
-                "{}({})",
-                self.functions.get(&*kind.name).unwrap_or(&kind.name),
-                inputs.join(", ")
-            )
+            let function = self.functions.get(&*kind.name).unwrap_or(&kind.name);
+            format!("{function}({})", inputs.join(", "))
         };
         self.line_of(id, assignment(&self.outputs[id], &expression));
         self.scope.known.insert(id, since);
@@ -307,11 +291,8 @@ impl<'a> Writer<'a> {
         let statement = match node.kind.form {
             Form::Branch => return self.branch(id, first, None),
             Form::Timer => {
-                let (is_due, restart) = (
-                    format!("Application.time() - {state} >= {first}"),
-                    format!("{state} = Application.time()"),
-                );
-                return self.branch(id, &is_due, Some(restart));
+                let is_due = format!("Application.time() - {state} >= {first}");
+                return self.branch(id, &is_due, Some(format!("{state} = Application.time()")));
             }
             Form::Exists => {
                 self.line_of(id, format!("local {own} = {first}"));
@@ -397,9 +378,8 @@ impl<'a> Writer<'a> {
 }
 
 fn assignment(locals: &[String], expression: &str) -> String {
-    if locals.is_empty() {
-        expression.to_owned()
-    } else {
-        format!("local {} = {expression}", locals.join(", "))
+    match locals {
+        [] => expression.to_owned(),
+        _ => format!("local {} = {expression}", locals.join(", ")),
     }
 }

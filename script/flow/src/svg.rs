@@ -16,11 +16,8 @@ const MOST_LETTERS: usize = 26;
 
 pub(super) fn draw(graph: &Graph) -> String {
     let corners = layout::corners(graph);
-    let far_corners = graph
-        .nodes
-        .iter()
-        .zip(&corners)
-        .map(|(node, &at)| at + IVec2::new(WIDTH, layout::height(node)));
+    let sizes = graph.nodes.iter().map(|node| IVec2::new(WIDTH, layout::height(node)));
+    let far_corners = sizes.zip(&corners).map(|(size, &at)| at + size);
     let IVec2 { x: width, y: height } =
         far_corners.fold(IVec2::new(640, MARGIN), IVec2::max) + MARGIN;
     let caption = escaped(format!("{} {LEGEND}", graph.about).trim());
@@ -45,12 +42,8 @@ pub(super) fn draw(graph: &Graph) -> String {
             let &Input::Wire(source, output) = input else { continue };
             let from = &graph.nodes[source];
             let start = port(source, true, exit_rows(from) + (from.inputs.len() + output) as i32);
-            link(
-                &mut svg,
-                [start, port(id, false, row)],
-                colour_of(&from.kind.outputs[output].kind),
-                1.5,
-            );
+            let colour = colour_of(&from.kind.outputs[output].kind);
+            link(&mut svg, [start, port(id, false, row)], colour, 1.5);
         }
     }
     graph.nodes.iter().zip(corners).for_each(|(node, corner)| draw_node(&mut svg, node, corner));
@@ -63,15 +56,8 @@ fn middle_of(row: i32) -> i32 {
 
 fn link(svg: &mut String, [from, to]: [IVec2; 2], colour: &str, width: f32) {
     let reach = ((to.x - from.x).abs() / 2).clamp(40, 110);
-    let curve = format!(
-        "M{0} {1} C{2} {1} {3} {5} {4} {5}",
-        from.x,
-        from.y,
-        from.x + reach,
-        to.x - reach,
-        to.x,
-        to.y
-    );
+    let [[x1, y1], [x2, y2]] = [from.to_array(), to.to_array()];
+    let curve = format!("M{x1} {y1} C{} {y1} {} {y2} {x2} {y2}", x1 + reach, x2 - reach);
     _ = writeln!(svg, "<path d='{curve}' fill='none' stroke='{colour}' stroke-width='{width}'/>");
 }
 
@@ -83,11 +69,8 @@ fn draw_node(svg: &mut String, node: &Node, IVec2 { x, y }: IVec2) {
         Form::Call { .. } | Form::Declared { .. } => "#2f5fa3",
         _ => "#5a5f6b",
     };
-    let point = node
-        .point
-        .filter(|_| form.is_event())
-        .map(|it| format!(" {}", it.name))
-        .unwrap_or_default();
+    let point = node.point.filter(|_| form.is_event());
+    let point = point.map(|it| format!(" {}", it.name)).unwrap_or_default();
     _ = writeln!(
         svg,
         "<g transform='translate({x} {y})'><title>{}</title>\n\
