@@ -9,18 +9,9 @@ use serde::Deserialize;
 /// ```
 /// use framelab_art::Costume;
 ///
-/// let zombie = "(skin: (150, 196, 116), cloth: (150, 98, 128), trim: (112, 92, 88),
-///     eyes: (255, 236, 120), build: (height: 48, girth: 0.95, hunch: 26), head: Bare, gear: Claws)";
-/// let shield_bearer = "(skin: (176, 168, 150), cloth: (188, 62, 66), trim: (156, 168, 190),
-///     eyes: (255, 150, 70), build: (height: 50, girth: 1.3, hunch: 6), head: Helm, gear: Shield)";
-/// let grenadier = "(skin: (206, 190, 160), cloth: (214, 140, 62), trim: (110, 84, 96),
-///     eyes: (150, 255, 200), build: (height: 44, girth: 1.35, hunch: 14), head: Beak, gear: Bombs)";
-/// let archer = "(skin: (190, 196, 204), cloth: (132, 104, 204), trim: (124, 96, 80),
-///     eyes: (255, 120, 140), build: (height: 50, girth: 0.85, hunch: 4), head: Hood, gear: Bow)";
-///
-/// for text in [zombie, shield_bearer, grenadier, archer] {
-///     ron::from_str::<Costume>(text)?;
-/// }
+/// let knight = "(skin: (220, 180, 150), cloth: (40, 90, 160), trim: (170, 170, 180),
+///     eyes: (255, 255, 255), head: Helm, gear: Shield)";
+/// ron::from_str::<Costume>(knight)?;
 /// # Ok::<(), ron::error::SpannedError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Deserialize)]
