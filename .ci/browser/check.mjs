@@ -47,6 +47,76 @@ for (const kind of ["run", "compare", "sweep", "reproduce"]) {
   }
 }
 
+/** The picture of a chart. @param {import("playwright-core").Locator} chart @returns {Promise<string>} */
+const pixelsOf = (chart) => chart.evaluate((canvas) => canvas.toDataURL());
+/** A chart's two ranges, as it tells them to a screen reader. @param {import("playwright-core").Locator} chart @returns {Promise<number[]>} */
+const rangesOf = async (chart) => [...(await chart.getAttribute("aria-label")).matchAll(/from (\S+) to ([\d.]+)/g)].flatMap((it) => it.slice(1).map(Number));
+
+/**
+ * Presses on a chart at `share` of its time axis, and moves to the page's point `to`, without letting go.
+ * @param {import("playwright-core").Locator} chart @param {number} share @param {(box: object) => number[]} to
+ */
+async function startDrag(chart, share, to) {
+  await chart.scrollIntoViewIfNeeded();
+  const [box, { mouse }] = [await chart.boundingBox(), chart.page()];
+  await mouse.move(box.x + 46 + share * (box.width - 56), box.y + 100);
+  await mouse.down();
+  await mouse.move(...to(box), { steps: 4 });
+}
+
+await visit("run/report.html", async (page) => {
+  const summary = JSON.parse(readFileSync(`${folder}/run/summary.json`));
+  assert.equal(await page.locator(".answer").textContent(), Object.values(summary.answer).join("").replaceAll("`", ""));
+
+  // A drag shows a band. One that leaves the chart zooms to the chart's edge.
+  const chart = page.locator("canvas").first();
+  await startDrag(chart, 0.5, (box) => [box.x + box.width / 2 + 20, box.y + 100]);
+  const before = await pixelsOf(chart);
+  await page.mouse.move(1195, 5, { steps: 4 });
+  assert.notEqual(await pixelsOf(chart), before);
+  await page.screenshot({ path: `${folder}/drag.png` });
+  await page.mouse.up();
+  const [, , from, to] = await rangesOf(chart);
+  assert.ok(Math.abs(from - summary.seconds / 2) < 0.1 && Math.abs(to - summary.seconds) < 0.1, `${from} to ${to}`);
+
+  // A button brings its frame into the chart, and the frame's text onto the screen.
+  const [buttons, pressed] = [page.locator(".slowest button"), page.locator('.slowest [aria-pressed="true"]')];
+  const early = summary.slowest_frames.findIndex((it) => it.start_s < from);
+  await buttons.nth(early).click();
+  const { frame, start_s } = summary.slowest_frames[early], [, , start, stop] = await rangesOf(chart);
+  assert.ok(start <= start_s + 0.01 && start_s < stop);
+  const text = page.locator(".opened p").first(), box = await text.boundingBox();
+  assert.ok((await text.textContent()).startsWith(`Frame ${frame},`) && box.y >= 0 && box.y + box.height <= 900);
+
+  // Any frame opens with its cause, and then no other frame's button is marked.
+  await chart.press("ArrowRight");
+  assert.match(await text.textContent(), new RegExp(`^Frame ${frame + 1},.*was set off by \\w`));
+  assert.equal(await pressed.count(), summary.slowest_frames.slice(0, await buttons.count()).filter((it) => it.frame === frame + 1).length);
+  await chart.press("ArrowLeft");
+  assert.equal(await pressed.textContent(), await buttons.nth(early).textContent());
+
+  // The focus shows on a marked button.
+  const outline = () => pressed.evaluate((button) => getComputedStyle(button).outlineStyle);
+  assert.equal(await outline(), "none");
+  for (let tabs = 0; tabs <= early; tabs++) await page.keyboard.press("Tab");
+  assert.equal(await outline(), "solid");
+}, LOOKS.light);
+
+await visit("compare/report.html", async (page) => {
+  const [before, after] = [0, 1].map((side) => page.locator(".columns").first().locator("> div").nth(side).locator("canvas").first());
+  await startDrag(before, 0.6, (box) => [box.x + box.width - 40, box.y + 100]);
+  await page.mouse.up();
+  assert.ok((await rangesOf(before))[2] > 5);
+  assert.deepEqual(await rangesOf(after), await rangesOf(before));
+}, LOOKS.light);
+
+for (const kind of ["compare", "sweep"]) {
+  await visit(`${kind}/report.html`, async (page) => {
+    const box = await page.locator("td", { hasText: /^(faster|slower|same|inconclusive)$/ }).first().boundingBox();
+    assert.ok(box.x + box.width <= LOOKS.phone.viewport.width, `${kind}'s verdict is out of sight`);
+  }, LOOKS.phone);
+}
+
 await visit("stats/report.html", async (page) => {
   await page.locator(".slowest button").first().click();
   assert.match(await page.locator(".opened").textContent(), /times the median/);
@@ -62,7 +132,7 @@ await visit("long/report.html", async (page) => {
 
   // The one slowest frame of them all can be hit with the mouse, and zooming changes the chart.
   const [chart, slowest] = [page.locator("canvas").first(), summary.slowest_frames[0]];
-  const pixels = () => chart.evaluate((canvas) => canvas.toDataURL());
+  const pixels = () => pixelsOf(chart);
   const x = 46 + (((await chart.boundingBox()).width - 56) * slowest.start_s) / summary.seconds;
   await chart.click({ position: { x, y: 100 } });
   assert.ok((await page.locator(".opened").textContent()).startsWith(`Frame ${slowest.frame},`));

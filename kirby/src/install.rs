@@ -27,6 +27,8 @@ pub enum HeroChoice {
     Beheaded,
     /// The host's own hero, with only the hooks that are always on.
     Asleep,
+    /// The host's own hero. The mod is not loaded, and neither are the original lab's probes.
+    None,
 }
 
 /// How the mod starts.
@@ -75,14 +77,15 @@ pub fn install(
 
 /// The fixes that the loaded mod has.
 pub fn fixes_in_use(world: &World) -> Fixes {
-    world.resource::<Installed>().options.fixes
+    world.get_resource::<Installed>().map_or_else(Fixes::default, |it| it.options.fixes)
 }
 
 /// Replaces the loaded mod's handlers, so that it has exactly `fixes`. Call it outside any hook.
 ///
 /// This is the one place that knows which fixes are on.
 pub fn apply_fixes(world: &mut World, fixes: Fixes) {
-    world.resource_mut::<Installed>().options.fixes = fixes;
+    let Some(mut installed) = world.get_resource_mut::<Installed>() else { return };
+    installed.options.fixes = fixes;
     let Installed { owner, options } = *world.resource();
     world.unhook_all(owner);
     run_now(world, outfit::restore_page, ());

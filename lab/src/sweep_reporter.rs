@@ -53,16 +53,18 @@ impl<'a> SweepReporter<'a> {
 
     /// Refuses a budget that names no figure.
     pub(crate) fn check_keys(&self, sweep: &Sweep, budgets: &[Vec<Budget>]) -> Result<(), Error> {
-        let report =
-            SweepReport::of(sweep, self.earlier.as_ref(), self.flags.verdict.threshold.percent);
+        let report = SweepReport::of(sweep, self.earlier.as_ref(), &self.flags.verdict.rules());
+        self.flags
+            .verdict
+            .rules()
+            .check(report.variants.iter().any(|it| it.means.missed_per_min.is_some()))?;
         self.gate(budgets).failed_checks(&report).map(drop)
     }
 
     /// Prints and saves the report, and fails if a run or a check did. `budgets` has the limits on
     /// every seed, for each of the sweep's builds.
     pub(crate) fn report(self, sweep: &Sweep, budgets: &[Vec<Budget>]) -> Result<(), Error> {
-        let report =
-            SweepReport::of(sweep, self.earlier.as_ref(), self.flags.verdict.threshold.percent);
+        let report = SweepReport::of(sweep, self.earlier.as_ref(), &self.flags.verdict.rules());
         let failed_checks = self.gate(budgets).failed_checks(&report)?;
         let failed_runs = report.variants.iter().flat_map(|build| {
             build.failures.iter().map(|it| format!("{} on seed {}", build.name, it.seed))
@@ -95,7 +97,7 @@ fn save_sweep_page(
     let worst = report.variants.last().and_then(|build| {
         let seed = build.worst_seeds.first()?.seed;
         let job = Job { keeps_history: true, ..Job::new("", build.scenario(seed)?) };
-        let which = if report.variants.len() > 1 { "where it gains least" } else { "its slowest" };
+        let which = if report.variants.len() > 1 { "where it fares worst" } else { "its worst" };
         let title = format!("`{}` again on seed {seed}, {which}", build.name);
         Some(
             Workers::new(1, None).run_all("worst seed", &[job]).map(|mut it| (title, it.remove(0))),

@@ -5,10 +5,16 @@ use framelab_kirby::Options;
 use framelab_levelgen::Biome;
 use framelab_mobs::Campaign;
 use framelab_render_soft::{Painter, Screen};
-use framelab_sim::{Keyboard, Ledger, Notices, Seed, Settings, new_app};
+use framelab_sim::{
+    BootUpdate, Clock, Hooking, Keyboard, Ledger, ModId, Notices, Profile, Seed, Settings,
+    WhatIf as WhatIfKind, new_app,
+};
 
 use crate::lua::LuaOptions;
-use crate::{Catalogue, InputError, Scenario, StartError, limits, plan};
+use crate::mods::LOADER_NAME;
+use crate::{
+    BUILT_IN_MOD, Catalogue, Fixes, HeroChoice, InputError, Scenario, StartError, limits, plan,
+};
 
 impl Scenario {
     /// The game, in its level and with the mod loaded. Each `update` is one frame.
@@ -48,7 +54,11 @@ impl Scenario {
     /// Loads the built-in mod and then the user's own, under the what-ifs.
     fn load_mods(&self, app: &mut App) -> Result<(), StartError> {
         let mut ledger = app.world_mut().resource_mut::<Ledger>();
-        ledger.register_mod(framelab_kirby::NAME);
+        let first = ledger.register_mod(if self.hero == HeroChoice::None {
+            LOADER_NAME
+        } else {
+            BUILT_IN_MOD
+        });
         let mods = self.mods.iter().map(|it| (&it.content, ledger.register_mod(it.name())));
         let mods: Vec<_> = mods.collect();
 
@@ -57,11 +67,38 @@ impl Scenario {
             let refuse = |unknown| InputError::new(format!("what-if {what_if}"), unknown);
             what_if.apply(app.world_mut()).map_err(refuse)?;
         }
-        self.load_built_in_mod(app)?;
+        match self.hero {
+            HeroChoice::None => load_bare_loader(app, first),
+            _ => self.load_built_in_mod(app)?,
+        }
         app.insert_resource(LuaOptions(self.lua_options()));
         mods.iter().try_for_each(|(it, id)| it.load(app, *id, self))?;
         mods.iter().for_each(|(it, _)| it.finish(app));
+        self.warnings().for_each(|it| app.world_mut().resource_mut::<Notices>().warn(it));
         Ok(())
+    }
+
+    /// How the settings make this run's figures other than the user may think.
+    fn warnings(&self) -> impl Iterator<Item = String> {
+        let Profile { mod_time_factor, caveat, .. } = &self.profile.value;
+        let scaled = (*mod_time_factor != 1.0).then(|| {
+            format!("the profile's `mod_time_factor` makes every mod's own work take {mod_time_factor} times as long")
+        });
+        let only_priced = self.what_ifs.iter().filter(|it| {
+            self.clock == Clock::Wall
+                && matches!(it.kind, WhatIfKind::Scale(_) | WhatIfKind::NoGarbage)
+        });
+        let only_priced = only_priced
+            .map(|it| format!("{it} changes only modelled costs, and no measured frame"));
+        let idle_fixes =
+            (self.hero == HeroChoice::None && self.fixes != Fixes::default()).then(|| {
+                format!(
+                    "the fix {} changes nothing, as `hero none` has no built-in mod",
+                    self.fixes
+                )
+            });
+        let caveat = caveat.iter().filter(|_| !self.mods.is_empty()).cloned();
+        caveat.chain(scaled).chain(only_priced).chain(idle_fixes)
     }
 
     fn load_built_in_mod(&self, app: &mut App) -> Result<(), StartError> {
@@ -116,4 +153,13 @@ impl Scenario {
         tour.rotate_left(first);
         tour[1..].iter().map(|biome| biome.open()?.parse()).collect()
     }
+}
+
+/// With no mod at all, the real loader still hooks `Boot.update`, to raise its frame event.
+fn load_bare_loader(app: &mut App, loader: ModId) {
+    let world = app.world_mut();
+    world.hook::<BootUpdate>(loader, |world, original, ()| {
+        original.call(world, ());
+        Ok(())
+    });
 }

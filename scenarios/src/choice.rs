@@ -25,8 +25,12 @@ pub trait Choice: Copy + PartialEq + 'static {
 
 impl Choice for HeroChoice {
     const KIND: &'static str = "hero";
-    const ALL: &'static [(&'static str, Self)] =
-        &[("kirby", Self::Kirby), ("beheaded", Self::Beheaded), ("asleep", Self::Asleep)];
+    const ALL: &'static [(&'static str, Self)] = &[
+        ("kirby", Self::Kirby),
+        ("beheaded", Self::Beheaded),
+        ("asleep", Self::Asleep),
+        ("none", Self::None),
+    ];
 }
 
 impl Choice for KeySource {

@@ -44,12 +44,14 @@ pub use console::{ConsoleChoice, host_consoles};
 pub use error::{InputError, StartError};
 #[cfg(feature = "lua")]
 pub use framelab_flow::Flow;
-pub use framelab_kirby::{Fix, Fixes, GUEST_STEP_METER, HeroChoice, fixes_in_use};
+pub use framelab_kirby::{
+    Fix, Fixes, GUEST_STEP_METER, HeroChoice, NAME as BUILT_IN_MOD, fixes_in_use,
+};
 pub use framelab_script::{Bindings, Collector, OnError};
 pub use framelab_sim::Threads;
 pub use loaded::Loaded;
 pub use lua::{files_run, loaded_mods};
-pub use mods::{Mod, register_mod};
+pub use mods::{Mod, is_fixture, register_mod};
 pub use read::{LARGEST_FILE, read_text};
 pub use recording::Recorder;
 pub use seconds::Seconds;

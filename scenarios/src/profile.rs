@@ -23,6 +23,8 @@ struct ProfileFile {
     based_on: Option<String>,
     jitter: JitterChange,
     heaps: HeapChange,
+    mod_time_factor: Option<Bounded<0, 1_000>>,
+    caveat: Option<String>,
     prices: Entries<PriceChange>,
 }
 
@@ -66,7 +68,8 @@ fn full_profile() -> Reference {
 }
 
 fn parse(document: &Document) -> Result<Profile, InputError> {
-    let ProfileFile { based_on, jitter, heaps, prices, .. } = document.parse()?;
+    let ProfileFile { based_on, jitter, heaps, mod_time_factor, caveat, prices, .. } =
+        document.parse()?;
     let mut profile = match based_on.map(|name| Catalogue::Profiles.refer_from(document, &name)) {
         None => Profile::unpriced(),
         Some(base) => match base? {
@@ -77,6 +80,8 @@ fn parse(document: &Document) -> Result<Profile, InputError> {
             }
         },
     };
+    profile.caveat = caveat;
+    change(&mut profile.mod_time_factor, mod_time_factor.map(f64::from));
     change(&mut profile.jitter.spread, jitter.spread.map(f64::from));
     change(&mut profile.jitter.spike_chance, jitter.spike_chance.map(f64::from));
     change(&mut profile.jitter.spike_size, jitter.spike_size.map(f64::from));
@@ -128,6 +133,9 @@ pub(crate) fn to_file(profile: &Profile, about: &str) -> Result<String, InputErr
         let HeapSizes { young_budget_bytes: young, managed_live_bytes: live, host_heap_bytes: host } = heaps;
         format!("heaps: (young_budget_bytes: {young}, managed_live_bytes: {live}, host_heap_bytes: {host})")
     }));
+    let factor = profile.mod_time_factor;
+    lines.extend((factor != 1.0).then(|| format!("mod_time_factor: {factor}")));
+    lines.extend(profile.caveat.iter().map(|it| format!("caveat: {}", quoted(it))));
     let changed =
         profile.prices.iter().filter(|&(name, price)| base.prices.get(name) != Some(price));
     let prices = changed.map(|(name, Price { us, managed_bytes, host_bytes, source })| {

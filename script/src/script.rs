@@ -148,9 +148,7 @@ impl Script {
         let mut notices = world.resource_mut::<Notices>();
         match self.options.on_error {
             OnError::Stop => notices.fail(failure),
-            OnError::TurnOff => {
-                notices.warn(format!("{failure}\nIt was turned off in frame {frame}."))
-            }
+            OnError::TurnOff => notices.turn_off(failure, frame),
         }
     }
 }

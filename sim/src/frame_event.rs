@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::{ModId, as_mod};
+use crate::{Ledger, ModId, Purpose, as_mod};
 
 type Listener = Box<dyn FnMut(&mut World) + Send + Sync>;
 
@@ -21,7 +21,13 @@ pub fn on_frame(
 
 pub(crate) fn raise(world: &mut World) {
     let mut listeners = std::mem::take(&mut world.resource_mut::<Listeners>().0);
-    listeners.iter_mut().for_each(|(owner, work)| as_mod(world, *owner, work));
+    for (owner, work) in &mut listeners {
+        let mut ledger = world.resource_mut::<Ledger>();
+        let account = ledger.account(*owner, Purpose::OwnWork);
+        if ledger.frames().checked_rem(ledger.calls_for_each_run(account)) == Some(0) {
+            as_mod(world, *owner, work);
+        }
+    }
     let added_meanwhile = &mut world.resource_mut::<Listeners>().0;
     listeners.append(added_meanwhile);
     *added_meanwhile = listeners;

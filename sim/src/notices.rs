@@ -21,6 +21,7 @@ pub struct Failure {
 pub struct Notices {
     warnings: Vec<String>,
     failure: Option<Failure>,
+    turned_off: Option<Failure>,
     blames_input: bool,
 }
 
@@ -46,6 +47,17 @@ impl Notices {
     /// Whether the first failure was recorded by [`Self::refuse`].
     pub fn blames_input(&self) -> bool {
         self.blames_input
+    }
+
+    /// Records that `failure` turned a mod off in `frame`, and that the run goes on without it.
+    pub fn turn_off(&mut self, failure: Failure, frame: u64) {
+        self.warn(format!("{failure}\nIt was turned off in frame {frame}."));
+        self.turned_off.get_or_insert(failure);
+    }
+
+    /// The first failure that turned a mod off.
+    pub fn turned_off(&self) -> Option<&Failure> {
+        self.turned_off.as_ref()
     }
 
     /// The warnings, oldest first.

@@ -15,12 +15,22 @@ pub struct Profile {
     pub jitter: Jitter,
     /// The sizes that decide when each heap is collected.
     pub heaps: HeapSizes,
+    /// How many times as long as priced or declared the mods' own work takes on this machine.
+    pub mod_time_factor: f64,
+    /// What anyone who runs a mod of their own on this profile must know.
+    pub caveat: Option<String>,
 }
 
 impl Profile {
     /// A machine with no jitter and no prices yet.
     pub fn unpriced() -> Self {
-        Self { prices: BTreeMap::new(), jitter: Jitter::default(), heaps: HeapSizes::default() }
+        Self {
+            prices: BTreeMap::new(),
+            jitter: Jitter::default(),
+            heaps: HeapSizes::default(),
+            mod_time_factor: 1.0,
+            caveat: None,
+        }
     }
 }
 

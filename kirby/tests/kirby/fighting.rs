@@ -64,7 +64,7 @@ fn frames_moved_by_the_host(dropped: &[&str]) -> usize {
     let mut arena = Arena::hall_at_pace("210");
     for point in dropped {
         let point = arena.resource::<HookPoints>().named(point).unwrap();
-        point.apply_what_if(arena.app.world_mut(), WhatIf::Drop);
+        point.apply_what_if(arena.app.world_mut(), WhatIf::Drop, None);
     }
     let mut arena = with_mod(arena, HeroChoice::Kirby);
     let zombie = arena.enemy("zombie", 12, 7);

@@ -76,3 +76,9 @@ fn by_usual_length(capture: &Capture) -> Option<f64> {
         2 * steady > times.len() && whole <= 500.0 && (rate - whole).abs() < 0.05 * whole;
     is_limited.then_some(whole)
 }
+
+/// How many refreshes showed the old picture again, while a frame took `time` under a cap of `hertz`.
+/// Capped frames come a little early and late, so only the nearest whole number of refreshes counts.
+pub(super) fn missed_refreshes(time: Nanos, hertz: f64) -> u64 {
+    ((time.seconds() * hertz).round() as u64).saturating_sub(1)
+}

@@ -3,6 +3,7 @@
 
 #![expect(missing_docs, reason = "only framelab uses it, and the manual defines its JSON keys")]
 
+mod answer;
 mod beat;
 mod calibrate;
 mod cap;
@@ -17,7 +18,7 @@ mod stats;
 #[cfg(test)]
 mod tests;
 
-pub use calibrate::{Calibration, FittedJitter, calibrate};
+pub use calibrate::{Calibration, FittedJitter, ModCost, calibrate};
 pub use capture::{Capture, Selection};
 pub use comparison::CaptureComparison;
 pub use stats::Stats;

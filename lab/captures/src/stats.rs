@@ -3,7 +3,7 @@
 use framelab_scenarios::Choice;
 use framelab_sim::{Clock, Nanos};
 use framelab_study::statistics::{Distribution, SLOW, SortedTimes, VERY_SLOW, ratio};
-use framelab_study::{FORMAT_VERSION, SLOWEST_OPENED};
+use framelab_study::{Answer, FORMAT_VERSION, Misses, SLOWEST_OPENED};
 use serde::Serialize;
 
 use crate::beat::{self, Beat};
@@ -12,6 +12,7 @@ use crate::{Capture, cap};
 #[derive(Clone, Debug, Serialize)]
 pub struct Stats {
     format_version: u32,
+    pub answer: Answer,
     pub file: String,
     pub source: &'static str,
     pub process: Option<String>,
@@ -26,6 +27,9 @@ pub struct Stats {
     pub over_33ms: u64,
     pub sampled: bool,
     pub capped_hz: Option<f64>,
+    /// Under a cap: the refreshes that were missed, and the frames that missed them.
+    pub missed_refreshes: Option<u64>,
+    pub late_frames: Option<u64>,
     pub stutter: Option<Beat>,
     #[serde(flatten)]
     pub work: Option<Work>,
@@ -65,8 +69,17 @@ impl Stats {
             (cap::find(capture), (!capture.is_sampled).then(|| beat::find(capture)).flatten());
         let mut sorted = capture.times.clone();
         let sorted = SortedTimes::sort(&mut sorted);
-        Self {
+        let misses = capped_hz.filter(|_| !capture.is_sampled).map(|hertz| {
+            Misses::of_frames(
+                capture.times.iter().map(|&time| cap::missed_refreshes(time, hertz)),
+                seconds,
+            )
+        });
+        let stats = Self {
             format_version: FORMAT_VERSION,
+            answer: Answer::default(),
+            missed_refreshes: misses.map(|it| it.refreshes as u64),
+            late_frames: misses.map(|it| it.late_frames as u64),
             file: capture.name.clone(),
             source: capture.source,
             process: capture.process.clone(),
@@ -94,7 +107,14 @@ impl Stats {
             }),
             slowest_frames: slowest(capture),
             warnings: capture.warnings.clone(),
-        }
+        };
+        Self { answer: crate::answer::of(&stats), ..stats }
+    }
+
+    pub(crate) fn misses(&self) -> Option<Misses> {
+        let [refreshes, late_frames] =
+            [self.missed_refreshes?, self.late_frames?].map(|it| it as f64);
+        Some(Misses { refreshes, late_frames, minutes: self.seconds / 60.0 })
     }
 
     /// "measured" or "modelled".

@@ -19,6 +19,7 @@ function withCode(text) {
 
 /** How each type of block is shown. @type {Object<string, (block: any) => HTMLElement>} */
 const BLOCKS = {
+  answer: ({ sentences }) => element("div", { className: "answer" }, ...sentences.map((text) => BLOCKS.text({ text }))),
   heading: ({ text }) => element("h2", {}, text),
   text: ({ text }) => element("p", {}, ...withCode(text)),
   note: ({ text }) => element("p", { className: "note" }, ...withCode(text)),
@@ -57,13 +58,18 @@ function figure(caption, ...content) {
  * @returns {HTMLElement}
  */
 function choices(labels, choose) {
-  const buttons = labels.map((label, index) => element("button", {
+  const row = element("div", { className: "buttons" }, ...labels.map((label, index) => element("button", {
     onclick: () => {
-      buttons.forEach((button, other) => button.setAttribute("aria-pressed", String(other === index)));
+      markPressed(row, index);
       choose(index);
     },
-  }, label));
-  return element("div", { className: "buttons" }, ...buttons);
+  }, label)));
+  return row;
+}
+
+/** @param {HTMLElement} row of buttons @param {number} pressed its index, or -1 for none */
+function markPressed(row, pressed) {
+  [...row.children].forEach((button, index) => button.setAttribute("aria-pressed", String(index === pressed)));
 }
 
 /** @param {{rows: string[][], bar?: number}} block with bars behind one column @returns {HTMLElement} */

@@ -1,4 +1,4 @@
-// The chart of a run's frames over time, with the heaps under it. It zooms, and opens a frame on a click.
+// The chart of a run's frames over time, with the heaps under it. A click on it opens a frame.
 
 /** @param {string} text base64 @returns {Float32Array} */
 function floats(text) {
@@ -6,16 +6,18 @@ function floats(text) {
 }
 
 /**
- * @param {{columns: Object<string, string>, causes: string[], end: number, top: number, origin: string,
- *   isCapture: boolean, framesInEach: number, slowest: {frame: number, label: string, inside: any[]}[]}} block
+ * @param {{columns: Object<string, string>, causes: string[], end: number, origin: string, isCapture: boolean,
+ *   framesInEach: number, slowest: {frame: number, label: string, inside: any[]}[], view?: View}} block
  */
-BLOCKS.frames = ({ columns, causes, end, top, origin, isCapture, framesInEach, slowest }) => {
+BLOCKS.frames = ({ columns, causes, end, origin, isCapture, framesInEach, slowest, view = new View() }) => {
   const data = Object.fromEntries(Object.entries(columns).map(([name, text]) => [name, floats(text)]));
   const [opened, count] = [element("div", { className: "opened", hidden: true }), data.start.length];
-  let [from, to, chosen] = [0, end, -1];
-  const time = () => ({ from, to, label: "seconds" });
+  let chosen = -1;
+  view.cover(end, count);
   const endOf = (index) => (index + 1 < count ? data.start[index + 1] : end);
-  const inView = () => [...data.start.keys()].filter((index) => endOf(index) > from && data.start[index] < to);
+  const between = (from, to) => [...data.start.keys()].filter((index) => endOf(index) > from && data.start[index] < to);
+  const inView = () => between(view.from, view.to);
+  const isInView = (index) => index >= 0 && endOf(index) > view.from && data.start[index] < view.to;
   const greatest = (values) => inView().reduce((most, index) => Math.max(most, values[index]), 0);
 
   /** Every bar is at least a pixel wide, so a spike shows at any zoom. @param {Surface} surface */
@@ -41,55 +43,54 @@ BLOCKS.frames = ({ columns, causes, end, top, origin, isCapture, framesInEach, s
       context.fillText(mark, x((data.start[index] + endOf(index)) / 2), y(data.longest[index]) - 3);
     }
   };
-  const tallest = () => 1.08 * Math.max(greatest(data.longest), to - from < end ? 0 : Math.max(top, 34));
-  const charts = [plot(260, () => [time(), { from: 0, to: tallest() || 1, label: `frame time, ${origin} ms` }], paintTimes)];
-  const heaps = [[data.young, "garbage since the last .NET collection, modelled MB"], [data.lua, "Lua heaps, MB"]];
-  for (const [values, label] of heaps.filter(([it]) => it.some((value) => value > 0))) {
-    const axes = () => [time(), { from: 0, to: 1.08 * greatest(values) || 1, label }];
-    charts.push(plot(130, axes, (surface) => fillBars(surface, values, surface.colour("bar"))));
-  }
 
-  const show = (start, length) => {
-    const shown = Math.min(end, Math.max(length, (8 * end) / count));
-    from = Math.max(0, Math.min(start, end - shown));
-    to = from + shown;
-    charts.forEach((chart) => chart.redraw());
-  };
-  const zoom = (factor) => {
-    const middle = chosen >= 0 && endOf(chosen) > from && data.start[chosen] < to ? data.start[chosen] : (from + to) / 2;
-    show(middle - ((to - from) * factor) / 2, (to - from) * factor);
-  };
-  const open = (index, frame) => {
-    const cause = causes[data.cause[index]];
+  const barOf = (frame) => Math.floor(frame / framesInEach);
+  const buttons = choices(slowest.map((it) => it.label), (index) => open(barOf(slowest[index].frame), slowest[index].frame));
+  buttons.classList.add("slowest");
+  /** The one way to open a frame, so that the buttons, the chart and the panel agree. @param {number} index @param {number} frame */
+  const open = (index, frame = data.frame[index]) => {
+    const [cause, kept] = [causes[data.cause[index]], slowest.findIndex((it) => it.frame === frame)];
     const brief = `Frame ${frame}, at ${data.start[index].toFixed(2)} s, was on screen for ${data.longest[index].toFixed(2)} ${origin} ms. `
-      + (cause ? `It was set off by ${cause}. ` : "") + (isCapture ? "" : "Only the slowest frames are kept in detail; --trace-frames saves any others.");
-    opened.replaceChildren(blocks(slowest.find((it) => it.frame === frame)?.inside ?? [{ type: "text", text: brief }]));
+      + (cause ? `It was set off by ${cause}. ` : "")
+      + (isCapture ? "A capture does not record causes." : "Only the slowest frames are kept in detail; --trace-frames saves any others.");
+    opened.replaceChildren(blocks(slowest[kept]?.inside ?? [{ type: "text", text: brief }]));
     [opened.hidden, chosen] = [false, index];
-    show(from, to - from);
+    markPressed(buttons, kept);
+    view.show(isInView(index) ? view.from : data.start[index] - view.length / 2, view.length);
+    opened.firstChild.firstChild.scrollIntoView({ block: "nearest" });
   };
-  for (const chart of charts) {
-    const secondsAt = (offset) => from + ((to - from) * (offset - MARGIN.left)) / (chart.clientWidth - MARGIN.left - MARGIN.right);
-    let pressedAt = 0;
-    chart.onpointerdown = (event) => (pressedAt = event.offsetX);
-    chart.onpointerup = ({ offsetX }) => {
-      const [start, stop] = [Math.min(pressedAt, offsetX), Math.max(pressedAt, offsetX)];
-      if (stop - start > 8) return show(secondsAt(start), secondsAt(stop) - secondsAt(start));
-      const near = inView().filter((index) => endOf(index) > secondsAt(start - 3) && data.start[index] < secondsAt(stop + 3));
-      const longest = near.sort((a, b) => data.longest[b] - data.longest[a])[0];
-      if (longest !== undefined) open(longest, data.frame[longest]);
-    };
-  }
+  const click = (start, stop) => {
+    const longest = between(start, stop).sort((a, b) => data.longest[b] - data.longest[a])[0];
+    if (longest !== undefined) open(longest);
+  };
 
+  const tallest = () => Math.max(greatest(data.longest), view.length < view.end ? 0 : 34);
+  const charts = [view.add({ kind: "time", label: `frame time, ${origin} ms`, height: 260, greatest: tallest, paint: paintTimes, click })];
+  const heaps = [["young", "garbage since the last .NET collection, modelled MB"], ["lua", "Lua heaps, MB"]];
+  for (const [kind, label] of heaps.filter(([it]) => data[it].some((value) => value > 0))) {
+    const paint = (surface) => fillBars(surface, data[kind], surface.colour("bar"));
+    charts.push(view.add({ kind, label, height: 130, greatest: () => greatest(data[kind]), paint, click }));
+  }
+  charts[0].tabIndex = 0;
+  charts[0].onkeydown = (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    open(Math.min(count - 1, Math.max(0, chosen < 0 ? inView()[0] ?? 0 : chosen + step)));
+  };
+
+  const zoom = (factor) => {
+    const middle = isInView(chosen) ? data.start[chosen] : (view.from + view.to) / 2;
+    view.show(middle - (view.length * factor) / 2, view.length * factor);
+  };
   const moves = {
-    "Zoom in": () => zoom(0.25), "Zoom out": () => zoom(4), "Whole run": () => show(0, end),
-    "◀ Earlier": () => show(from - (to - from) / 2, to - from), "Later ▶": () => show(from + (to - from) / 2, to - from),
+    "Zoom in": () => zoom(0.25), "Zoom out": () => zoom(4), "Whole run": () => view.show(0, view.end),
+    "◀ Earlier": () => view.show(view.from - view.length / 2, view.length), "Later ▶": () => view.show(view.from + view.length / 2, view.length),
   };
   const each = framesInEach > 1 ? `the longest of ${framesInEach} frames` : "a frame";
   const marks = isCapture ? "" : "● a .NET collection, ■ a collection of the host's heap, ";
-  const buttons = choices(slowest.map((it) => it.label), (index) => open(Math.floor(slowest[index].frame / framesInEach), slowest[index].frame));
-  buttons.classList.add("slowest");
   return element("div", {},
     element("div", { className: "buttons" }, ...Object.entries(moves).map(([label, onclick]) => element("button", { onclick }, label))),
-    figure(`Each bar is ${each}, for as long as it was on screen. ${marks}▼ the open frame. Drag to zoom, and click a bar to open it.`, ...charts),
+    figure(`Each bar is ${each}, for as long as it was on screen. ${marks}▼ the open frame. Drag to zoom. Click a bar to open it, and step with the arrow keys.`, ...charts),
     element("p", {}, `The slowest frames${isCapture ? "" : ", and what set each off"}. Click one to open it.`), buttons, opened);
 };

@@ -28,7 +28,7 @@ function plot(height, axes, paint) {
   canvas.redraw = () => {
     const width = canvas.clientWidth, context = canvas.getContext("2d"), [horizontal, vertical] = axes();
     if (width === 0) return;
-    canvas.ariaLabel = `${vertical.label}, by ${horizontal.label}`;
+    canvas.ariaLabel = [vertical, horizontal].map(({ label, from, to }) => `${label}, from ${from.toFixed(2)} to ${to.toFixed(2)}`).join("; by ");
     [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
     context.scale(devicePixelRatio, devicePixelRatio);
     const [left, right, bottom] = [MARGIN.left, width - MARGIN.right, height - MARGIN.bottom];

@@ -22,10 +22,14 @@ Give the scene and the flags that are nearest to what you played, with the mod a
 
 Example:
   framelab calibrate capture.csv --scene walk --profile gpu --out mine.ron
+  framelab calibrate on.csv --mod-off off.csv --hero none --mod hooks.csv --profile gpu --out mine.ron
   framelab compare walk --profile mine.ron")]
 pub(crate) struct Args {
     /// A capture with vsync off, in any form that `stats` reads
     file: PathBuf,
+    /// A second capture, of the same play with every mod off. It tells the mod's cost from drawing
+    #[arg(long, value_name = "FILE")]
+    mod_off: Option<PathBuf>,
     /// A built-in scene (see `framelab list`) or a .ron file
     #[arg(long, value_name = "SCENE", default_value = "walk")]
     scene: String,
@@ -50,15 +54,27 @@ pub(crate) struct Args {
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let scenario = for_fitting(args.flags.resolve(&args.scene)?)?;
     budgets::check_keys(&scenario.budgets, &Run::start(scenario.clone())?.summary())?;
-    let capture = Capture::open(&args.file, &args.capture.selection()?)?;
-    let stats = Stats::of(&capture);
-    warn(stats.warnings.iter().map(|warning| format!("{}: {warning}", stats.file)));
-    why_unusable(&stats, args.uncapped)
-        .map_or(Ok(()), |cause| Err(Error::input(args.file.display(), cause)))?;
+    let read = |file: &PathBuf| {
+        let capture = Capture::open(file, &args.capture.selection()?)?;
+        let stats = Stats::of(&capture);
+        warn(stats.warnings.iter().map(|warning| format!("{}: {warning}", stats.file)));
+        match why_unusable(&stats, args.uncapped) {
+            Some(cause) => Err(Error::input(file.display(), cause)),
+            None => Ok((capture, stats)),
+        }
+    };
+    let ((capture, stats), mod_off) =
+        (read(&args.file)?, args.mod_off.as_ref().map(read).transpose()?);
 
     let is_folder = args.out.is_dir() || !args.out.exists() && args.out.extension().is_none();
     let out = if is_folder { args.out.join("profile.ron") } else { args.out };
-    if out.canonicalize().ok() == args.file.canonicalize().ok() && out.exists() {
+    if out.exists()
+        && args
+            .mod_off
+            .iter()
+            .chain([&args.file])
+            .any(|it| it.canonicalize().ok() == out.canonicalize().ok())
+    {
         return Err(Error::writing(&out, "it is the capture"));
     } else if out.is_file() && !args.force {
         return Err(Error::input(
@@ -70,8 +86,8 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let name = out.display().to_string();
     let progress = Progress::default();
     let show_progress = move |done, all| progress.show("calibrating", done, all);
-    let mut calibration = calibrate(&scenario, &capture, stats, &name, show_progress)?;
-    calibration.profile = name;
+    let mod_off = mod_off.as_ref().map(|(capture, stats)| (capture, stats.clone()));
+    let calibration = calibrate(&scenario, (&capture, stats), mod_off, &name, show_progress)?;
     file.finish_with(calibration.text.as_bytes())?;
     warn(&calibration.warnings);
     print(&if args.json {

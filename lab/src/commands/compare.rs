@@ -33,9 +33,9 @@ pub(crate) struct Args {
     #[arg(default_value = "walk")]
     scene: String,
 
-    /// A variant: fixes, a loader, mods in place of the baseline's, a what-if (drop:HOOK, lift:HOOK,
-    /// merge:HOOK) or a .ron file of overrides, joined by commas. May repeat [default: the four
-    /// fixes alone, then together; with --mod, its what-ifs, ranked]
+    /// A variant: fixes, a loader, mods in place of the baseline's, a what-if (as --what-if takes it) or
+    /// a .ron file of overrides, joined by commas. May repeat [default: the four fixes alone, then
+    /// together; with --mod, its what-ifs]
     #[arg(long = "try", value_name = "X")]
     variants: Vec<String>,
 
@@ -84,7 +84,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let (out, is_measured) = (args.out.as_deref(), baseline.clock == Clock::Wall);
     let options = CompareOptions {
         repeats: args.repeats.into(),
-        threshold_percent: args.verdict.threshold.percent,
+        rules: args.verdict.rules(),
         keeps_history: out.is_some(),
     };
     let load_warning = machine::load_warning().filter(|_| is_measured);
@@ -94,7 +94,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     out.iter().try_for_each(|out| save_differences(&comparison, out))?;
     let outcome = check(&comparison, &variants, args.verdict.fail_on_slower);
     if is_ranked {
-        comparison.variants.sort_by(|a, b| a.change_percent.mean.total_cmp(&b.change_percent.mean));
+        comparison.variants.sort_by_key(|variant| variant.rank);
     }
     warn(&comparison.warnings);
     let json = to_json(&comparison);
@@ -119,9 +119,9 @@ fn variants_to_try(baseline: &Scenario) -> Result<Vec<String>, Error> {
 
 /// Saves both pictures of each variant's first difference, in the variant's folder.
 fn save_differences(comparison: &Comparison, out: &Path) -> Result<(), Error> {
-    for (build, variant) in (1..).zip(&comparison.variants) {
+    for variant in &comparison.variants {
         for (side, name) in ["baseline.png", "variant.png"].into_iter().enumerate() {
-            let path = out.join(folder_name(build, &variant.name)).join(name);
+            let path = out.join(folder_name(variant.index + 1, &variant.name)).join(name);
             match &variant.difference {
                 Some(it) => {
                     PendingFile::create(&path)?.finish_with(&encode_png(&it.pictures[side]))?
@@ -137,17 +137,25 @@ fn save_differences(comparison: &Comparison, out: &Path) -> Result<(), Error> {
 /// Budgets hold for the variants only: a baseline over its budget is why one tries a fix.
 fn check(comparison: &Comparison, variants: &[Variant], fail_on_slower: bool) -> Result<(), Error> {
     let mut failures = Vec::new();
-    for (outcome, variant) in comparison.variants.iter().zip(variants) {
-        let name = &outcome.name;
+    for outcome in &comparison.variants {
+        let (name, variant) = (&outcome.name, &variants[outcome.index]);
         if let Some(difference) = outcome.difference.as_ref().filter(|_| !outcome.is_what_if) {
             failures.push(format!("{name} changes behaviour {}", difference.description));
         }
-        if fail_on_slower && outcome.verdict == Verdict::Slower {
-            failures.push(format!("{name} is slower, by {:.1}%", outcome.change_percent.mean));
+        if fail_on_slower && outcome.judgement.verdict == Verdict::Slower {
+            failures.push(format!(
+                "{name} is slower: {}",
+                outcome.judgement.describe(Verdict::Slower, usize::MAX)
+            ));
         }
         if let Err(over) = budgets::check(&variant.scenario.budgets, &outcome.summary) {
             failures.push(format!("{name}: {over}"));
         }
     }
-    Error::unless_none(&failures)
+    if comparison.failures.is_empty() {
+        return Error::unless_none(&failures);
+    }
+    let errors =
+        comparison.failures.iter().map(|it| format!("the run of {} failed: {}", it.name, it.error));
+    Err(Error::RunFailed(errors.chain(failures).collect::<Vec<_>>().join("\n       ")))
 }

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use framelab_captures::CaptureComparison;
 use framelab_pages::text::{self, Style};
-use framelab_study::{Error, FRAMES_FILE, RunDiff, SweepReport, Verdict};
+use framelab_study::{Error, FRAMES_FILE, Judgement, RunDiff, SweepReport, Verdict};
 
 use crate::files::{SUMMARY, has_extension};
 use crate::flags::{CaptureFlags, VerdictFlags};
 use crate::output::{print, to_json, warn};
-use crate::save::{holds_sweep, read_summary, read_sweep};
+use crate::save::{holds_sweep, read_frames, read_summary, read_sweep};
 
 /// Compare two saved runs, two sweeps, or captures from before and after a change
 #[derive(clap::Args)]
@@ -56,7 +56,7 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
                 && !args.flags.are_given()
                 && !has_capture(sides) =>
         {
-            return diff_runs([a, b], args);
+            diff_runs([a, b], args)?
         }
         _ => diff_captures(sides, args)?,
     };
@@ -76,36 +76,69 @@ fn has_capture(sides: [&[PathBuf]; 2]) -> bool {
     })
 }
 
-fn diff_runs(paths: [&Path; 2], args: &Args) -> Result<(), Error> {
-    let runs = [read_summary(paths[0])?, read_summary(paths[1])?];
-    if args.verdict.fail_on_slower {
-        return Err(Error::input(
-            "--fail-on-slower",
-            "two saved runs give no verdict; use `compare` or `sweep`",
-        ));
+fn diff_runs(paths: [&Path; 2], args: &Args) -> Result<Vec<String>, Error> {
+    let (runs, rules) = ([read_summary(paths[0])?, read_summary(paths[1])?], args.verdict.rules());
+    rules.check(runs.iter().all(|run| run.vsync.is_some()))?;
+    let failure = paths.iter().zip(&runs).find_map(|(path, run)| {
+        Some(format!("{} is not judged, since in that run {}", path.display(), run.error()?))
+    });
+    refuse_or_warn(failure.as_deref(), args)?;
+    let can_judge = failure.is_none() && runs[0].clock == runs[1].clock;
+    let side = |it: usize| if can_judge { read_frames(paths[it], &runs[it]) } else { Ok(None) };
+    let judgement = side(0)?
+        .zip(side(1)?)
+        .map_or_else(Judgement::none, |(a, b)| Judgement::unpaired(&a, &b, &rules));
+    if args.verdict.fail_on_slower && !judgement.is_judged() {
+        let cause = "these two runs give no verdict: that takes their folders, one clock, and 4 s or more of each";
+        return Err(Error::input("--fail-on-slower", cause));
     }
     let partial = paths.iter().zip(&runs).filter(|(_, run)| run.partial);
     warn(
         partial.map(|(path, _)| format!("{} is partial: it ended before its time", path.display())),
     );
-    let diff = RunDiff::of(&runs);
-    print(&if args.json { to_json(&diff) } else { text::run_diff(&diff, paths) })
+    let diff = RunDiff::of(&runs, judgement);
+    print(&if args.json { to_json(&diff) } else { text::run_diff(&diff, paths) })?;
+    Ok(why_slower(&diff.judgement))
+}
+
+/// A saved failure is bad input for a gate, which must never pass without a verdict.
+fn refuse_or_warn(failure: Option<&str>, args: &Args) -> Result<(), Error> {
+    if let Some(failure) = failure.filter(|_| args.verdict.fail_on_slower) {
+        return Err(Error::input("--fail-on-slower", failure));
+    }
+    warn(failure);
+    Ok(())
+}
+
+fn why_slower(judgement: &Judgement) -> Vec<String> {
+    let is_slower = judgement.verdict == Verdict::Slower;
+    Vec::from_iter(
+        is_slower
+            .then(|| format!("B is slower: {}", judgement.describe(Verdict::Slower, usize::MAX))),
+    )
 }
 
 /// Prints the difference, and gives a line for each build that is slower.
 fn diff_sweeps([a_path, b_path]: [&Path; 2], args: &Args) -> Result<Vec<String>, Error> {
-    let (a, b) = (read_sweep(a_path)?, read_sweep(b_path)?);
+    let (a, b, rules) = (read_sweep(a_path)?, read_sweep(b_path)?, args.verdict.rules());
     a.check_pairs_with(&b.plan).map_err(|cause| Error::input(a_path.display(), cause))?;
-    let reports = SweepReport::of_changes(&a, &b, args.verdict.threshold.percent);
-    if args.verdict.fail_on_slower {
-        let builds = reports.values().flat_map(|report| &report.variants);
-        let mut failures = builds.flat_map(|it| Some((it.name, it.failures.first()?.seed)));
-        let refuse = |cause: String| Err(Error::input("--fail-on-slower", cause));
-        if let Some((side, seed)) = failures.next() {
-            return refuse(format!("in {side}, a run of seed {seed} failed, so it cannot pass"));
-        } else if reports.values().any(|report| report.variants[1].change_percent.is_none()) {
-            return refuse("it could never fail without at least two seeds".to_owned());
-        }
+    let reports = SweepReport::of_changes(&a, &b, &rules);
+    let builds = || reports.values().flat_map(|report| &report.variants);
+    rules.check(builds().any(|it| it.means.missed_per_min.is_some()))?;
+    let failure = builds().find_map(|it| {
+        Some(format!(
+            "in {}, a run of seed {} failed, so that build is not judged",
+            it.name,
+            it.failures.first()?.seed
+        ))
+    });
+    refuse_or_warn(failure.as_deref(), args)?;
+    let is_judged = reports.values().all(|report| report.variants[1].judgement.is_judged());
+    if args.verdict.fail_on_slower && !is_judged {
+        return Err(Error::input(
+            "--fail-on-slower",
+            "it could never fail without at least two seeds",
+        ));
     }
     let sections = reports.iter().map(|(name, report)| {
         let (a, b) = (a_path.display(), b_path.display());
@@ -114,8 +147,7 @@ fn diff_sweeps([a_path, b_path]: [&Path; 2], args: &Args) -> Result<Vec<String>,
     let json = || to_json(&serde_json::json!({ "builds": reports }));
     print(&if args.json { json() } else { sections.collect::<Vec<_>>().join("\n") })?;
     let slower = reports.iter().filter_map(|(name, report)| {
-        let how = report.variants[1].why_slower(args.verdict.threshold.percent)?;
-        Some(format!("{name} is slower in B: {how}"))
+        Some(format!("{name} is slower in B: {}", report.variants[1].why_slower()?))
     });
     Ok(slower.collect())
 }
@@ -126,12 +158,11 @@ fn diff_captures(sides: [&[PathBuf]; 2], args: &Args) -> Result<Vec<String>, Err
     let comparison = CaptureComparison::of(
         [&a?.concat(), &b?.concat()],
         &args.flags.selection()?,
-        args.verdict.threshold.percent,
+        &args.verdict.rules(),
     )?;
     warn(&comparison.warnings);
     print(&if args.json { to_json(&comparison) } else { text::capture_diff(&comparison) })?;
-    let slower = comparison.change_percent.filter(|_| comparison.verdict == Verdict::Slower);
-    Ok(Vec::from_iter(slower.map(|change| format!("B is slower, by {:.1}%", change.mean))))
+    Ok(why_slower(&comparison.judgement))
 }
 
 /// The captures in the folder `path`, or else `path` itself.

@@ -36,7 +36,7 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     print(&format!(
         "Made {scenario} and {own_mod}, with definitions for your editor. Next:\n\n  \
          framelab run {scene}        what the mod costs\n  \
-         framelab compare {scene}    what dropping each of its hooks would save\n  \
+         framelab compare {scene}    which fix is worth making\n  \
          framelab play {scene}       watch it; saving the mod reloads it\n"
     ))
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::value_parser;
 use framelab_scenarios::{ConsoleChoice, Scenario};
 use framelab_script::OnError;
-use framelab_sim::Clock;
+use framelab_sim::{Clock, Pace};
 use framelab_study::{Build, Error, Run, Shard, Sweep, SweepPlan, Variant, budgets};
 
 use crate::flags::{GateFlags, SceneFlags, seeds, variant};
@@ -93,6 +93,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         scenarios.push(scenario);
     }
 
+    args.gate.verdict.rules().check(matches!(baseline.pace, Pace::Vsync(_)))?;
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let mut sweep = Sweep::new(
         SweepPlan::new(&baseline, args.seeds, shard, builds, program::hash())?,

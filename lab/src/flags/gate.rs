@@ -3,23 +3,30 @@
 use std::path::PathBuf;
 
 use framelab_scenarios::Budget;
-
-#[derive(clap::Args)]
-pub(crate) struct ThresholdFlag {
-    /// A change of the mean frame within this many per cent is `same`
-    #[arg(long = "threshold", value_name = "PERCENT", default_value = "1", value_parser = percent)]
-    #[arg(allow_negative_numbers = true)]
-    pub(crate) percent: f64,
-}
+use framelab_study::{Metric, Rules};
 
 #[derive(clap::Args)]
 pub(crate) struct VerdictFlags {
-    #[command(flatten)]
-    pub(crate) threshold: ThresholdFlag,
+    /// The figures to judge, with commas between: mean, p99, worst (the mean of the slowest 0.1% of
+    /// frames) and missed (refreshes, under vsync or a cap) [default: all that apply]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = Metric::named)]
+    judge: Vec<Metric>,
+
+    /// A change within this many per cent is `same`. For any figure but the mean, 5 is the least
+    #[arg(long, value_name = "PERCENT", default_value = "1", value_parser = percent)]
+    #[arg(allow_negative_numbers = true)]
+    threshold: f64,
 
     /// Exit 1 if any build is slower than the baseline
     #[arg(long)]
     pub(crate) fail_on_slower: bool,
+}
+
+impl VerdictFlags {
+    pub(crate) fn rules(&self) -> Rules {
+        let judged = if self.judge.is_empty() { Metric::ALL.into() } else { self.judge.clone() };
+        Rules { threshold_percent: self.threshold, judged }
+    }
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {

@@ -4,22 +4,25 @@ use std::fmt::Display;
 use std::path::Path;
 
 use framelab_scenarios::{
-    Bindings, Catalogue, Choice, Collector, Fixes, Loaded, Mod, Overrides, Reference, Scenario,
-    WhatIf,
+    Bindings, Catalogue, Choice, Collector, Fix, Fixes, Loaded, Mod, Overrides, Reference,
+    Scenario, WhatIf,
 };
 use framelab_sim::{UnknownName, same_name};
+use framelab_study::words::listed;
 use framelab_study::{Error, Variant};
 
 /// `name` is a file of overrides, or any fixes, loaders, mods, what-ifs and such files, with commas.
 pub(crate) fn variant(baseline: &Scenario, name: &str) -> Result<Variant, Error> {
     let refuse = |cause: &dyn Display| Error::input(format!("--try {name}"), cause);
-    let (mut scenario, mut mods) = (baseline.clone(), Vec::new());
+    let (mut scenario, mut mods, mut about) = (baseline.clone(), Vec::new(), Vec::new());
     // A declared function's name may hold commas of its own.
     let is_declared = |it: WhatIf| baseline.mods.iter().any(|own| own.declares(&it.point));
     let is_one_part = Path::new(name).is_file() || name.parse().is_ok_and(is_declared);
     let parts = if is_one_part { vec![name] } else { name.split(',').collect() };
     for part in parts.into_iter().map(str::trim) {
-        match Part::named(part).map_err(|cause| refuse(&cause))? {
+        let found = Part::named(part).map_err(|cause| refuse(&cause))?;
+        about.push(found.about(part));
+        match found {
             Part::Fixes(fixes) => scenario.add_fixes(fixes),
             Part::Mod(found) => mods.push(found),
             Part::Changes(changes) => scenario.apply(*changes)?,
@@ -33,7 +36,7 @@ pub(crate) fn variant(baseline: &Scenario, name: &str) -> Result<Variant, Error>
             "a variant needs the baseline's clock and length, or their times mean different things";
         return Err(refuse(&cause));
     }
-    Ok(Variant { name: name.to_owned(), scenario })
+    Ok(Variant { name: name.to_owned(), about: about.join(" "), scenario })
 }
 
 /// One comma-separated part of a variant's name.
@@ -45,6 +48,29 @@ enum Part {
 }
 
 impl Part {
+    /// What it changes, in a sentence. It was typed as `word`.
+    fn about(&self, word: &str) -> String {
+        match self {
+            Self::Fixes(fixes) => match Vec::from_iter(fixes.iter())[..] {
+                [] => "No change.".to_owned(),
+                [fix] => fix.about().to_owned(),
+                _ => format!("The fixes {} together.", listed(fixes.iter().map(Fix::name))),
+            },
+            Self::Mod(found) => {
+                format!("The mod {}, in place of the baseline's own.", found.name())
+            }
+            Self::File => format!("The settings in {word}."),
+            Self::Changes(changes) => {
+                let what_if = changes.what_ifs.iter().flatten().next().map(WhatIf::about);
+                let loader =
+                    Catalogue::Loaders.entries().into_iter().find(|it| same_name(it.name, word));
+                what_if
+                    .or(loader.map(|it| it.about))
+                    .unwrap_or_else(|| format!("Lua runs with the setting {word}."))
+            }
+        }
+    }
+
     fn named(word: &str) -> Result<Self, String> {
         let path = Path::new(word);
         let change = |changes| Self::Changes(Box::new(changes));

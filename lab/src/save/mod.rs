@@ -5,6 +5,6 @@ mod runs_csv;
 mod sweep;
 mod trace;
 
-pub(crate) use run::{SavedRun, read_scenario, read_summary};
+pub(crate) use run::{SavedRun, read_frames, read_scenario, read_summary};
 pub(crate) use sweep::{SweepFolder, holds_sweep, read_sweep};
 pub(crate) use trace::DEFAULT_TRACE_FRAMES;

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use framelab_pages::html;
 use framelab_scenarios::{Recorder, Scenario};
-use framelab_sim::Clock;
-use framelab_study::{Error, FRAMES_FILE, Frame, FrameHistory, Run, Summary};
+use framelab_sim::{Clock, Nanos};
+use framelab_study::{Error, FRAMES_FILE, Frame, FrameHistory, FrameRow, Run, Side, Summary};
 
 use super::trace::Trace;
 use crate::files::{
@@ -99,6 +99,21 @@ pub(crate) fn read_summary(path: &Path) -> Result<Summary, Error> {
     let always = "format_version clock frames seconds work_ms state_hash crossings_per_frame \
                   garbage_kb_per_frame collections_per_min pause_ms_median over_20ms hooks";
     read_versioned_json(&file, "a run's summary", &Vec::from_iter(always.split_whitespace()))
+}
+
+/// The work in each frame of the run in `folder`, to judge it by. There is none for a lone summary, or
+/// for a run that is too short.
+pub(crate) fn read_frames(folder: &Path, summary: &Summary) -> Result<Option<Side>, Error> {
+    let path = folder.join(FRAMES_FILE);
+    let Ok(mut reader) = csv::Reader::from_path(&path) else { return Ok(None) };
+    let (mut work, mut missed) = (Vec::new(), Vec::new());
+    for row in reader.deserialize::<FrameRow>() {
+        let row = row.map_err(|error| Error::input(path.display(), error))?;
+        work.push(Nanos::from_seconds(row.work_ms / 1e3));
+        missed.push(row.missed_refreshes);
+    }
+    let missed = summary.vsync.is_some().then_some(|frame: usize| missed[frame]);
+    Ok(Side::of_frames(&work, summary.seconds, missed))
 }
 
 /// The scenario that plays the run in `folder` again.

@@ -36,16 +36,31 @@ const COLUMNS: [Column; 28] = [
     ("state_hash", |it| &it.state_hash),
 ];
 
+/// These follow `error`, so that every earlier column keeps its place. Each may be empty.
+const LATER_COLUMNS: [&str; 3] = ["work_ms_worst", "missed_refreshes", "late_frames"];
+
+fn later_cells(run: Option<&Summary>) -> [String; LATER_COLUMNS.len()] {
+    let vsync = run.and_then(|it| it.vsync.as_ref());
+    let worst = run.map(Summary::worst_work_ms).filter(|&it| it > 0.0);
+    let cells =
+        [worst, vsync.map(|it| it.missed_refreshes as f64), vsync.map(|it| it.late_frames as f64)];
+    cells.map(|cell| cell.map(|it| it.to_string()).unwrap_or_default())
+}
+
 pub(super) fn to_csv(sweep: &Sweep) -> csv::Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record([&["variant", "seed"][..], &COLUMNS.map(|it| it.0), &["error"]].concat())?;
+    csv.write_record(
+        [&["variant", "seed"][..], &COLUMNS.map(|it| it.0), &["error"], &LATER_COLUMNS].concat(),
+    )?;
     for (id, result) in &sweep.runs {
         let cells =
             COLUMNS.map(|(_, of)| result.as_ref().map_or(String::new(), |it| of(it).to_string()));
         let error =
             result.as_ref().err().map(|it| as_text(&it.replace('\n', " "))).unwrap_or_default();
         let start = [as_text(&sweep.plan.builds[id.build].name), id.seed.to_string()];
-        csv.write_record(start.into_iter().chain(cells).chain([error]))?;
+        csv.write_record(
+            start.into_iter().chain(cells).chain([error]).chain(later_cells(result.as_ref().ok())),
+        )?;
     }
     csv.into_inner().map_err(|error| error.into_error().into())
 }

@@ -15,10 +15,14 @@ pub struct Figures {
     pub collections_per_min: f64,
     pub pause_ms: f64,
     pub over_20ms_per_min: f64,
+    /// `None` if release 1 saved a run without it.
+    pub worst_ms: Option<f64>,
+    /// `None` unless under vsync.
+    pub missed_per_min: Option<f64>,
 }
 
 impl Figures {
-    /// Each figure's key, which is also its column in the published table, and its heading.
+    /// Each published figure's key, which is also its column in the published table, and its heading.
     pub const NAMES: [(&str, &str); 7] = [
         ("mean_ms", "mean ms"),
         ("p99_ms", "p99 ms"),
@@ -43,7 +47,31 @@ impl Figures {
             collections_per_min: mean(|run| run.collections_per_min),
             pause_ms: mean(|run| run.pause_ms_median),
             over_20ms_per_min: mean(|run| run.per_minute(run.over_20ms)),
+            worst_ms: runs
+                .iter()
+                .all(|run| run.worst_work_ms() > 0.0)
+                .then(|| mean(Summary::worst_work_ms)),
+            missed_per_min: runs.iter().any(|run| run.vsync.is_some()).then(|| {
+                mean(|run| run.per_minute(run.vsync.as_ref().map_or(0, |it| it.missed_refreshes)))
+            }),
         }
+    }
+
+    /// Every figure that it has, with its key and its heading.
+    pub fn all(self) -> impl Iterator<Item = (&'static str, &'static str, f64)> {
+        let published = Self::NAMES
+            .into_iter()
+            .zip(self.values())
+            .map(|((key, heading), it)| (key, heading, it));
+        let worst = self.worst_ms.map(|it| ("worst_ms", "worst ms", it));
+        published
+            .chain(worst)
+            .chain(self.missed_per_min.map(|it| ("missed_per_min", "missed/min", it)))
+    }
+
+    /// The figure called `key`, if it has it.
+    pub fn get(self, key: &str) -> Option<f64> {
+        self.all().find(|it| it.0 == key).map(|it| it.2)
     }
 
     /// In the order of [`Self::NAMES`].

@@ -17,6 +17,7 @@
 
 #![expect(missing_docs, reason = "only framelab uses it, and the manual defines its JSON keys")]
 
+mod answer;
 pub mod budgets;
 mod compare;
 mod error;
@@ -30,9 +31,10 @@ mod sweep;
 mod verdict;
 pub mod words;
 
+pub use answer::{Answer, Stutters};
 pub use compare::{
-    CompareOptions, Comparison, Difference, Variant, VariantResult, compare, default_variants,
-    folder_name,
+    CompareOptions, Comparison, Difference, FailedVariant, Variant, VariantResult, compare,
+    default_variants, folder_name,
 };
 pub use error::Error;
 pub use figures::Figures;
@@ -45,5 +47,8 @@ pub use run_diff::{RunDiff, differing_settings};
 pub use runner::{Finished, InProcess, Job, JobError, Runner};
 pub use sweep::{
     Build, BuildResult, Gate, RunId, RunResult, Shard, Spread, Sweep, SweepPlan, SweepReport,
+    WorstSeed,
 };
-pub use verdict::{PercentChange, Verdict};
+pub use verdict::{
+    FigureChange, Interval, Judgement, Metric, Misses, Rules, Sample, Side, Verdict,
+};

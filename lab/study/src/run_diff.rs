@@ -4,6 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::Judgement;
 use crate::figures::Figures;
 use crate::run::Summary;
 
@@ -15,6 +16,9 @@ const LEAST_CHANGE_OF_CROSSINGS: f64 = 0.25;
 /// This is `diff --json` for two saved runs. Each pair is A's value and then B's.
 #[derive(Serialize)]
 pub struct RunDiff<'a> {
+    /// It needs the frames of both runs.
+    #[serde(flatten)]
+    pub judgement: Judgement,
     pub settings: IndexMap<&'static str, [Value; 2]>,
     figures: IndexMap<&'static str, [f64; 2]>,
     pub crossings_by_hook: IndexMap<&'a str, [f64; 2]>,
@@ -28,7 +32,7 @@ fn figures(run: &Summary) -> Figures {
 }
 
 impl<'a> RunDiff<'a> {
-    pub fn of(runs @ [a, b]: &'a [Summary; 2]) -> Self {
+    pub fn of(runs @ [a, b]: &'a [Summary; 2], judgement: Judgement) -> Self {
         let hooks: IndexSet<&str> =
             a.hooks.keys().chain(b.hooks.keys()).map(String::as_str).collect();
         let crossings = hooks.into_iter().map(|name| {
@@ -38,10 +42,13 @@ impl<'a> RunDiff<'a> {
                     .map(|run| run.hooks.get(name).map_or(0.0, |it| it.crossings_per_frame)),
             )
         });
-        let pairs = figures(a).values().into_iter().zip(figures(b).values()).map(Into::into);
+        let pairs = figures(a)
+            .all()
+            .filter_map(|(key, _, before)| Some((key, [before, figures(b).get(key)?])));
         Self {
+            judgement,
             settings: differing_settings([a, b]),
-            figures: Figures::NAMES.map(|(key, _)| key).into_iter().zip(pairs).collect(),
+            figures: pairs.collect(),
             crossings_by_hook: crossings
                 .filter(|(_, [a, b])| (a - b).abs() >= LEAST_CHANGE_OF_CROSSINGS)
                 .collect(),

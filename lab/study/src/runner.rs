@@ -40,6 +40,26 @@ pub enum JobError {
     Failed(String),
 }
 
+impl Finished {
+    /// A mod that an error has turned off costs nothing, so its run would pass any gate.
+    pub(crate) fn unless_a_mod_failed(self) -> Result<Self, JobError> {
+        match self.summary.error() {
+            Some(error) => Err(JobError::Failed(error.to_owned())),
+            None => Ok(self),
+        }
+    }
+}
+
+impl JobError {
+    /// As the error of a command, which calls the run `name`.
+    pub(crate) fn of_run(self, name: &str) -> Error {
+        match self {
+            Self::BadInput(cause) => Error::input(name, cause),
+            Self::Failed(cause) => Error::RunFailed(format!("the run of {name} failed: {cause}")),
+        }
+    }
+}
+
 impl From<Error> for JobError {
     fn from(error: Error) -> Self {
         match error {
@@ -68,14 +88,7 @@ pub trait Runner {
         let mut results = std::collections::BTreeMap::new();
         self.show_progress(title, 0, jobs.len());
         self.run_each(jobs.len(), &|index| jobs[index].clone(), &mut |index, result| {
-            let name = &jobs[index].name;
-            let finished = result.map_err(|error| match error {
-                JobError::BadInput(cause) => Error::input(name, cause),
-                JobError::Failed(cause) => {
-                    Error::RunFailed(format!("the run of {name} failed: {cause}"))
-                }
-            })?;
-            results.insert(index, finished);
+            results.insert(index, result.map_err(|error| error.of_run(&jobs[index].name))?);
             self.show_progress(title, results.len(), jobs.len());
             Ok(())
         })?;

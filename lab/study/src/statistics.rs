@@ -21,6 +21,9 @@ pub struct Distribution {
     pub p95: f64,
     pub p99: f64,
     pub max: f64,
+    /// The mean of the slowest 0.1% of frames. It is 0 in what release 1 saved.
+    #[serde(default)]
+    pub worst: f64,
 }
 
 impl<'a> SortedTimes<'a> {
@@ -46,7 +49,14 @@ impl<'a> SortedTimes<'a> {
 
     pub fn distribution(&self) -> Distribution {
         let [p50, p95, p99, max] = [50, 95, 99, 100].map(|it| self.percentile(it).millis());
-        Distribution { mean: rounded(self.mean_of_slowest(self.work.len())), p50, p95, p99, max }
+        let [mean, worst] = [self.work.len(), Self::worst_count(self.work.len())]
+            .map(|count| rounded(self.mean_of_slowest(count)));
+        Distribution { mean, p50, p95, p99, max, worst }
+    }
+
+    /// How many of `frames` are the worst: the slowest 0.1%, and at least one.
+    pub(crate) fn worst_count(frames: usize) -> usize {
+        frames.div_ceil(1_000)
     }
 
     /// The "1% low": 1000 over the mean of the slowest `ceil(1%)` of frames.
@@ -111,10 +121,19 @@ mod tests {
     fn statistics_follow_their_definitions() {
         let mut times: Vec<Nanos> = (1..=250).rev().map(Nanos::from_millis).collect();
         let times = SortedTimes::sort(&mut times);
-        let expected = Distribution { mean: 125.5, p50: 126.0, p95: 238.0, p99: 248.0, max: 250.0 };
+        let expected = Distribution {
+            mean: 125.5,
+            p50: 126.0,
+            p95: 238.0,
+            p99: 248.0,
+            max: 250.0,
+            worst: 250.0,
+        };
         assert_eq!(times.distribution(), expected);
         assert_eq!(times.low_1pct_fps(), rounded(1e3 / 249.0));
         assert_eq!(times.count_over(Nanos::from_millis(20)), 230);
+        let mut many: Vec<Nanos> = (1..=2_001).map(Nanos::from_millis).collect();
+        assert_eq!(SortedTimes::sort(&mut many).distribution().worst, 2_000.0);
     }
 
     #[test]

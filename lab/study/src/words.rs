@@ -31,3 +31,27 @@ pub fn shell_word(word: &str) -> String {
 pub fn origin(clock: &str) -> &'static str {
     if clock == Clock::Wall.name() { "measured" } else { "modelled" }
 }
+
+/// "a", "a and b", "a, b and c".
+pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<String> = items.into_iter().map(|it| it.as_ref().to_owned()).collect();
+    match &items[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A figure for a sentence, with about three digits.
+pub fn figure(value: f64) -> String {
+    let decimals = if value == 0.0 {
+        0
+    } else {
+        usize::from(value.abs() < 100.0) + usize::from(value.abs() < 10.0)
+    };
+    format!("{value:.decimals$}")
+}
+
+/// A count for each minute, for a sentence: whole, unless it is small.
+pub fn rate(per_minute: f64) -> String {
+    format!("{per_minute:.*}", usize::from(per_minute > 0.0 && per_minute < 9.95))
+}

@@ -19,7 +19,8 @@ fn advice_ranks_the_sprite_hook_first_in_the_walk() {
 #[test]
 fn advice_lists_detours_with_no_handler_and_the_hazards_of_lifting_them() {
     let run = json("run crowd --seconds 15");
-    let bare = run["advice"].as_array().unwrap().iter().filter(|it| it["finding"] == "bare_detour");
+    let costs = ["advice", "other_costs"].into_iter().flat_map(|key| run[key].as_array().unwrap());
+    let bare = costs.filter(|it| it["finding"] == "bare_detour");
     let tries: Vec<_> = bare.map(|it| it["try"].as_str().unwrap()).collect();
     assert_eq!(
         tries,

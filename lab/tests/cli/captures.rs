@@ -63,11 +63,7 @@ fn diff_judges_captures_and_warns_when_a_side_has_only_one() {
     assert_eq!(verdict("old noisy"), "inconclusive");
     assert_eq!(verdict("short.csv old/0.csv"), "inconclusive");
     let alone = dir.run("diff new/0.csv old/0.csv --fail-on-slower");
-    assert!(
-        alone.code == 1 && alone.stdout.contains("resampling it in blocks"),
-        "{}",
-        alone.stdout
-    );
+    assert!(alone.code == 1 && alone.stdout.contains("With a lone capture"), "{}", alone.stdout);
     assert_eq!(dir.run("diff old/0.csv old/0.csv --vs new").code, 2);
 }
 
@@ -118,5 +114,34 @@ fn stats_finds_the_collection_period_in_a_runs_folder() {
     assert!(
         (period * crate::number(&run["collections_per_min"]) / 60.0 - 1.0).abs() < 0.05,
         "{period}"
+    );
+}
+
+#[test]
+fn a_capture_with_the_mod_off_keeps_its_cost_out_of_drawing() {
+    let dir = TestDir::with("true.csv", b"hook,calls_per_frame,us\nWork,1,2000\n");
+    dir.write("guess.csv", "hook,calls_per_frame,us\nWork,1,100\n");
+    let scene = "--hero none --seconds 5";
+    dir.json(&format!("run walk {scene} --profile gpu --mod true.csv --out on"));
+    dir.json(&format!("run walk {scene} --profile gpu --out off"));
+    let compare =
+        |flags: &str| dir.run(&format!("compare walk {scene} --try drop:Work {flags} --json"));
+    let saving = |flags: &str| {
+        let comparison: serde_json::Value = serde_json::from_str(&compare(flags).stdout).unwrap();
+        number(&comparison["variants"][0]["change_percent"]["mean"])
+    };
+    let calibrate = format!("calibrate on {scene} --profile gpu --mod guess.csv");
+
+    let fit = dir.json(&format!("{calibrate} --mod-off off --out both.ron"));
+    assert!((number(&fit["drawing_factor"]) - 1.0).abs() < 0.05);
+    let truth = saving("--mod true.csv --profile gpu");
+    assert!((saving("--mod guess.csv --profile both.ron") - truth).abs() < 2.0 && truth < -70.0);
+
+    let fit = dir.json(&format!("{calibrate} --out one.ron"));
+    assert!(fit["cannot_tell"].as_str().unwrap().contains("--mod-off"));
+    assert!(
+        compare("--mod guess.csv --profile one.ron")
+            .stderr
+            .contains("may really be the mod's own time")
     );
 }

@@ -16,7 +16,7 @@ fn try_file(text: &str, more: &[&str]) -> crate::Outcome {
 
 #[test]
 fn with_no_variant_named_the_four_fixes_are_tried_alone_and_then_together() {
-    let comparison = json("compare walk --seconds 3");
+    let comparison = json("compare walk --seconds 3 --judge mean");
     assert_eq!(
         column(&comparison, "name"),
         ["sprite-hook", "detour", "keyboard", "late-hooks", "four"]
@@ -100,8 +100,12 @@ fn a_slower_variant_fails_only_when_asked_to() {
         (do: Hook(point: \"Entity.canUpdate\"))])";
     assert_eq!(try_file(wasteful, &[]).code, 0);
     let outcome = try_file(wasteful, &["--fail-on-slower"]);
-    assert!(outcome.code == 1 && outcome.stderr.contains("is slower, by"), "{}", outcome.stderr);
-    assert_eq!(try_file(wasteful, &["--fail-on-slower", "--threshold", "50"]).code, 0);
+    assert!(
+        outcome.code == 1 && outcome.stderr.contains("is slower: it takes"),
+        "{}",
+        outcome.stderr
+    );
+    assert_eq!(try_file(wasteful, &["--fail-on-slower", "--threshold", "90"]).code, 0);
 }
 
 #[test]
@@ -137,7 +141,7 @@ fn a_saved_comparison_holds_each_build_and_the_pictures_that_differ() {
 fn dropping_a_hook_saves_the_garbage_that_the_advice_gives_it() {
     let comparison =
         json("compare walk --seconds 2 --repeats 2 --hero asleep --try drop:Boot.mainLoop");
-    let advice = comparison["baseline"]["advice"].as_array().unwrap();
+    let advice = comparison["baseline"]["other_costs"].as_array().unwrap();
     let advised =
         &advice.iter().find(|it| it["hook"] == "Boot.mainLoop").unwrap()["garbage_kb_per_frame"];
     let saved = number(&comparison["baseline_means"]["garbage_kb"])

@@ -68,7 +68,10 @@ fn files_saved_by_release_1_still_work_in_every_command() {
     assert_eq!(replay["summary"]["frames"], saved["frames"]);
 
     let stats = dir.json("stats run");
-    assert_eq!([&stats["frames"], &stats["frame_ms"]], [&saved["frames"], &saved["frame_ms"]]);
+    assert_eq!(stats["frames"], saved["frames"]);
+    for (key, time) in saved["frame_ms"].as_object().unwrap() {
+        assert_eq!(stats["frame_ms"][key], *time, "{key}");
+    }
     dir.json("run run/scenario.ron --fix four --out fixed");
     let diff = dir.json("diff run fixed");
     assert_eq!(diff["settings"]["fix"][0], "none");

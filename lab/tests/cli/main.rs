@@ -4,6 +4,7 @@
 
 mod actors;
 mod advice;
+mod answer;
 mod bad_input;
 mod captures;
 mod compare;
@@ -25,6 +26,7 @@ mod run;
 mod safeguards;
 mod saving;
 mod shell;
+mod stutter;
 mod sweep;
 mod test_dir;
 

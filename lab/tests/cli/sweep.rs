@@ -39,7 +39,7 @@ fn wait_for_runs(dir: &TestDir, count: usize) {
 
 #[test]
 fn a_sweeps_run_matches_its_printed_command_run_alone() {
-    let sweep = json(&format!("{SWEEP} --profile gpu --try sprite-hook,cached"));
+    let sweep = json(&format!("{SWEEP} --profile gpu --try sprite-hook,cached --judge mean"));
     let [baseline, variant] = [0, 1].map(|it| &sweep["variants"][it]);
     assert_eq!((&baseline["name"], &variant["verdict"]), (&"baseline".into(), &"faster".into()));
     let runs = variant["runs"].as_array().unwrap();

@@ -198,3 +198,12 @@ pub(crate) fn check_names(mods: &[Mod]) -> Result<(), InputError> {
     }
     Ok(())
 }
+
+/// The loader's own line in the bill, under `--hero none`.
+pub(crate) const LOADER_NAME: &str = "(loader)";
+
+/// Whether `name` has a line in the bill and is no mod that anyone could fix: the loader itself, or the
+/// original lab's probes.
+pub fn is_fixture(name: &str) -> bool {
+    [LOADER_NAME, framelab_kirby::PROBES_NAME].contains(&name)
+}

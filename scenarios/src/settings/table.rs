@@ -42,7 +42,8 @@ super::expand::settings! {
     }
 
     /// kirby: the guest; beheaded: the host's hero, with the mod's hooks on; asleep: the host's
-    /// hero, with only the always-on hooks
+    /// hero, with only the always-on hooks; none: the host's hero and no built-in mod, for trying
+    /// your own
     pub hero: HeroChoice {
         key: "hero", flag: "--hero HERO", default: "kirby", fixed_by_recording: true
     }
@@ -51,8 +52,9 @@ super::expand::settings! {
     /// for those), idle-hooks, precompile; all; none
     pub fixes: Fixes { key: "fix", flag: "--fix LIST", default: "none" }
 
-    /// Suppose drop:HOOK (it has no handler), drop:HOOK@MOD (none of that mod's), lift:HOOK (no
-    /// detour without a handler) or merge:HOOK (a mod's handlers on it become one)
+    /// Suppose drop:HOOK (it has no handler), lift:HOOK (no detour without a handler), merge:HOOK (a
+    /// mod's handlers on it become one), scale:HOOK=0.5 (its handler's own time), no-garbage:HOOK or
+    /// every:HOOK=4 (it works on one call in 4). HOOK@MOD is one mod's handlers, and @MOD its frame event
     pub what_ifs: Vec<WhatIf> { key: "what_if", flag: "--what-if VERB:HOOK" }
 
     /// A mod of your own: a .lua file, a .flow.ron graph, or a table of declared hooks in a .csv

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-use super::hooking::{apply_what_if, drop_handlers_of, remove, remove_all};
+use super::hooking::{apply_what_if, remove, remove_all};
 use super::{HandlerError, HandlerId, HookPoint, Hooking, Values, WhatIf, Wire};
 use crate::{HookId, ModId, UnknownName};
 
@@ -32,19 +32,14 @@ pub struct PointInfo {
     remove: Remover,
     lift: fn(&mut World, ModId) -> bool,
     pub(super) remove_all: fn(&mut World, ModId),
-    apply_what_if: fn(&mut World, WhatIf),
-    drop_handlers_of: fn(&mut World, ModId),
+    apply_what_if: fn(&mut World, WhatIf, Option<ModId>),
 }
 
 impl PointInfo {
-    /// Keeps one mod's handlers off this point. Call it before that mod is loaded.
-    pub fn drop_handlers_of(&self, world: &mut World, owner: ModId) {
-        (self.drop_handlers_of)(world, owner);
-    }
-
-    /// Applies a what-if to this point. Call it before any mod is loaded.
-    pub fn apply_what_if(&self, world: &mut World, what_if: WhatIf) {
-        (self.apply_what_if)(world, what_if);
+    /// Applies a what-if to this point's handlers: those of `only`, or else all. Call it before any mod
+    /// is loaded.
+    pub fn apply_what_if(&self, world: &mut World, what_if: WhatIf, only: Option<ModId>) {
+        (self.apply_what_if)(world, what_if, only);
     }
 
     /// Does what [`Hooking::lift_detour`] does, for this point.
@@ -94,7 +89,6 @@ impl HookPoints {
             lift: World::lift_detour::<P>,
             remove_all: remove_all::<P>,
             apply_what_if: apply_what_if::<P>,
-            drop_handlers_of: drop_handlers_of::<P>,
         });
     }
 

@@ -24,6 +24,8 @@ struct Slot {
     account: AccountId,
     is_dropped: bool,
     is_on: bool,
+    /// The calls that have reached it, for the `every` what-if.
+    calls: u64,
 }
 
 /// A declared function, with its handlers and its detour.
@@ -45,13 +47,13 @@ impl DeclaredPoint {
         let (id, keeps_detour) = (ledger.declare_hook(name), ledger.loader().keeps_detour);
         let slots = handlers.into_iter().map(|handler| {
             let account = ledger.account(handler.owner, Purpose::Handlers(id));
-            Slot { handler, account, is_dropped: false, is_on: false }
+            Slot { handler, account, is_dropped: false, is_on: false, calls: 0 }
         });
         Self { slots: slots.collect(), payers: Payers::new(id), has_detour: false, keeps_detour }
     }
 
-    /// Applies a what-if, before the first call. With `only`, just that mod's handlers are dropped.
-    pub fn apply_what_if(&mut self, what_if: WhatIf, only: Option<ModId>) {
+    /// Applies a what-if, before the first call. With `only`, it is for just that mod's handlers.
+    pub fn apply_what_if(&mut self, ledger: &mut Ledger, what_if: WhatIf, only: Option<ModId>) {
         match what_if {
             WhatIf::Drop => {
                 for slot in &mut self.slots {
@@ -60,6 +62,9 @@ impl DeclaredPoint {
             }
             WhatIf::Lift => self.keeps_detour = false,
             WhatIf::Merge => self.payers.merges_handlers = true,
+            WhatIf::Scale(_) | WhatIf::NoGarbage | WhatIf::Every(_) => {
+                ledger.change_own_work(only, Purpose::Handlers(self.payers.point), what_if);
+            }
         }
     }
 
@@ -80,15 +85,20 @@ impl DeclaredPoint {
 
     /// Charges `calls` calls of the function. Its body costs the same hooked or not, so only the
     /// toll and the handlers are charged.
-    pub fn call(&self, ledger: &mut Ledger, calls: u64) {
+    pub fn call(&mut self, ledger: &mut Ledger, calls: u64) {
         ledger.count_declared_calls(self.payers.point, calls, self.has_detour);
         if !self.has_detour || calls == 0 {
             return;
         }
         ledger.charge_crossings(&self.payers, calls);
-        for &Slot { handler, account, .. } in self.hooked() {
-            let time = Nanos::from_seconds(handler.us * calls as f64 / 1e6);
-            ledger.spend_for(account, time, handler.garbage.times(calls));
+        for Slot { handler, account, calls: seen, .. } in
+            self.slots.iter_mut().filter(|it| it.is_on)
+        {
+            let (before, every) =
+                (std::mem::replace(seen, *seen + calls), ledger.calls_for_each_run(*account));
+            let runs = seen.div_ceil(every) - before.div_ceil(every);
+            let time = Nanos::from_seconds(handler.us * runs as f64 / 1e6);
+            ledger.spend_for(*account, time, handler.garbage.times(runs));
         }
     }
 

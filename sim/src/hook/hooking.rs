@@ -1,6 +1,7 @@
 //! Adding and removing handlers, and the detour that the first handler writes.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bevy_ecs::prelude::*;
 
@@ -93,9 +94,22 @@ fn add<P: HookPoint>(world: &mut World, owner: ModId, callback: Callback<P>) -> 
         warn_of_lifted_detour(world, P::NAME, lifter, owner);
     }
     let account = world.resource_mut::<Ledger>().account(owner, Purpose::Handlers(id.point));
+    let callback = match world.resource::<Ledger>().calls_for_each_run(account) {
+        1 => callback,
+        calls => on_one_call_in(calls, callback),
+    };
     handlers.push(Handler { id, owner, account, callback });
     set_handlers(world, handlers, owner);
     id
+}
+
+/// The `every` what-if: a handler that runs `callback` on the first of each `calls`, and passes the rest on.
+fn on_one_call_in<P: HookPoint>(calls: u64, callback: Callback<P>) -> Callback<P> {
+    let seen = AtomicU64::new(0);
+    Arc::new(move |world, original, args| match seen.fetch_add(1, Relaxed).is_multiple_of(calls) {
+        true => callback(world, original, args),
+        false => Ok(original.call(world, args)),
+    })
 }
 
 pub(super) fn remove<P: HookPoint>(world: &mut World, id: HandlerId) -> bool {
@@ -132,17 +146,18 @@ fn set_handlers<P: HookPoint>(world: &mut World, handlers: Vec<Handler<P>>, chan
     (chain.handlers, chain.payers) = (handlers.into(), payers);
 }
 
-pub(super) fn apply_what_if<P: HookPoint>(world: &mut World, what_if: WhatIf) {
+pub(super) fn apply_what_if<P: HookPoint>(world: &mut World, what_if: WhatIf, only: Option<ModId>) {
     let chain = Chain::<P>::edit(world);
-    match what_if {
-        WhatIf::Drop => chain.drops_every_mod = true,
-        WhatIf::Lift => chain.lifts_bare_detour = true,
-        WhatIf::Merge => chain.payers.merges_handlers = true,
+    match (what_if, only) {
+        (WhatIf::Drop, None) => chain.drops_every_mod = true,
+        (WhatIf::Drop, Some(owner)) => chain.dropped_mods.push(owner),
+        (WhatIf::Lift, _) => chain.lifts_bare_detour = true,
+        (WhatIf::Merge, _) => chain.payers.merges_handlers = true,
+        (WhatIf::Scale(_) | WhatIf::NoGarbage | WhatIf::Every(_), _) => {
+            let purpose = Purpose::Handlers(chain.payers.point);
+            world.resource_mut::<Ledger>().change_own_work(only, purpose, what_if);
+        }
     }
-}
-
-pub(super) fn drop_handlers_of<P: HookPoint>(world: &mut World, owner: ModId) {
-    world.resource_mut::<Chain<P>>().dropped_mods.push(owner);
 }
 
 fn warn_of_lifted_detour(world: &mut World, point: &str, lifter: ModId, adder: ModId) {

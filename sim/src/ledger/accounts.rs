@@ -32,13 +32,21 @@ pub struct Bill {
     pub altered_calls: u64,
     /// Whether any of the bill is for the payer's own work, and not for the loader's toll.
     pub has_own_work: bool,
+    /// The part of `garbage` that the payer's own work made.
+    pub own_garbage: Bytes,
     pub(super) time: Picos,
+    pub(super) own_time: Picos,
 }
 
 impl Bill {
     /// Modelled time, before jitter and without the collectors' pauses.
     pub fn time(&self) -> Nanos {
         self.time.nanos()
+    }
+
+    /// The part of [`Self::time`] that is the payer's own work, and not the loader's toll.
+    pub fn own_time(&self) -> Nanos {
+        self.own_time.nanos()
     }
 }
 
@@ -50,7 +58,9 @@ impl std::iter::Sum for Bill {
             sum.finalizers += bill.finalizers;
             sum.altered_calls += bill.altered_calls;
             sum.has_own_work |= bill.has_own_work;
+            sum.own_garbage += bill.own_garbage;
             sum.time.add(bill.time);
+            sum.own_time.add(bill.own_time);
             sum
         })
     }

@@ -88,8 +88,16 @@ struct Entry {
     name: &'static str,
     kind: MeterKind,
     unit: Cost,
+    total: Counted,
+    before_frame: Counted,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counted {
     count: u64,
-    count_before_frame: u64,
+    /// What what-ifs have added to the price of that count, in picoseconds, and taken from its garbage.
+    time_added: i64,
+    garbage_removed: Bytes,
 }
 
 pub(super) struct Meters {
@@ -109,7 +117,13 @@ impl Meters {
                 managed: Bytes(price.managed_bytes),
                 host: Bytes(price.host_bytes),
             });
-            self.entries.push(Entry { name, kind, unit, count: 0, count_before_frame: 0 });
+            self.entries.push(Entry {
+                name,
+                kind,
+                unit,
+                total: Counted::default(),
+                before_frame: Counted::default(),
+            });
             Meter(self.entries.len() - 1)
         })
     }
@@ -120,7 +134,7 @@ impl Meters {
 
     #[inline]
     pub(super) fn count(&mut self, meter: Meter, count: u64) -> Cost {
-        self.entries[meter.0].count += count;
+        self.entries[meter.0].total.count += count;
         self.cost(meter, count)
     }
 
@@ -129,12 +143,26 @@ impl Meters {
         self.entries[meter.0].unit.times(count)
     }
 
+    pub(super) fn kind(&self, meter: Meter) -> MeterKind {
+        self.entries[meter.0].kind
+    }
+
+    /// Records that work which was `priced` so was `charged` otherwise.
+    pub(super) fn correct(&mut self, meter: Meter, priced: Cost, charged: Cost) {
+        let total = &mut self.entries[meter.0].total;
+        total.time_added =
+            total.time_added.saturating_add(charged.time.0.wrapping_sub(priced.time.0) as i64);
+        total.garbage_removed.0 += priced.managed.0 - charged.managed.0;
+    }
+
     pub(super) fn open_frame(&mut self) {
-        self.entries.iter_mut().for_each(|entry| entry.count_before_frame = entry.count);
+        self.entries.iter_mut().for_each(|entry| entry.before_frame = entry.total);
     }
 
     pub(super) fn clear(&mut self) {
-        self.entries.iter_mut().for_each(|entry| (entry.count, entry.count_before_frame) = (0, 0));
+        self.entries
+            .iter_mut()
+            .for_each(|entry| (entry.total, entry.before_frame) = Default::default());
     }
 }
 
@@ -173,38 +201,37 @@ impl Ledger {
     /// What `meter` has counted in the run.
     #[doc(hidden)]
     pub fn total(&self, meter: Meter) -> u64 {
-        self.meters.entries[meter.0].count
+        self.meters.entries[meter.0].total.count
     }
 
     /// What `meter` has counted in the frame that is open, or else in the last one.
     #[doc(hidden)]
     pub fn in_frame(&self, meter: Meter) -> u64 {
         let entry = &self.meters.entries[meter.0];
-        entry.count - entry.count_before_frame
+        entry.total.count - entry.before_frame.count
     }
 
     /// Every meter's work in the run, in the order of registration.
     #[doc(hidden)]
     pub fn meters(&self) -> impl Iterator<Item = MeterTally> {
-        self.meters.entries.iter().map(|entry| entry.tally(entry.count))
+        self.meters.entries.iter().map(|entry| entry.tally_since(Counted::default()))
     }
 
     /// Like [`Self::meters`], for the frame that is open, or else the last one.
     #[doc(hidden)]
     pub fn meters_in_frame(&self) -> impl Iterator<Item = MeterTally> {
-        self.meters.entries.iter().map(|entry| entry.tally(entry.count - entry.count_before_frame))
+        self.meters.entries.iter().map(|entry| entry.tally_since(entry.before_frame))
     }
 }
 
 impl Entry {
-    fn tally(&self, count: u64) -> MeterTally {
+    fn tally_since(&self, start: Counted) -> MeterTally {
+        let count = self.total.count - start.count;
         let cost = self.unit.times(count);
-        MeterTally {
-            name: self.name,
-            kind: self.kind,
-            count,
-            time: cost.time.nanos(),
-            garbage: cost.managed,
-        }
+        let time =
+            Picos(cost.time.0.saturating_add_signed(self.total.time_added - start.time_added));
+        let garbage =
+            Bytes(cost.managed.0 - (self.total.garbage_removed.0 - start.garbage_removed.0));
+        MeterTally { name: self.name, kind: self.kind, count, time: time.nanos(), garbage }
     }
 }

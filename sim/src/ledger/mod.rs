@@ -6,6 +6,7 @@ mod crossings;
 mod frames;
 mod hooks;
 mod meters;
+mod own_work;
 mod script_heaps;
 mod shared;
 mod timeline;
@@ -32,6 +33,7 @@ use crate::{Bytes, Clock, Loader, Nanos, Profile, Stream};
 use collections::Heaps;
 use crossings::LoaderMeters;
 use meters::{Cost, Meters};
+use own_work::OwnWorkChanges;
 use timeline::Timeline;
 
 /// The record of a run: the work that was done, what it cost in time and garbage, and who pays.
@@ -40,6 +42,7 @@ pub struct Ledger {
     meters: Meters,
     mods: Vec<String>,
     accounts: Vec<Account>,
+    own_work: OwnWorkChanges,
     heaps: Heaps,
     script_heaps: BTreeMap<ModId, ScriptHeapTally>,
     timeline: Timeline,
@@ -67,6 +70,7 @@ impl Ledger {
             meters,
             mods: Vec::new(),
             accounts: vec![Account::new(None, Purpose::OwnWork)],
+            own_work: OwnWorkChanges::new(profile.mod_time_factor),
             script_heaps: BTreeMap::new(),
             timeline: Timeline::new(clock, profile.jitter, jitter),
             hooks: Vec::new(),
@@ -84,9 +88,10 @@ impl Ledger {
     }
 
     pub(crate) fn spend_for(&mut self, payer: AccountId, time: Nanos, managed: Bytes) {
-        self.frame.spent += time;
         self.bill(payer).has_own_work = true;
-        self.charge(payer, Cost { time: Picos::from_nanos(time), managed, host: Bytes::ZERO }, 0);
+        let cost = Cost { time: Picos::from_nanos(time), managed, host: Bytes::ZERO };
+        let charged = self.charge_own_work(payer, cost, None);
+        self.frame.spent += charged.time.nanos();
     }
 
     /// Charges whoever is running for `count` units of a meter's work, at the profile's price.
@@ -101,9 +106,11 @@ impl Ledger {
     #[doc(hidden)]
     #[inline]
     pub fn count_toll(&mut self, meter: Meter, count: u64) {
-        self.count_for(self.counters.payer(), meter, count);
+        let cost = self.meters.count(meter, count);
+        self.charge_own_work(self.counters.payer(), cost, Some((meter, count)));
     }
 
+    /// Charges `payer` for work of the loader's.
     #[inline(always)]
     fn count_for(&mut self, payer: AccountId, meter: Meter, count: u64) {
         let cost = self.meters.count(meter, count);

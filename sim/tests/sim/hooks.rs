@@ -274,7 +274,11 @@ proptest! {
 fn with_what_if(what_if: WhatIf) -> (App, ModId) {
     let (mut app, owner) = dccm();
     let world = app.world_mut().add_hook_point::<Double>();
-    world.resource::<HookPoints>().named("Test.double").unwrap().apply_what_if(world, what_if);
+    world
+        .resource::<HookPoints>()
+        .named("Test.double")
+        .unwrap()
+        .apply_what_if(world, what_if, None);
     (app, owner)
 }
 

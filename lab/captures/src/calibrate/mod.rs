@@ -1,26 +1,26 @@
 //! Fitting a profile to a capture.
 //!
 //! A capture holds one number for each frame, so it can settle only two things: one factor for a
-//! group of prices, from its mean, and the jitter, from its spread.
+//! group of prices, from its mean, and the jitter, from its spread. A second capture, with the mod off,
+//! settles a third: the mod's own time.
 
 mod jitter;
+mod mod_cost;
+mod trial;
 
 use framelab_scenarios::Scenario;
-use framelab_sim::{Jitter, JitterSample, MeterKind, MeterTally, Nanos, Profile, Seed, Source};
+use framelab_sim::{Jitter, JitterSample, Profile, Seed};
 use framelab_study::statistics::{Distribution, ratio, rounded};
 use framelab_study::{Error, FORMAT_VERSION, Run, Summary};
 use serde::Serialize;
 
 use crate::{Capture, Stats};
+pub use mod_cost::ModCost;
+use trial::{DRAWING, Kinds, Knobs, Trial};
 
 /// The frame rate decides how many steps a frame holds, so each round runs the scene again.
 const MOST_ROUNDS: u64 = 8;
 const CLOSE_ENOUGH: f64 = 0.002;
-/// No machine draws for nothing. If drawing would have to take less, all other work is scaled too.
-const LEAST_DRAWING_SHARE: f64 = 0.03;
-const DRAWING: [MeterKind; 2] = [MeterKind::Drawing, MeterKind::Pixels];
-/// Work that comes so many times a second, whatever the frame rate.
-const TIMED: [MeterKind; 2] = [MeterKind::Guest, MeterKind::FixedStep];
 /// Misses beyond these, in per cent, get a warning.
 const TOLERATED_MISS: [f64; 2] = [3.0, 10.0];
 
@@ -43,6 +43,10 @@ pub struct Calibration {
     /// Those of `fitted` that are drawing.
     #[serde(skip)]
     pub drawing: Vec<String>,
+    /// With a capture of the mod off.
+    pub mod_cost: Option<ModCost>,
+    /// Without one: how much of the fitted drawing may really be the mod's.
+    pub cannot_tell: Option<String>,
     pub warnings: Vec<String>,
     #[serde(skip)]
     pub text: String,
@@ -55,128 +59,81 @@ pub struct FittedJitter {
     pub spike_size: f64,
 }
 
-/// What the fit may change.
-#[derive(Clone, Copy)]
-struct Knobs {
-    drawing: f64,
-    other: f64,
-    jitter: Jitter,
-}
-
-/// One run of the scene.
-struct Trial {
-    knobs: Knobs,
-    profile: Profile,
-    text: String,
-    summary: Summary,
-    before_jitter: Vec<Nanos>,
-}
-
-/// The kind of each of the scene's meters.
-struct Kinds(Vec<MeterTally>);
-
-impl Kinds {
-    fn is_any(&self, meter: &str, kinds: [MeterKind; 2]) -> bool {
-        self.0.iter().any(|it| it.name == meter && kinds.contains(&it.kind))
-    }
-}
-
-/// Fits the profile of `scenario` to `capture`, as the file `name`.
+/// Fits the profile of `scenario` to `capture`, as the file `name`. `mod_off` is a capture of the same
+/// play with every mod off.
 pub fn calibrate(
     scenario: &Scenario,
-    capture: &Capture,
-    stats: Stats,
+    capture: (&Capture, Stats),
+    mod_off: Option<(&Capture, Stats)>,
     name: &str,
     show_progress: impl Fn(u64, u64),
 ) -> Result<Calibration, Error> {
-    let (base, wanted) = (scenario.profile(), jitter::Shape::of(&capture.times));
-    show_progress(0, MOST_ROUNDS);
     let kinds = Kinds(Run::start(scenario.clone())?.ledger().meters().collect());
-    let run_with = |knobs| Trial::run(scenario, knobs, &kinds, &stats, name);
-    let mut trial = run_with(Knobs { drawing: 1.0, other: 1.0, jitter: base.jitter })?;
-    let (before, mean) = (trial.summary.frame_ms, stats.frame_ms.mean);
-    let mut is_close = false;
+    let fitted_to = mod_off.as_ref().unwrap_or(&capture).1.file.clone();
+    let run = |scenario: &Scenario, knobs| Trial::run(scenario, knobs, &kinds, &fitted_to, name);
+    let start =
+        Knobs { drawing: 1.0, other: 1.0, jitter: scenario.profile().jitter, mod_time: 1.0 };
+    let (first, (capture, stats)) = (run(scenario, start)?, capture);
+    let before = first.summary.frame_ms;
+
+    let (trial, mod_cost) = match mod_off {
+        None => (fit_machine(scenario, capture, first, &kinds, &run, &show_progress)?, None),
+        Some((off_capture, off_stats)) => {
+            let bare = mod_cost::without_mods(scenario)?;
+            let off =
+                fit_machine(&bare, off_capture, run(&bare, start)?, &kinds, &run, &show_progress)?;
+            let (trial, cost) =
+                mod_cost::fit(&off, stats.frame_ms.mean, off_stats, |it| run(scenario, it))?;
+            (trial, Some(cost))
+        }
+    };
+    let mut profile = trial.profile.clone();
+    let mut calibration = trial.into_calibration(scenario.profile(), &kinds, stats, before);
+    let doubt = mod_cost.is_none().then(|| mod_cost::doubt(scenario, &calibration)).flatten();
+    profile.caveat = doubt.as_ref().and_then(|it| it.caveat.clone());
+    calibration.warnings.splice(
+        ..0,
+        profile.caveat.clone().into_iter().chain(mod_cost.iter().flat_map(ModCost::warning)),
+    );
+    let about =
+        format!("Fitted to {}, with the scene {}.", calibration.capture.file, scenario.name);
+    let text = scenario.clone().set_profile(name, &profile, &about)?;
+    Ok(Calibration {
+        profile: name.to_owned(),
+        text,
+        mod_cost,
+        cannot_tell: doubt.map(|it| it.sentence),
+        ..calibration
+    })
+}
+
+/// Fits the prices and the jitter, from `trial` on, so that `scenario` has the frames of `capture`.
+fn fit_machine(
+    scenario: &Scenario,
+    capture: &Capture,
+    mut trial: Trial,
+    kinds: &Kinds,
+    run: &impl Fn(&Scenario, Knobs) -> Result<Trial, Error>,
+    show_progress: &impl Fn(u64, u64),
+) -> Result<Trial, Error> {
+    let (wanted, mean) = (jitter::Shape::of(&capture.times), Stats::of(capture).frame_ms.mean);
+    let mut was_close = false;
     for round in 1..MOST_ROUNDS {
-        show_progress(round, MOST_ROUNDS);
-        let sample = JitterSample::of_frames(Seed(scenario.seed), scenario.jitter_seed);
+        show_progress(round - 1, MOST_ROUNDS);
+        let samples = JitterSample::of_frames(Seed(scenario.seed), scenario.jitter_seed);
         let jitter =
-            wanted.fit(trial.before_jitter.iter().copied().zip(sample), trial.knobs.jitter);
-        trial = run_with(Knobs { jitter, ..trial.knobs_for(mean, &kinds)? })?;
+            wanted.fit(trial.before_jitter.iter().copied().zip(samples), trial.knobs.jitter);
+        trial = run(scenario, Knobs { jitter, ..trial.knobs_for(mean, kinds)? })?;
         // The jitter must have been fitted to a run that had the right mean already.
-        if std::mem::replace(
-            &mut is_close,
-            (trial.summary.frame_ms.mean / mean - 1.0).abs() < CLOSE_ENOUGH,
-        ) && is_close
-        {
+        let is_close = (trial.summary.frame_ms.mean / mean - 1.0).abs() < CLOSE_ENOUGH;
+        if std::mem::replace(&mut was_close, is_close) && is_close {
             break;
         }
     }
-    Ok(trial.into_calibration(base, &kinds, stats, before))
-}
-
-impl Knobs {
-    fn applied_to(self, base: &Profile, kinds: &Kinds, source: &Source) -> Profile {
-        let mut profile = Profile { jitter: self.jitter, ..base.clone() };
-        for (meter, price) in &mut profile.prices {
-            let factor = if kinds.is_any(meter, DRAWING) { self.drawing } else { self.other };
-            if factor != 1.0 && price.us > 0.0 {
-                // The ledger counts in picoseconds.
-                (price.us, price.source) = (rounded(price.us * factor), source.clone());
-            }
-        }
-        profile
-    }
+    Ok(trial)
 }
 
 impl Trial {
-    fn run(
-        scenario: &Scenario,
-        knobs: Knobs,
-        kinds: &Kinds,
-        stats: &Stats,
-        name: &str,
-    ) -> Result<Self, Error> {
-        let about = format!("Fitted to {}, with the scene {}.", stats.file, scenario.name);
-        let profile = knobs.applied_to(
-            scenario.profile(),
-            kinds,
-            &Source::Fitted(format!("the mean frame of {}", stats.file)),
-        );
-        let mut scenario = scenario.clone();
-        let text = scenario.set_profile(name, &profile, &about)?;
-        let (mut run, mut before_jitter) = (Run::start(scenario)?, Vec::new());
-        while !run.is_over() {
-            before_jitter.push(run.next_frame().record.before_jitter);
-        }
-        run.outcome()?;
-        Ok(Self { knobs, profile, text, summary: run.summary(), before_jitter })
-    }
-
-    /// The factors that should give a mean frame of `wanted_ms`.
-    fn knobs_for(&self, wanted_ms: f64, kinds: &Kinds) -> Result<Knobs, Error> {
-        let Summary { meters, frame_ms, .. } = &self.summary;
-        let sample = frame_ms.mean / framelab_study::statistics::mean_ms(&self.before_jitter);
-        let time_of = |group| -> f64 {
-            meters
-                .iter()
-                .filter(|(name, _)| kinds.is_any(name, group))
-                .map(|(_, line)| sample * line.cost.modelled_ms_per_frame)
-                .sum()
-        };
-        let (drawing, timed) = (time_of(DRAWING), time_of(TIMED));
-        if drawing <= 0.0 || drawing.is_nan() {
-            return Err(Error::input(
-                "--profile",
-                "drawing costs nothing in it, so there is no price to scale",
-            ));
-        }
-        let others = (frame_ms.mean - drawing - timed + timed * wanted_ms / frame_ms.mean)
-            .max(f64::MIN_POSITIVE);
-        let other = (self.knobs.other * (1.0 - LEAST_DRAWING_SHARE) * wanted_ms / others).min(1.0);
-        let for_drawing = wanted_ms - others * other / self.knobs.other;
-        Ok(Knobs { drawing: self.knobs.drawing * for_drawing / drawing, other, ..self.knobs })
-    }
-
     fn into_calibration(
         self,
         base: &Profile,
@@ -184,7 +141,7 @@ impl Trial {
         capture: Stats,
         before: Distribution,
     ) -> Calibration {
-        let Knobs { drawing, other, jitter: Jitter { spread, spike_chance, spike_size } } =
+        let Knobs { drawing, other, jitter: Jitter { spread, spike_chance, spike_size }, .. } =
             self.knobs;
         let (fitted, kept): (Vec<String>, _) =
             base.prices.keys().cloned().partition(|it| base.prices[it] != self.profile.prices[it]);
@@ -196,7 +153,7 @@ impl Trial {
         });
         let scaled = (other < 1.0).then(|| {
             "the capture is quicker than this scene would be with no drawing at all, so every other time was scaled \
-             too. If you captured without the Kirby mod, pass --hero asleep".to_owned()
+             too. If you captured without the Kirby mod, pass --hero none".to_owned()
         });
         let ours = self.summary.collections_per_min;
         let theirs = capture
@@ -225,7 +182,9 @@ impl Trial {
             drawing: fitted.iter().filter(|it| kinds.is_any(it, DRAWING)).cloned().collect(),
             fitted,
             kept,
-            text: self.text,
+            text: String::new(),
+            mod_cost: None,
+            cannot_tell: None,
         }
     }
 }

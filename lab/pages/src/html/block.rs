@@ -12,6 +12,10 @@ use crate::text::Table;
 #[derive(Clone, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(crate) enum Block {
+    /// The three sentences that a report opens with.
+    Answer {
+        sentences: [String; 3],
+    },
     Heading {
         text: String,
     },
@@ -43,6 +47,10 @@ pub(crate) enum Block {
         bar: Option<usize>,
     },
     Columns {
+        columns: Vec<Vec<Block>>,
+    },
+    /// Columns whose charts of frames zoom together, on one scale.
+    Linked {
         columns: Vec<Vec<Block>>,
     },
     /// A section that is collapsed until its `text` is clicked.
@@ -85,8 +93,6 @@ pub(crate) struct Frames {
     pub(super) frames_in_each: u64,
     /// The length of the run, in seconds.
     pub(super) end: f64,
-    /// The chart's vertical axis reaches at least this, in milliseconds.
-    pub(super) top: f64,
     pub(super) origin: String,
     /// Whether the frames are from a capture, which has only their times.
     pub(super) is_capture: bool,
@@ -101,6 +107,10 @@ pub(super) struct OpenedFrame {
 }
 
 impl Block {
+    pub(crate) fn answer(answer: &framelab_study::Answer) -> Self {
+        Self::Answer { sentences: answer.sentences().map(str::to_owned) }
+    }
+
     pub(crate) fn heading(text: impl Into<String>) -> Self {
         Self::Heading { text: text.into() }
     }

@@ -33,7 +33,8 @@ pub fn capture(capture: &Capture, stats: &Stats) -> Page {
         [stats.over_33ms.to_string(), "frames over 33.4 ms".to_owned()],
     ];
 
-    let mut blocks: Vec<Block> = text::capture_heading(stats).lines().map(Block::note).collect();
+    let mut blocks = vec![Block::answer(&stats.answer)];
+    blocks.extend(text::capture_heading(stats).lines().map(Block::note));
     blocks.extend(stats.warnings.iter().map(|warning| Block::text(format!("Warning: {warning}."))));
     blocks.push(Block::Tiles { items });
     blocks.push(Block::note(

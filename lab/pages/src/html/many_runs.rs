@@ -14,32 +14,40 @@ const FRAMES_OPENED_PER_BUILD: usize = 2;
 /// The page of `compare`.
 pub fn comparison(comparison: &Comparison) -> Page {
     let Comparison { baseline, baseline_history, variants, .. } = comparison;
-    let side = |name: &str, run: &Summary, history: &FrameHistory, top: f64| {
+    let side = |name: &str, run: &Summary, history: &FrameHistory| {
         let mut frames = frames(history, run.seconds, run.origin());
         frames.slowest.truncate(FRAMES_OPENED_PER_BUILD);
-        frames.top = top;
         vec![Block::heading(name), tiles(run), Block::Frames(frames)]
     };
-    let top =
-        variants.iter().map(|it| it.summary.frame_ms.max).fold(baseline.frame_ms.max, f64::max);
-    let cases = variants.iter().map(|variant| {
-        let before = side("Before", baseline, baseline_history, top);
-        let after =
-            side(&format!("After: {}", variant.name), &variant.summary, &variant.history, top);
-        (variant.name.clone(), vec![Block::Columns { columns: vec![before, after] }])
+    let cases = comparison.ranked().into_iter().map(|variant| {
+        let before = side("Before", baseline, baseline_history);
+        let after = side(&format!("After: {}", variant.name), &variant.summary, &variant.history);
+        (
+            variant.name.clone(),
+            vec![Block::note(&variant.about), Block::Linked { columns: vec![before, after] }],
+        )
     });
-    let mut blocks: Vec<Block> =
-        text::comparison_heading(comparison).lines().map(Block::note).collect();
-    blocks.push(Block::table(&text::comparison_table(comparison), None));
-    blocks.extend(text::comparison_notes(comparison).lines().map(|line| Block::text(line.trim())));
+    let mut tables =
+        text::comparison_tables(comparison).into_iter().map(|it| Block::table(&it, None));
+    let [failures, abouts, notes] = text::comparison_lists(comparison).map(|(title, items)| {
+        let heading = (!items.is_empty()).then(|| Block::heading(title));
+        heading.into_iter().chain(items.into_iter().map(Block::text))
+    });
+    let mut blocks = vec![Block::answer(&comparison.answer)];
     blocks.extend(
         comparison.warnings.iter().map(|warning| Block::text(format!("Warning: {warning}"))),
     );
-    blocks.extend([
-        Block::heading("Before and after"),
-        Block::note("Each build's first run, on one scale. Choose a variant."),
-    ]);
-    blocks.extend([Block::Switch { cases: cases.collect() }, glossary()]);
+    blocks.extend(failures.chain(tables.next()).chain(abouts));
+    if !variants.is_empty() {
+        blocks.extend([
+            Block::heading("Before and after"),
+            Block::note("Each build's first run, on one scale. Choose a variant."),
+            Block::Switch { cases: cases.collect() },
+        ]);
+    }
+    blocks.extend(tables.chain(notes));
+    blocks
+        .extend(text::comparison_heading(comparison).lines().map(Block::note).chain([glossary()]));
     Page { title: format!("What each variant saves in {}", baseline.scene), blocks }
 }
 
@@ -49,7 +57,7 @@ pub fn sweep(
     failed_checks: &[String],
     worst: Option<(String, Finished)>,
 ) -> Page {
-    let mut blocks: Vec<Block> = text::sweep_heading(report).lines().map(Block::note).collect();
+    let mut blocks = vec![Block::answer(&report.answer)];
     blocks.extend(failed_checks.iter().map(|check| Block::text(format!("Failed: {check}"))));
     let series = report.variants.iter().filter(|build| !build.runs.is_empty()).map(|build| {
         let points = build
@@ -71,18 +79,15 @@ pub fn sweep(
             Block::Scatter { text, labels, series: series.collect(), is_match: false },
         ]);
     }
-    for (title, items) in
-        text::sweep_lists(report).into_iter().filter(|(_, items)| !items.is_empty())
-    {
-        let lines = items.iter().map(|(text, command)| format!("# {text}\n{command}"));
-        blocks.extend([
-            Block::heading(title),
-            Block::Code { text: lines.collect::<Vec<_>>().join("\n") },
-        ]);
+    for (title, items) in text::sweep_lists(report).into_iter().filter(|it| !it.1.is_empty()) {
+        blocks.push(Block::heading(title));
+        for (text, command) in items {
+            blocks.push(Block::text(text));
+            blocks.extend((!command.is_empty()).then_some(Block::Code { text: command }));
+        }
     }
-    blocks.extend(
-        worst.into_iter().flat_map(|(title, run)| one_run(title, &run)).chain([glossary()]),
-    );
+    blocks.extend(worst.into_iter().flat_map(|(title, run)| one_run(title, &run)));
+    blocks.extend(text::sweep_heading(report).lines().map(Block::note).chain([glossary()]));
     Page { title: format!("{} over many seeds", report.scene), blocks }
 }
 

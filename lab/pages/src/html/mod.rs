@@ -14,9 +14,10 @@ pub use run::run;
 use serde::Serialize;
 
 const TEMPLATE: &str = include_str!("../../assets/page.html");
-const SCRIPTS: [&str; 3] = [
+const SCRIPTS: [&str; 4] = [
     include_str!("../../assets/elements.js"),
     include_str!("../../assets/plot.js"),
+    include_str!("../../assets/view.js"),
     include_str!("../../assets/frames.js"),
 ];
 

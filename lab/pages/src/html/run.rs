@@ -16,13 +16,13 @@ const GLOSSARY: [&str; 9] = [
     "A fixed step is one tick of the game's physics, 30 times a second. A guest step is one frame of the hidden console.",
     "p99 is the time that 99 frames in 100 stay under. A frame over 20 ms can be seen as a stutter, and one over 33.4 ms is two frames of a 60 Hz display.",
     "Jitter is the machine's own unevenness: now and then a whole frame runs slow, for no fault of the game or the mod. The model draws it from the seed.",
-    "A slow frame's cause is the cost in which it most exceeds the mean of the frames before it.",
+    "A frame's cause is the cost in which it most exceeds the mean of the frames before it.",
     "kirby is the built-in mod. lab-probes is the garbage of the original lab's own instruments, which the published figures include.",
 ];
 
 /// The page of `run`.
 pub fn run(summary: &Summary, history: &FrameHistory) -> Page {
-    let mut blocks: Vec<Block> = text::heading(summary).lines().map(Block::note).collect();
+    let mut blocks = vec![Block::answer(&summary.answer)];
     blocks.extend(
         summary.failure.iter().map(|failure| Block::Code { text: format!("It failed: {failure}") }),
     );
@@ -35,10 +35,8 @@ pub fn run(summary: &Summary, history: &FrameHistory) -> Page {
             Block::Frames(frames(history, summary.seconds, summary.origin())),
         ]);
     }
-    blocks.extend([
-        Block::heading("What to fix"),
-        Block::table(&text::advice_table(summary), Some(2)),
-    ]);
+    let advice = text::advice_table(summary).map(|table| Block::table(&table, Some(3)));
+    blocks.extend(advice.into_iter().flat_map(|table| [Block::heading("What to fix"), table]));
     blocks.extend(text::advice_notes(summary).into_iter().map(Block::text));
     blocks.extend([
         Block::heading("Where it all goes"),
@@ -50,7 +48,8 @@ pub fn run(summary: &Summary, history: &FrameHistory) -> Page {
     ]);
     let of_scripts = [text::lua_heaps(summary), text::actors(summary)];
     blocks.extend(of_scripts.iter().flatten().map(|table| Block::table(table, None)));
-    blocks.push(glossary());
+    blocks.push(Block::heading("What was run"));
+    blocks.extend(text::heading(summary).lines().map(Block::note).chain([glossary()]));
     Page { title: format!("What a frame costs in {}", summary.scene), blocks }
 }
 
@@ -66,6 +65,7 @@ pub(super) fn tiles(summary: &Summary) -> Block {
     let items = [
         [format!("{:.2} ms", summary.work_ms.mean), format!("mean work, {origin}")],
         [format!("{:.2} ms", summary.work_ms.p99), format!("p99, {origin}")],
+        [format!("{:.1} ms", summary.worst_work_ms()), format!("slowest 0.1%, {origin}")],
         [summary.over_20ms.to_string(), "over 20 ms on screen".to_owned()],
         [format!("{:.1}", summary.crossings_per_frame), "crossings a frame".to_owned()],
         [format!("{:.1} KB", summary.garbage_kb_per_frame), "garbage a frame".to_owned()],
@@ -100,7 +100,6 @@ pub(super) fn frames(history: &FrameHistory, end: f64, origin: &str) -> Frames {
         frames_in_each: history.frames_in_each_bar(),
         end,
         is_capture: false,
-        top: 0.0,
         origin: origin.to_owned(),
         slowest: history.slowest().iter().map(|kept| opened(kept, origin)).collect(),
     }

@@ -1,41 +1,51 @@
-//! The advice that ends a run's report.
+//! What to fix, in a run's report.
 
 use framelab_study::{Advice, Finding, Summary};
 
-use super::{Table, counted, labelled, wrapped};
+use super::{Table, counted, item, labelled};
 
 const RANKS_SHOWN: usize = 6;
 
 pub(super) fn advice(summary: &Summary) -> String {
-    let notes: String = advice_notes(summary).iter().map(|note| wrapped(note)).collect();
-    advice_table(summary).to_string() + &notes
+    let notes: String = advice_notes(summary).iter().map(|note| item(note)).collect();
+    advice_table(summary).map(|table| table.to_string()).unwrap_or_default() + &notes
 }
 
-pub(crate) fn advice_table(summary: &Summary) -> Table {
-    let headings = ["crossings", "modelled ms", "of the time", "garbage KB", "of the garbage"];
-    let mut table = Table::new("What to fix first (a frame, with its pauses)", &headings);
-    for (rank, advice) in (1..).zip(summary.advice.iter().take(RANKS_SHOWN)) {
-        let bare = if advice.finding == Finding::BareDetour { ", with no handler" } else { "" };
+/// There is none if no cost matters.
+pub(crate) fn advice_table(summary: &Summary) -> Option<Table> {
+    let headings = ["mod", "crossings", "modelled ms", "of the time", "garbage KB", "stutters"];
+    let mut table = Table::new("What to fix first", &headings);
+    for (rank, advice) in (1..).zip(shown(summary)) {
+        let name = match advice.finding {
+            Finding::FrameEvent => "its frame event".to_owned(),
+            Finding::BareDetour => format!("{}, with no handler", advice.hook),
+            _ => advice.hook.clone(),
+        };
         let cells = [
+            labelled(&advice.owner, advice.declared),
             format!("{:.1}", advice.crossings_per_frame),
             format!("{:.3}", advice.modelled_ms_per_frame),
             format!("{:.1}%", 100.0 * advice.time_share),
             format!("{:.1}", advice.garbage_kb_per_frame),
-            format!("{:.1}%", 100.0 * advice.garbage_share),
+            if summary.is_measured() { "-".to_owned() } else { format!("{:.0}", advice.stutters) },
         ];
-        table.row(&format!("{rank}. {}{bare}", labelled(&advice.hook, advice.declared)), cells);
+        table.row(&format!("{rank}. {name}"), cells);
     }
-    table
+    (!summary.advice.is_empty()).then_some(table)
+}
+
+fn shown(summary: &Summary) -> impl Iterator<Item = &Advice> {
+    summary.advice.iter().take(RANKS_SHOWN)
 }
 
 pub(crate) fn advice_notes(summary: &Summary) -> Vec<String> {
     let notes =
-        [bare_detours(summary), pass_throughs(summary), slow_frames(summary), next_step(summary)];
+        [next_step(summary), bare_detours(summary), pass_throughs(summary), causes(summary)];
     notes.into_iter().flatten().collect()
 }
 
 fn found(summary: &Summary, finding: Finding) -> Option<String> {
-    let of_kind = summary.advice.iter().filter(|advice| advice.finding == finding);
+    let of_kind = shown(summary).filter(|advice| advice.finding == finding);
     let name = |advice: &Advice| format!("{} ({:.1})", advice.hook, advice.crossings_per_frame);
     Some(of_kind.map(name).collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
 }
@@ -58,17 +68,21 @@ fn pass_throughs(summary: &Summary) -> Option<String> {
     ))
 }
 
-fn slow_frames(summary: &Summary) -> Option<String> {
-    let causes =
-        summary.over_20ms_by_cause.iter().map(|(cause, count)| format!("{cause} ({count})"));
-    let causes = causes.collect::<Vec<_>>().join(", ");
-    let frames = counted(summary.over_20ms, "frame");
-    (summary.over_20ms > 0).then(|| format!("What set off the {frames} over 20 ms: {causes}."))
+fn causes(summary: &Summary) -> Option<String> {
+    let (count, by_cause) = summary.stutters();
+    let causes: Vec<_> =
+        by_cause.iter().map(|(cause, count)| format!("{cause} ({count})")).collect();
+    let frames = match summary.vsync {
+        Some(_) => counted(count, "late frame"),
+        None => counted(count, "frame") + " over 20 ms",
+    };
+    (count > 0).then(|| format!("What set off the {frames}: {}.", causes.join(", ")))
 }
 
 fn next_step(summary: &Summary) -> Option<String> {
     let first = framelab_study::words::shell_word(&summary.advice.first()?.what_if);
     Some(format!(
-        "For the most that the first could save, give `framelab compare` the variant `--try {first}`"
+        "Costs are for a frame, with their pauses. `stutters` is about how many of this run's would go with that cost. \
+         For the most that the first could save, give `framelab compare` the variant `--try {first}`."
     ))
 }

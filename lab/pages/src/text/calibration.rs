@@ -5,7 +5,7 @@ use framelab_study::words::shell_word;
 use indexmap::IndexSet;
 
 use super::report::{cells, distribution_table};
-use super::{settings, wrapped};
+use super::{item, sections, settings};
 
 /// The report of `calibrate`: what was fitted to the capture, and what was kept.
 pub fn calibration(calibration: &Calibration) -> String {
@@ -34,15 +34,23 @@ pub fn calibration(calibration: &Calibration) -> String {
         Some(format!(
             "From the spread, the jitter: spread {spread}, spike_chance {spike_chance}, spike_size {spike_size}."
         )),
+        calibration.mod_cost.as_ref().map(|it| {
+            format!(
+                "All of that is from {}, with the mod off. The mod adds {:.2} ms to a captured frame, and added {:.2} ms in the \
+                 model; its own time now has a factor of {:.2}.",
+                it.capture_off.file, it.captured_ms, it.modelled_ms, it.own_time_factor
+            )
+        }),
     ];
     let kept = [
+        calibration.cannot_tell.clone(),
         other.is_empty().then(|| format!("The times of {}.", groups(&calibration.kept))),
         Some("All garbage, and the sizes of the heaps.".to_owned()),
     ];
     let list = |notes: &[Option<String>]| {
-        notes.iter().flatten().map(|note| wrapped(note)).collect::<String>()
+        notes.iter().flatten().map(|note| item(note)).collect::<String>()
     };
-    format!(
+    sections([format!(
         "{}\n\n{table}\nFitted to {}\n{}\nKept, since a capture has one time for each frame and cannot tell them apart\n{}\n\
          Wrote {profile}. To use it, pass: --profile {}\n",
         settings(summary),
@@ -50,7 +58,7 @@ pub fn calibration(calibration: &Calibration) -> String {
         list(&fitted),
         list(&kept),
         shell_word(profile)
-    )
+    )])
 }
 
 /// The meters' distinct prefixes, such as `draw.*, gc.*`.

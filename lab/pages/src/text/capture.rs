@@ -2,9 +2,9 @@
 
 use framelab_captures::{CaptureComparison, Stats};
 
-use super::changes::percent;
+use super::changes::{self, percent};
 use super::report::{distribution_table, slow_counts};
-use super::{Table, counted, wrapped};
+use super::{Table, counted, item, layout, sections};
 
 /// The report of `stats`.
 pub fn capture(stats: &Stats) -> String {
@@ -17,8 +17,14 @@ pub fn capture(stats: &Stats) -> String {
         );
     }
     let counts = slow_counts(stats.over_20ms, stats.over_33ms, stats.low_1pct_fps);
-    let findings: String = capture_findings(stats).iter().map(|note| wrapped(note)).collect();
-    format!("{}\n{times}\n{slowest}{counts}\nWhat it shows\n{findings}", capture_heading(stats))
+    let findings: String = capture_findings(stats).iter().map(|note| item(note)).collect();
+    sections([
+        layout::answer(&stats.answer),
+        times.to_string(),
+        format!("{slowest}{counts}"),
+        format!("What it shows\n{findings}"),
+        capture_heading(stats),
+    ])
 }
 
 pub(crate) fn capture_heading(stats: &Stats) -> String {
@@ -63,20 +69,19 @@ pub(crate) fn capture_findings(stats: &Stats) -> Vec<String> {
     };
     let cap = stats.capped_hz.map(|hertz| {
         format!("It is capped at {hertz} Hz, by vsync or a limiter, so most frames show a wait and not their cost.")
+            + &stats.missed_refreshes.map(|it| format!(" Missed refreshes: {it}.")).unwrap_or_default()
     });
     [stutter].into_iter().chain(cap).collect()
 }
 
 /// The report of `diff` on two sets of captures.
 pub fn capture_diff(comparison: &CaptureComparison) -> String {
-    let mut table = Table::new("", &CaptureComparison::FIGURES.map(|(_, heading, _)| heading));
+    let mut table = Table::new("", &["A", "B", "change"]);
+    for (heading, &[a, b]) in comparison.headings.iter().zip(comparison.figures.values()) {
+        table.row(heading, [format!("{a:.2}"), format!("{b:.2}"), percent(a, b)]);
+    }
     let mut sides = String::new();
-    for (index, (name, side)) in ["A", "B"].into_iter().zip(&comparison.captures).enumerate() {
-        let cells = comparison.figures.values().map(|&[a, b]| match index {
-            0 => format!("{a:.2}"),
-            _ => format!("{b:.2} {:>5}", percent(a, b)),
-        });
-        table.row(name, cells);
+    for (name, side) in ["A", "B"].into_iter().zip(&comparison.captures) {
         let files: Vec<&str> = side.iter().map(|it| it.file.as_str()).collect();
         let periods: Vec<_> =
             side.iter().filter_map(|it| Some(format!("{:.2}", it.stutter?.period_s))).collect();
@@ -90,24 +95,27 @@ pub fn capture_diff(comparison: &CaptureComparison) -> String {
             side[0].origin()
         );
     }
-    let interval = comparison.change_percent.map(|it| {
-        format!(
-            " The mean frame changes by {:+.1}% ({:+.1} to {:+.1}, at 95% confidence). Changes under {}% count as no change, and an interval across that limit is inconclusive.",
-            it.mean, it.low, it.high, comparison.threshold_percent
-        )
-    });
-    let is_resampled = interval.is_some() && comparison.captures.iter().any(|side| side.len() == 1);
-    let caveat = is_resampled.then_some(
-        "With a lone capture on a side, the interval comes from resampling it in blocks. That proves little: two runs of the \
+    let judgement = &comparison.judgement;
+    let is_resampled =
+        judgement.is_judged() && comparison.captures.iter().any(|side| side.len() == 1);
+    let noise = if is_resampled {
+        "the noise between the parts of a capture"
+    } else {
+        "the noise between captures"
+    };
+    let notes = changes::interval_notes(comparison.threshold_percent, noise)
+        .into_iter()
+        .filter(|_| judgement.is_judged());
+    let caveat = is_resampled.then(|| {
+        "With a lone capture on a side, the intervals come from its blocks. That proves little: two runs of the \
          same build differ by more than the parts of one run do, with heat, other programs and how you played. Take \
-         three or more a side, in turns.",
-    );
-    let notes = [
-        Some(format!("Verdict: {}.{}", comparison.verdict.name(), interval.unwrap_or_default())),
-        caveat.map(str::to_owned),
-    ];
-    let notes: String = notes.iter().flatten().map(|note| wrapped(note)).collect();
-    format!(
-        "{sides}\n{table}  The 1% low is 1000 over the mean of the slowest 1% of frames.\n\n{notes}"
-    )
+         three or more a side, in turns.".to_owned()
+    });
+    let low = "The 1% low is 1000 over the mean of the slowest 1% of frames.".to_owned();
+    sections([
+        format!("{}\n{sides}", changes::b_against_a(judgement)),
+        table.to_string(),
+        changes::intervals([("B", judgement)]).map(|it| it.to_string()).unwrap_or_default(),
+        notes.chain([low]).chain(caveat).map(|note| item(&note)).collect(),
+    ])
 }

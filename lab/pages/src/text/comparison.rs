@@ -2,15 +2,19 @@
 
 use framelab_study::{Comparison, VariantResult};
 
-use super::{Table, changes, clock_note, counted, settings};
+use super::changes::{self, Build, CAUSES, JUDGED};
+use super::{Table, clock_note, counted, item, layout, sections, settings};
 
-/// A smaller relative change of the longest frame is not mentioned, as jitter alone can cause it.
-const NOTABLE_CHANGE_OF_MAX: f64 = 0.2;
-
-/// The report of `compare`.
+/// The whole report, for a terminal.
 pub fn comparison(comparison: &Comparison) -> String {
-    let (heading, notes) = (comparison_heading(comparison), comparison_notes(comparison));
-    format!("{heading}\n\n{}\n{notes}", comparison_table(comparison))
+    let mut tables = comparison_tables(comparison).into_iter().map(|table| table.to_string());
+    let [failures, variants, caveats] = comparison_lists(comparison).map(|(title, items)| {
+        let lines: String = items.iter().map(|it| item(it)).collect();
+        if items.is_empty() { lines } else { format!("{title}\n{lines}") }
+    });
+    let opening =
+        [layout::answer(&comparison.answer), failures, tables.next().unwrap_or_default(), variants];
+    sections(opening.into_iter().chain(tables).chain([caveats, comparison_heading(comparison)]))
 }
 
 pub(crate) fn comparison_heading(Comparison { baseline, repeats, .. }: &Comparison) -> String {
@@ -23,63 +27,71 @@ pub(crate) fn comparison_heading(Comparison { baseline, repeats, .. }: &Comparis
     )
 }
 
-pub(crate) fn comparison_table(comparison: &Comparison) -> Table {
-    let rows = comparison.variants.iter().map(|variant| {
+/// The ranking first.
+pub(crate) fn comparison_tables(comparison: &Comparison) -> Vec<Table> {
+    let (ranked, baseline) = (comparison.ranked(), ("baseline", comparison.baseline_means));
+    let build = |variant: &&VariantResult| {
         let behaviour = match (variant.same_behaviour, variant.changes_declared_hooks) {
             (false, _) => "CHANGED",
             (true, true) => "unchecked",
             (true, false) => "same",
         };
-        (
-            variant.name.as_str(),
-            variant.means,
-            [behaviour, variant.verdict.name()].map(str::to_owned).into(),
-        )
-    });
-    changes(("baseline", comparison.baseline_means), &["behaviour", "verdict"], rows)
-}
-
-pub(crate) fn comparison_notes(comparison: &Comparison) -> String {
-    let Comparison { variants, threshold_percent, baseline_max_ms, .. } = comparison;
-    let notes: String =
-        variants.iter().map(|it| note(it, *baseline_max_ms, &comparison.baseline)).collect();
-    format!(
-        "Change of the mean frame, with its 95% confidence interval. Changes under {threshold_percent}% count as no \
-         change,\nand an interval across that limit is inconclusive.\n{notes}"
-    )
-}
-
-fn note(
-    variant: &VariantResult,
-    baseline_max_ms: f64,
-    baseline: &framelab_study::Summary,
-) -> String {
-    let change = variant.change_percent;
-    let mut note = format!(
-        "  {}: {:+.1}% ({:+.1} to {:+.1}).",
-        variant.name, change.mean, change.low, change.high
+        Build {
+            label: format!("{}. {}", variant.rank, variant.name),
+            first_cells: [variant.judgement.verdict.name(), behaviour].map(str::to_owned).into(),
+            figures: variant.means,
+        }
+    };
+    let builds: Vec<Build> = ranked.iter().map(build).collect();
+    let ranking =
+        changes::figures("Best first", &["verdict", "behaviour"], JUDGED, baseline, &builds);
+    let intervals = changes::intervals(
+        builds.iter().zip(ranked).map(|(build, it)| (build.label.as_str(), &it.judgement)),
     );
-    if (variant.max_ms / baseline_max_ms - 1.0).abs() > NOTABLE_CHANGE_OF_MAX {
-        note += &format!(
-            " Its longest frame takes {:.1} ms, not {baseline_max_ms:.1}.",
-            variant.max_ms
-        );
-    }
-    if let (Some(before), Some(after)) = (&baseline.vsync, &variant.summary.vsync) {
-        let (before, after) = (before.missed_refreshes, after.missed_refreshes);
-        note += &format!(" Missed refreshes in the first run: {after}, against {before}.");
-    }
-    if variant.is_what_if {
-        note += " This is the most that such a fix could save.";
-    }
-    if variant.changes_declared_hooks {
-        note += " Declared hooks run no code, so their behaviour is not checked.";
-    }
-    if variant.summary.loader_is_estimate {
-        note += " Its loader's costs are an estimate.";
-    }
-    if let Some(difference) = &variant.difference {
-        note += &format!("\n    At equal pace it first differs {}.", difference.description);
-    }
-    note + "\n"
+    [ranking]
+        .into_iter()
+        .chain(intervals)
+        .chain([changes::figures("Why", &[], CAUSES, baseline, &builds)])
+        .collect()
+}
+
+/// The failures, what each variant is, and the caveats. Each has a title.
+pub(crate) fn comparison_lists(comparison: &Comparison) -> [(&'static str, Vec<String>); 3] {
+    let ranked = comparison.ranked();
+    let failures = comparison.failures.iter().map(|it| format!("{}: {}", it.name, it.error));
+    let variants = ranked.iter().map(|it| format!("{}: {}", it.name, it.about));
+
+    let any = |is_so: fn(&VariantResult) -> bool| comparison.variants.iter().any(is_so);
+    let caveats = [
+        (
+            any(|it| it.is_what_if),
+            "A what-if only supposes a fix, and may change the game. `drop`, `lift` and `merge` show the most that such a fix could save.",
+        ),
+        (
+            any(|it| it.changes_declared_hooks),
+            "Declared hooks run no code, so their behaviour is not checked.",
+        ),
+        (
+            any(|it| it.summary.loader_is_estimate),
+            "Nobody has measured any loader but dccm, so the costs of the others are an estimate.",
+        ),
+    ];
+    let caveats = caveats.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
+    let differences = ranked.iter().filter_map(|it| {
+        Some(format!(
+            "At equal pace, {} first differs {}.",
+            it.name,
+            it.difference.as_ref()?.description
+        ))
+    });
+    let intervals = changes::interval_notes(
+        comparison.threshold_percent,
+        "the noise between runs, and not errors of the model",
+    );
+    let intervals = intervals.into_iter().filter(|_| !ranked.is_empty());
+    [
+        ("Failed, and not judged", failures.collect()),
+        ("The variants", variants.collect()),
+        ("Notes", intervals.chain(caveats).chain(differences).collect()),
+    ]
 }

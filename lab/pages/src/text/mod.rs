@@ -6,6 +6,7 @@ mod calibration;
 mod capture;
 mod changes;
 mod comparison;
+mod layout;
 mod report;
 mod reproduction;
 mod run_diff;
@@ -18,10 +19,10 @@ pub(crate) use advice::{advice_notes, advice_table};
 pub use calibration::calibration;
 pub use capture::{capture, capture_diff};
 pub(crate) use capture::{capture_findings, capture_heading};
-use changes::changes;
 pub use comparison::comparison;
-pub(crate) use comparison::{comparison_heading, comparison_notes, comparison_table};
+pub(crate) use comparison::{comparison_heading, comparison_lists, comparison_tables};
 use framelab_study::words::{counted, labelled};
+use layout::{item, sections};
 pub use report::report;
 pub(crate) use report::{crossings, heading, lua_heaps, mods, phases};
 pub(crate) use reproduction::verdict as reproduction_verdict;
@@ -31,9 +32,3 @@ use settings::{clock_note, settings, settings_with};
 pub use sweep::{Style, sweep};
 pub(crate) use sweep::{sweep_heading, sweep_lists, sweep_tables};
 pub use table::Table;
-
-/// Formats `note` as a list item, wrapped to fit a terminal.
-fn wrapped(note: &str) -> String {
-    let options = textwrap::Options::new(100).initial_indent("  - ").subsequent_indent("    ");
-    textwrap::fill(note, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
-}

@@ -4,13 +4,15 @@ use framelab_study::Summary;
 use framelab_study::statistics::{Distribution, ratio};
 
 use super::advice::advice;
-use super::{Table, counted, labelled, settings};
+use super::{Table, counted, labelled, layout, sections, settings};
 
 /// The report of `run`: frame times, costs by phase, hook and mod, collections, and advice.
 pub fn report(summary: &Summary) -> String {
-    let sections = [
-        heading(summary),
+    sections([
+        layout::answer(&summary.answer),
+        advice(summary),
         frame_times(summary),
+        slow_frames(summary),
         phases(summary).to_string(),
         crossings(summary).to_string(),
         mods(summary).to_string(),
@@ -18,10 +20,8 @@ pub fn report(summary: &Summary) -> String {
         super::actors(summary).map(|table| table.to_string()).unwrap_or_default(),
         collections(summary),
         loads(summary),
-        slow_frames(summary),
-        advice(summary),
-    ];
-    sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
+        heading(summary),
+    ])
 }
 
 pub(crate) fn heading(summary: &Summary) -> String {
@@ -79,13 +79,15 @@ fn game_events(summary: &Summary) -> Option<String> {
     (!events.is_empty()).then(|| format!("In the game: {}.", events.join(", ")))
 }
 
-pub(super) fn cells(Distribution { mean, p50, p95, p99, max }: Distribution) -> [String; 5] {
-    [mean, p50, p95, p99, max].map(|millis| format!("{millis:.2}"))
+pub(super) fn cells(Distribution { mean, p50, p95, p99, worst, max }: Distribution) -> [String; 6] {
+    [mean, p50, p95, p99, worst, max].map(|millis| format!("{millis:.2}"))
 }
 
 pub(super) fn distribution_table(unit: &str, label: &str, times: Distribution) -> Table {
-    let mut table =
-        Table::new(&format!("Frame time ({unit})"), &["mean", "p50", "p95", "p99", "max"]);
+    let mut table = Table::new(
+        &format!("Frame time ({unit})"),
+        &["mean", "p50", "p95", "p99", "worst 0.1%", "max"],
+    );
     table.row(label, cells(times));
     table
 }
@@ -95,8 +97,9 @@ fn frame_times(summary: &Summary) -> String {
         distribution_table(&format!("{} ms", summary.origin()), "work", summary.work_ms);
     let Some(vsync) = &summary.vsync else { return table.to_string() };
 
-    let Distribution { mean, p50, p95, p99, max } = summary.work_ms;
-    let headroom = [mean, p50, p95, p99, max].map(|work| format!("{:.2}", 1e3 / vsync.hz - work));
+    let Distribution { mean, p50, p95, p99, worst, max } = summary.work_ms;
+    let headroom =
+        [mean, p50, p95, p99, worst, max].map(|work| format!("{:.2}", 1e3 / vsync.hz - work));
     table.row(&format!("headroom at {} Hz", vsync.hz), headroom);
     table.row("time on screen", cells(summary.frame_ms));
     let blame = match vsync.late_frames {
@@ -234,8 +237,8 @@ fn loads(summary: &Summary) -> String {
 
 fn slow_frames(summary: &Summary) -> String {
     let work = format!("{} ms", summary.origin());
-    let pause = if summary.is_measured() { "modelled pause, apart" } else { "of which paused" };
-    let headings = ["at s", &work, pause, "fixed steps", "guest steps", "set off by"];
+    let pause = if summary.is_measured() { "modelled pause" } else { "paused" };
+    let headings = ["at s", &work, pause, "steps", "guest steps", "set off by"];
     let mut table = Table::new("Slowest frames", &headings);
     for frame in &summary.slowest_frames {
         let times = [frame.start_s, frame.work_ms, frame.modelled_pause_ms];

@@ -47,11 +47,11 @@ pub fn reproduction(reproduction: &Reproduction) -> String {
             ],
         );
     }
-    format!(
+    super::sections([format!(
         "Published figures were measured by the author of Kirby's Dead Land. framelab's are modelled.\n\n\
          {table}\n{CAVEAT}\n{}",
         verdict(reproduction)
-    )
+    )])
 }
 
 /// The report of `reproduce` as Markdown tables: the published rows, and then the claims.

@@ -4,13 +4,18 @@ use std::path::Path;
 
 use framelab_study::{Figures, RunDiff};
 
-use super::{Table, changes};
+use super::changes::{self, Build, CAUSES, JUDGED};
+use super::{Table, item};
 
 /// The settings, figures and crossings in which two saved runs differ.
 pub fn run_diff(diff: &RunDiff, [a_path, b_path]: [&Path; 2]) -> String {
     let (a, b) = (diff.a, diff.b);
+    let verdict = match diff.judgement.is_judged() {
+        true => changes::b_against_a(&diff.judgement),
+        false => "There is no verdict: that takes two folders of whole runs on one clock, of 4 s or more.".to_owned(),
+    };
     let mut sections = vec![format!(
-        "A is {}, with {} times. B is {}, with {} times. Pauses are modelled.\n",
+        "{verdict}\nA is {}, with {} times. B is {}, with {} times. Pauses are modelled.\n",
         a_path.display(),
         a.origin(),
         b_path.display(),
@@ -21,9 +26,15 @@ pub fn run_diff(diff: &RunDiff, [a_path, b_path]: [&Path; 2]) -> String {
         settings.row(key, values.each_ref().map(|it| it.to_string().replace('"', "")));
     }
     sections.extend((!diff.settings.is_empty()).then(|| settings.to_string()));
-    sections.push(
-        changes(("A", Figures::of([a])), &[], [("B", Figures::of([b]), Vec::new())]).to_string(),
-    );
+    let after =
+        [Build { label: "B".to_owned(), first_cells: Vec::new(), figures: Figures::of([b]) }];
+    let figures = |keys| changes::figures("", &[], keys, ("A", Figures::of([a])), &after);
+    let tables = [
+        Some(figures(JUDGED)),
+        changes::intervals([("B", &diff.judgement)]),
+        Some(figures(CAUSES)),
+    ];
+    sections.extend(tables.iter().flatten().map(Table::to_string));
     let mut hooks = Table::new("Crossings that differ, a frame", &["A", "B"]);
     for (name, crossings) in &diff.crossings_by_hook {
         hooks.row(name, crossings.map(|it| format!("{it:.1}")));
@@ -39,8 +50,8 @@ pub fn run_diff(diff: &RunDiff, [a_path, b_path]: [&Path; 2]) -> String {
         (false, true) => "The state hashes differ at equal pace: they played different games.",
         (false, false) => "The state hashes differ, as they do whenever frame times differ.",
     };
-    sections.push(format!(
-        "{behaviour}\nA single run on each side gives no verdict; `framelab compare` gives one.\n"
-    ));
-    sections.join("\n")
+    let caveat = "With one run a side, the intervals cover only the noise between the parts of a run. \
+                  `framelab compare` plays several, and is surer.";
+    sections.push(item(behaviour) + &item(caveat));
+    super::sections(sections)
 }

@@ -1,8 +1,11 @@
 //! The report of a sweep, for a terminal or for a pull request.
 
-use framelab_study::{BuildResult, Figures, Shard, Spread, SweepReport, differing_settings};
+use framelab_study::{
+    BuildResult, Metric, Shard, Spread, SweepReport, WorstSeed, differing_settings,
+};
 
-use super::{Table, changes, counted, settings_with};
+use super::changes::{self, Build, CAUSES, JUDGED};
+use super::{Table, counted, layout, sections, settings_with};
 
 const MOST_FAILURES_SHOWN: usize = 10;
 const SPREAD: [&str; 5] = ["min", "p5", "p50", "p95", "max"];
@@ -29,7 +32,7 @@ impl Style<'_> {
         let line = |(text, command): (String, String)| match self {
             _ if command.is_empty() && matches!(self, Self::Terminal) => format!("  {text}\n"),
             _ if command.is_empty() => format!("- {text}\n"),
-            Self::Terminal => format!("  {text}\n      {command}\n"),
+            Self::Terminal => format!("  {text}\n{}", layout::command(&command)),
             Self::Markdown(_) => format!("- {text}: `{command}`\n"),
         };
         let lines: String = items.into_iter().map(line).collect();
@@ -40,42 +43,76 @@ impl Style<'_> {
 
 /// The report of `sweep` and `merge`.
 pub fn sweep(report: &SweepReport, style: Style) -> String {
-    let (baseline, others) = (&report.variants[0], &report.variants[1..]);
-    let mut sections = Vec::new();
+    let mut parts = Vec::new();
     if let Style::Markdown(failed_checks) = style {
         let has_passed =
             failed_checks.is_empty() && report.variants.iter().all(|it| it.failures.is_empty());
         let word = if has_passed { "passed" } else { "FAILED" };
-        sections.push(format!("### framelab sweep of {}: {word}\n", report.scene));
+        parts.push(format!("### framelab sweep of {}: {word}\n", report.scene));
+        parts.push(report.answer.sentences().join(" ") + "\n");
         let checks = failed_checks.iter().map(|it| (it.clone(), String::new()));
-        sections.push(style.list("Failed checks:", checks));
+        parts.push(style.list("Failed checks:", checks));
+    } else {
+        parts.push(layout::answer(&report.answer));
     }
-    sections.push(sweep_heading(report));
-    sections.extend(sweep_tables(report).iter().map(|table| style.table(table)));
-    if others.iter().any(|it| it.change_percent_by_seed.is_some()) {
-        sections.push(format!(
-            "Changes under {}% count as no change, and an interval across that limit is inconclusive.\n",
-            report.threshold_percent
-        ));
-        let notes = others.iter().filter_map(|it| Some((note(baseline, it)?, String::new())));
-        sections.push(style.list("Against the baseline:", notes));
-    }
-    sections
-        .extend(sweep_lists(report).map(|(title, items)| style.list(&format!("{title}:"), items)));
-    sections.retain(|section| !section.is_empty());
-    sections.join("\n")
+    let [failures, worst_seeds, notes] =
+        sweep_lists(report).map(|(title, items)| style.list(&format!("{title}:"), items));
+    let mut tables = sweep_tables(report).into_iter().map(|table| style.table(&table));
+    parts.extend([failures, tables.next().unwrap_or_default(), worst_seeds]);
+    parts.extend(tables.chain([notes, sweep_heading(report)]));
+    parts.retain(|part| !part.is_empty());
+    if matches!(style, Style::Terminal) { sections(parts) } else { parts.join("\n") }
 }
 
+/// The verdicts first.
 pub(crate) fn sweep_tables(report: &SweepReport) -> Vec<Table> {
     let (baseline, others) = (&report.variants[0], &report.variants[1..]);
-    let own = (!baseline.runs.is_empty()).then(|| [means(baseline, others), spread(baseline)]);
+    if baseline.runs.is_empty() {
+        return Vec::new();
+    }
+    let build = |it: &BuildResult| {
+        let verdict = if it.failures.is_empty() { it.judgement.verdict.name() } else { "FAILED" };
+        Build {
+            label: it.name.to_owned(),
+            first_cells: vec![verdict.to_owned()],
+            figures: it.means,
+        }
+    };
+    let builds: Vec<Build> = others.iter().filter(|it| !it.runs.is_empty()).map(build).collect();
+    let (means, verdict) = ((baseline.name, baseline.means), &["verdict"][..builds.len().min(1)]);
     let has_changes = others.iter().any(|it| it.change_percent_by_seed.is_some());
-    own.into_iter().flatten().chain(has_changes.then(|| changes_by_seed(others))).collect()
+    let tables = [
+        Some(changes::figures("Means over the seeds", verdict, JUDGED, means, &builds)),
+        changes::intervals(others.iter().map(|it| (it.name, &it.judgement))),
+        Some(changes::figures("Why", &[], CAUSES, means, &builds)),
+        Some(spread(baseline)),
+        has_changes.then(|| changes_by_seed(others)),
+    ];
+    tables.into_iter().flatten().collect()
 }
 
-/// The worst seeds and the failed runs. Each list has a title, and items with their commands.
-pub(crate) fn sweep_lists(report: &SweepReport) -> [(&'static str, Vec<(String, String)>); 2] {
-    [("Worst seeds", worst_seeds(report)), ("Runs that failed", failures(report))]
+/// The failures, the worst seeds and the notes. Each has a title, and items with their commands.
+pub(crate) fn sweep_lists(report: &SweepReport) -> [(String, Vec<(String, String)>); 3] {
+    let (baseline, others) = (&report.variants[0], &report.variants[1..]);
+    let by = match report.worst_seeds_by {
+        Metric::Worst => "the mean of their slowest 0.1% of frames",
+        other => other.phrase(),
+    };
+    let change = if others.is_empty() { "" } else { ", and for a variant by its change" };
+    let is_judged = others.iter().any(|it| it.judgement.is_judged());
+    let intervals = changes::interval_notes(
+        report.threshold_percent,
+        "the spread over seeds, and not errors of the model",
+    );
+    let notes = intervals
+        .into_iter()
+        .filter(|_| is_judged)
+        .chain(others.iter().filter_map(|it| note(baseline, it)));
+    [
+        ("Runs that failed".to_owned(), failures(report)),
+        (format!("Worst seeds, by {by}{change}"), worst_seeds(report)),
+        ("Notes".to_owned(), notes.map(|note| (note, String::new())).collect()),
+    ]
 }
 
 pub(crate) fn sweep_heading(report: &SweepReport) -> String {
@@ -93,35 +130,26 @@ pub(crate) fn sweep_heading(report: &SweepReport) -> String {
     format!("{}.\n{clock}. Means over {count}.\n", settings_with(&seeds, first.summary))
 }
 
-fn means(baseline: &BuildResult, others: &[BuildResult]) -> Table {
-    let with_runs = others.iter().filter(|it| !it.runs.is_empty());
-    let rows = with_runs.map(|it| (it.name, it.means, vec![it.verdict.name().to_owned()]));
-    changes((baseline.name, baseline.means), &["verdict"][..others.len().min(1)], rows)
-}
-
 fn values(Spread { min, p5, p50, p95, max }: Spread) -> [f64; 5] {
     [min, p5, p50, p95, max]
 }
 
 fn spread(build: &BuildResult) -> Table {
     let mut table = Table::new(&format!("Spread of {} over the seeds", build.name), &SPREAD);
-    for ((_, heading), &spread) in Figures::NAMES.into_iter().zip(build.spread.values()) {
+    for ((_, heading, _), &spread) in build.means.all().zip(build.spread.values()) {
         table.row(heading, values(spread).map(|it| format!("{it:.2}")));
     }
     table
 }
 
 fn changes_by_seed(builds: &[BuildResult]) -> Table {
-    let headings = [&["mean", "95% interval"][..], &SPREAD, &["seeds faster", "slower"]].concat();
-    let mut table = Table::new("Change of the mean frame, %", &headings);
+    let headings = [&SPREAD[..], &["seeds faster", "slower"]].concat();
+    let mut table = Table::new("Mean frame by seed, change in %", &headings);
     for build in builds {
         let Some(spread) = build.change_percent_by_seed else { continue };
-        let overall = build.change_percent.map_or(["-", "-"].map(str::to_owned), |it| {
-            [format!("{:+.1}", it.mean), format!("{:+.1} to {:+.1}", it.low, it.high)]
-        });
         let counts = [build.seeds_faster, build.seeds_slower].map(|it| it.to_string());
         let by_seed = values(spread).map(|it| format!("{it:+.1}"));
-        table.row(build.name, overall.into_iter().chain(by_seed).chain(counts));
+        table.row(build.name, by_seed.into_iter().chain(counts));
     }
     table
 }
@@ -138,17 +166,27 @@ fn note(baseline: &BuildResult, build: &BuildResult) -> Option<String> {
 }
 
 fn worst_seeds(report: &SweepReport) -> Vec<(String, String)> {
-    let mut items = Vec::new();
-    for (index, build) in report.variants.iter().enumerate() {
-        for worst in &build.worst_seeds {
-            let change =
-                if index == 0 { String::new() } else { format!(", {:+.1}%", worst.change_percent) };
-            let text =
-                format!("{}, seed {}: {:.2} ms{change}", build.name, worst.seed, worst.mean_ms);
-            items.push((text, worst.command.clone()));
-        }
-    }
-    items
+    let written = |value: f64| match report.worst_seeds_by {
+        Metric::Missed => format!("{value} missed"),
+        _ => format!("{value:.2} ms"),
+    };
+    let seeds = report
+        .variants
+        .iter()
+        .flat_map(|build| build.worst_seeds.iter().map(|it| (build.name, it)));
+    let described = seeds.map(|(name, it)| {
+        let before = it
+            .baseline_value
+            .map(|before| format!(", from {}", written(before)))
+            .unwrap_or_default();
+        let WorstSeed { seed, frame, frame_ms, cause, command, .. } = it;
+        let text = format!(
+            "{name}, seed {seed}: {}{before}; frame {frame} takes {frame_ms:.1} ms, from {cause}",
+            written(it.value)
+        );
+        (text, command.clone())
+    });
+    described.collect()
 }
 
 fn failures(report: &SweepReport) -> Vec<(String, String)> {

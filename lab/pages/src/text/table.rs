@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-/// Limits a column's padding, so that one long name does not widen every other row.
-const MAX_COLUMN_WIDTH: usize = 200;
+use super::layout::WIDTH;
+
+const GAP: usize = 2;
+/// Labels get this many columns before any figure does. A longer label may get a line of its own.
+const LABEL_WIDTH: usize = 24;
 
 /// A table of text, which displays with its columns aligned.
 pub struct Table {
@@ -43,20 +46,39 @@ impl Table {
 
     fn width(&self, column: usize) -> usize {
         let cells = self.rows.iter().filter_map(|row| row.get(column));
-        cells.map(|cell| cell.chars().count()).max().unwrap_or_default().min(MAX_COLUMN_WIDTH)
+        cells.map(|cell| cell.chars().count()).max().unwrap_or_default()
+    }
+
+    fn write_columns(&self, f: &mut fmt::Formatter<'_>, columns: &[(usize, usize)]) -> fmt::Result {
+        let room = WIDTH.saturating_sub(columns.iter().map(|(_, width)| GAP + width).sum());
+        let label_width = self.width(0).min(room);
+        for row in &self.rows {
+            let cells = columns.iter().filter_map(|&(column, width)| {
+                Some(format!("{:>1$}", row.get(column)?, GAP + width))
+            });
+            let (mut label, cells) = (row[0].as_str(), cells.collect::<String>());
+            if label.chars().count() > label_width {
+                writeln!(f, "{}", std::mem::take(&mut label))?;
+            }
+            writeln!(f, "{}", format!("{label:<label_width$}{cells}").trim_end())?;
+        }
+        Ok(())
     }
 }
 
 impl fmt::Display for Table {
+    /// Columns that do not fit a terminal go on in a further table.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in &self.rows {
-            let cells = row.iter().enumerate().map(|(column, cell)| match column {
-                0 => format!("{cell:<0$}", self.width(column)),
-                _ => format!("   {cell:>0$}", self.width(column)),
-            });
-            writeln!(f, "{}", cells.collect::<String>().trim_end())?;
+        let (room, mut columns, mut used) = (WIDTH - self.width(0).min(LABEL_WIDTH), Vec::new(), 0);
+        for (column, width) in (1..self.rows[0].len()).map(|column| (column, self.width(column))) {
+            if used + GAP + width > room && !columns.is_empty() {
+                self.write_columns(f, &std::mem::take(&mut columns))?;
+                used = 0;
+            }
+            columns.push((column, width.min(room)));
+            used += GAP + width;
         }
-        Ok(())
+        self.write_columns(f, &columns)
     }
 }
 
@@ -68,6 +90,15 @@ mod tests {
     fn columns_line_up() {
         let mut table = Table::new("Time", &["ms"]);
         table.row("drawing", ["12.5".to_owned()]);
-        assert_eq!(table.to_string(), "Time          ms\n  drawing   12.5\n");
+        assert_eq!(table.to_string(), "Time         ms\n  drawing  12.5\n");
+    }
+
+    #[test]
+    fn a_wide_table_fits_and_loses_no_cell() {
+        let mut table = Table::new("Time", &["heading"; 12]);
+        table.row(&"name".repeat(20), (10..22).map(|it| format!("cell {it}")));
+        let text = table.to_string();
+        assert!(text.lines().all(|line| line.len() <= WIDTH), "{text}");
+        assert!((10..22).all(|it| text.contains(&format!("cell {it}"))), "{text}");
     }
 }

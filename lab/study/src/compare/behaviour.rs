@@ -63,6 +63,9 @@ impl Behaviour {
             }
         }
         run.outcome()?;
+        if let Some(failure) = run.world().resource::<framelab_sim::Notices>().turned_off() {
+            return Err(Error::RunFailed(failure.to_string()));
+        }
         Ok(Self {
             scenario,
             steps: run.world().resource::<StateHash>().history().to_vec(),

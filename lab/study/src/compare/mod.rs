@@ -1,20 +1,25 @@
 //! Comparing builds: what each one costs, and whether it still does the same.
 
 mod behaviour;
+mod rounds;
 mod variant;
 
-use behaviour::Behaviour;
-pub use behaviour::Difference;
 use framelab_scenarios::Scenario;
-use framelab_sim::Clock;
+use framelab_sim::{Clock, Pace};
+use indexmap::IndexSet;
 use serde::Serialize;
+
+pub use behaviour::Difference;
+pub use rounds::folder_name;
 pub use variant::{Variant, default_variants};
 
-use crate::error::Error;
-use crate::figures::Figures;
-use crate::run::{FORMAT_VERSION, FrameHistory, Summary};
+use crate::answer::{Candidate, verdict_sentence};
 use crate::statistics::ratio;
-use crate::{Job, PercentChange, Runner, Verdict};
+use crate::{
+    Answer, Error, FORMAT_VERSION, Figures, FrameHistory, Judgement, Rules, Runner, Sample, Summary,
+};
+use behaviour::Behaviour;
+use rounds::BuildRuns;
 
 /// Measured runs of one build that differ by more than this share were disturbed.
 const WIDEST_QUIET_SPREAD: f64 = 0.1;
@@ -22,8 +27,7 @@ const WIDEST_QUIET_SPREAD: f64 = 0.1;
 pub struct CompareOptions {
     /// How many times each build runs.
     pub repeats: usize,
-    /// A change of the mean frame smaller than this is no change.
-    pub threshold_percent: f64,
+    pub rules: Rules,
     /// Whether a report will show the frames of each build's first run.
     pub keeps_history: bool,
 }
@@ -32,28 +36,38 @@ pub struct CompareOptions {
 #[derive(Serialize)]
 pub struct Comparison {
     format_version: u32,
+    pub answer: Answer,
     pub repeats: usize,
     pub threshold_percent: f64,
-    /// The build's first run.
+    /// The baseline's first run.
     pub baseline: Summary,
     #[serde(skip)]
     pub baseline_history: FrameHistory,
     pub baseline_means: Figures,
     pub baseline_max_ms: f64,
+    /// In the order in which they were given, without those that failed.
     pub variants: Vec<VariantResult>,
+    pub failures: Vec<FailedVariant>,
     pub warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
 pub struct VariantResult {
     pub name: String,
+    /// What it changes, in a line.
+    pub about: String,
+    /// From 1, for the best.
+    pub rank: usize,
+    /// Its place among the variants that were given, from 0.
+    #[serde(skip)]
+    pub index: usize,
     /// The build's first run.
     pub summary: Summary,
     #[serde(skip)]
     pub history: FrameHistory,
     pub same_behaviour: bool,
-    pub verdict: Verdict,
-    pub change_percent: PercentChange,
+    #[serde(flatten)]
+    pub judgement: Judgement,
     pub means: Figures,
     pub is_what_if: bool,
     /// If so, `same_behaviour` says nothing of what those hooks do in the real game.
@@ -64,57 +78,100 @@ pub struct VariantResult {
     pub difference: Option<Difference>,
 }
 
+/// A variant whose mod or console failed. It would only look cheap, so it is not judged.
+#[derive(Serialize)]
+pub struct FailedVariant {
+    pub name: String,
+    pub error: String,
+}
+
+impl Comparison {
+    /// The best variant first.
+    pub fn ranked(&self) -> Vec<&VariantResult> {
+        let mut ranked: Vec<_> = self.variants.iter().collect();
+        ranked.sort_by_key(|it| it.rank);
+        ranked
+    }
+}
+
+/// A baseline that fails is an error. A variant that fails is listed, and the others go on.
 pub fn compare(
     baseline: &Scenario,
     variants: &[Variant],
     options: &CompareOptions,
     runner: &impl Runner,
 ) -> Result<Comparison, Error> {
-    let differences = find_differences(baseline, variants, runner)?;
-    let builds = [("baseline", baseline)]
-        .into_iter()
-        .chain(variants.iter().map(|it| (it.name.as_str(), &it.scenario)));
-    let (runs, mut histories) = run_interleaved(&builds.collect::<Vec<_>>(), options, runner)?;
-    let baseline_history = histories.remove(0);
-    let times = |runs: &[Summary]| runs.iter().map(|run| run.work_ms.mean).collect::<Vec<_>>();
-    let noise = spread_warning(&times(&runs[0])).filter(|_| baseline.clock == Clock::Wall);
-    let mut warnings = Vec::from_iter(noise);
-    warnings.extend(variants.iter().flat_map(|variant| variant.warnings(baseline, &runs[0][0])));
-    for warning in runs.iter().flat_map(|runs| &runs[0].warnings) {
-        if !warnings.contains(warning) {
-            warnings.push(warning.clone());
-        }
-    }
+    options.rules.check(matches!(baseline.pace, Pace::Vsync(_)))?;
+    let behaviours = check_behaviour(baseline, variants, runner)?;
+    let sound = variants.iter().zip(&behaviours).map(|(it, checked)| checked.is_ok().then_some(it));
+    let (base, others) = rounds::play(baseline, &sound.collect::<Vec<_>>(), options, runner)?;
 
-    let outcomes = variants.iter().zip(&runs[1..]).zip(histories).zip(differences).map(
-        |(((variant, own), history), (difference, is_what_if))| {
-            let change = PercentChange::between(&times(&runs[0]), &times(own));
-            VariantResult {
-                name: variant.name.clone(),
-                summary: own[0].clone(),
-                history,
-                same_behaviour: difference.is_none(),
-                verdict: change.verdict(options.threshold_percent),
-                change_percent: change,
-                means: Figures::of(own),
-                is_what_if,
-                changes_declared_hooks: variant.changes_declared_hooks(baseline),
-                max_ms: mean_max(own),
-                difference,
+    let noise = spread_warning(&Vec::from_iter(base.runs.iter().map(|run| run.work_ms.mean)));
+    let mut warnings =
+        IndexSet::<String>::from_iter(noise.filter(|_| baseline.clock == Clock::Wall));
+    warnings.extend(variants.iter().flat_map(|it| it.warnings(baseline, &base.runs[0])));
+    warnings.extend(base.runs[0].warnings.clone());
+
+    let (mut results, mut failures) = (Vec::new(), Vec::new());
+    for (index, ((variant, checked), own)) in
+        variants.iter().zip(behaviours).zip(others).enumerate()
+    {
+        let name = variant.name.clone();
+        let ((difference, is_what_if), BuildRuns { runs, history }) = match (checked, own) {
+            (Ok(checked), Ok(own)) => (checked, own),
+            (Err(error), _) | (_, Err(error)) => {
+                failures.push(FailedVariant { name, error });
+                continue;
             }
-        },
-    );
+        };
+        warnings.extend(runs[0].warnings.clone());
+        let [before, after] =
+            [&base.runs, &runs].map(|it| Vec::from_iter(it.iter().map(Sample::of)));
+        results.push(VariantResult {
+            name,
+            about: variant.about.clone(),
+            rank: 0,
+            index,
+            summary: runs[0].clone(),
+            history,
+            same_behaviour: difference.is_none(),
+            judgement: Judgement::paired(&before, &after, &options.rules),
+            means: Figures::of(&runs),
+            is_what_if,
+            changes_declared_hooks: variant.changes_declared_hooks(baseline),
+            max_ms: mean_max(&runs),
+            difference,
+        });
+    }
+    let mut ranked: Vec<&mut VariantResult> = results.iter_mut().collect();
+    ranked.sort_by_key(|it| it.judgement.rank_key());
+    ranked.into_iter().zip(1..).for_each(|(result, rank)| result.rank = rank);
+
     Ok(Comparison {
         format_version: FORMAT_VERSION,
+        answer: answer(&base.runs, &results, &failures),
         repeats: options.repeats,
-        threshold_percent: options.threshold_percent,
-        baseline: runs[0][0].clone(),
-        baseline_history,
-        baseline_means: Figures::of(&runs[0]),
-        baseline_max_ms: mean_max(&runs[0]),
-        variants: outcomes.collect(),
-        warnings,
+        threshold_percent: options.rules.threshold_percent,
+        baseline: base.runs[0].clone(),
+        baseline_means: Figures::of(&base.runs),
+        baseline_max_ms: mean_max(&base.runs),
+        baseline_history: base.history,
+        variants: results,
+        failures,
+        warnings: warnings.into_iter().collect(),
     })
+}
+
+fn answer(baseline: &[Summary], variants: &[VariantResult], failures: &[FailedVariant]) -> Answer {
+    let candidates = variants.iter().map(|it| Candidate {
+        name: &it.name,
+        judgement: &it.judgement,
+        is_what_if: it.is_what_if,
+        changes_game: !it.same_behaviour,
+    });
+    let failed: Vec<&str> = failures.iter().map(|it| it.name.as_str()).collect();
+    let fix = verdict_sentence(candidates.collect(), &failed, "more --repeats");
+    Answer { fix, ..Answer::of_runs(&Vec::from_iter(baseline)) }
 }
 
 fn mean_max(runs: &[Summary]) -> f64 {
@@ -129,17 +186,16 @@ fn spread_warning(mean_times: &[f64]) -> Option<String> {
     })
 }
 
-/// For each variant: how its game differs, and whether a what-if excuses that.
-fn find_differences(
+/// For each variant: how its game differs and whether a what-if excuses that, or else why it failed.
+fn check_behaviour(
     baseline: &Scenario,
     variants: &[Variant],
     runner: &impl Runner,
-) -> Result<Vec<(Option<Difference>, bool)>, Error> {
+) -> Result<Vec<Result<(Option<Difference>, bool), String>>, Error> {
     let show_progress = |done| runner.show_progress("behaviour", done, variants.len() + 1);
     show_progress(0);
     let expected = Behaviour::of(baseline, baseline)?;
-    let check = |(done, variant): (usize, &Variant)| {
-        show_progress(done);
+    let check = |variant: &Variant| {
         let differ = |build| expected.difference_from(&Behaviour::of(build, baseline)?);
         let mut real_changes = variant.scenario.clone();
         real_changes.what_ifs.truncate(baseline.what_ifs.len());
@@ -150,41 +206,14 @@ fn find_differences(
             None => Ok((differ(&variant.scenario)?, is_what_if)),
         }
     };
-    (1..).zip(variants).map(check).collect()
-}
-
-/// Gives each build's runs, and the history of its first. They are played in rounds, each in another
-/// order, so that a machine which drifts does so for all builds alike. A round's runs share their jitter.
-fn run_interleaved(
-    builds: &[(&str, &Scenario)],
-    options: &CompareOptions,
-    runner: &impl Runner,
-) -> Result<(Vec<Vec<Summary>>, Vec<FrameHistory>), Error> {
-    let order = (0..options.repeats)
-        .flat_map(|round| (0..builds.len()).map(move |it| (round, (it + round) % builds.len())));
-    let job = |(round, build): (usize, usize)| {
-        let (name, mut scenario) = (builds[build].0, builds[build].1.clone());
-        scenario.jitter_seed = scenario.jitter_seed.wrapping_add(round as u64);
-        Job {
-            keeps_history: round == 0 && options.keeps_history,
-            save_as: (round == 0).then(|| folder_name(build, name)),
-            ..Job::new(name, scenario)
+    let checked = (1..).zip(variants).map(|(done, variant)| {
+        show_progress(done);
+        match check(variant) {
+            Err(Error::RunFailed(cause)) => Ok(Err(cause)),
+            other => other.map(Ok),
         }
-    };
-    let results = runner.run_all("cost", &order.clone().map(job).collect::<Vec<_>>())?;
-    let (mut runs, mut histories) = (vec![Vec::new(); builds.len()], Vec::new());
-    for ((round, build), finished) in order.zip(results) {
-        runs[build].push(finished.summary);
-        histories.extend((round == 0).then_some(finished.history));
-    }
-    Ok((runs, histories))
-}
-
-/// The folder of a build's first run. The baseline is build 0.
-pub fn folder_name(build: usize, name: &str) -> String {
-    let plain =
-        name.chars().take(60).map(|c| if c.is_alphanumeric() || c == '.' { c } else { '-' });
-    format!("{build}-{}", plain.collect::<String>())
+    });
+    checked.collect()
 }
 
 #[cfg(test)]
@@ -203,8 +232,9 @@ mod tests {
             let text = format!("(based_on: \"walk\", seconds: 1, console: native, {more})");
             Scenario::parse("walk", &text).unwrap()
         };
-        let variant = Variant { name: "four".to_owned(), scenario: scene("fix: four") };
-        let options = CompareOptions { repeats: 3, threshold_percent: 1.0, keeps_history: true };
+        let variant =
+            Variant { name: "four".to_owned(), about: String::new(), scenario: scene("fix: four") };
+        let options = CompareOptions { repeats: 3, rules: Rules::default(), keeps_history: true };
         let comparison = compare(&scene(""), &[variant], &options, &InProcess).unwrap();
         let four = &comparison.variants[0];
         assert!(four.same_behaviour && four.means.crossings < comparison.baseline_means.crossings);

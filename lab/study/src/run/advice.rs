@@ -1,12 +1,18 @@
 //! What to fix first, from the ledger alone.
 
-use framelab_scenarios::Scenario;
-use framelab_sim::{Account, Bill, Ledger, Purpose};
+use framelab_scenarios::{BUILT_IN_MOD, Scenario, is_fixture};
+use framelab_sim::{Account, Bill, Ledger, MeterKind, Purpose};
 use serde::{Deserialize, Serialize};
 
+use super::blame::Blame;
 use crate::statistics::ratio;
 
-/// Why a hook point costs a mod something.
+/// A cost matters if it takes this share of a frame's work, and this many milliseconds.
+const LEAST_TIME: (f64, f64) = (0.005, 0.01);
+/// Or if it makes this share of the garbage, and this many KB a frame.
+const LEAST_GARBAGE: (f64, f64) = (0.01, 1.0);
+
+/// Why a mod pays for something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Finding {
@@ -17,12 +23,15 @@ pub enum Finding {
     PassThrough,
     /// Calls take its detour and find no handler.
     BareDetour,
+    /// It is the mod's work outside any hook.
+    FrameEvent,
 }
 
-/// One mod's cost at one hook point.
+/// One mod's cost at one hook point, or in its frame event.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Advice {
+    /// A hook point's name, or `@MOD` for a frame event.
     pub hook: String,
     #[serde(rename = "mod")]
     pub owner: String,
@@ -35,6 +44,11 @@ pub struct Advice {
     pub time_share: f64,
     pub garbage_kb_per_frame: f64,
     pub garbage_share: f64,
+    /// The parts of its time and its garbage that are the mod's own work, and not the loader's toll.
+    pub own_modelled_ms_per_frame: f64,
+    pub own_garbage_kb_per_frame: f64,
+    /// About how many of the run's stutters would not have happened without it.
+    pub stutters: f64,
     /// The what-if that gives an upper bound on what a fix could save.
     #[serde(rename = "try")]
     pub what_if: String,
@@ -42,58 +56,130 @@ pub struct Advice {
     pub has_second_handler: bool,
 }
 
+impl Advice {
+    pub fn is_users(&self) -> bool {
+        self.owner != BUILT_IN_MOD
+    }
+
+    /// What a what-if calls it: `HOOK`, `HOOK@MOD` or `@MOD`.
+    pub fn target(&self) -> &str {
+        self.what_if.split_once(':').map_or("", |(_, target)| target)
+    }
+
+    pub(crate) fn own_time_matters(&self) -> bool {
+        let own_share = ratio(self.own_modelled_ms_per_frame, self.modelled_ms_per_frame);
+        own_share * self.time_share >= LEAST_TIME.0
+            && self.own_modelled_ms_per_frame >= LEAST_TIME.1
+    }
+
+    /// Whether it is large enough to matter, and a fix could remove it. None could remove the built-in
+    /// mod's frame event, which runs the guest.
+    pub(super) fn is_worth_giving(&self) -> bool {
+        self.matters() && (self.is_users() || self.finding != Finding::FrameEvent)
+    }
+
+    fn matters(&self) -> bool {
+        let reaches = |(share, amount), least: (f64, f64)| share >= least.0 && amount >= least.1;
+        reaches((self.time_share, self.modelled_ms_per_frame), LEAST_TIME)
+            || reaches((self.garbage_share, self.garbage_kb_per_frame), LEAST_GARBAGE)
+            || self.stutters >= 1.0
+    }
+}
+
 pub(super) fn is_declared(scenario: &Scenario, name: &str) -> bool {
     scenario.mods.iter().any(|it| it.is_declared() && it.name() == name)
 }
 
-/// Each mod's cost at each hook point, the most expensive first.
-pub(super) fn advise(ledger: &Ledger, scenario: &Scenario) -> Vec<Advice> {
-    let meter_ms = |name: &str| {
-        ledger
-            .meters()
-            .filter(|meter| meter.name == name)
-            .map(|meter| meter.time.millis())
-            .sum::<f64>()
-    };
-    let all: Bill = ledger.accounts().iter().map(|account| account.bill).sum();
-    // Garbage decides how many collections there are, and finalizers how long each one is.
-    let pause_per_kb = meter_ms("gc.managed_collection") / all.garbage.kb().max(f64::MIN_POSITIVE);
-    let pause_per_finalizer = meter_ms("gc.finalizable_object") / all.finalizers.max(1) as f64;
-    let with_pauses = |bill: Bill| {
-        bill.time().millis()
-            + bill.garbage.kb() * pause_per_kb
-            + bill.finalizers as f64 * pause_per_finalizer
-    };
-    let frames = ledger.frames() as f64;
+/// Shares the managed heap's pauses among those who caused them.
+pub(super) struct Pauses {
+    /// Garbage decides how many collections there are.
+    ms_per_kb: f64,
+    /// Finalizers decide how long each one is.
+    ms_per_finalizer: f64,
+}
 
-    let advice_on = |&Account { owner, purpose, bill, has_second_handler, .. }: &Account| {
-        let hook = ledger.hooks().find(|hook| Some(hook.id) == purpose.hook())?.name;
-        let (finding, verb) = match purpose {
-            Purpose::BareDetour(_) => (Finding::BareDetour, "lift"),
-            _ if bill.altered_calls == 0 && !bill.has_own_work => (Finding::PassThrough, "drop"),
-            _ => (Finding::Toll, "drop"),
+impl Pauses {
+    pub(super) fn of(ledger: &Ledger) -> Self {
+        let all: Bill = ledger.accounts().iter().map(|account| account.bill).sum();
+        let meter_ms = |name: &str| {
+            let mut pauses = ledger.meters().filter(|meter| meter.kind == MeterKind::Pause);
+            pauses.find(|meter| meter.name == name).map_or(0.0, |meter| meter.time.millis())
         };
-        let is_shared = ledger.accounts().iter().any(|other| {
-            other.purpose == purpose && other.owner != owner && other.bill.crossings > 0
-        });
-        let owner = ledger.mod_name(owner?).to_owned();
-        let only = if is_shared && verb == "drop" { format!("@{owner}") } else { String::new() };
-        Some(Advice {
-            hook: hook.to_owned(),
-            declared: is_declared(scenario, &owner),
-            owner,
-            has_second_handler,
+        Self {
+            ms_per_kb: meter_ms("gc.managed_collection") / all.garbage.kb().max(f64::MIN_POSITIVE),
+            ms_per_finalizer: meter_ms("gc.finalizable_object") / all.finalizers.max(1) as f64,
+        }
+    }
+
+    /// The milliseconds of `bill`, with its share of the pauses.
+    pub(super) fn added_to(&self, bill: Bill) -> f64 {
+        bill.time().millis()
+            + bill.garbage.kb() * self.ms_per_kb
+            + bill.finalizers as f64 * self.ms_per_finalizer
+    }
+}
+
+/// Every cost that a mod's author could change: the user's mods first, and then the most expensive.
+pub(super) fn advise(ledger: &Ledger, scenario: &Scenario, blame: &Blame) -> Vec<Advice> {
+    let (pauses, frames) = (Pauses::of(ledger), ledger.frames() as f64);
+    let all: Bill = ledger.accounts().iter().map(|account| account.bill).sum();
+    let hooks: Vec<_> = ledger.hooks().collect();
+    let mut payers = vec![0; hooks.len()];
+    let place = |purpose: Purpose| hooks.iter().position(|hook| Some(hook.id) == purpose.hook());
+    for account in ledger.accounts().iter().filter(|it| it.bill.crossings > 0) {
+        if let (Purpose::Handlers(_), Some(place)) = (account.purpose, place(account.purpose)) {
+            payers[place] += 1;
+        }
+    }
+
+    let advice_on = |(index, account): (usize, &Account)| {
+        let Account { owner, purpose, bill, has_second_handler, .. } = *account;
+        let owner = Some(ledger.mod_name(owner?)).filter(|name| !is_fixture(name))?;
+        let (hook, is_shared) = match place(purpose) {
+            Some(place) => (hooks[place].name.to_owned(), payers[place] > 1),
+            None => (format!("@{owner}"), false),
+        };
+        let (finding, what_if) = match purpose {
+            Purpose::OwnWork => (Finding::FrameEvent, format!("drop:{hook}")),
+            Purpose::BareDetour(_) => (Finding::BareDetour, format!("lift:{hook}")),
+            Purpose::Handlers(_) => {
+                let passes_on = bill.altered_calls == 0 && !bill.has_own_work;
+                let only = if is_shared { format!("@{owner}") } else { String::new() };
+                (
+                    if passes_on { Finding::PassThrough } else { Finding::Toll },
+                    format!("drop:{hook}{only}"),
+                )
+            }
+        };
+        let garbage_share = ratio(bill.garbage.kb(), all.garbage.kb());
+        let has_cost = if purpose == Purpose::OwnWork {
+            pauses.added_to(bill) > 0.0
+        } else {
+            bill.crossings > 0
+        };
+        has_cost.then(|| Advice {
+            hook,
+            owner: owner.to_owned(),
             finding,
+            declared: is_declared(scenario, owner),
             crossings_per_frame: ratio(bill.crossings as f64, frames),
-            modelled_ms_per_frame: ratio(with_pauses(bill), frames),
-            time_share: ratio(with_pauses(bill), with_pauses(all)),
+            modelled_ms_per_frame: ratio(pauses.added_to(bill), frames),
+            time_share: ratio(pauses.added_to(bill), pauses.added_to(all)),
             garbage_kb_per_frame: ratio(bill.garbage.kb(), frames),
-            garbage_share: ratio(bill.garbage.kb(), all.garbage.kb()),
-            what_if: format!("{verb}:{hook}{only}"),
+            garbage_share,
+            own_modelled_ms_per_frame: ratio(bill.own_time().millis(), frames),
+            own_garbage_kb_per_frame: ratio(bill.own_garbage.kb(), frames),
+            stutters: blame.frames(index, garbage_share),
+            what_if,
+            has_second_handler,
         })
     };
-    let crossed = ledger.accounts().iter().filter(|account| account.bill.crossings > 0);
-    let mut advice: Vec<Advice> = crossed.filter_map(advice_on).collect();
-    advice.sort_by(|a, b| b.modelled_ms_per_frame.total_cmp(&a.modelled_ms_per_frame));
+    let mut advice: Vec<Advice> =
+        ledger.accounts().iter().enumerate().filter_map(advice_on).collect();
+    advice.sort_by(|a, b| {
+        b.is_users()
+            .cmp(&a.is_users())
+            .then(b.modelled_ms_per_frame.total_cmp(&a.modelled_ms_per_frame))
+    });
     advice
 }

@@ -67,7 +67,7 @@ pub struct FrameRow {
     lua_bytes: u64,
     lua_heap_bytes: u64,
     modelled_lua_gc_ms: f64,
-    missed_refreshes: u64,
+    pub missed_refreshes: u64,
     clock: String,
     pub cause: String,
 }

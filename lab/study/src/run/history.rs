@@ -95,7 +95,7 @@ impl FrameHistory {
             (1.., _) => Collected::Managed,
             _ => Collected::Nothing,
         };
-        let cause = self.cause_index(frame.cause);
+        let cause = self.cause_index(run.cause_of_last_frame());
         self.add_bar(Bar {
             start_s: record.start.seconds() as f32,
             longest_ms: shown_time(record.work, run.scenario().pace).millis() as f32,

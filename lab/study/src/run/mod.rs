@@ -1,6 +1,7 @@
 //! Playing a scenario, frame by frame.
 
 mod advice;
+mod blame;
 mod cause;
 mod frame;
 mod history;
@@ -79,6 +80,11 @@ impl Run {
         let mut frame = self.steps.last_frame(ledger);
         self.totals.add(&mut frame, ledger, self.scenario.pace);
         frame
+    }
+
+    /// What made the last frame as long as it was, however short that is.
+    pub(crate) fn cause_of_last_frame(&self) -> &'static str {
+        self.totals.cause_of_last_frame(self.ledger())
     }
 
     /// The last frame's picture.

@@ -10,8 +10,9 @@ use framelab_sim::{
 use indexmap::IndexMap;
 
 use super::Run;
-use super::advice::{advise, is_declared};
+use super::advice::{Advice, Pauses, advise, is_declared};
 use super::summary::*;
+use crate::Answer;
 use crate::statistics::{Distribution, SLOW, SortedTimes, VERY_SLOW, ratio, rounded};
 
 const SLOWEST_LISTED: usize = 5;
@@ -32,8 +33,13 @@ impl Run {
         let gen1 = managed.iter().filter(|it| it.collector == Collector::Managed(Generation::Gen1));
         let phases = Phase::ALL.iter().zip(totals.phases);
 
-        Summary {
+        let (advice, other_costs) =
+            advise(ledger, scenario, &totals.blame).into_iter().partition(Advice::is_worth_giving);
+        let notices = self.app.world().resource::<Notices>();
+
+        let summary = Summary {
             format_version: FORMAT_VERSION,
+            answer: Answer::default(),
             scene: scenario.name.clone(),
             seed: scenario.seed,
             biome: scenario.biome_name(),
@@ -65,7 +71,7 @@ impl Run {
             over_20ms,
             over_33ms,
             over_20ms_with_a_collection: totals.slow_frames_with_a_collection,
-            over_20ms_by_cause: totals.slow_frames_by_cause(),
+            over_20ms_by_cause: totals.slow_causes.commonest_first(),
             work_ms,
             phase_ms: phases
                 .map(|(phase, time)| (phase.name().to_owned(), per_frame(time.millis())))
@@ -102,13 +108,16 @@ impl Run {
                 .take(SLOWEST_LISTED)
                 .map(|frame| frame.row(scenario))
                 .collect(),
-            advice: advise(ledger, scenario),
-            warnings: self.app.world().resource::<Notices>().warnings().to_vec(),
+            advice,
+            other_costs,
+            warnings: notices.warnings().to_vec(),
             script_threads: self.scenario.script_threads.count().get(),
             paint_threads: self.scenario.paint_threads.count().get(),
             partial: self.now() < self.scenario.seconds.nanos(),
             failure: self.failure().map(ToString::to_string),
-        }
+            turned_off: notices.turned_off().map(ToString::to_string),
+        };
+        Summary { answer: Answer::of_runs(&[&summary]), ..summary }
     }
 
     fn game(&self) -> Game {
@@ -145,6 +154,7 @@ impl Run {
             headroom_ms: Headroom { mean, p1, min },
             missed_refreshes: self.totals.missed_refreshes,
             late_frames: self.totals.late_frames,
+            late_frames_by_cause: self.totals.late_causes.commonest_first(),
             late_frames_with_a_collection: self.totals.late_frames_with_a_collection,
         })
     }
@@ -216,6 +226,10 @@ fn mod_lines(world: &World, scenario: &Scenario) -> IndexMap<String, ModLine> {
         let line = ModLine {
             crossings_per_frame: per_frame(ledger, bill.crossings),
             lua_bytes_per_frame: per_frame(ledger, heap.allocated.0),
+            modelled_ms_with_pauses_per_frame: ratio(
+                Pauses::of(ledger).added_to(bill),
+                ledger.frames() as f64,
+            ),
             declared: is_declared(scenario, name),
             lua: is_in_lua
                 .then(|| LuaHeap { files: files_run(world, name), ..lua_heap(ledger, &heap) }),

@@ -10,7 +10,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Advice, FrameRow};
-use crate::statistics::{Distribution, ratio};
+use crate::Answer;
+use crate::statistics::{Distribution, SortedTimes, ratio};
 
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -18,6 +19,7 @@ pub const FORMAT_VERSION: u32 = 1;
 #[serde(default)]
 pub struct Summary {
     pub format_version: u32,
+    pub answer: Answer,
     pub scene: String,
     pub seed: u64,
     pub biome: String,
@@ -81,9 +83,14 @@ pub struct Summary {
     pub meters: IndexMap<String, MeterLine>,
     pub slowest_frames: Vec<FrameRow>,
     pub advice: Vec<Advice>,
+    /// The costs that `advice` leaves out.
+    pub other_costs: Vec<Advice>,
     pub warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<String>,
+    /// The first error that turned a mod off, in a run that went on without it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turned_off: Option<String>,
 }
 
 /// What happened in the game.
@@ -111,6 +118,7 @@ pub struct Vsync {
     pub missed_refreshes: u64,
     pub late_frames: u64,
     pub late_frames_with_a_collection: u64,
+    pub late_frames_by_cause: IndexMap<String, u64>,
 }
 
 /// One change of level.
@@ -162,6 +170,7 @@ pub struct HookLine {
 pub struct ModLine {
     pub crossings_per_frame: f64,
     pub lua_bytes_per_frame: f64,
+    pub modelled_ms_with_pauses_per_frame: f64,
     pub declared: bool,
     #[serde(flatten)]
     pub cost: Cost,
@@ -197,6 +206,29 @@ pub struct MeterLine {
 impl Summary {
     pub(crate) fn per_minute(&self, count: u64) -> f64 {
         ratio(count as f64, self.seconds / 60.0)
+    }
+
+    /// The error of a mod or a console, whether or not it ended the run. Such a run is never judged.
+    pub fn error(&self) -> Option<&str> {
+        self.failure.as_deref().or(self.turned_off.as_deref())
+    }
+
+    /// The mean work of the worst frames. Release 1 did not save it, and it is 0 if the slowest frames
+    /// that release 1 did save are too few.
+    pub fn worst_work_ms(&self) -> f64 {
+        let count = SortedTimes::worst_count(self.frames as usize);
+        let listed = self.slowest_frames.get(..count).filter(|_| self.work_ms.worst == 0.0);
+        let mean = |rows: &[FrameRow]| ratio(rows.iter().map(|it| it.work_ms).sum(), count as f64);
+        listed.map_or(self.work_ms.worst, mean)
+    }
+
+    /// The frames that a player would feel, in all and by cause. Under vsync they are those that missed
+    /// a refresh, and otherwise those over 20 ms.
+    pub fn stutters(&self) -> (u64, &IndexMap<String, u64>) {
+        match &self.vsync {
+            Some(vsync) => (vsync.late_frames, &vsync.late_frames_by_cause),
+            None => (self.over_20ms, &self.over_20ms_by_cause),
+        }
     }
 
     pub fn is_measured(&self) -> bool {

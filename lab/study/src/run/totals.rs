@@ -4,6 +4,7 @@ use framelab_sim::{Bytes, Ledger, Nanos, Pace, Phase};
 use indexmap::IndexMap;
 
 use super::Frame;
+use super::blame::Blame;
 use super::cause::cause_of_last_frame;
 use super::history::SLOWEST_OPENED;
 use crate::statistics::{SLOW, shown_time};
@@ -23,16 +24,28 @@ pub(super) struct Totals {
     pub(super) late_frames: u64,
     pub(super) late_frames_with_a_collection: u64,
     pub(super) slow_frames_with_a_collection: u64,
-    slow_causes: IndexMap<&'static str, u64>,
+    pub(super) slow_causes: Causes,
+    pub(super) late_causes: Causes,
+    pub(super) blame: Blame,
     /// Slowest first.
     pub(super) slowest: Vec<Frame>,
 }
 
-impl Totals {
-    /// How many slow frames each cause set off, the commonest first.
-    pub(super) fn slow_frames_by_cause(&self) -> IndexMap<String, u64> {
-        let sorted = self.slow_causes.clone().sorted_by(|_, a, _, b| b.cmp(a));
+/// How many frames each cause set off.
+#[derive(Default)]
+pub(super) struct Causes(IndexMap<&'static str, u64>);
+
+impl Causes {
+    pub(super) fn commonest_first(&self) -> IndexMap<String, u64> {
+        let sorted = self.0.clone().sorted_by(|_, a, _, b| b.cmp(a));
         sorted.map(|(cause, count)| (cause.to_owned(), count)).collect()
+    }
+}
+
+impl Totals {
+    /// What made the ledger's last frame as long as it was.
+    pub(super) fn cause_of_last_frame(&self, ledger: &Ledger) -> &'static str {
+        cause_of_last_frame(ledger, &self.phases, self.spent)
     }
 
     /// Adds the ledger's last frame. If the frame is long, this also sets its cause.
@@ -48,18 +61,21 @@ impl Totals {
         self.guest_steps += frame.guest_steps;
         self.garbage += record.garbage;
         self.host_garbage += record.host_garbage;
-        if record.missed_refreshes > 0 {
+        let rank = self.slowest.partition_point(|slower| slower.record.work >= record.work);
+        let is_slow = shown_time(record.work, pace) > SLOW;
+        let is_late = record.missed_refreshes > 0;
+        if is_slow || is_late || rank < SLOWEST_OPENED {
+            frame.cause = self.cause_of_last_frame(ledger);
+        }
+        self.blame.add_last_frame(ledger, pace);
+        if is_late {
             self.missed_refreshes += record.missed_refreshes;
             self.late_frames += 1;
             self.late_frames_with_a_collection += u64::from(record.collections > 0);
-        }
-        let rank = self.slowest.partition_point(|slower| slower.record.work >= record.work);
-        let is_slow = shown_time(record.work, pace) > SLOW;
-        if is_slow || rank < SLOWEST_OPENED {
-            frame.cause = cause_of_last_frame(ledger, &self.phases, self.spent);
+            *self.late_causes.0.entry(frame.cause).or_default() += 1;
         }
         if is_slow {
-            *self.slow_causes.entry(frame.cause).or_default() += 1;
+            *self.slow_causes.0.entry(frame.cause).or_default() += 1;
             self.slow_frames_with_a_collection += u64::from(record.collections > 0);
         }
         if rank < SLOWEST_OPENED {

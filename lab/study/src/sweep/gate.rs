@@ -23,19 +23,14 @@ impl Gate<'_> {
         let held = report.variants.iter().skip(usize::from(report.variants.len() > 1));
         let mut failed = Vec::new();
         for (build, budgets) in held.rev().zip(self.budgets.iter().rev()) {
-            failed.splice(..0, self.check(build, budgets, report.threshold_percent)?);
+            failed.splice(..0, self.check(build, budgets)?);
         }
         Ok(failed)
     }
 
-    fn check(
-        &self,
-        build: &BuildResult,
-        budgets: &[Budget],
-        threshold_percent: f64,
-    ) -> Result<Vec<String>, Error> {
+    fn check(&self, build: &BuildResult, budgets: &[Budget]) -> Result<Vec<String>, Error> {
         let name = build.name;
-        let slower = build.why_slower(threshold_percent).filter(|_| self.fail_on_slower);
+        let slower = build.why_slower().filter(|_| self.fail_on_slower);
         let mut failed = Vec::from_iter(slower.map(|how| format!("{name} is slower: {how}")));
         for (Budget { key, max, .. }, figures) in figures_by_budget(budgets, build)? {
             let over = build.runs.iter().zip(figures).filter(|(_, figure)| figure > max);

@@ -4,6 +4,7 @@ mod gate;
 mod plan;
 mod report;
 mod shards;
+mod worst_seeds;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,6 +14,7 @@ pub use plan::{Build, SweepPlan};
 pub use report::{BuildResult, Spread, SweepReport};
 use serde::{Deserialize, Serialize};
 pub use shards::Shard;
+pub use worst_seeds::WorstSeed;
 
 use crate::error::Error;
 use crate::{Job, JobError, Runner, Summary};
@@ -62,6 +64,7 @@ impl Sweep {
         runner.show_progress("sweep", done, ids.len());
         runner.run_each(ids.len(), &job, &mut |index, result| {
             let result = result
+                .and_then(crate::Finished::unless_a_mod_failed)
                 .map(|finished| finished.summary)
                 .map_err(|(JobError::BadInput(cause) | JobError::Failed(cause))| cause);
             save(ids[index], &result)?;

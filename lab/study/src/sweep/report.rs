@@ -6,12 +6,13 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{Build, Shard, Sweep};
+use super::{Build, Shard, Sweep, WorstSeed, worst_seeds};
+use crate::answer::{Candidate, verdict_sentence};
 use crate::figures::Figures;
 use crate::run::{FORMAT_VERSION, Summary};
-use crate::{PercentChange, Verdict};
+use crate::statistics::ratio;
+use crate::{Answer, Judgement, Metric, Rules, Sample, Verdict};
 
-const WORST_SEEDS: usize = 3;
 /// A single seed fails the gate if it is slower by this many thresholds. Games that drift apart
 /// differ by a few per cent.
 const OUTLIER_THRESHOLDS: f64 = 10.0;
@@ -20,10 +21,13 @@ const OUTLIER_THRESHOLDS: f64 = 10.0;
 #[derive(Serialize)]
 pub struct SweepReport<'a> {
     format_version: u32,
+    pub answer: Answer,
     pub scene: &'a str,
     pub seeds: Range<u64>,
     pub shard: Shard,
     pub threshold_percent: f64,
+    /// The figure by which each build's `worst_seeds` are ranked.
+    pub worst_seeds_by: Metric,
     /// The baseline first.
     pub variants: Vec<BuildResult<'a>>,
 }
@@ -32,19 +36,23 @@ pub struct SweepReport<'a> {
 #[derive(Serialize)]
 pub struct BuildResult<'a> {
     pub name: &'a str,
-    pub verdict: Verdict,
-    /// The change of the mean frame. It needs two seeds that both builds have run.
-    pub change_percent: Option<PercentChange>,
+    /// It needs two seeds that both builds have run, and no failure in either.
+    #[serde(flatten)]
+    pub judgement: Judgement,
+    /// The changes of the mean frame.
     pub change_percent_by_seed: Option<Spread>,
     /// How many seeds changed by more than the threshold.
     pub seeds_faster: usize,
     pub seeds_slower: usize,
     pub means: Figures,
     pub spread: IndexMap<&'static str, Spread>,
-    /// For the baseline, the slowest. For the others, those with the worst change.
+    /// For the baseline, those that stutter most. For the others, those with the worst change.
     pub worst_seeds: Vec<WorstSeed>,
     pub failures: Vec<FailedRun<'a>>,
     pub runs: Vec<SeedRun<'a>>,
+    /// A seed that fails `--fail-on-slower` by itself, and the change of its mean frame.
+    #[serde(skip)]
+    outlier: Option<(u64, f64)>,
     #[serde(skip)]
     build: &'a Build,
     #[serde(skip)]
@@ -55,14 +63,6 @@ pub struct BuildResult<'a> {
 pub struct SeedRun<'a> {
     pub seed: u64,
     pub summary: &'a Summary,
-}
-
-#[derive(Serialize)]
-pub struct WorstSeed {
-    pub seed: u64,
-    pub mean_ms: f64,
-    pub change_percent: f64,
-    pub command: String,
 }
 
 #[derive(Serialize)]
@@ -92,25 +92,25 @@ impl Spread {
 
 impl<'a> SweepReport<'a> {
     /// Each build against the first of `earlier`, or else against this sweep's own first.
-    pub fn of(sweep: &'a Sweep, earlier: Option<&'a Sweep>, threshold_percent: f64) -> Self {
+    pub fn of(sweep: &'a Sweep, earlier: Option<&'a Sweep>, rules: &Rules) -> Self {
         let own = sweep.plan.builds.iter().enumerate().map(|(index, build)| match index {
             0 if earlier.is_some() => ("current", sweep, index),
             _ => (build.name.as_str(), sweep, index),
         });
         let builds = earlier.map(|it| ("baseline", it, 0)).into_iter().chain(own);
-        Self::of_builds(sweep, builds, threshold_percent)
+        Self::of_builds(sweep, builds, rules)
     }
 
     /// The build of each name that both sweeps have: the later one's against the earlier one's.
     pub fn of_changes(
         earlier: &'a Sweep,
         later: &'a Sweep,
-        threshold_percent: f64,
+        rules: &Rules,
     ) -> IndexMap<&'a str, Self> {
         let report = |(index, build): (usize, &'a Build)| {
             let twin = earlier.plan.builds.iter().position(|it| it.name == build.name)?;
             let builds = [("A", earlier, twin), ("B", later, index)];
-            Some((build.name.as_str(), Self::of_builds(later, builds, threshold_percent)))
+            Some((build.name.as_str(), Self::of_builds(later, builds, rules)))
         };
         later.plan.builds.iter().enumerate().filter_map(report).collect()
     }
@@ -130,29 +130,51 @@ impl<'a> SweepReport<'a> {
     fn of_builds(
         sweep: &'a Sweep,
         builds: impl IntoIterator<Item = (&'a str, &'a Sweep, usize)>,
-        threshold_percent: f64,
+        rules: &Rules,
     ) -> Self {
-        let mut variants: Vec<BuildResult> = Vec::new();
-        for (name, holder, build) in builds {
-            let mut judged = BuildResult::alone(name, holder, build, sweep);
-            match variants.first() {
-                Some(baseline) => judged.set_against(baseline, threshold_percent),
-                None => judged.find_worst_seeds(
-                    judged.runs.iter().map(|it| (it.time(), 0.0, it.seed)).collect(),
-                    |it| it.mean_ms,
-                ),
+        let alone = |(name, holder, build)| BuildResult::alone(name, holder, build, sweep);
+        let mut variants: Vec<BuildResult> = builds.into_iter().map(alone).collect();
+        let worst_seeds_by = worst_seeds::ranking(&variants, rules);
+        if let Some((baseline, others)) = variants.split_first_mut() {
+            baseline.judgement.verdict = Verdict::Same;
+            baseline.worst_seeds = worst_seeds::find(baseline, None, worst_seeds_by);
+            for build in others {
+                build.set_against(baseline, rules);
+                build.worst_seeds = worst_seeds::find(build, Some(baseline), worst_seeds_by);
             }
-            variants.push(judged);
         }
-        let (scene, seeds, shard) = (&sweep.plan.scene, sweep.plan.seeds.clone(), sweep.plan.shard);
-        Self { format_version: FORMAT_VERSION, scene, seeds, shard, threshold_percent, variants }
+        Self {
+            format_version: FORMAT_VERSION,
+            answer: answer(&variants),
+            scene: &sweep.plan.scene,
+            seeds: sweep.plan.seeds.clone(),
+            shard: sweep.plan.shard,
+            threshold_percent: rules.threshold_percent,
+            worst_seeds_by,
+            variants,
+        }
     }
 }
 
-impl SeedRun<'_> {
-    fn time(&self) -> f64 {
-        self.summary.work_ms.mean
+/// Its cost and its stutter are the baseline's.
+fn answer(builds: &[BuildResult]) -> Answer {
+    let own = Answer::of_runs(&Vec::from_iter(builds[0].runs.iter().map(|run| run.summary)));
+    let failed: Vec<&str> =
+        builds.iter().filter(|it| !it.failures.is_empty()).map(|it| it.name).collect();
+    let candidates = builds[1..].iter().map(|it| Candidate {
+        name: it.name,
+        judgement: &it.judgement,
+        is_what_if: it
+            .runs
+            .first()
+            .zip(builds[0].runs.first())
+            .is_some_and(|(a, b)| a.summary.what_if.len() > b.summary.what_if.len()),
+        changes_game: false,
+    });
+    if builds.len() == 1 && failed.is_empty() {
+        return own;
     }
+    Answer { fix: verdict_sentence(candidates.collect(), &failed, "more --seeds"), ..own }
 }
 
 impl<'a> BuildResult<'a> {
@@ -170,69 +192,74 @@ impl<'a> BuildResult<'a> {
                 }),
             }
         }
-        let figures: Vec<_> = runs.iter().map(|run| Figures::of([run.summary]).values()).collect();
-        let spread = Figures::NAMES.into_iter().enumerate().filter_map(|(column, (key, _))| {
-            Some((key, Spread::of(figures.iter().map(|it| it[column]).collect())?))
+        let means = Figures::of(runs.iter().map(|run| run.summary));
+        let figures: Vec<_> = runs.iter().map(|run| Figures::of([run.summary])).collect();
+        let spread = means.all().filter_map(|(key, ..)| {
+            Some((key, Spread::of(figures.iter().filter_map(|it| it.get(key)).collect())?))
         });
         Self {
             name,
-            verdict: Verdict::Same,
-            change_percent: None,
+            judgement: Judgement::none(),
             change_percent_by_seed: None,
             seeds_faster: 0,
             seeds_slower: 0,
-            means: Figures::of(runs.iter().map(|run| run.summary)),
+            means,
             spread: spread.collect(),
             worst_seeds: Vec::new(),
             failures,
             runs,
+            outlier: None,
             build,
             program_name: &holder.program_name,
         }
     }
 
-    fn set_against(&mut self, baseline: &Self, threshold_percent: f64) {
-        let before: BTreeMap<u64, f64> =
-            baseline.runs.iter().map(|it| (it.seed, it.time())).collect();
-        let paired = self.runs.iter().filter_map(|run| Some((*before.get(&run.seed)?, run)));
-        let (before, after): (Vec<f64>, Vec<f64>) =
-            paired.clone().map(|(a, b)| (a, b.time())).unzip();
-        let seeds: Vec<_> =
-            paired.map(|(a, b)| (b.time(), PercentChange::of_one(a, b.time()), b.seed)).collect();
-        let changes: Vec<f64> = seeds.iter().map(|&(_, change, _)| change).collect();
-
-        self.change_percent = (changes.len() >= 2).then(|| PercentChange::between(&before, &after));
-        self.verdict =
-            self.change_percent.map_or(Verdict::Inconclusive, |it| it.verdict(threshold_percent));
-        self.seeds_faster = changes.iter().filter(|&&it| it < -threshold_percent).count();
-        self.seeds_slower = changes.iter().filter(|&&it| it > threshold_percent).count();
-        self.change_percent_by_seed = Spread::of(changes);
-        self.find_worst_seeds(seeds, |it| it.change_percent);
+    /// Its runs, each with the run of that seed in `baseline`.
+    pub(super) fn paired_with<'b>(
+        &'b self,
+        baseline: &Self,
+    ) -> Vec<(&'a Summary, &'b SeedRun<'a>)> {
+        let before: BTreeMap<u64, &Summary> =
+            baseline.runs.iter().map(|it| (it.seed, it.summary)).collect();
+        self.runs.iter().filter_map(|run| Some((*before.get(&run.seed)?, run))).collect()
     }
 
-    /// `seeds` has each seed's mean frame, its change and its number.
-    fn find_worst_seeds(&mut self, seeds: Vec<(f64, f64, u64)>, badness: fn(&WorstSeed) -> f64) {
-        let described = |(mean_ms, change_percent, seed)| WorstSeed {
-            seed,
-            mean_ms,
-            change_percent,
-            command: self.command(seed),
-        };
-        let mut seeds: Vec<WorstSeed> = seeds.into_iter().map(described).collect();
-        seeds.sort_by(|a, b| badness(b).total_cmp(&badness(a)));
-        seeds.truncate(WORST_SEEDS);
-        self.worst_seeds = seeds;
-    }
-
-    /// How much slower the build is, if that is enough to fail `--fail-on-slower`.
-    pub fn why_slower(&self, threshold_percent: f64) -> Option<String> {
-        let WorstSeed { seed, change_percent: most, command, .. } = self.worst_seeds.first()?;
-        let mean = self.change_percent?.mean;
+    fn set_against(&mut self, baseline: &Self, rules: &Rules) {
+        // The seeds on which a build survived may be just its easy ones.
+        if !(self.failures.is_empty() && baseline.failures.is_empty()) {
+            return;
+        }
+        let (pairs, threshold) = (self.paired_with(baseline), rules.threshold_percent);
+        let (before, after): (Vec<_>, Vec<_>) =
+            pairs.iter().map(|(a, b)| (Sample::of(a), Sample::of(b.summary))).unzip();
+        let changes: Vec<(u64, f64)> =
+            pairs.iter().map(|(a, b)| (b.seed, change_of_mean(a, b.summary))).collect();
         // One far outlier only widens the interval. On the model clock it cannot be noise.
-        let has_outlier = *most > OUTLIER_THRESHOLDS * threshold_percent.max(1.0)
-            && !self.runs.iter().any(|run| run.summary.is_measured());
-        (self.verdict == Verdict::Slower || has_outlier)
-            .then(|| format!("{mean:+.1}% in all, and {most:+.1}% on seed {seed}: `{command}`"))
+        let counts =
+            rules.judged.contains(&Metric::Mean) && !pairs.iter().any(|(a, _)| a.is_measured());
+        let outliers =
+            changes.iter().filter(|it| counts && it.1 > OUTLIER_THRESHOLDS * threshold.max(1.0));
+
+        self.outlier =
+            outliers.copied().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| changes.len() >= 2);
+        self.judgement = Judgement::paired(&before, &after, rules);
+        self.seeds_faster = changes.iter().filter(|it| it.1 < -threshold).count();
+        self.seeds_slower = changes.iter().filter(|it| it.1 > threshold).count();
+        self.change_percent_by_seed = Spread::of(changes.iter().map(|it| it.1).collect());
+    }
+
+    /// How the build is slower, if that is enough to fail `--fail-on-slower`.
+    pub fn why_slower(&self) -> Option<String> {
+        if self.judgement.verdict == Verdict::Slower {
+            let WorstSeed { seed, command, .. } = self.worst_seeds.first()?;
+            let how = self.judgement.describe(Verdict::Slower, Metric::ALL.len());
+            return Some(format!("{how}. It is worst on seed {seed}: `{command}`"));
+        }
+        let (seed, change) = self.outlier?;
+        Some(format!(
+            "its mean frame changes by {change:+.1}% on seed {seed}: `{}`",
+            self.command(seed)
+        ))
     }
 
     /// The build's scenario on `seed`, unless this program cannot read it.
@@ -243,4 +270,9 @@ impl<'a> BuildResult<'a> {
     pub fn command(&self, seed: u64) -> String {
         self.build.command(self.program_name, seed)
     }
+}
+
+/// In per cent.
+pub(super) fn change_of_mean(before: &Summary, after: &Summary) -> f64 {
+    ratio(100.0 * (after.work_ms.mean - before.work_ms.mean), before.work_ms.mean)
 }

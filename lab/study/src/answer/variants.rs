@@ -1,0 +1,70 @@
+//! Which of the variants that were tried is worth making.
+
+use crate::words::{figure, listed};
+use crate::{Judgement, Metric, Verdict};
+
+const MOST_NAMED: usize = 2;
+
+/// A variant that has been judged.
+pub(crate) struct Candidate<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) judgement: &'a Judgement,
+    /// Whether it only supposes a fix, which has yet to be written.
+    pub(crate) is_what_if: bool,
+    /// Whether it was seen to change the game, which a fix must not.
+    pub(crate) changes_game: bool,
+}
+
+/// `failed` names the variants that could not be judged. `more_runs` says how to get more data.
+pub(crate) fn verdict_sentence(
+    mut all: Vec<Candidate>,
+    failed: &[&str],
+    more_runs: &str,
+) -> String {
+    if !failed.is_empty() {
+        return format!(
+            "{} failed, and a build that fails is not judged: mend the error below first.",
+            named(failed)
+        );
+    }
+    all.sort_by_key(|it| (it.is_what_if, it.judgement.rank_key()));
+    let that_are = |verdict| all.iter().filter(move |it| it.judgement.verdict == verdict);
+    let best = that_are(Verdict::Faster).find(|it| it.is_what_if || !it.changes_game);
+    let slower: Vec<&str> = that_are(Verdict::Slower).map(|it| it.name).collect();
+    let slowest = that_are(Verdict::Slower).max_by_key(|it| it.judgement.rank_key());
+    match (best, slowest) {
+        (Some(best), None) => format!("{}.", recommend(best)),
+        (Some(best), Some(_)) => format!("{}; avoid {}, which is slower.", recommend(best), named(&slower)),
+        (None, Some(Candidate { name, judgement, .. })) => {
+            format!("{name} is slower, so do not keep that change: {}.", judgement.describe(Verdict::Slower, 2))
+        }
+        (None, None) => match (that_are(Verdict::Faster).next(), that_are(Verdict::Inconclusive).next()) {
+            (Some(it), _) => format!("{} is faster, but it changes the game: mend the difference below first.", it.name),
+            (None, Some(_)) => format!("No variant is proven faster or slower; {more_runs} would tell more."),
+            (None, None) => "No variant makes a difference that could be felt, so none is worth making for speed.".to_owned(),
+        },
+    }
+}
+
+fn named(names: &[&str]) -> String {
+    let more = names.len().saturating_sub(MOST_NAMED);
+    let more = (more > 0).then(|| format!("{more} more"));
+    listed(names.iter().take(MOST_NAMED).map(|&it| it.to_owned()).chain(more))
+}
+
+fn recommend(Candidate { name, judgement, is_what_if, .. }: &Candidate) -> String {
+    let mean = judgement.changes.get(&Metric::Mean).filter(|it| it.verdict == Verdict::Faster);
+    let saving = mean.map(|it| {
+        format!("saves {} ms a frame ({:.0}%)", figure(it.before - it.after), -it.change.mean)
+    });
+    let stutter =
+        judgement.figures_that_are(Verdict::Faster).find(|(metric, _)| *metric != Metric::Mean);
+    let stutter =
+        stutter.map(|(metric, it)| format!("takes {} {}", metric.phrase(), it.span(metric)));
+    let gains = saving.into_iter().chain(stutter).collect::<Vec<_>>().join(", and ");
+    if *is_what_if {
+        format!("The best what-if is `{name}`: it {gains}, so write that fix and pass it to --try")
+    } else {
+        format!("The best fix is `{name}`: it {gains}")
+    }
+}

@@ -1,0 +1,107 @@
+//! A mod's own work, as opposed to the loader's toll, and the what-ifs that change what it costs.
+
+use std::collections::BTreeMap;
+
+use super::meters::Cost;
+use super::{AccountId, Ledger, Meter, MeterKind, ModId, Purpose};
+use crate::units::Picos;
+use crate::{Bytes, WhatIf};
+
+pub(super) struct OwnWorkChanges {
+    /// Each with the one mod that it is for, if not all, and with the handlers or the frame event.
+    what_ifs: Vec<(Option<ModId>, Purpose, WhatIf)>,
+    /// From the profile: it multiplies the own time of every mod.
+    time_factor: f64,
+    /// Each mod's Lua allocations: all of them, and those that `no-garbage` has left.
+    lua_allocations: BTreeMap<ModId, [u64; 2]>,
+}
+
+impl OwnWorkChanges {
+    pub(super) fn new(time_factor: f64) -> Self {
+        Self { what_ifs: Vec::new(), time_factor, lua_allocations: BTreeMap::new() }
+    }
+}
+
+impl Ledger {
+    /// Applies `what_if` to the accounts for `purpose`: those of `only`, or else of every mod. Call it
+    /// before any mod is loaded.
+    #[doc(hidden)]
+    pub fn change_own_work(&mut self, only: Option<ModId>, purpose: Purpose, what_if: WhatIf) {
+        self.own_work.what_ifs.push((only, purpose, what_if));
+    }
+
+    fn what_ifs_for(&self, account: AccountId) -> impl Iterator<Item = WhatIf> {
+        let account = self.accounts[account.0];
+        let applies = self.own_work.what_ifs.iter().filter(move |(only, purpose, _)| {
+            *purpose == account.purpose && only.is_none_or(|only| account.owner == Some(only))
+        });
+        applies.map(|&(.., what_if)| what_if)
+    }
+
+    /// The account's work is done on one call in this many. 0 means never.
+    pub(crate) fn calls_for_each_run(&self, account: AccountId) -> u64 {
+        self.what_ifs_for(account).fold(1, |calls: u64, what_if| match what_if {
+            WhatIf::Every(count) => calls.saturating_mul(count.into()),
+            WhatIf::Drop => 0,
+            _ => calls,
+        })
+    }
+
+    /// Charges own work, which is `counted` units of a meter or else on none. Gives what was charged.
+    #[inline(always)]
+    pub(super) fn charge_own_work(
+        &mut self,
+        payer: AccountId,
+        mut cost: Cost,
+        counted: Option<(Meter, u64)>,
+    ) -> Cost {
+        if payer != AccountId::HOST {
+            if !self.own_work.what_ifs.is_empty() || self.own_work.time_factor != 1.0 {
+                cost = self.changed_cost(payer, cost, counted);
+            }
+            let bill = self.bill(payer);
+            bill.own_time.add(cost.time);
+            bill.own_garbage += cost.managed;
+        }
+        self.charge(payer, cost, 0);
+        cost
+    }
+
+    #[cold]
+    fn changed_cost(
+        &mut self,
+        payer: AccountId,
+        cost: Cost,
+        counted: Option<(Meter, u64)>,
+    ) -> Cost {
+        let (mut factor, mut has_garbage) = (self.own_work.time_factor, true);
+        for what_if in self.what_ifs_for(payer) {
+            factor *= if let WhatIf::Scale(scale) = what_if { scale } else { 1.0 };
+            has_garbage &= what_if != WhatIf::NoGarbage;
+        }
+        // Lua's heap is real, so the garbage is still made. It is only not charged, and neither is its
+        // share of the collector's work.
+        if let Some(((meter, count), owner)) = counted.zip(self.owner_of(payer)) {
+            let [all, left] = self.own_work.lua_allocations.entry(owner).or_default();
+            match self.meters.kind(meter) {
+                MeterKind::LuaAllocation => {
+                    (*all, *left) = (*all + count, *left + if has_garbage { count } else { 0 });
+                    factor *= f64::from(has_garbage);
+                }
+                MeterKind::LuaCollection if *all > 0 => factor *= *left as f64 / *all as f64,
+                _ => {}
+            }
+        }
+        let changed = Cost {
+            time: if factor == 1.0 {
+                cost.time
+            } else {
+                Picos((cost.time.0 as f64 * factor) as u64)
+            },
+            managed: if has_garbage { cost.managed } else { Bytes::ZERO },
+            host: cost.host,
+        };
+        counted.into_iter().for_each(|(meter, _)| self.meters.correct(meter, cost, changed));
+        changed
+    }
+}
