@@ -118,6 +118,17 @@ fn real_keys_move_the_hero_and_the_recording_replays_to_the_same_hash() {
 }
 
 #[test]
+fn a_full_stop_steps_a_frame_on_azerty() {
+    // At one frame a second, only stepping gets far.
+    let mut desktop = Desktop::play(&["--scale", "1", "--seconds", "600", "--pace", "1"]);
+    let mut layout = Command::new("setxkbmap");
+    assert!(layout.arg("fr").env("DISPLAY", &desktop.display).status().unwrap().success());
+    desktop.xdotool("key p key --repeat 100 period key Escape");
+    assert_eq!(desktop.exit_code(), Some(0));
+    assert!(desktop.summary()["frames"].as_u64().unwrap() >= 100);
+}
+
+#[test]
 fn ctrl_c_saves_the_recording_reports_and_checks_the_budget() {
     let mut desktop = Desktop::play(&["--feel", "--scale", "1", "--budget", "frames=0"]);
     desktop.xdotool("key --repeat 5 space");

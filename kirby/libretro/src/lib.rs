@@ -21,7 +21,9 @@ mod game;
 mod joypad;
 mod library;
 mod machine;
+mod network;
 mod options;
 mod screens;
 
 pub use console::Libretro;
+pub use network::forbid_network;

@@ -5,13 +5,11 @@ use std::ffi::{CStr, CString};
 
 /// Answers for options whose default does not suit, or might not in another version of the core.
 const OVERRIDES: &[(&CStr, &CStr)] = &[
-    // Both melonDS and "melonDS DS".
-    (c"melonds_network_mode", c"disabled"),
-    // A JIT keeps time more loosely than an interpreter, and only some builds have one.
+    // Both melonDS and "melonDS DS". A JIT keeps time more loosely than an interpreter, and only some builds have one.
     (c"melonds_jit_enable", c"disabled"),
     // It takes faults through a SIGSEGV handler of its own.
     (c"melonds_jit_fast_memory", c"disabled"),
-    // It would draw a cursor.
+    // melonDS would draw a cursor. "melonDS DS" has no such mode, and keeps its default.
     (c"melonds_touch_mode", c"disabled"),
     (c"melonds_threaded_renderer", c"disabled"),
     (c"melonds_screen_gap", c"0"),
@@ -21,6 +19,7 @@ const OVERRIDES: &[(&CStr, &CStr)] = &[
     (c"melonds_opengl_renderer", c"disabled"),
     (c"melonds_randomize_mac_address", c"disabled"),
     // "melonDS DS".
+    (c"melonds_network_mode", c"disabled"),
     (c"melonds_boot_mode", c"direct"),
     (c"melonds_screen_layout1", c"top-bottom"),
     (c"melonds_render_mode", c"software"),
@@ -41,25 +40,30 @@ const OVERRIDES: &[(&CStr, &CStr)] = &[
     (c"desmume_num_cores", c"1"),
 ];
 
-/// The defaults that a core has declared, by key.
+fn override_of(key: &CStr) -> Option<&'static CStr> {
+    OVERRIDES.iter().find(|(name, _)| *name == key).map(|&(_, value)| value)
+}
+
+/// The answer to each option that a core has declared, by key.
 #[derive(Default)]
 pub(crate) struct Options(HashMap<CString, CString>);
 
 impl Options {
-    /// `declaration` reads `Title; default|other|another`.
+    /// `declaration` reads `Title; default|other|another`. The answer is always one of those.
     pub(crate) fn declare(&mut self, key: &CStr, declaration: &CStr) {
         let declaration = declaration.to_string_lossy();
-        let default = declaration.split_once("; ").and_then(|(_, values)| values.split('|').next());
-        if let Some(default) = default.and_then(|default| CString::new(default).ok()) {
+        let Some((_, values)) = declaration.split_once("; ") else { return };
+        let values = || values.split('|').filter_map(|value| CString::new(value).ok());
+        let ours = values().find(|value| Some(value.as_c_str()) == override_of(key));
+        if let Some(answer) = ours.or_else(|| values().next()) {
             // The first declaration is kept, because the core may hold a pointer to it.
-            self.0.entry(key.to_owned()).or_insert(default);
+            self.0.entry(key.to_owned()).or_insert(answer);
         }
     }
 
     /// The answer's bytes stay where they are for as long as `self` lives.
     pub(crate) fn answer(&self, key: &CStr) -> Option<&CStr> {
-        let ours = OVERRIDES.iter().find(|(name, _)| *name == key).map(|&(_, value)| value);
-        ours.or_else(|| self.0.get(key).map(CString::as_c_str))
+        self.0.get(key).map(CString::as_c_str).or_else(|| override_of(key))
     }
 }
 
@@ -76,6 +80,13 @@ mod tests {
         assert_eq!(options.answer(c"speed"), Some(c"very fast"));
         assert_eq!(options.answer(c"alone"), Some(c"yes"));
         assert_eq!(options.answer(c"broken"), None);
+    }
+
+    #[test]
+    fn a_core_is_never_given_a_value_that_it_does_not_offer() {
+        let mut options = Options::default();
+        options.declare(c"melonds_touch_mode", c"Touch; auto|joystick|touch");
+        assert_eq!(options.answer(c"melonds_touch_mode"), Some(c"auto"));
     }
 
     #[test]

@@ -97,6 +97,13 @@ fn a_core_without_ram_is_refused_by_name() {
     assert!(outcome.stderr.contains(framelab_test_core::TITLE), "{}", outcome.stderr);
 }
 
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[test]
+fn a_core_cannot_open_a_network_socket() {
+    let dir = TestDir::with("my.nds", &Quirk::TriesNetwork.rom());
+    dir.json(&format!("run --seconds 0.2 --rom my.nds --console {}", test_core()));
+}
+
 #[test]
 fn a_console_that_fails_is_exit_3_with_the_frames_so_far_saved() {
     for (quirk, cause) in [

@@ -1,41 +1,32 @@
 //! The [`Window`] of a real desktop, through minifb.
 
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use framelab_render_soft::Image;
+use framelab_render_soft::{Colour, Image};
 use framelab_study::Error;
 use glam::IVec2;
-use minifb::{InputCallback, ScaleMode, WindowOptions};
+use minifb::{ScaleMode, WindowOptions};
 
-use super::window::{Event, Window, WindowKey};
+use super::event_queue::EventQueue;
+use super::window::{Event, Window};
 use crate::terminal::tell;
 
 /// Xlib waits for ever for a display that accepts a connection and then says nothing.
 const OPEN_TIMEOUT: Duration = Duration::from_secs(10);
+/// minifb reads the keyboard as it shows a picture, so the last one is shown again this often.
+const POLL_PERIOD: Duration = Duration::from_millis(12);
 
 /// A window on the user's display.
 pub struct DesktopWindow {
     window: minifb::Window,
     events: EventQueue,
+    picture: Image,
+    shown_at: Instant,
     has_focus: bool,
     opened: Instant,
     /// Whether Ctrl-C was pressed in the terminal.
     is_interrupted: fn() -> bool,
-}
-
-/// Queues key events: minifb's key table would lose a tap that begins and ends between two polls.
-#[derive(Clone, Default)]
-struct EventQueue(Rc<RefCell<Vec<Event>>>);
-
-impl InputCallback for EventQueue {
-    fn add_char(&mut self, _: u32) {}
-
-    fn set_key_state(&mut self, key: WindowKey, down: bool) {
-        self.0.borrow_mut().push(if down { Event::Down(key) } else { Event::Up(key) });
-    }
 }
 
 impl DesktopWindow {
@@ -54,7 +45,25 @@ impl DesktopWindow {
         window.set_target_fps(0);
         let events = EventQueue::default();
         window.set_input_callback(Box::new(events.clone()));
-        Ok(Self { window, events, has_focus: false, opened: Instant::now(), is_interrupted })
+        let (picture, opened) = (Image::filled(size.x, size.y, Colour::BLACK), Instant::now());
+        Ok(Self {
+            window,
+            events,
+            picture,
+            shown_at: opened,
+            has_focus: false,
+            opened,
+            is_interrupted,
+        })
+    }
+
+    /// minifb's `update`, which only reads events, must not be mixed with `update_with_buffer`.
+    fn show_again(&mut self) {
+        let (width, height) = (self.picture.width() as usize, self.picture.height() as usize);
+        let pixels = bytemuck::cast_slice(self.picture.pixels());
+        // A failure to show one picture is no reason to end the game: the next may succeed.
+        _ = self.window.update_with_buffer(pixels, width, height);
+        self.shown_at = Instant::now();
     }
 }
 
@@ -81,16 +90,18 @@ fn start_watchdog() -> mpsc::Sender<()> {
 
 impl Window for DesktopWindow {
     fn show(&mut self, picture: &Image) {
-        let (width, height) = (picture.width() as usize, picture.height() as usize);
-        // A failure to show one picture is no reason to end the game: the next may succeed.
-        let _ =
-            self.window.update_with_buffer(bytemuck::cast_slice(picture.pixels()), width, height);
+        self.picture.clone_from(picture);
+        self.show_again();
     }
 
     fn take_events(&mut self) -> Vec<Event> {
-        self.window.update();
-        let mut events = self.events.0.take();
-        let had_focus = std::mem::replace(&mut self.has_focus, self.window.is_active());
+        if self.shown_at.elapsed() >= POLL_PERIOD {
+            self.show_again();
+        }
+        let mut events = self.events.take();
+        // minifb 0.29 gives the opposite on macOS.
+        let has_focus = self.window.is_active() != cfg!(target_os = "macos");
+        let had_focus = std::mem::replace(&mut self.has_focus, has_focus);
         if had_focus && !self.has_focus {
             events.push(Event::LostFocus);
         }

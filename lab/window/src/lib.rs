@@ -6,6 +6,7 @@
 mod canvas;
 mod controls;
 mod desktop;
+mod event_queue;
 mod frame_limiter;
 mod history;
 mod keys;

@@ -18,7 +18,12 @@ pub(super) fn serve_if_asked() -> Option<ExitCode> {
     (flag == SERVE_FLAG).then(|| {
         let served = framelab_console::serve(|| {
             let rom = if rom.is_empty() { Rom::GUEST } else { Rom::open(Path::new(rom))? };
-            open_emulator((!core.is_empty()).then_some(Path::new(core)), rom)
+            let core = (!core.is_empty()).then_some(Path::new(core));
+            if let Some(core) = core {
+                framelab_libretro::forbid_network()
+                    .map_err(|cause| ConsoleError::refused(core.display(), cause))?;
+            }
+            open_emulator(core, rom)
         });
         if served.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     })

@@ -23,7 +23,11 @@ impl Ds {
     pub(crate) fn new(host: Host, rom: &[u8]) -> Option<Self> {
         let quirk = Quirk::asked_by(rom);
         chatter(quirk);
-        if quirk == Some(Quirk::RefusesGame) || rom.len() != framelab_guest::ROM.len() {
+        let refuses = match quirk {
+            Some(Quirk::TriesNetwork) => std::net::UdpSocket::bind("127.0.0.1:0").is_ok(),
+            quirk => quirk == Some(Quirk::RefusesGame),
+        };
+        if refuses || rom.len() != framelab_guest::ROM.len() {
             return None;
         }
         let video = Video::new(host, quirk)?;

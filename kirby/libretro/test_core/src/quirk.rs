@@ -35,10 +35,12 @@ pub enum Quirk {
     ShutsDown,
     /// Will not load the game.
     RefusesGame,
+    /// Will not load the game if it can open a UDP port on this machine.
+    TriesNetwork,
 }
 
 impl Quirk {
-    const ALL: [Self; 12] = [
+    const ALL: [Self; 13] = [
         Self::NoRam,
         Self::LateRam,
         Self::Xrgb1555,
@@ -51,6 +53,7 @@ impl Quirk {
         Self::Stalls,
         Self::ShutsDown,
         Self::RefusesGame,
+        Self::TriesNetwork,
     ];
 
     /// The guest's ROM, with a title that asks for this quirk.

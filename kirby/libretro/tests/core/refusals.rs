@@ -85,6 +85,13 @@ fn a_library_that_is_no_core_for_the_ds_is_refused() {
 }
 
 #[test]
+fn a_core_has_the_network_unless_its_process_forbids_it() {
+    let dir = TestDir::new();
+    let opened = Libretro::open(&core_path(), dir.rom(Quirk::TriesNetwork));
+    assert!(cause(&core_path(), opened).contains("would not load"));
+}
+
+#[test]
 fn a_core_that_will_not_load_the_game_is_refused_and_leaves_room_for_the_next() {
     let dir = TestDir::new();
     let rom = dir.rom(Quirk::RefusesGame);
