@@ -81,9 +81,9 @@ pub fn sweep(
     }
     for (title, items) in text::sweep_lists(report).into_iter().filter(|it| !it.1.is_empty()) {
         blocks.push(Block::heading(title));
-        for (text, command) in items {
-            blocks.push(Block::text(text));
-            blocks.extend((!command.is_empty()).then_some(Block::Code { text: command }));
+        for item in items {
+            blocks.push(Block::text(item.whole_text()));
+            blocks.extend((!item.command.is_empty()).then_some(Block::Code { text: item.command }));
         }
     }
     blocks.extend(worst.into_iter().flat_map(|(title, run)| one_run(title, &run)));

@@ -7,6 +7,7 @@ mod capture;
 mod changes;
 mod comparison;
 mod layout;
+mod markdown;
 mod report;
 mod reproduction;
 mod run_diff;

@@ -5,7 +5,7 @@ use framelab_study::{
 };
 
 use super::changes::{self, Build, CAUSES, JUDGED};
-use super::{Table, counted, layout, sections, settings_with};
+use super::{Table, counted, layout, markdown, sections, settings_with};
 
 const MOST_FAILURES_SHOWN: usize = 10;
 const SPREAD: [&str; 5] = ["min", "p5", "p50", "p95", "max"];
@@ -19,6 +19,30 @@ pub enum Style<'a> {
     Markdown(&'a [String]),
 }
 
+/// An entry of one of the report's lists.
+#[derive(Default)]
+pub(crate) struct Item {
+    text: String,
+    /// A failed run's own words, if any.
+    error: String,
+    /// The command that repeats the run, if any.
+    pub(crate) command: String,
+}
+
+impl Item {
+    fn of(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    pub(crate) fn whole_text(&self) -> String {
+        if self.error.is_empty() {
+            self.text.clone()
+        } else {
+            format!("{}: {}", self.text, self.error)
+        }
+    }
+}
+
 impl Style<'_> {
     fn table(self, table: &Table) -> String {
         match self {
@@ -27,13 +51,25 @@ impl Style<'_> {
         }
     }
 
-    /// A titled list, or nothing if there are no items. An item is a text and perhaps a command.
-    fn list(self, title: &str, items: impl IntoIterator<Item = (String, String)>) -> String {
-        let line = |(text, command): (String, String)| match self {
-            _ if command.is_empty() && matches!(self, Self::Terminal) => format!("  {text}\n"),
-            _ if command.is_empty() => format!("- {text}\n"),
-            Self::Terminal => format!("  {text}\n{}", layout::command(&command)),
-            Self::Markdown(_) => format!("- {text}: `{command}`\n"),
+    fn text(self, text: &str) -> String {
+        match self {
+            Self::Terminal => text.to_owned(),
+            Self::Markdown(_) => markdown::sentence(text) + "\n",
+        }
+    }
+
+    /// A titled list, or nothing if there are no items.
+    fn list(self, title: &str, items: impl IntoIterator<Item = Item>) -> String {
+        let line = |item: Item| match self {
+            Self::Terminal if item.command.is_empty() => format!("  {}\n", item.whole_text()),
+            Self::Terminal => {
+                format!("  {}\n{}", item.whole_text(), layout::command(&item.command))
+            }
+            Self::Markdown(_) => {
+                let quoted = [&item.error, &item.command].into_iter().filter(|it| !it.is_empty());
+                let quoted: String = quoted.map(|it| format!(": {}", markdown::code(it))).collect();
+                format!("- {}{quoted}\n", markdown::sentence(&item.text))
+            }
         };
         let lines: String = items.into_iter().map(line).collect();
         let gap = if matches!(self, Self::Terminal) { "" } else { "\n" };
@@ -48,9 +84,12 @@ pub fn sweep(report: &SweepReport, style: Style) -> String {
         let has_passed =
             failed_checks.is_empty() && report.variants.iter().all(|it| it.failures.is_empty());
         let word = if has_passed { "passed" } else { "FAILED" };
-        parts.push(format!("### framelab sweep of {}: {word}\n", report.scene));
-        parts.push(report.answer.sentences().join(" ") + "\n");
-        let checks = failed_checks.iter().map(|it| (it.clone(), String::new()));
+        parts.push(format!(
+            "### {}",
+            style.text(&format!("framelab sweep of {}: {word}", report.scene))
+        ));
+        parts.push(style.text(&report.answer.sentences().join(" ")));
+        let checks = failed_checks.iter().cloned().map(Item::of);
         parts.push(style.list("Failed checks:", checks));
     } else {
         parts.push(layout::answer(&report.answer));
@@ -59,7 +98,7 @@ pub fn sweep(report: &SweepReport, style: Style) -> String {
         sweep_lists(report).map(|(title, items)| style.list(&format!("{title}:"), items));
     let mut tables = sweep_tables(report).into_iter().map(|table| style.table(&table));
     parts.extend([failures, tables.next().unwrap_or_default(), worst_seeds]);
-    parts.extend(tables.chain([notes, sweep_heading(report)]));
+    parts.extend(tables.chain([notes, style.text(&sweep_heading(report))]));
     parts.retain(|part| !part.is_empty());
     if matches!(style, Style::Terminal) { sections(parts) } else { parts.join("\n") }
 }
@@ -92,7 +131,7 @@ pub(crate) fn sweep_tables(report: &SweepReport) -> Vec<Table> {
 }
 
 /// The failures, the worst seeds and the notes. Each has a title, and items with their commands.
-pub(crate) fn sweep_lists(report: &SweepReport) -> [(String, Vec<(String, String)>); 3] {
+pub(crate) fn sweep_lists(report: &SweepReport) -> [(String, Vec<Item>); 3] {
     let (baseline, others) = (&report.variants[0], &report.variants[1..]);
     let by = match report.worst_seeds_by {
         Metric::Worst => "the mean of their slowest 0.1% of frames",
@@ -111,7 +150,7 @@ pub(crate) fn sweep_lists(report: &SweepReport) -> [(String, Vec<(String, String
     [
         ("Runs that failed".to_owned(), failures(report)),
         (format!("Worst seeds, by {by}{change}"), worst_seeds(report)),
-        ("Notes".to_owned(), notes.map(|note| (note, String::new())).collect()),
+        ("Notes".to_owned(), notes.map(Item::of).collect()),
     ]
 }
 
@@ -165,7 +204,7 @@ fn note(baseline: &BuildResult, build: &BuildResult) -> Option<String> {
     (!said.is_empty()).then(|| format!("{}: {}.", build.name, said.join("; ")))
 }
 
-fn worst_seeds(report: &SweepReport) -> Vec<(String, String)> {
+fn worst_seeds(report: &SweepReport) -> Vec<Item> {
     let written = |value: f64| match report.worst_seeds_by {
         Metric::Missed => format!("{value} missed"),
         _ => format!("{value:.2} ms"),
@@ -184,18 +223,22 @@ fn worst_seeds(report: &SweepReport) -> Vec<(String, String)> {
             "{name}, seed {seed}: {}{before}; frame {frame} takes {frame_ms:.1} ms, from {cause}",
             written(it.value)
         );
-        (text, command.clone())
+        Item { command: command.clone(), ..Item::of(text) }
     });
     described.collect()
 }
 
-fn failures(report: &SweepReport) -> Vec<(String, String)> {
+fn failures(report: &SweepReport) -> Vec<Item> {
     let all =
         report.variants.iter().flat_map(|build| build.failures.iter().map(|it| (build.name, it)));
     let shown = all.clone().take(MOST_FAILURES_SHOWN).map(|(name, run)| {
         let cause = run.error.split_whitespace().collect::<Vec<_>>().join(" ");
-        (format!("{name}, seed {}: {cause:.300}", run.seed), run.command.clone())
+        Item {
+            text: format!("{name}, seed {}", run.seed),
+            error: format!("{cause:.300}"),
+            command: run.command.clone(),
+        }
     });
     let more = all.count().checked_sub(MOST_FAILURES_SHOWN).filter(|&more| more > 0);
-    shown.chain(more.map(|more| (format!("and {more} more"), String::new()))).collect()
+    shown.chain(more.map(|more| Item::of(format!("and {more} more")))).collect()
 }

@@ -36,7 +36,7 @@ impl Table {
     pub(super) fn to_markdown(&self) -> String {
         let columns = self.rows[0].len();
         let line = |row: &Vec<String>| {
-            let cells = row.iter().map(|cell| cell.trim().replace('|', "\\|"));
+            let cells = row.iter().map(|cell| super::markdown::cell(cell));
             let all: Vec<_> = cells.chain(std::iter::repeat(String::new())).take(columns).collect();
             format!("| {} |\n", all.join(" | "))
         };
