@@ -135,7 +135,7 @@ fn read_file(path: &Path) -> Result<String, String> {
         return Err("it is not a file".to_owned());
     }
     let mut bytes = Vec::new();
-    let file = std::fs::File::open(path).map_err(unreadable)?;
+    let file = std::fs::File::open(framelab_sim::as_input(path)).map_err(unreadable)?;
     file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(format!("the file is over {} MiB", MAX_FILE_BYTES >> 20));

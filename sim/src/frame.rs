@@ -9,6 +9,7 @@ use crate::process::{Pass, TreeWalker};
 use crate::time::forget_checkpoints;
 use crate::{
     Checkpoints, FrameTime, Hook, Hooking, Ledger, PhaseObserver, frame_event, hook_point,
+    run_body_schedule,
 };
 
 fn frame(world: &mut World, mut main_loop: Hook<BootMainLoop>) {
@@ -42,7 +43,7 @@ fn main_loop(
 
     // The loader's frame event: mods do their own work here.
     enter(world, Phase::ModFrame);
-    world.run_schedule(ModFrame);
+    run_body_schedule(world, ModFrame);
 
     enter(world, Phase::Draw);
     render.call(world, ());
@@ -60,7 +61,7 @@ fn update(In(()): In<()>, world: &mut World, mut processes: Local<TreeWalker>) {
 
 fn render(In(()): In<()>, world: &mut World) {
     // Each sprite is one call into a draw list, and the list becomes pixels.
-    world.run_schedule(Draw);
+    run_body_schedule(world, Draw);
 }
 
 fn enter(world: &mut World, phase: Phase) {

@@ -22,6 +22,7 @@ mod frame;
 mod frame_event;
 mod heap;
 mod hook;
+mod inputs;
 mod keyboard;
 mod ledger;
 mod notices;
@@ -45,10 +46,11 @@ pub use frame::{
 pub use frame_event::on_frame;
 pub use heap::{AllocationPattern, Generation, HeapSizes, PatternResult};
 pub use hook::{
-    CallSite, DeclaredHandler, DeclaredPoint, HandlerError, HandlerId, Hook, HookPoint, HookPoints,
-    Hooking, Loader, Original, PointBody, PointInfo, SystemBody, SystemPoint, Value, Values,
-    WhatIf, Wire, call_point,
+    CallSite, DeclaredHandler, DeclaredPoint, ENDLESS_RECURSION, HandlerError, HandlerId, Hook,
+    HookPoint, HookPoints, Hooking, Loader, Original, PointBody, PointInfo, SystemBody,
+    SystemPoint, Value, Values, WhatIf, Wire, call_point, recursing_mod, run_body_schedule,
 };
+pub use inputs::{as_input, inputs};
 pub use keyboard::{Key, KeySet, KeySource, Keyboard};
 pub use ledger::{
     Account, Bill, Collection, Collector, FrameRecord, HookId, HookTally, Ledger, Meter, MeterKind,

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 
-use crate::{FrameTime, Ledger, Nanos};
+use crate::{FrameTime, Ledger, Nanos, run_body_schedule};
 
 /// A node of the process tree. Spawn it with `ChildOf` under the [`RootProcess`] or any process.
 ///
@@ -175,5 +175,5 @@ fn dispose_branch(world: &mut World, entity: Entity) {
 
 fn run(world: &mut World, process: Entity, dt: Nanos, schedule: InternedScheduleLabel) {
     *world.resource_mut::<ProcessTime>() = ProcessTime { process, dt };
-    world.run_schedule(schedule);
+    run_body_schedule(world, schedule);
 }

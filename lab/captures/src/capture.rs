@@ -63,7 +63,7 @@ impl Capture {
             );
             return Err(Error::input(path.display(), cause));
         }
-        let opened = File::open(&file).map_err(Fault::unreadable);
+        let opened = File::open(framelab_sim::as_input(&file)).map_err(Fault::unreadable);
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         opened
             .and_then(|source| Self::read(source, &name, selection))

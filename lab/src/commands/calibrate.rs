@@ -7,7 +7,7 @@ use framelab_scenarios::{ConsoleChoice, Scenario};
 use framelab_sim::{Clock, Pace};
 use framelab_study::{Error, Run, budgets};
 
-use crate::files::PendingFile;
+use crate::files::{PendingFile, check_not_input};
 use crate::flags::{CaptureFlags, SceneFlags};
 use crate::output::{print, tell, to_json, warn};
 use crate::progress::Progress;
@@ -68,15 +68,8 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
 
     let is_folder = args.out.is_dir() || !args.out.exists() && args.out.extension().is_none();
     let out = if is_folder { args.out.join("profile.ron") } else { args.out };
-    if out.exists()
-        && args
-            .mod_off
-            .iter()
-            .chain([&args.file])
-            .any(|it| it.canonicalize().ok() == out.canonicalize().ok())
-    {
-        return Err(Error::writing(&out, "it is the capture"));
-    } else if out.is_file() && !args.force {
+    check_not_input(&out)?;
+    if out.is_file() && !args.force {
         return Err(Error::input(
             out.display(),
             "it exists already; name another with --out, or pass --force",

@@ -12,11 +12,13 @@ use framelab_study::{
 };
 
 use crate::files::{
-    COMPARISON, PendingFile, REPORT, claim_folder, retire_earlier_result, save_page,
+    COMPARISON, PendingFile, REPORT, check_keeps_inputs, claim_folder, retire_earlier_result,
+    save_page,
 };
 use crate::flags::{SceneFlags, VerdictFlags, variant};
 use crate::machine;
 use crate::output::{print, tell, to_json, warn};
+use crate::save::SavedRun;
 use crate::workers::Workers;
 
 /// Each takes several runs, and a table may declare thousands of hooks.
@@ -74,6 +76,13 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         budgets::check_keys(&scenario.budgets, &Run::start(scenario.clone())?.summary())?;
     }
     let begin_saving = |out: &PathBuf| {
+        check_keeps_inputs(out, [])?;
+        let others = variants.iter().map(|it| (it.name.as_str(), &it.scenario));
+        for (build, (name, scenario)) in
+            [("baseline", &baseline)].into_iter().chain(others).enumerate()
+        {
+            SavedRun::check_keeps_inputs(&out.join(folder_name(build, name)), scenario)?;
+        }
         claim_folder(out, args.force)?;
         // Builds' folders are replaced one by one, so no earlier verdict may stand beside them.
         retire_earlier_result(out);

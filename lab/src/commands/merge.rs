@@ -48,11 +48,7 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     let budgets: Vec<_> =
         sweep.plan.builds.iter().map(|it| it.budgets_with(&args.budget)).collect();
     reporter.check_keys(&sweep, &budgets)?;
-    if let Some(out) = &args.out {
-        if args.folders.iter().any(|shard| shard.canonicalize().ok() == out.canonicalize().ok()) {
-            return Err(Error::writing(out, "it is one of the shards"));
-        }
-        SweepFolder::start(out, &sweep.plan, args.force)?.finish(&sweep)?;
-    }
+    let save = |out: &PathBuf| SweepFolder::start(out, &sweep.plan, args.force)?.finish(&sweep);
+    let _locked = args.out.as_ref().map(save).transpose()?;
     reporter.report(&sweep, &budgets)
 }

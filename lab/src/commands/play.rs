@@ -74,7 +74,6 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
 
     let title = format!("framelab: {}", scenario.name);
     let window = DesktopWindow::open(&title, VIEW_SIZE * args.scale, interrupt::is_asked)?;
-    interrupt::watch_for_hang_up();
     let _saves_first = Deferral::begin();
     let options = Options {
         scale: args.scale,

@@ -7,9 +7,11 @@ use framelab_pages::html;
 use framelab_scenarios::Budget;
 use framelab_study::{Error, budgets};
 
-use crate::files::{PendingFile, REPORT, claim_folder, save_page};
+use crate::files::{PendingFile, REPORT, check_not_input, claim_folder, save_page};
 use crate::flags::CaptureFlags;
 use crate::output::{print, to_json, warn};
+
+const STATS: &str = "stats.json";
 
 /// Give the frame statistics of a capture from a real game, and find any regular stutter
 #[derive(clap::Args)]
@@ -39,13 +41,15 @@ pub(crate) struct Args {
 pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     args.out.iter().try_for_each(|out| claim_folder(out, args.force))?;
     let capture = Capture::open(&args.file, &args.flags.selection()?)?;
+    let mut outputs = args.out.iter().flat_map(|out| [REPORT, STATS].map(|name| out.join(name)));
+    outputs.try_for_each(|path| check_not_input(&path))?;
     let stats = Stats::of(&capture);
     budgets::figures_for(&args.budget, &stats)?;
     warn(stats.warnings.iter().map(|warning| format!("{}: {warning}", stats.file)));
     print(&if args.json { to_json(&stats) } else { framelab_pages::text::capture(&stats) })?;
     if let Some(out) = &args.out {
         save_page(&html::capture(&capture, &stats), &out.join(REPORT))?;
-        PendingFile::create(&out.join("stats.json"))?.finish_with(to_json(&stats).as_bytes())?;
+        PendingFile::create(&out.join(STATS))?.finish_with(to_json(&stats).as_bytes())?;
     }
     budgets::check(&args.budget, &stats)
 }

@@ -121,9 +121,10 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         }
         outcome => outcome?,
     }
-    let saving = folder.map_or(Ok(()), |folder| folder.finish(&sweep));
+    let saving = folder.map(|folder| folder.finish(&sweep)).transpose();
     let budgets: Vec<_> = scenarios.iter().map(|scenario| scenario.budgets.clone()).collect();
-    saving.and(reporter.report(&sweep, &budgets))
+    let outcome = reporter.report(&sweep, &budgets);
+    saving.and(outcome)
 }
 
 fn check_start(scenario: &Scenario, gate: &GateFlags, has_budgets: bool) -> Result<(), Error> {

@@ -2,20 +2,25 @@
 
 mod animation;
 mod folder;
+mod inputs;
 mod json;
 mod pending;
 mod picture;
+mod temporary;
 
 use std::path::Path;
 
 pub(crate) use animation::{Animation, LONGEST_ANIMATION};
 pub(crate) use folder::{
-    COMPARISON, REPORT, SUMMARY, SWEEP_PLAN, claim_folder, retire_earlier_result,
+    COMPARISON, REPORT, SUMMARY, SWEEP_JOURNAL, SWEEP_PLAN, check_keeps_inputs, check_no_sweep,
+    claim_folder, retire_earlier_result,
 };
 use framelab_pages::html::Page;
+pub(crate) use inputs::check_not_input;
 pub(crate) use json::read_versioned_json;
 pub(crate) use pending::PendingFile;
 pub(crate) use picture::{create_png, create_svg};
+pub(crate) use temporary::remove_unfinished;
 
 pub(crate) fn save_page(page: &Page, path: &Path) -> Result<(), framelab_study::Error> {
     PendingFile::create(path)?.finish_with(page.to_html().as_bytes())

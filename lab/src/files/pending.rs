@@ -2,19 +2,11 @@
 
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use framelab_study::Error;
 use tempfile::NamedTempFile;
 
-const PREFIX: &str = ".framelab-";
-
-/// The temporary name of each unfinished file, for an exit that runs no destructor.
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use super::{check_not_input, temporary};
 
 /// A file that is written under a temporary name and then renamed. Dropped unfinished, it leaves nothing.
 pub(crate) struct PendingFile {
@@ -27,6 +19,7 @@ pub(crate) struct PendingFile {
 impl PendingFile {
     /// Creates the file now, so that a place that cannot be written is found before any work.
     pub(crate) fn create(path: &Path) -> Result<Self, Error> {
+        check_not_input(path)?;
         Self::try_create(path).map_err(|error| Error::writing(path, error))
     }
 
@@ -55,28 +48,9 @@ impl PendingFile {
         let folder =
             path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
         std::fs::create_dir_all(folder)?;
-        let mut unfinished = unfinished();
-        // Opened as any new file is, since a temporary one would be private to its owner.
-        let temporary = tempfile::Builder::new()
-            .prefix(PREFIX)
-            .make_in(folder, |path| std::fs::File::create_new(path))
-            .map_err(|error| std::io::Error::from(error.kind()))?;
-        unfinished.retain(|path| path.exists());
-        unfinished.push(temporary.path().to_owned());
+        let temporary = temporary::create_in(folder)?;
         let file = temporary.as_file().try_clone()?;
         Ok(Self { path: path.to_owned(), temporary: Some(temporary), file })
-    }
-
-    /// Removes every unfinished file, and lets no other be begun. The process is about to end.
-    pub(crate) fn remove_all() {
-        let unfinished = unfinished();
-        unfinished.iter().for_each(|path| _ = std::fs::remove_file(path));
-        std::mem::forget(unfinished);
-    }
-
-    /// Whether `name` is that of an unfinished file, as a killed process leaves.
-    pub(crate) fn is_left_over(name: &std::ffi::OsStr) -> bool {
-        name.to_string_lossy().starts_with(PREFIX)
     }
 
     pub(crate) fn path(&self) -> &Path {

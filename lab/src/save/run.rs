@@ -13,11 +13,13 @@ use framelab_study::{Error, FRAMES_FILE, Frame, FrameHistory, FrameRow, Run, Sid
 
 use super::trace::Trace;
 use crate::files::{
-    PendingFile, REPORT, SUMMARY, claim_folder, read_versioned_json, retire_earlier_result,
+    PendingFile, REPORT, SUMMARY, check_keeps_inputs, claim_folder, read_versioned_json,
+    retire_earlier_result,
 };
 use crate::output::{tell, to_json};
 
 const RECORDING: &str = "recording.ron";
+const TRACE: &str = "trace.json";
 
 /// A run that is being saved. Its frames go straight to disk, so a long run stays small.
 pub(crate) struct SavedRun {
@@ -28,18 +30,25 @@ pub(crate) struct SavedRun {
 }
 
 impl SavedRun {
+    /// Refuses to save a run of `scenario` in `folder` if that would cost the user an input.
+    pub(crate) fn check_keeps_inputs(folder: &Path, scenario: &Scenario) -> Result<(), Error> {
+        let files = scenario.to_files();
+        let names = files.iter().map(|(name, _)| name.as_str());
+        check_keeps_inputs(folder, names.chain([FRAMES_FILE, TRACE, RECORDING]))
+    }
+
     pub(crate) fn begin(
         folder: &Path,
         scenario: &Scenario,
         traced: Range<u64>,
         force: bool,
     ) -> Result<Self, Error> {
+        Self::check_keeps_inputs(folder, scenario)?;
         claim_folder(folder, force)?;
         let frames = csv::Writer::from_writer(PendingFile::create(&folder.join(FRAMES_FILE))?);
         let needs_recording = scenario.clock == Clock::Wall && !scenario.is_recording();
         let recorder = needs_recording.then(|| Recorder::new(scenario.pace));
-        let trace =
-            Trace::begin(&folder.join("trace.json"), traced, &scenario.name, scenario.clock)?;
+        let trace = Trace::begin(&folder.join(TRACE), traced, &scenario.name, scenario.clock)?;
         Ok(Self { folder: folder.to_owned(), frames, recorder, trace })
     }
 

@@ -7,7 +7,7 @@
 //! | `runs.csv` | when every run has ended |
 //! | `report.html` | last, with the report |
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{File, OpenOptions};
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -17,11 +17,11 @@ use serde::{Deserialize, Serialize};
 
 use super::runs_csv;
 use crate::files::{
-    PendingFile, SWEEP_PLAN as PLAN, claim_folder, read_versioned_json, retire_earlier_result,
+    PendingFile, REPORT, SWEEP_JOURNAL as JOURNAL, SWEEP_PLAN as PLAN, check_keeps_inputs,
+    check_no_sweep, check_not_input, claim_folder, read_versioned_json, retire_earlier_result,
 };
 use crate::output::to_json;
 
-const JOURNAL: &str = "runs.jsonl";
 const ROWS: &str = "runs.csv";
 
 /// A line of `runs.jsonl`, the journal. A later line for the same run replaces it.
@@ -49,6 +49,7 @@ pub(crate) struct SweepFolder {
 impl SweepFolder {
     /// Makes `path` the folder of a sweep with no runs.
     pub(crate) fn start(path: &Path, plan: &SweepPlan, force: bool) -> Result<Self, Error> {
+        check_keeps_inputs(path, [JOURNAL, ROWS])?;
         claim_folder(path, force)?;
         // However soon this is killed, no old run may be left under the new plan, and no file of
         // ours in a folder without a plan.
@@ -71,6 +72,7 @@ impl SweepFolder {
         if force || !holds_sweep(path) {
             return Self::start(path, &sweep.plan, force);
         }
+        [JOURNAL, ROWS, REPORT].iter().try_for_each(|name| check_not_input(&path.join(name)))?;
         let folder = Self::lock(path)?;
         let (earlier, whole_lines) = read_as_it_is(path)?;
         let same_files = || {
@@ -88,13 +90,8 @@ impl SweepFolder {
     fn lock(path: &Path) -> Result<Self, Error> {
         let opened = OpenOptions::new().create(true).append(true).open(path.join(JOURNAL));
         let journal = opened.map_err(|error| Error::writing(&path.join(JOURNAL), error))?;
-        match journal.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                Err(Error::writing(path, "another sweep is running in it"))
-            }
-            // Some clusters' file systems have no locks.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path: path.to_owned(), journal }),
-        }
+        check_no_sweep(path, journal.try_lock())?;
+        Ok(Self { path: path.to_owned(), journal })
     }
 
     fn cut_journal(self, length: u64) -> Result<Self, Error> {
@@ -108,12 +105,13 @@ impl SweepFolder {
     }
 
     /// Writes the final files, which do not depend on the order in which the runs ended.
-    pub(crate) fn finish(self, sweep: &Sweep) -> Result<(), Error> {
+    /// The folder stays locked, since the report is still to be written.
+    pub(crate) fn finish(self, sweep: &Sweep) -> Result<Self, Error> {
         let lines: Vec<u8> = sweep.runs.iter().flat_map(|(&id, it)| to_line(id, it)).collect();
         PendingFile::create(&self.path.join(JOURNAL))?.finish_with(&lines)?;
-        let path = self.path.join(ROWS);
+        let (locked, path) = (Self::lock(&self.path)?, self.path.join(ROWS));
         let rows = runs_csv::to_csv(sweep).map_err(|error| Error::writing(&path, error))?;
-        PendingFile::create(&path)?.finish_with(&rows)
+        PendingFile::create(&path)?.finish_with(&rows).map(|()| locked)
     }
 }
 

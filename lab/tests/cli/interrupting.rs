@@ -35,10 +35,48 @@ fn unfinished_bytes(dir: &TestDir, folder: &str) -> Vec<u64> {
 
 #[test]
 fn ctrl_c_saves_the_frames_so_far_as_a_partial_run_that_replays() {
+    assert_saves_on("INT");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn closing_the_terminal_saves_too_unless_under_nohup() {
+    let dir = TestDir::empty();
+    let mut nohup = Command::new("nohup");
+    nohup.arg(env!("CARGO_BIN_EXE_framelab")).args(format!("run {ENDLESS} --out out").split(' '));
+    let mut child = nohup.current_dir(dir.path()).stdout(Stdio::null()).spawn().unwrap();
+    let written = || unfinished_bytes(&dir, "out").iter().sum::<u64>();
+    wait_until(|| written() > 20_000);
+    signal("HUP", child.id());
+    let before = written();
+    wait_until(|| written() > before + 500_000);
+    child.kill().and_then(|()| child.wait()).unwrap();
+
+    // The tests may be under `nohup` themselves, and their children would inherit that.
+    let ignores_it = Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().success();
+    if !ignores_it {
+        assert_saves_on("HUP");
+    }
+}
+
+#[test]
+fn unfinished_files_of_a_killed_run_go_and_those_of_a_live_one_stay() {
+    let dir = TestDir::with("out/.framelab-my.notes", b"");
+    let short = "run --console native --seconds 0.1 --png out/a.png";
+    let mut child = start(&dir, &format!("run {ENDLESS} --out out --force"));
+    wait_until(|| unfinished_bytes(&dir, "out").iter().any(|&bytes| bytes > 20_000));
+    dir.json(short);
+    assert_eq!(unfinished_bytes(&dir, "out").len(), 3);
+    child.kill().and_then(|()| child.wait()).unwrap();
+    dir.json(short);
+    assert_eq!(unfinished_bytes(&dir, "out"), [0]);
+}
+
+fn assert_saves_on(signal_name: &str) {
     let dir = TestDir::empty();
     let child = start(&dir, &format!("run {ENDLESS} --out out --png last.png"));
     wait_until(|| unfinished_bytes(&dir, "out").iter().any(|&bytes| bytes > 20_000));
-    signal("INT", child.id());
+    signal(signal_name, child.id());
     let (code, messages) = end(child);
     assert!(code == 130 && messages.contains("saved, marked partial"), "{code}: {messages}");
 
@@ -107,6 +145,20 @@ mod workers {
         let (code, messages) = end(child);
         assert!(code == 130 && messages.contains("0 of 9 runs are saved"), "{code}: {messages}");
         assert_eq!((workers(&dir, 0), dir.read("out/runs.jsonl")), (Vec::new(), String::new()));
+    }
+
+    #[test]
+    fn force_respects_a_sweep_that_is_running() {
+        let dir = TestDir::with("times.txt", "16\n".repeat(99).as_bytes());
+        let mut child = sweep_under_way(&dir, "0..9");
+        for line in
+            ["run", "compare", "sweep --seeds 0..2", "stats times.txt", "reproduce", "lesson"]
+        {
+            let outcome = dir.run(&format!("{line} --out out --force"));
+            assert!(outcome.stderr.contains("another sweep is running"), "{}", outcome.stderr);
+        }
+        assert!(dir.path().join("out/sweep.json").exists());
+        child.kill().and_then(|()| child.wait()).unwrap();
     }
 
     #[test]

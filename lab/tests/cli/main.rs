@@ -13,10 +13,12 @@ mod declared;
 mod flow;
 mod formats;
 mod heap;
+mod inputs;
 #[cfg(unix)]
 mod interrupting;
 mod level;
 mod lua;
+mod markdown;
 mod play;
 mod promised;
 mod published;
@@ -29,6 +31,7 @@ mod shell;
 mod stutter;
 mod sweep;
 mod test_dir;
+mod unruly_mods;
 
 use std::collections::BTreeMap;
 use std::process::Command;

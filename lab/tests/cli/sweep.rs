@@ -77,7 +77,7 @@ fn the_rows_are_the_same_for_any_jobs_and_for_merged_shards() {
     assert_refused(&dir, "merge a b a", "it is shard 1/2, and so is a");
     assert_refused(&dir, "merge a paced", r#"has `pace: "60"`, not `pace: "free"`"#);
     assert_refused(&dir, "merge a third", "one of 3 shards, not of 2");
-    assert_refused(&dir, "merge a b --out a --force", "it is one of the shards");
+    assert_refused(&dir, "merge a b --out a --force", "this command reads that file");
     assert_refused(&dir, &format!("{SWEEP} --baseline a"), "only shard 1/2");
 }
 

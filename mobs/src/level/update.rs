@@ -4,7 +4,7 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use bevy_ecs::system::SystemParam;
-use framelab_sim::{Hook, Ledger, ProcessTime, hook_point};
+use framelab_sim::{Hook, Ledger, ProcessTime, hook_point, run_body_schedule};
 
 use super::can_update::UpdateLoop;
 use super::{crowding, culling, hashing};
@@ -57,7 +57,7 @@ fn run_fixed_steps(world: &mut World) {
         let mut ledger = world.resource_mut::<Ledger>();
         ledger.open_span("fixed step");
         ledger.count(meters.fixed_step, 1);
-        world.run_schedule(FixedStep);
+        run_body_schedule(world, FixedStep);
         world.resource_mut::<Ledger>().close_span();
     }
 }
@@ -113,7 +113,7 @@ hook_point! {
 }
 
 fn update(In(()): In<()>, world: &mut World) {
-    world.run_schedule(Update);
+    run_body_schedule(world, Update);
 }
 
 hook_point! {
@@ -122,7 +122,7 @@ hook_point! {
 }
 
 fn after_update(In(()): In<()>, world: &mut World) {
-    world.run_schedule(PostUpdate);
+    run_body_schedule(world, PostUpdate);
 }
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]

@@ -29,6 +29,10 @@ impl Screen {
     /// The last frame's picture, which is painted now if it has not been.
     pub fn picture(&mut self) -> &Image {
         if !self.is_painted {
+            // A mod has kept every frame so far from being drawn.
+            if self.list.screen().width == 0 {
+                self.list.begin(self.size.x, self.size.y, self.background);
+            }
             self.painter.paint(&self.list, &self.atlas, &mut self.picture);
             self.is_painted = true;
         }

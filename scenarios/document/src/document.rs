@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use framelab_sim::{UnknownName, decode_text};
+use framelab_sim::{UnknownName, as_input, decode_text};
 
 use crate::InputError;
 
@@ -32,7 +32,7 @@ impl Document {
 
     /// Reads the text file at `path`.
     pub fn open(path: &Path) -> Result<Self, InputError> {
-        let text = decode_text(&bytes_of(path, File::open(path))?).map_err(|line| {
+        let text = decode_text(&bytes_of(path, File::open(as_input(path)))?).map_err(|line| {
             let place = format!("{}:{line}", path.display());
             InputError::new(place, "this is not UTF-8 text; save it as UTF-8")
         })?;
@@ -41,7 +41,7 @@ impl Document {
 
     /// A spreadsheet saves a note in the system's own encoding, which must not stop the numbers.
     pub fn open_table(path: &Path) -> Result<Self, InputError> {
-        let bytes = bytes_of(path, File::open(path).map(framelab_sheet::decoded))?;
+        let bytes = bytes_of(path, File::open(as_input(path)).map(framelab_sheet::decoded))?;
         Ok(Self::at(path, String::from_utf8_lossy(&bytes).into_owned()))
     }
 

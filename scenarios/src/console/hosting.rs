@@ -42,7 +42,7 @@ pub(super) fn open(choice: &ConsoleChoice, rom: &Rom) -> Result<Box<dyn Console>
             return Err(ConsoleError::refused(rom, cause));
         }
         ConsoleChoice::Desmume => None,
-        ConsoleChoice::Libretro(core) => Some(core.as_path()),
+        ConsoleChoice::Libretro(core) => Some(framelab_sim::as_input(core)),
     };
     #[cfg(feature = "libretro")]
     if can_isolate() {

@@ -47,7 +47,8 @@ impl Scenario {
     }
 
     pub(crate) fn open_console(&self) -> Result<Box<dyn Console>, ConsoleError> {
-        let rom = self.rom.as_deref().map_or(Ok(Rom::GUEST), Rom::open)?;
+        let rom =
+            self.rom.as_deref().map(framelab_sim::as_input).map_or(Ok(Rom::GUEST), Rom::open)?;
         let console = hosting::open(&self.console_in_use(), &rom)?;
         Ok(match &self.rom_map {
             Some(map) => Box::new(MappedGame::new(console, map.value.clone())),

@@ -8,6 +8,7 @@ mod autopilot;
 mod emulator;
 mod files;
 mod hashes;
+mod nesting;
 mod plans;
 mod properties;
 mod recordings;

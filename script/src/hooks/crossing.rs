@@ -3,14 +3,17 @@
 use std::ffi::c_int;
 
 use bevy_ecs::prelude::World;
-use framelab_sim::{HandlerError, HandlerId, ModId, PointInfo, Value as HookValue, Values};
+use framelab_sim::{
+    ENDLESS_RECURSION, HandlerError, HandlerId, ModId, PointInfo, Value as HookValue, Values,
+    recursing_mod,
+};
 use slotmap::KeyData;
 
 use super::{HookKey, Part};
 use crate::binding::{AnyUnit, Argument, Returned, Unit};
 use crate::mods::script_of;
 use crate::script::Script;
-use crate::vm::{Error, Stack};
+use crate::vm::{Error, NESTS_TOO_DEEP, Stack};
 
 /// How often a mod may repeat a call of `orig` in one frame. The original's time does not count
 /// towards the mod's limit, so nothing else would end such a loop.
@@ -35,12 +38,24 @@ pub(super) fn attach(world: &mut World, owner: ModId, point: PointInfo, key: Hoo
         if let Some(script) = script_of(world, owner).filter(|script| is_there(script)) {
             match handle(&script, world, &mut original, arguments) {
                 Ok(results) => return Ok(results),
-                Err(cause) => script.fail(world, point.name, cause),
+                Err(cause) => fail(&script, world, point.name, cause),
             }
         }
         // The game goes on as if the handler were not there, so the original runs just once.
         original.last_result.map_or_else(|| (original.call)(world, arguments), Ok)
     })
+}
+
+/// One mod's recursion may use up the stack of another, which only passes the calls on.
+fn fail(script: &Script, world: &mut World, point: &str, cause: String) {
+    let is_overflow = cause.contains("C stack overflow") || cause.contains(NESTS_TOO_DEEP);
+    match recursing_mod(world).filter(|_| is_overflow).and_then(|it| script_of(world, it)) {
+        Some(culprit) if culprit.owner != script.owner => {
+            culprit.fail(world, point, format!("{NESTS_TOO_DEEP}. {ENDLESS_RECURSION}"));
+        }
+        Some(_) => script.fail(world, point, format!("{cause}\n{ENDLESS_RECURSION}")),
+        None => script.fail(world, point, cause),
+    }
 }
 
 fn handle(

@@ -7,6 +7,7 @@ use mlua_sys::*;
 use super::native::Exit;
 use super::{Frame, MAX_BYTES, Stack, Value};
 
+pub(crate) const NESTS_TOO_DEEP: &str = "its calls nest too deep";
 const MAX_CALLERS: usize = 6;
 const MAX_MESSAGE_LENGTH: usize = 2_000;
 
@@ -148,6 +149,6 @@ pub(super) fn describe(stack: Stack, status: c_int) -> String {
             format!("it needs over {} MB of memory", MAX_BYTES / 1_000_000)
         }
         Some(text) if status == LUA_ERRRUN => text,
-        _ => stack.script.vm.limits.overrun().unwrap_or("its calls nest too deep".to_owned()),
+        _ => stack.script.vm.limits.overrun().unwrap_or(NESTS_TOO_DEEP.to_owned()),
     }
 }

@@ -4,6 +4,7 @@
 //! catches loops of few but slow instructions. If even that is not noticed, the process ends.
 
 use std::cell::Cell;
+use std::io::Write;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Once, PoisonError, Weak};
 use std::time::Duration;
@@ -141,7 +142,8 @@ impl Watched {
         let ticks = self.ticks.fetch_add(self.is_running.load(Relaxed).into(), Relaxed);
         if ticks >= LAST_RESORT_SECONDS * TICKS_PER_SECOND {
             let name = &self.name;
-            eprintln!(
+            _ = writeln!(
+                std::io::stderr(),
                 "error: mod `{name}` has been in one call of a library for {LAST_RESORT_SECONDS} s, and cannot be stopped"
             );
             std::process::exit(3);

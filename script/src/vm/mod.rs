@@ -30,7 +30,7 @@ use std::rc::Rc;
 use bevy_ecs::prelude::World;
 use mlua_sys::*;
 
-pub(crate) use errors::Error;
+pub(crate) use errors::{Error, NESTS_TOO_DEEP};
 pub(crate) use limits::{Limits, MAX_INSTRUCTIONS, MAX_SECONDS};
 pub(crate) use memory::{MAX_BYTES, Memory, Serials};
 pub(crate) use native::{Native, enter};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 
 use super::hooking::{apply_what_if, remove, remove_all};
+use super::nesting::{SCRIPT_STACK, with_stack};
 use super::{HandlerError, HandlerId, HookPoint, Hooking, Values, WhatIf, Wire};
 use crate::{HookId, ModId, UnknownName};
 
@@ -106,7 +107,8 @@ fn add_untyped<P: HookPoint>(
         let mut original = |world: &mut World, values: Values| {
             Ok(original.call(world, typed(values, P::NAME, "takes")?).to_values())
         };
-        typed(handler(world, &mut original, args.to_values())?, P::NAME, "returns")
+        let results = with_stack(SCRIPT_STACK, || handler(world, &mut original, args.to_values()));
+        typed(results?, P::NAME, "returns")
     })
 }
 

@@ -6,6 +6,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 use super::chain::{Chain, Handler};
+use super::nesting::{SHALLOW_HANDLERS, cross_deeply};
 use super::{HandlerError, HookPoint, Hooking, PointBody};
 use crate::ledger::{AccountId, SharedCounters};
 use crate::notices::record_failure;
@@ -49,19 +50,42 @@ impl<P: HookPoint> CallSite<P> {
         self.chain.state.calls.add_one();
         self.counters.calls_in_frame.add_one();
         if self.chain.state.has_detour() {
-            self.cross(world, args)
+            self.take_detour(world, args)
         } else {
             self.body.run(world, args)
         }
     }
 
-    /// A crossing: the call takes the detour into the loader, which runs the handlers.
+    /// Keeps count of how deeply handlers nest, so that no recursion can overflow the stack.
     #[inline(never)]
-    fn cross(&mut self, world: &mut World, mut args: P::Args) -> P::Out {
+    fn take_detour(&mut self, world: &mut World, args: P::Args) -> P::Out {
         if self.chain.is_outdated() {
             self.chain = world.resource::<Chain<P>>().clone();
         }
+        let outer = self.counters.handlers_under_way.get();
+        let all = outer + self.chain.handlers.len() as u64;
+        self.counters.handlers_under_way.set(all);
+        let result = if all > SHALLOW_HANDLERS {
+            self.cross_deeply(world, args)
+        } else {
+            self.cross(world, args)
+        };
+        self.counters.handlers_under_way.set(outer);
+        result
+    }
 
+    /// Past the limit on nesting, only the body runs.
+    #[cold]
+    #[inline(never)]
+    fn cross_deeply(&mut self, world: &mut World, args: P::Args) -> P::Out {
+        let (call, handlers) = ((self.counters.payer(), P::NAME), self.chain.handlers.len());
+        cross_deeply(world, call, handlers, |world| self.cross(world, args))
+            .unwrap_or_else(|| self.body.run(world, args))
+    }
+
+    /// A crossing: the call takes the detour into the loader, which runs the handlers.
+    #[inline(always)]
+    fn cross(&mut self, world: &mut World, mut args: P::Args) -> P::Out {
         // The mods pay the loader's toll. Its garbage may set off a collection, there and then.
         let ledger = world.resource_mut::<Ledger>().into_inner();
         ledger.charge_crossings(&self.chain.payers, 1);

@@ -13,7 +13,7 @@ pub(crate) struct Counter(AtomicU64);
 impl Counter {
     #[inline]
     pub(crate) fn add_one(&self) {
-        self.0.store(self.get() + 1, Relaxed);
+        self.set(self.get() + 1);
     }
 
     #[inline]
@@ -21,8 +21,13 @@ impl Counter {
         self.0.load(Relaxed)
     }
 
+    #[inline]
+    pub(crate) fn set(&self, count: u64) {
+        self.0.store(count, Relaxed);
+    }
+
     pub(super) fn clear(&self) {
-        self.0.store(0, Relaxed);
+        self.set(0);
     }
 }
 
@@ -52,6 +57,8 @@ impl HookState {
 pub(crate) struct SharedCounters {
     /// Calls of any hook point in this frame. They are priced as the frame closes.
     pub(crate) calls_in_frame: Counter,
+    /// The handlers of all the crossings that are under way.
+    pub(crate) handlers_under_way: Counter,
     payer: AtomicUsize,
 }
 
