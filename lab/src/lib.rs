@@ -27,6 +27,7 @@ mod output;
 mod program;
 mod progress;
 mod save;
+mod sweep_builds;
 mod sweep_reporter;
 mod workers;
 

@@ -6,7 +6,7 @@ use framelab_pages::html;
 use framelab_pages::text::{self, Style};
 use framelab_scenarios::Budget;
 use framelab_study::words::counted;
-use framelab_study::{Error, Gate, Job, Runner, Sweep, SweepPlan, SweepReport};
+use framelab_study::{Error, Gate, Job, RunId, Runner, Sweep, SweepPlan, SweepReport};
 
 use crate::files::{PendingFile, REPORT, save_page};
 use crate::flags::GateFlags;
@@ -94,7 +94,7 @@ fn save_sweep_page(
     failed_checks: &[String],
     out: &Path,
 ) -> Result<(), Error> {
-    let worst = report.variants.last().and_then(|build| {
+    let worst = report.build_to_show().and_then(|build| {
         let seed = build.worst_seeds.first()?.seed;
         let job = Job { keeps_history: true, ..Job::new("", build.scenario(seed)?) };
         let which = if report.variants.len() > 1 { "where it fares worst" } else { "its worst" };
@@ -123,7 +123,13 @@ fn read_baseline(folder: &Path, plan: &SweepPlan, out: Option<&Path>) -> Result<
         ));
     }
     earlier.check_pairs_with(plan).map_err(|cause| refuse(&cause))?;
-    if let Some((seed, _)) = earlier.runs_of(0).find(|(_, ending)| ending.is_err()) {
+    if !(earlier.plan.vary.is_empty() || earlier.plan.vary == plan.vary) {
+        return Err(refuse("it varies other settings or values than this sweep does"));
+    }
+    let is_baseline = |build| earlier.plan.variant_of(build) == "baseline";
+    if let Some((RunId { seed, .. }, _)) =
+        earlier.runs.iter().find(|(id, run)| run.is_err() && is_baseline(id.build))
+    {
         return Err(refuse(&format!(
             "its run of seed {seed} failed; give its command again to retry that"
         )));

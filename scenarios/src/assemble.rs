@@ -12,6 +12,7 @@ use framelab_sim::{
 
 use crate::lua::LuaOptions;
 use crate::mods::LOADER_NAME;
+use crate::settings::Tuned;
 use crate::{
     BUILT_IN_MOD, Catalogue, Fixes, HeroChoice, InputError, Scenario, StartError, limits, plan,
 };
@@ -19,7 +20,9 @@ use crate::{
 impl Scenario {
     /// The game, in its level and with the mod loaded. Each `update` is one frame.
     pub fn assemble(&self) -> Result<App, StartError> {
-        let mut app = self.game_without_a_level()?;
+        let tuned = self.tuned();
+        let plan = plan::with_spawn_count(&self.plan, tuned.spawn_count)?;
+        let mut app = self.game_without_a_level(tuned)?;
         app.world_mut().resource_mut::<Keyboard>().source = self.keys;
         app.world_mut().resource_mut::<Screen>().painter =
             Painter::with_threads(self.paint_threads.count());
@@ -30,7 +33,7 @@ impl Scenario {
         if !self.is_recording() {
             plan::check_mods(app.world(), &self.plan, &self.plan_document)?;
         }
-        plan::install(&mut app, &self.plan, &self.plan_document)?;
+        plan::install(&mut app, &plan, &self.plan_document)?;
 
         self.recording.iter().for_each(|recording| recording.install(&mut app));
 
@@ -80,8 +83,8 @@ impl Scenario {
 
     /// How the settings make this run's figures other than the user may think.
     fn warnings(&self) -> impl Iterator<Item = String> {
-        let Profile { mod_time_factor, caveat, .. } = &self.profile.value;
-        let scaled = (*mod_time_factor != 1.0).then(|| {
+        let Profile { mod_time_factor, caveat, .. } = self.profile();
+        let scaled = (mod_time_factor != 1.0).then(|| {
             format!("the profile's `mod_time_factor` makes every mod's own work take {mod_time_factor} times as long")
         });
         let only_priced = self.what_ifs.iter().filter(|it| {
@@ -97,7 +100,7 @@ impl Scenario {
                     self.fixes
                 )
             });
-        let caveat = caveat.iter().filter(|_| !self.mods.is_empty()).cloned();
+        let caveat = caveat.into_iter().filter(|_| !self.mods.is_empty());
         caveat.chain(scaled).chain(only_priced).chain(idle_fixes)
     }
 
@@ -116,15 +119,15 @@ impl Scenario {
 
     /// Refuses a biome that names art or an enemy which the game lacks.
     pub fn check_biome(&self) -> Result<(), InputError> {
-        self.game_without_a_level().map(drop)
+        self.game_without_a_level(self.tuned()).map(drop)
     }
 
-    fn game_without_a_level(&self) -> Result<App, InputError> {
+    fn game_without_a_level(&self, tuned: Tuned) -> Result<App, InputError> {
         let mut app = new_app(Settings {
             seed: Seed(self.seed),
             jitter_seed: self.jitter_seed,
-            profile: self.profile.value.clone(),
-            loader: self.loader.value,
+            profile: tuned.profile,
+            loader: tuned.loader,
             clock: self.clock,
             pace: self.pace,
         });

@@ -55,5 +55,8 @@ pub use mods::{Mod, is_fixture, register_mod};
 pub use read::{LARGEST_FILE, read_text};
 pub use recording::Recorder;
 pub use seconds::Seconds;
-pub use settings::{Overrides, SETTINGS, Scenario, Setting, parse_whole_number};
+pub use settings::{
+    Assignment, Assignments, Overrides, SETTINGS, Scenario, Setting, SettingPath,
+    parse_whole_number,
+};
 pub use what_if::WhatIf;

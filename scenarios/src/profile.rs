@@ -1,6 +1,7 @@
 //! The profile file: unit prices, either all of them or as changes to a built-in profile.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use framelab_render_soft::PIXEL_METERS;
 use framelab_sim::{HeapSizes, Jitter, PAUSE_METERS, Price, Profile, Source, UnknownName};
@@ -10,7 +11,20 @@ use crate::loaded::FileFormat;
 use crate::read::{Bounded, Document, Entries, Garbage, Microseconds, Version};
 use crate::{Catalogue, InputError, Reference};
 
-const TERABYTE: u64 = 1_000_000_000_000;
+/// The limits of each field, which `--set` shares.
+pub(crate) mod limits {
+    use crate::read::Bounded;
+
+    const TERABYTE: u64 = 1_000_000_000_000;
+
+    pub(crate) type ModTimeFactor = Bounded<0, 1_000>;
+    pub(crate) type Spread = Bounded<0, 2>;
+    pub(crate) type SpikeChance = Bounded<0, 1>;
+    pub(crate) type SpikeSize = Bounded<0, 100>;
+    pub(crate) type YoungBudget = Bounded<262_144, TERABYTE>;
+    pub(crate) type LiveBytes = Bounded<0, TERABYTE>;
+    pub(crate) type HostHeap = Bounded<1_000_000, TERABYTE>;
+}
 
 /// Whatever is left out, at any depth, stays as the base profile has it.
 #[derive(Default, Deserialize)]
@@ -23,7 +37,7 @@ struct ProfileFile {
     based_on: Option<String>,
     jitter: JitterChange,
     heaps: HeapChange,
-    mod_time_factor: Option<Bounded<0, 1_000>>,
+    mod_time_factor: Option<limits::ModTimeFactor>,
     caveat: Option<String>,
     prices: Entries<PriceChange>,
 }
@@ -31,17 +45,17 @@ struct ProfileFile {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Jitter")]
 struct JitterChange {
-    spread: Option<Bounded<0, 2>>,
-    spike_chance: Option<Bounded<0, 1>>,
-    spike_size: Option<Bounded<0, 100>>,
+    spread: Option<limits::Spread>,
+    spike_chance: Option<limits::SpikeChance>,
+    spike_size: Option<limits::SpikeSize>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Heaps")]
 struct HeapChange {
-    young_budget_bytes: Option<Bounded<262_144, TERABYTE>>,
-    managed_live_bytes: Option<Bounded<0, TERABYTE>>,
-    host_heap_bytes: Option<Bounded<1_000_000, TERABYTE>>,
+    young_budget_bytes: Option<limits::YoungBudget>,
+    managed_live_bytes: Option<limits::LiveBytes>,
+    host_heap_bytes: Option<limits::HostHeap>,
 }
 
 #[derive(Deserialize)]
@@ -67,6 +81,31 @@ fn full_profile() -> Reference {
     Catalogue::Profiles.references().swap_remove(0)
 }
 
+/// The name of every meter that a profile prices.
+pub(crate) fn meters() -> impl Iterator<Item = &'static str> {
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let full: ProfileFile = full_profile().open().and_then(|it| it.parse()).unwrap_or_default();
+        full.prices.0.into_iter().map(|(name, _)| name).collect()
+    });
+    NAMES.iter().map(String::as_str)
+}
+
+pub(crate) fn takes_time_only(meter: &str) -> bool {
+    PAUSE_METERS.contains(&meter) || PIXEL_METERS.contains(&meter)
+}
+
+/// The price of `meter`, which now comes from `source`. It is free if the profile had none.
+pub(crate) fn price_to_change<'a>(
+    profile: &'a mut Profile,
+    meter: &str,
+    source: Source,
+) -> &'a mut Price {
+    let free = Price { us: 0.0, managed_bytes: 0, host_bytes: 0, source: source.clone() };
+    let price = profile.prices.entry(meter.to_owned()).or_insert(free);
+    price.source = source;
+    price
+}
+
 fn parse(document: &Document) -> Result<Profile, InputError> {
     let ProfileFile { based_on, jitter, heaps, mod_time_factor, caveat, prices, .. } =
         document.parse()?;
@@ -89,21 +128,17 @@ fn parse(document: &Document) -> Result<Profile, InputError> {
     change(&mut profile.heaps.managed_live_bytes, heaps.managed_live_bytes.map(Bounded::whole));
     change(&mut profile.heaps.host_heap_bytes, heaps.host_heap_bytes.map(Bounded::whole));
 
-    let meters: ProfileFile = full_profile().open()?.parse()?;
     for (typed, new) in prices.0 {
         let refuse = |cause: &dyn fmt::Display| document.error_at(&format!("\"{typed}\""), cause);
-        let names = meters.prices.0.iter().map(|(name, _)| (name.as_str(), name));
+        let names = meters().map(|name| (name, name));
         let name = UnknownName::choose("meter", &typed, names).map_err(|it| refuse(&it))?;
         let source =
             new.source.unwrap_or(Source::Estimate("the profile gives no source".to_owned()));
-        let free = Price { us: 0.0, managed_bytes: 0, host_bytes: 0, source: source.clone() };
-        let price = profile.prices.entry(name.clone()).or_insert(free);
+        let price = price_to_change(&mut profile, name, source);
         change(&mut price.us, new.us.map(f64::from));
         change(&mut price.managed_bytes, new.managed_bytes.map(Bounded::whole));
         change(&mut price.host_bytes, new.host_bytes.map(Bounded::whole));
-        price.source = source;
-        let takes_time_only = PAUSE_METERS.iter().chain(&PIXEL_METERS).any(|it| it == name);
-        if takes_time_only && price.managed_bytes + price.host_bytes > 0 {
+        if takes_time_only(name) && price.managed_bytes + price.host_bytes > 0 {
             return Err(refuse(&"a pause or a pixel takes time, and makes no garbage"));
         }
     }

@@ -3,7 +3,7 @@
 const MARGIN = { left: 46, right: 10, top: 22, bottom: 34 };
 
 /**
- * @typedef {{from: number, to: number, label: string, isLog?: boolean, isWhole?: boolean}} Axis
+ * @typedef {{from: number, to: number, label: string, isLog?: boolean, isWhole?: boolean, marks?: [number, string][]}} Axis
  * @typedef {{context: CanvasRenderingContext2D, x: (value: number) => number, y: (value: number) => number,
  *   colour: (name: string) => string, left: number, right: number, bottom: number}} Surface
  */
@@ -47,7 +47,14 @@ function plot(height, axes, paint) {
       context.fillStyle = colour("rule");
       context.fillRect(left, y(value), right - left, 1);
     }
-    ticks(horizontal, width / 90).forEach((value) => write(value, x(value), bottom + 15, "center"));
+    let taken = -Infinity;
+    for (const [value, text] of horizontal.marks ?? ticks(horizontal, width / 90).map((it) => [it, it])) {
+      // A label that would run into the last one is left out.
+      const half = context.measureText(text).width / 2, middle = Math.min(x(value), width - half);
+      if (middle - half < taken + 8) continue;
+      write(text, middle, bottom + 15, "center");
+      taken = middle + half;
+    }
     write(vertical.label, 0, 11, "left");
     write(horizontal.label, right, height - 3, "right");
     context.beginPath();

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 use framelab_pages::{encode_png, html};
-use framelab_scenarios::Scenario;
+use framelab_scenarios::{Fixes, Scenario};
 use framelab_sim::Clock;
 use framelab_study::{
-    CompareOptions, Comparison, Error, Run, Variant, Verdict, budgets, compare, default_variants,
-    folder_name,
+    CompareOptions, Comparison, Error, Factors, Run, Variant, Verdict, budgets, compare,
+    default_variants, folder_name,
 };
 
 use crate::files::{
@@ -29,17 +29,24 @@ const MOST_DEFAULT_VARIANTS: usize = 20;
 #[command(after_help = "\
 Examples:
   framelab compare crowd
+  framelab compare crowd --factorial all --out fixes
   framelab compare walk --try sprite-hook,keyboard --try cached --try drop:HSprite.draw")]
 pub(crate) struct Args {
     /// A built-in scene (see `framelab list`) or a .ron file. With the flags, it is the baseline
     #[arg(default_value = "walk")]
     scene: String,
 
-    /// A variant: fixes, a loader, mods in place of the baseline's, a what-if (as --what-if takes it) or
-    /// a .ron file of overrides, joined by commas. May repeat [default: the four fixes alone, then
+    /// A variant: fixes, a loader, mods in place of the baseline's, a what-if (as --what-if takes it),
+    /// PATH=VALUE (as --set takes it) or a .ron file of overrides, joined by commas. May repeat [default: the four fixes alone, then
     /// together; with --mod, its what-ifs]
     #[arg(long = "try", value_name = "X")]
     variants: Vec<String>,
+
+    /// Try every combination of these variants, with commas between. It tells each one's own effect, the
+    /// pairs that interact, and the smallest set that gives 90% of the gain. `four` and `all` stand for
+    /// their fixes
+    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "variants")]
+    factorial: Vec<String>,
 
     /// How many times to run each build
     #[arg(long, value_name = "N", default_value_t = 5, allow_negative_numbers = true)]
@@ -67,8 +74,10 @@ pub(crate) struct Args {
 
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let baseline = args.flags.resolve(&args.scene)?;
-    let is_ranked = args.variants.is_empty() && !baseline.mods.is_empty();
-    let names = if args.variants.is_empty() { variants_to_try(&baseline)? } else { args.variants };
+    let factors = (!args.factorial.is_empty()).then(|| factors(&args.factorial)).transpose()?;
+    let names = factors.as_ref().map_or(args.variants, Factors::combinations);
+    let is_ranked = names.is_empty() && !baseline.mods.is_empty();
+    let names = if names.is_empty() { variants_to_try(&baseline)? } else { names };
     let variants =
         names.iter().map(|name| variant(&baseline, name)).collect::<Result<Vec<_>, _>>()?;
     // Whatever can be refused is refused before the first run.
@@ -95,6 +104,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         repeats: args.repeats.into(),
         rules: args.verdict.rules(),
         keeps_history: out.is_some(),
+        factors,
     };
     let load_warning = machine::load_warning().filter(|_| is_measured);
     let workers = Workers::new(if is_measured { 1 } else { machine::cores() }, out);
@@ -112,6 +122,14 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let saving = saving.and(out.map_or(Ok(()), page));
     print(&if args.json { json } else { framelab_pages::text::comparison(&comparison) })?;
     saving.and(outcome)
+}
+
+fn factors(typed: &[String]) -> Result<Factors, Error> {
+    let singles = |word: &String| match word.trim().parse::<Fixes>() {
+        Ok(fixes) => fixes.iter().map(|fix| fix.name().to_owned()).collect(),
+        Err(_) => vec![word.trim().to_owned()],
+    };
+    Factors::new(typed.iter().flat_map(singles).collect())
 }
 
 fn variants_to_try(baseline: &Scenario) -> Result<Vec<String>, Error> {

@@ -1,6 +1,7 @@
 //! `framelab list`.
 
-use framelab_scenarios::{Catalogue, ConsoleChoice, Fix, Mod, Scenario};
+use framelab_pages::text;
+use framelab_scenarios::{Catalogue, ConsoleChoice, Fix, Mod, Scenario, SettingPath};
 use framelab_sim::{HookPoints, PointInfo, UnknownName};
 use framelab_study::Error;
 use indexmap::IndexMap;
@@ -14,9 +15,10 @@ enum Section {
     Fixes,
     Mods,
     Hooks,
+    Settings,
 }
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("scenes", Section::Files(Catalogue::Scenes)),
     ("biomes", Section::Files(Catalogue::Biomes)),
     ("fixes", Section::Fixes),
@@ -24,13 +26,14 @@ const SECTIONS: [(&str, Section); 7] = [
     ("profiles", Section::Files(Catalogue::Profiles)),
     ("mods", Section::Mods),
     ("hooks", Section::Hooks),
+    ("settings", Section::Settings),
 ];
 
 /// List the built-in scenes, biomes, fixes, loaders and profiles, and the hook points with their callers
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  framelab list hooks")]
 pub(crate) struct Args {
-    /// Only this part: scenes, biomes, fixes, loaders, profiles, mods or hooks
+    /// Only this part: scenes, biomes, fixes, loaders, profiles, mods or hooks; or settings, for each path that --set takes
     #[arg(value_parser = |word: &str| UnknownName::choose("part", word, SECTIONS))]
     part: Option<Section>,
 
@@ -45,6 +48,16 @@ struct Item {
     about: String,
     #[serde(flatten)]
     point: Option<PointDetails>,
+    #[serde(flatten)]
+    setting: Option<SettingDetails>,
+}
+
+#[derive(Serialize)]
+struct SettingDetails {
+    path: &'static str,
+    unit: &'static str,
+    range: String,
+    default: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -57,7 +70,8 @@ struct PointDetails {
 pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     let mut lists = IndexMap::new();
     for (title, section) in SECTIONS {
-        if args.part.is_none_or(|part| part == section) {
+        // The settings are too many to list unasked.
+        if args.part.map_or(section != Section::Settings, |part| part == section) {
             lists.insert(title, items(section)?);
         }
     }
@@ -71,13 +85,23 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
 }
 
 fn items(section: Section) -> Result<Vec<Item>, Error> {
-    let item =
-        |name: &str, about: &str| Item { name: name.into(), about: about.into(), point: None };
+    let item = |name: &str, about: &str| Item {
+        name: name.into(),
+        about: about.into(),
+        point: None,
+        setting: None,
+    };
     let mod_item = |it: &Mod| item(it.name(), "Compiled into this program.");
     let hook_item = |&PointInfo { name, about, callers, arguments, results, .. }: &PointInfo| {
         Item { point: Some(PointDetails { arguments, results, callers }), ..item(name, about) }
     };
+    let setting_item = |(it, default): (SettingPath, _)| {
+        let details =
+            SettingDetails { path: it.name(), unit: it.unit(), range: it.range(), default };
+        Item { setting: Some(details), ..item(it.name(), it.about()) }
+    };
     Ok(match section {
+        Section::Settings => SettingPath::defaults()?.into_iter().map(setting_item).collect(),
         Section::Files(files) => {
             files.entries().iter().map(|it| item(it.name, &it.about)).collect()
         }
@@ -93,7 +117,15 @@ pub(super) fn hook_points() -> Result<Vec<PointInfo>, Error> {
     Ok(scenario.assemble()?.world().resource::<HookPoints>().all().to_vec())
 }
 
-fn describe(Item { name, about, point }: &Item) -> String {
+fn describe(Item { name, about, point, setting }: &Item) -> String {
+    if let Some(SettingDetails { unit, range, default, .. }) = setting {
+        let unit = if unit.is_empty() { String::new() } else { format!(" ({unit})") };
+        let default = default.iter().map(|it| format!("; default {it}")).collect::<String>();
+        // A price's path says all that its description does.
+        let about =
+            if name.starts_with("prices.") { String::new() } else { text::indented(about, 6) };
+        return format!("  {name}{unit}: {range}{default}\n{about}");
+    }
     let Some(PointDetails { arguments, results, callers }) = point else {
         return format!("  {name:<13} {about}\n");
     };

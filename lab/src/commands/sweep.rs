@@ -4,19 +4,21 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use clap::value_parser;
-use framelab_scenarios::{ConsoleChoice, Scenario};
-use framelab_script::OnError;
 use framelab_sim::{Clock, Pace};
-use framelab_study::{Build, Error, Run, Shard, Sweep, SweepPlan, Variant, budgets};
+use framelab_study::{Axis, Condition, Error, Grid, SearchRange, Shard, Sweep, SweepPlan};
 
-use crate::flags::{GateFlags, SceneFlags, seeds, variant};
+use crate::flags::{GateFlags, SceneFlags, seeds};
 use crate::output::{tell, warn};
 use crate::save::SweepFolder;
+use crate::sweep_builds::BuildMaker;
 use crate::sweep_reporter::SweepReporter;
 use crate::workers::Workers;
 use crate::{machine, program};
 
-/// Run a scene on many seeds, and gate on the result
+/// The seeds of a study of settings: enough to show the spread.
+const FEW_SEEDS: Range<u64> = 0..5;
+
+/// Run a scene on many seeds or settings, and gate on the result
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| seed.hide(true)))]
 #[command(after_help = "\
@@ -24,6 +26,8 @@ The console is native unless --console, --rom or the scenario asks for another.
 
 Examples:
   framelab sweep crowd --seeds 0..200 --try four
+  framelab sweep crowd --vary heaps.young_budget_bytes=1MiB..64MiB:x2 --out budget
+  framelab sweep crowd --pace vsync:60 --find spawn.count=0..200 --until 'missed_per_min>60'
   framelab sweep walk --seeds 0..100 --out main
   framelab sweep walk --seeds 0..100 --baseline main --fail-on-slower --markdown pr.md")]
 pub(crate) struct Args {
@@ -31,10 +35,25 @@ pub(crate) struct Args {
     #[arg(default_value = "walk")]
     scene: String,
 
-    /// From seed A up to B, which is excluded
+    /// From seed A up to B, which is excluded [default: 0..5 with --vary or --find]
     #[arg(long, value_name = "A..B", value_parser = seeds, allow_hyphen_values = true)]
-    #[arg(conflicts_with = "seed")]
-    seeds: Range<u64>,
+    #[arg(conflicts_with = "seed", required_unless_present_any = ["vary", "find"])]
+    seeds: Option<Range<u64>>,
+
+    /// Run each of these values of a setting: PATH=A,B,C or PATH=A..B:+STEP or PATH=A..B:xFACTOR, ends
+    /// included. May repeat, for a grid. `framelab list settings` has the paths
+    #[arg(long, value_name = "PATH=VALUES", conflicts_with = "seed")]
+    vary: Vec<Axis>,
+
+    /// Search for the least value of a setting at which --until holds
+    #[arg(long, value_name = "PATH=A..B", requires = "until")]
+    #[arg(conflicts_with_all = ["seed", "vary", "variants", "shard", "baseline"])]
+    find: Option<SearchRange>,
+
+    /// A condition on the mean over the seeds of a figure of the summary, with >, >=, < or <=. Quote it for
+    /// the shell
+    #[arg(long, value_name = "KEY>VALUE", requires = "find")]
+    until: Option<Condition>,
 
     /// A variant, as in `compare`, to run on each seed too. May repeat
     #[arg(long = "try", value_name = "X")]
@@ -65,41 +84,37 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
-    let mut words = [vec![args.scene.clone()], args.flags.as_typed(&["budget"])].concat();
-    let mut baseline = args.flags.resolve(&args.scene)?;
-    // A mod that is off costs nothing, and would pass any gate.
-    baseline.on_lua_error = OnError::Stop;
-    if baseline.console.is_none() && baseline.rom_name().is_none() {
-        baseline.console = Some(ConsoleChoice::Native);
-        words.extend(["--console", "native"].map(str::to_owned));
-    }
-    // Whatever can be refused is refused before the first run. Starting a scenario also has its mods
-    // read their files, which the plan must hold.
-    check_start(&baseline, &args.gate, args.gate.baseline.is_some() || args.variants.is_empty())?;
-    let mut builds = vec![Build::new("baseline", words.clone(), &baseline)];
-    let mut scenarios = vec![baseline.clone()];
-    for name in &args.variants {
-        if builds.iter().any(|build| build.name == *name) {
-            return Err(Error::input(
-                format!("--try {name}"),
-                "the sweep has a build of that name already",
-            ));
-        }
-        let Variant { mut scenario, .. } = variant(&baseline, name)?;
-        scenario.on_lua_error = OnError::Stop;
-        check_start(&scenario, &args.gate, true)?;
-        let words = [words.clone(), vec!["--try".to_owned(), name.clone()]].concat();
-        builds.push(Build::new(name, words, &scenario));
-        scenarios.push(scenario);
+    // Whatever can be refused is refused before the first run.
+    let seeds = args.seeds.unwrap_or(FEW_SEEDS);
+    let grid = Grid(args.find.map_or(args.vary, |range| vec![range.first_axis()]));
+    let place = if grid.is_empty() { "--seeds" } else { "--vary" };
+    let count = grid.points().saturating_mul(1 + args.variants.len());
+    SweepPlan::check_size(&seeds, count).and(grid.check()).map_err(|it| Error::input(place, it))?;
+    let maker = BuildMaker::new(&args.scene, &args.flags, &args.variants)?;
+    maker.check(&grid, &args.gate, args.until.as_ref())?;
+    let (builds, scenarios) = maker.builds(&grid)?;
+    args.gate
+        .verdict
+        .rules()
+        .check(scenarios.iter().all(|it| matches!(it.pace, Pace::Vsync(_))))?;
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
+    let mut plan = SweepPlan::new(&scenarios[0], seeds, shard, builds, program::hash())?;
+    (plan.vary, plan.until) = (grid, args.until);
+    let mut sweep = Sweep::new(plan, program::name());
+    let reporter = SweepReporter::set_up(&args.gate, &sweep.plan, args.out.as_deref())?;
+    let workers = Workers::new(runs_at_once(args.jobs, scenarios[0].clock), None);
+
+    if let Some(range) = args.find {
+        // Its builds are known only at the end, so it is saved then.
+        args.out.iter().try_for_each(|out| SweepFolder::check_free(out, args.force))?;
+        sweep.search(range, |grid| maker.builds(grid), &workers)?;
+        let save = |out: PathBuf| SweepFolder::start(&out, &sweep.plan, args.force)?.finish(&sweep);
+        let saving = args.out.map(save).transpose();
+        let outcome =
+            reporter.report(&sweep, &vec![scenarios[0].budgets.clone(); sweep.plan.builds.len()]);
+        return saving.and(outcome);
     }
 
-    args.gate.verdict.rules().check(matches!(baseline.pace, Pace::Vsync(_)))?;
-    let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let mut sweep = Sweep::new(
-        SweepPlan::new(&baseline, args.seeds, shard, builds, program::hash())?,
-        program::name(),
-    );
-    let reporter = SweepReporter::set_up(&args.gate, &sweep.plan, args.out.as_deref())?;
     let all = sweep.still_to_run().len();
     let mut folder = args
         .out
@@ -109,7 +124,6 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         tell(format_args!("Resuming: {done} of {all} runs are done."));
     }
 
-    let workers = Workers::new(runs_at_once(args.jobs, baseline.clock), None);
     let save = |id, result: &_| folder.iter_mut().try_for_each(|folder| folder.add(id, result));
     match sweep.run(&scenarios, &workers, save) {
         Err(Error::Interrupted(_)) if folder.is_some() => {
@@ -125,18 +139,6 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let budgets: Vec<_> = scenarios.iter().map(|scenario| scenario.budgets.clone()).collect();
     let outcome = reporter.report(&sweep, &budgets);
     saving.and(outcome)
-}
-
-fn check_start(scenario: &Scenario, gate: &GateFlags, has_budgets: bool) -> Result<(), Error> {
-    if scenario.is_recording() {
-        let cause = "it is a recording, which replays only on the seed that it was played on";
-        return Err(Error::input(&scenario.name, cause));
-    }
-    let mut run = Run::start(scenario.clone())?;
-    run.outcome()?;
-    let summary = run.summary();
-    let budgets = [&scenario.budgets[..], &gate.mean_budget].concat();
-    if has_budgets { budgets::check_keys(&budgets, &summary) } else { Ok(()) }
 }
 
 fn runs_at_once(asked: Option<u16>, clock: Clock) -> usize {

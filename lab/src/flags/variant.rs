@@ -4,14 +4,14 @@ use std::fmt::Display;
 use std::path::Path;
 
 use framelab_scenarios::{
-    Bindings, Catalogue, Choice, Collector, Fix, Fixes, Loaded, Mod, Overrides, Reference,
-    Scenario, WhatIf,
+    Assignment, Bindings, Catalogue, Choice, Collector, Fix, Fixes, Loaded, Mod, Overrides,
+    Reference, Scenario, WhatIf,
 };
 use framelab_sim::{UnknownName, same_name};
 use framelab_study::words::listed;
 use framelab_study::{Error, Variant};
 
-/// `name` is a file of overrides, or any fixes, loaders, mods, what-ifs and such files, with commas.
+/// `name` is a file of overrides, or any fixes, loaders, mods, what-ifs, settings and such files, with commas.
 pub(crate) fn variant(baseline: &Scenario, name: &str) -> Result<Variant, Error> {
     let refuse = |cause: &dyn Display| Error::input(format!("--try {name}"), cause);
     let (mut scenario, mut mods, mut about) = (baseline.clone(), Vec::new(), Vec::new());
@@ -25,6 +25,7 @@ pub(crate) fn variant(baseline: &Scenario, name: &str) -> Result<Variant, Error>
         match found {
             Part::Fixes(fixes) => scenario.add_fixes(fixes),
             Part::Mod(found) => mods.push(found),
+            Part::Set(assignment) => scenario.assign(vec![assignment])?,
             Part::Changes(changes) => scenario.apply(*changes)?,
             Part::File => scenario = scenario.overlaid_with(Path::new(part))?,
         }
@@ -43,6 +44,7 @@ pub(crate) fn variant(baseline: &Scenario, name: &str) -> Result<Variant, Error>
 enum Part {
     Fixes(Fixes),
     Mod(Mod),
+    Set(Assignment),
     Changes(Box<Overrides>),
     File,
 }
@@ -59,6 +61,7 @@ impl Part {
             Self::Mod(found) => {
                 format!("The mod {}, in place of the baseline's own.", found.name())
             }
+            Self::Set(it) => format!("{} is {}.", it.path.name(), it.word),
             Self::File => format!("The settings in {word}."),
             Self::Changes(changes) => {
                 let what_if = changes.what_ifs.iter().flatten().next().map(WhatIf::about);
@@ -76,7 +79,9 @@ impl Part {
         let change = |changes| Self::Changes(Box::new(changes));
         let registered = Mod::registered();
         let is_what_if = word.parse::<WhatIf>().is_ok();
-        if !is_what_if
+        if Assignment::is_meant(word) && !path.is_file() {
+            return word.parse().map(Self::Set);
+        } else if !is_what_if
             && (Mod::is_file(word) || registered.iter().any(|it| same_name(it.name(), word)))
         {
             return Mod::named(word).map(Self::Mod).map_err(|error| error.to_string());

@@ -49,18 +49,26 @@ fn later_cells(run: Option<&Summary>) -> [String; LATER_COLUMNS.len()] {
 
 pub(super) fn to_csv(sweep: &Sweep) -> csv::Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
+    let (plan, headings) = (&sweep.plan, COLUMNS.map(|it| it.0));
+    let paths: Vec<&str> = plan.vary.0.iter().map(|it| it.path.as_str()).collect();
     csv.write_record(
-        [&["variant", "seed"][..], &COLUMNS.map(|it| it.0), &["error"], &LATER_COLUMNS].concat(),
+        [&["variant", "seed"][..], &headings, &["error"], &LATER_COLUMNS, &paths].concat(),
     )?;
     for (id, result) in &sweep.runs {
         let cells =
             COLUMNS.map(|(_, of)| result.as_ref().map_or(String::new(), |it| of(it).to_string()));
         let error =
             result.as_ref().err().map(|it| as_text(&it.replace('\n', " "))).unwrap_or_default();
-        let start = [as_text(&sweep.plan.builds[id.build].name), id.seed.to_string()];
-        csv.write_record(
-            start.into_iter().chain(cells).chain([error]).chain(later_cells(result.as_ref().ok())),
-        )?;
+        let start = [as_text(plan.variant_of(id.build)), id.seed.to_string()];
+        // A size is written as its bytes, so that a spreadsheet can plot it.
+        let values = plan.vary.0.iter().zip(plan.vary.places(plan.point_of(id.build))).map(
+            |(axis, place)| {
+                let number = axis.assignment(place).ok().and_then(|it| it.number());
+                number.map_or_else(|| as_text(&axis.values[place]), |it| it.to_string())
+            },
+        );
+        let later = later_cells(result.as_ref().ok()).into_iter().chain(values);
+        csv.write_record(start.into_iter().chain(cells).chain([error]).chain(later))?;
     }
     csv.into_inner().map_err(|error| error.into_error().into())
 }

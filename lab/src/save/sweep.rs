@@ -47,10 +47,14 @@ pub(crate) struct SweepFolder {
 }
 
 impl SweepFolder {
+    pub(crate) fn check_free(path: &Path, force: bool) -> Result<(), Error> {
+        check_keeps_inputs(path, [JOURNAL, ROWS])?;
+        claim_folder(path, force)
+    }
+
     /// Makes `path` the folder of a sweep with no runs.
     pub(crate) fn start(path: &Path, plan: &SweepPlan, force: bool) -> Result<Self, Error> {
-        check_keeps_inputs(path, [JOURNAL, ROWS])?;
-        claim_folder(path, force)?;
+        Self::check_free(path, force)?;
         // However soon this is killed, no old run may be left under the new plan, and no file of
         // ours in a folder without a plan.
         let emptied = path.join(JOURNAL).exists().then(|| Self::lock(path)?.cut_journal(0));

@@ -1,10 +1,11 @@
 //! Checking a summary against its budgets.
 
 use framelab_scenarios::Budget;
-use framelab_sim::UnknownName;
+use framelab_sim::{UnknownName, same_name};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::Figures;
 use crate::error::Error;
 use crate::run::Summary;
 
@@ -40,6 +41,19 @@ pub fn figures_for(budgets: &[Budget], summary: &impl Serialize) -> Result<Vec<f
         })
     };
     budgets.iter().map(figure).collect()
+}
+
+/// The figure of `run` that `key` names: as a budget does, as a column of `runs.csv`, or as a key of
+/// [`Figures`]. Errors call it `place`.
+pub(crate) fn figure(key: &str, place: &str, run: &Summary) -> Result<f64, Error> {
+    let mut figures = Vec::new();
+    flatten("", &serde_json::to_value(run).unwrap_or_default(), &mut figures);
+    let is_column =
+        |path: &str| same_name(&path.trim_start_matches("vsync.").replace('.', "_"), key);
+    let column = figures.into_iter().find(|(path, _)| is_column(path)).map(|it| it.1);
+    let budget = Budget { key: key.to_owned(), max: 0.0, place: place.to_owned() };
+    let found = column.or_else(|| Figures::of([run]).get(key));
+    found.map_or_else(|| Ok(figures_for(&[budget], run)?[0]), Ok)
 }
 
 /// Lists every number with its dotted path. A key cannot be split at its dots, as a hook's name has one.

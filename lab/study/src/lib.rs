@@ -33,8 +33,8 @@ pub mod words;
 
 pub use answer::{Answer, Stutters};
 pub use compare::{
-    CompareOptions, Comparison, Difference, FailedVariant, Variant, VariantResult, compare,
-    default_variants, folder_name,
+    CompareOptions, Comparison, Difference, Factorial, Factors, FailedVariant, Variant,
+    VariantResult, compare, default_variants, folder_name,
 };
 pub use error::Error;
 pub use figures::Figures;
@@ -46,8 +46,8 @@ pub use run::{
 pub use run_diff::{RunDiff, differing_settings};
 pub use runner::{Finished, InProcess, Job, JobError, Runner};
 pub use sweep::{
-    Build, BuildResult, Gate, RunId, RunResult, Shard, Spread, Sweep, SweepPlan, SweepReport,
-    WorstSeed,
+    Axis, Build, BuildResult, Condition, Gate, Grid, LikelyRange, RunId, RunResult, SearchRange,
+    Shard, Spread, Sweep, SweepPlan, SweepReport, Threshold, WorstSeed,
 };
 pub use verdict::{
     FigureChange, Interval, Judgement, Metric, Misses, Rules, Sample, Side, Verdict,

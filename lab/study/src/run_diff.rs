@@ -1,5 +1,6 @@
 //! What differs between two saved runs.
 
+use framelab_scenarios::SettingPath;
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use serde_json::Value;
@@ -19,7 +20,7 @@ pub struct RunDiff<'a> {
     /// It needs the frames of both runs.
     #[serde(flatten)]
     pub judgement: Judgement,
-    pub settings: IndexMap<&'static str, [Value; 2]>,
+    pub settings: IndexMap<&'a str, [Value; 2]>,
     figures: IndexMap<&'static str, [f64; 2]>,
     pub crossings_by_hook: IndexMap<&'a str, [f64; 2]>,
     pub same_state_hash: bool,
@@ -60,12 +61,15 @@ impl<'a> RunDiff<'a> {
 
     /// Whether their settings ask for different games, so that their hashes could not be equal.
     pub fn are_different_games(&self) -> bool {
-        DECIDE_THE_GAME.iter().any(|key| self.settings.contains_key(key))
+        self.settings.keys().any(|key| {
+            DECIDE_THE_GAME.contains(key)
+                || SettingPath::named(key).is_ok_and(SettingPath::decides_the_game)
+        })
     }
 }
 
 /// Each setting in which two runs differ, with both values.
-pub fn differing_settings(runs: [&Summary; 2]) -> IndexMap<&'static str, [Value; 2]> {
+pub fn differing_settings(runs: [&Summary; 2]) -> IndexMap<&str, [Value; 2]> {
     const SETTINGS: &str = "scene seed biome enemies plan_hash jitter_seed hero fix mod bindings lua_gc script_threads paint_threads what_if \
          keys loader profile clock pace console rom rom_map";
     let values = runs.map(|run| serde_json::to_value(run).unwrap_or_default());
@@ -73,5 +77,7 @@ pub fn differing_settings(runs: [&Summary; 2]) -> IndexMap<&'static str, [Value;
         SETTINGS.split(' ').map(|key| (key, values.each_ref().map(|run| run[key].clone())));
     // A run ends with the first frame that is past its length.
     let lengths = ("seconds", runs.map(|run| run.seconds.floor().into()));
-    settings.chain([lengths]).filter(|(_, [a, b])| a != b).collect()
+    let value_of = |path| runs.map(|run| run.set.get(path).cloned().unwrap_or("not set".into()));
+    let set = runs.into_iter().flat_map(|run| run.set.keys()).map(|it| (it.as_str(), value_of(it)));
+    settings.chain(set).chain([lengths]).filter(|(_, [a, b])| a != b).collect()
 }

@@ -12,6 +12,7 @@ use framelab_sim::Key;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use player::{PLAN_MOD_NAME, check_mods, install};
+pub(crate) use spawn::MOST_SPAWNED;
 
 use crate::read::word::Written;
 use crate::read::{Document, Garbage, Microseconds};
@@ -62,6 +63,24 @@ impl Step {
     pub(crate) fn is_arrival(&self) -> bool {
         self.0.action == Action::Arrive
     }
+}
+
+/// `plan`, in which each `Spawn` makes `count` enemies, if that is given.
+pub(crate) fn with_spawn_count(plan: &[Step], count: Option<u64>) -> Result<Vec<Step>, InputError> {
+    let (mut plan, is_spawn) =
+        (plan.to_vec(), |step: &Step| matches!(step.0.action, Action::Spawn(_)));
+    let Some(count) = count else { return Ok(plan) };
+    if !plan.iter().any(is_spawn) {
+        let cause = "this scene's plan has no `Spawn` step; those of `crowd` and `horde` do";
+        return Err(InputError::new("spawn.count", cause));
+    }
+    plan.retain(|step| count > 0 || !is_spawn(step));
+    for step in &mut plan {
+        if let Action::Spawn(spawn) = &mut step.0.action {
+            spawn.count.0 = count as f64;
+        }
+    }
+    Ok(plan)
 }
 
 impl TryFrom<StepFields> for Step {

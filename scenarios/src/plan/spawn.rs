@@ -13,12 +13,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::read::Bounded;
 
+pub(crate) const MOST_SPAWNED: u64 = 10_000;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename = "Spawn")]
 pub(super) struct Spawn {
     pub(super) kind: String,
     #[serde(default = "one")]
-    count: Bounded<1, 10_000, true>,
+    pub(super) count: Bounded<1, MOST_SPAWNED, true>,
     /// In pixels, on the side that the hero faces.
     #[serde(default)]
     ahead: Bounded<0, 10_000>,
@@ -36,7 +38,7 @@ pub(super) struct Spawn {
     awake: bool,
 }
 
-fn one() -> Bounded<1, 10_000, true> {
+fn one() -> Bounded<1, MOST_SPAWNED, true> {
     Bounded(1.0)
 }
 

@@ -77,6 +77,16 @@ parsed_words!(
     crate::Threads
 );
 
+impl Word for String {
+    fn from_word(word: &str) -> Result<Self, String> {
+        Ok(word.to_owned())
+    }
+
+    fn to_word(&self) -> String {
+        self.clone()
+    }
+}
+
 /// A list, `["detour", "keyboard"]`, means the same as `"detour,keyboard"`.
 impl Word for crate::Fixes {
     fn from_word(word: &str) -> Result<Self, String> {

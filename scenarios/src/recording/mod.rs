@@ -98,6 +98,10 @@ impl Scenario {
                 return Err(InputError::new(setting.place(), cause));
             }
         }
+        if let Some(change) = changes.set.as_ref().and_then(|it| self.change_to_the_game(it)) {
+            let cause = "this scenario is a recording, and replays only as it was played";
+            return Err(InputError::new(format!("--set {change}"), cause));
+        }
         recording
             .check_length(changes.seconds.unwrap_or(self.seconds))
             .map_err(|cause| InputError::new("--seconds", cause))

@@ -7,18 +7,26 @@ use framelab_levelgen::Biome;
 use framelab_sim::{Loader, Nanos, Profile};
 
 use crate::plan::Step;
+use crate::settings::Owner;
 use crate::{
-    Change, Fixes, InputError, Loaded, Overrides, Reference, Scenario, Seconds, mods, profile,
+    Assignment, Assignments, Change, Fixes, InputError, Loaded, Overrides, Reference, Scenario,
+    Seconds, mods, profile,
 };
 
 impl Scenario {
     /// Makes the changes. What-ifs are added to the scenario's own, and a budget replaces those of
     /// its key. In a recording, costs may change, but what was played may not.
-    pub fn apply(&mut self, changes: Overrides) -> Result<(), InputError> {
+    pub fn apply(&mut self, mut changes: Overrides) -> Result<(), InputError> {
+        let by_path = changes.set.as_mut().map(Assignments::take_keys).transpose()?;
         self.refuse_changes_to_recording(&changes)?;
         mods::check_names(changes.mods.as_deref().unwrap_or_default())?;
         self.change_settings(changes);
-        Ok(())
+        by_path.map_or(Ok(()), |changes| self.apply(changes))
+    }
+
+    /// Gives these paths their values, as `--set` does.
+    pub fn assign(&mut self, assignments: Vec<Assignment>) -> Result<(), InputError> {
+        self.apply(Overrides { set: Some(Assignments(assignments)), ..Overrides::default() })
     }
 
     /// Adds `fixes` to the mod's build, and to each build that the plan changes it to.
@@ -39,11 +47,12 @@ impl Scenario {
     }
 
     /// The prices, the jitter and the heaps' sizes.
-    pub fn profile(&self) -> &Profile {
-        &self.profile.value
+    pub fn profile(&self) -> Profile {
+        self.tuned().profile
     }
 
-    /// Uses `profile`, as if it had been read from a file called `name`. Gives that file's text.
+    /// Uses `profile`, as if it had been read from a file called `name`. It replaces what `set` had
+    /// changed of the old profile too. Gives that file's text.
     pub fn set_profile(
         &mut self,
         name: &str,
@@ -52,6 +61,7 @@ impl Scenario {
     ) -> Result<String, InputError> {
         let text = profile::to_file(profile, about)?;
         self.profile = Loaded::new(Reference::File(name.into()), Document::built_in(name, &text))?;
+        self.set.forget_those_of(Owner::Profile);
         Ok(text)
     }
 
@@ -72,7 +82,7 @@ impl Scenario {
 
     /// Whether the loader is one that nobody has measured.
     pub fn loader_is_estimate(&self) -> bool {
-        self.loader.value != Loader::DCCM
+        self.tuned().loader != Loader::DCCM
     }
 
     /// The profile's name.

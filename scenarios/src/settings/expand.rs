@@ -63,6 +63,7 @@ macro_rules! settings {
             Setting {
                 key: $key,
                 help: concat!($($help),+).trim_ascii(),
+                choices: <$type>::choices,
                 repeats: <$type>::REPEATS,
                 parse: |changes, words| {
                     changes.$name = Some(Value::parse(words)?);

@@ -2,13 +2,17 @@
 //!
 //! `table` lists them, with one entry each. `expand` makes the scenario's fields, the file format
 //! and the descriptions of the flags from that list. `value` says how each type is read and saved.
+//! `paths` is `--set`, which also reaches settings that have no flag.
 
 mod expand;
+mod paths;
 mod table;
 mod value;
 
 use std::ffi::OsStr;
 
+pub use paths::{Assignment, Assignments, SettingPath};
+pub(crate) use paths::{Owner, Tuned};
 pub(crate) use table::ScenarioFile;
 pub use table::{Overrides, SETTINGS, Scenario};
 pub use value::parse_whole_number;
@@ -26,6 +30,11 @@ pub struct Setting {
     flag: &'static str,
     /// Its default, as a user would type it. Empty if by default it has no value.
     pub default: &'static str,
+    /// Its unit, and its values in words, for `list settings`.
+    unit: &'static str,
+    range: &'static str,
+    /// In place of `range`, for a setting that is one of a few names.
+    choices: fn() -> Option<String>,
     /// Whether its flag may be given several times.
     pub repeats: bool,
     /// Whether it decides what was played, so that a recording refuses another value.
@@ -42,6 +51,9 @@ impl Setting {
         help: "",
         flag: "",
         default: "",
+        unit: "",
+        range: "",
+        choices: || None,
         repeats: false,
         fixed_by_recording: false,
         parse: |_, _| Ok(()),

@@ -24,6 +24,11 @@ pub(crate) trait Value: Sized {
     /// Whether a file with no value for it says `None`, instead of leaving its key out.
     const SAVES_NONE: bool = false;
 
+    /// Its values, if they are a few names.
+    fn choices() -> Option<String> {
+        None
+    }
+
     /// The value that was typed after its flag.
     fn parse(words: Words) -> Result<Self, InputError>;
 
@@ -127,9 +132,18 @@ impl<T: Value> Field<T> {
 trait OneWord: Word + Copy {
     /// Joins the values of a flag that may be given several times.
     const JOIN: Option<fn(Self, Self) -> Self> = None;
+
+    fn choices() -> Option<String> {
+        None
+    }
 }
 
-impl<T: Choice> OneWord for T {}
+impl<T: Choice> OneWord for T {
+    fn choices() -> Option<String> {
+        Some(Vec::from_iter(T::ALL.iter().map(|it| it.0)).join(", "))
+    }
+}
+
 impl OneWord for Pace {}
 impl OneWord for Threads {}
 
@@ -141,6 +155,10 @@ impl OneWord for Fixes {
 impl<T: OneWord> Value for T {
     type Saved = Written<T>;
     const REPEATS: bool = T::JOIN.is_some();
+
+    fn choices() -> Option<String> {
+        <T as OneWord>::choices()
+    }
 
     fn parse(words: Words) -> Result<Self, InputError> {
         let join = T::JOIN.unwrap_or(|_, last| last);

@@ -88,7 +88,7 @@ pub fn calibrate(
         }
     };
     let mut profile = trial.profile.clone();
-    let mut calibration = trial.into_calibration(scenario.profile(), &kinds, stats, before);
+    let mut calibration = trial.into_calibration(&scenario.profile(), &kinds, stats, before);
     let doubt = mod_cost.is_none().then(|| mod_cost::doubt(scenario, &calibration)).flatten();
     profile.caveat = doubt.as_ref().and_then(|it| it.caveat.clone());
     calibration.warnings.splice(

@@ -66,7 +66,7 @@ impl Trial {
         name: &str,
     ) -> Result<Self, Error> {
         let profile = knobs.applied_to(
-            scenario.profile(),
+            &scenario.profile(),
             kinds,
             &Source::Fitted(format!("the mean frame of {capture}")),
         );

@@ -80,7 +80,31 @@ pub(crate) enum Block {
         series: Vec<(String, Vec<[f64; 2]>)>,
         is_match: bool,
     },
+    /// A figure against a setting. `marks` name places along the horizontal axis, and `limit` is a level to mark.
+    Lines {
+        text: String,
+        labels: [String; 2],
+        marks: Vec<(f64, String)>,
+        series: Vec<(String, Vec<Option<Ranged>>)>,
+        limit: Option<f64>,
+    },
+    /// A figure against two settings. `cells` is by row, and then by column.
+    HeatMap {
+        text: String,
+        corner: String,
+        rows: Vec<String>,
+        columns: Vec<String>,
+        cells: Vec<Vec<Option<Ranged>>>,
+    },
     Frames(Frames),
+}
+
+/// A mean, with a range around it.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Ranged {
+    pub(super) mean: f64,
+    pub(super) low: f64,
+    pub(super) high: f64,
 }
 
 /// A run's frames over time.

@@ -1,11 +1,13 @@
 //! The reports of `compare`, `sweep` and `reproduce`.
 
+use framelab_study::words::listed;
 use framelab_study::{
-    Comparison, Finished, FrameHistory, Reproduction, SHOWN_ROW, Summary, SweepReport,
+    Comparison, Finished, FrameHistory, Interval, Reproduction, SHOWN_ROW, Summary, SweepReport,
 };
 
+use super::block::Ranged;
 use super::run::{frames, glossary, tiles};
-use super::{Block, Page};
+use super::{Block, Page, grid};
 use crate::text::{self, Table};
 
 /// Few, to keep the file small: each opened frame has a picture, and a comparison has many builds.
@@ -37,7 +39,11 @@ pub fn comparison(comparison: &Comparison) -> Page {
     blocks.extend(
         comparison.warnings.iter().map(|warning| Block::text(format!("Warning: {warning}"))),
     );
-    blocks.extend(failures.chain(tables.next()).chain(abouts));
+    let factorial = text::factorial_tables(comparison);
+    let factorial = factorial.iter().map(|it| Block::table(it, None));
+    blocks.extend(
+        failures.chain(gain_chart(comparison)).chain(factorial).chain(tables.next()).chain(abouts),
+    );
     if !variants.is_empty() {
         blocks.extend([
             Block::heading("Before and after"),
@@ -49,6 +55,34 @@ pub fn comparison(comparison: &Comparison) -> Page {
     blocks
         .extend(text::comparison_heading(comparison).lines().map(Block::note).chain([glossary()]));
     Page { title: format!("What each variant saves in {}", baseline.scene), blocks }
+}
+
+/// How much of a factorial's gain the best set of each size gives.
+fn gain_chart(comparison: &Comparison) -> Option<Block> {
+    let factorial = comparison.factorial.as_ref().filter(|it| it.smallest_set.is_some())?;
+    let percent = |gain: f64| 100.0 * gain / factorial.gain.mean;
+    let gains =
+        [Interval::default()].into_iter().chain(factorial.best_sets.iter().map(|it| it.gain));
+    let points = gains.map(|it| {
+        Some(Ranged { mean: percent(it.mean), low: percent(it.low), high: percent(it.high) })
+    });
+    let mut marks = vec![(0.0, "none".to_owned())];
+    for (size, set) in factorial.best_sets.iter().enumerate() {
+        let smaller = size.checked_sub(1).map_or(&[][..], |it| &factorial.best_sets[it].names);
+        let added: Vec<&String> = set.names.iter().filter(|it| !smaller.contains(it)).collect();
+        let label =
+            if let [only] = added[..] { format!("+ {only}") } else { format!("best {}", size + 1) };
+        marks.push((size as f64 + 1.0, label));
+    }
+    Some(Block::Lines {
+        text:
+            "The best set of each size, with its 95% interval. The dashed line is 90% of the gain."
+                .to_owned(),
+        labels: [String::new(), format!("% of the best gain in {}", factorial.by.phrase())],
+        marks,
+        series: vec![(String::new(), points.collect())],
+        limit: Some(90.0),
+    })
 }
 
 /// The page of `sweep` and `merge`. `worst` is a run to show frame by frame, with its title.
@@ -66,8 +100,10 @@ pub fn sweep(
             .map(|run| [(run.seed - report.seeds.start) as f64, run.summary.work_ms.mean]);
         (build.name.to_owned(), points.collect())
     });
+    blocks.extend(grid::charts(report));
     blocks.extend(text::sweep_tables(report).iter().map(|table| Block::table(table, None)));
-    if let Some(first) = report.variants.iter().find_map(|build| build.runs.first()) {
+    let first = report.variants.iter().find_map(|build| build.runs.first());
+    if let Some(first) = first.filter(|_| report.vary.is_empty()) {
         let across = match report.seeds.start {
             0 => "seed".to_owned(),
             start => format!("seed, counted from {start}"),
@@ -88,7 +124,12 @@ pub fn sweep(
     }
     blocks.extend(worst.into_iter().flat_map(|(title, run)| one_run(title, &run)));
     blocks.extend(text::sweep_heading(report).lines().map(Block::note).chain([glossary()]));
-    Page { title: format!("{} over many seeds", report.scene), blocks }
+    let over = if report.vary.is_empty() {
+        "many seeds".to_owned()
+    } else {
+        listed(report.vary.0.iter().map(|it| &it.path))
+    };
+    Page { title: format!("{} over {over}", report.scene), blocks }
 }
 
 /// The page of `reproduce`.

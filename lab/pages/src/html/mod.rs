@@ -4,6 +4,7 @@
 
 mod block;
 mod capture;
+mod grid;
 mod many_runs;
 mod run;
 
@@ -14,9 +15,10 @@ pub use run::run;
 use serde::Serialize;
 
 const TEMPLATE: &str = include_str!("../../assets/page.html");
-const SCRIPTS: [&str; 4] = [
+const SCRIPTS: [&str; 5] = [
     include_str!("../../assets/elements.js"),
     include_str!("../../assets/plot.js"),
+    include_str!("../../assets/grid.js"),
     include_str!("../../assets/view.js"),
     include_str!("../../assets/frames.js"),
 ];

@@ -3,7 +3,7 @@
 use framelab_study::{Comparison, VariantResult};
 
 use super::changes::{self, Build, CAUSES, JUDGED};
-use super::{Table, clock_note, counted, item, layout, sections, settings};
+use super::{Table, clock_note, counted, factorial_tables, item, layout, sections, settings};
 
 /// The whole report, for a terminal.
 pub fn comparison(comparison: &Comparison) -> String {
@@ -12,9 +12,14 @@ pub fn comparison(comparison: &Comparison) -> String {
         let lines: String = items.iter().map(|it| item(it)).collect();
         if items.is_empty() { lines } else { format!("{title}\n{lines}") }
     });
-    let opening =
-        [layout::answer(&comparison.answer), failures, tables.next().unwrap_or_default(), variants];
-    sections(opening.into_iter().chain(tables).chain([caveats, comparison_heading(comparison)]))
+    let factorial = factorial_tables(comparison).into_iter().map(|table| table.to_string());
+    let opening = [layout::answer(&comparison.answer), failures].into_iter().chain(factorial);
+    sections(
+        opening
+            .chain([tables.next().unwrap_or_default(), variants])
+            .chain(tables)
+            .chain([caveats, comparison_heading(comparison)]),
+    )
 }
 
 pub(crate) fn comparison_heading(Comparison { baseline, repeats, .. }: &Comparison) -> String {
@@ -59,10 +64,18 @@ pub(crate) fn comparison_tables(comparison: &Comparison) -> Vec<Table> {
 pub(crate) fn comparison_lists(comparison: &Comparison) -> [(&'static str, Vec<String>); 3] {
     let ranked = comparison.ranked();
     let failures = comparison.failures.iter().map(|it| format!("{}: {}", it.name, it.error));
-    let variants = ranked.iter().map(|it| format!("{}: {}", it.name, it.about));
+    let is_described = |variant: &&&VariantResult| {
+        comparison.factorial.iter().all(|it| it.effects.iter().any(|it| it.name == variant.name))
+    };
+    let variants =
+        ranked.iter().filter(is_described).map(|it| format!("{}: {}", it.name, it.about));
 
     let any = |is_so: fn(&VariantResult) -> bool| comparison.variants.iter().any(is_so);
     let caveats = [
+        (
+            comparison.factorial.is_some(),
+            "An own effect is the change from adding that variant, as a mean over every combination of the others. Each ± is a 95% interval, for the noise between runs. --json has every combination.",
+        ),
         (
             any(|it| it.is_what_if),
             "A what-if only supposes a fix, and may change the game. `drop`, `lift` and `merge` show the most that such a fix could save.",

@@ -19,6 +19,11 @@ pub(super) fn item(note: &str) -> String {
     fill(note, "  - ", "    ")
 }
 
+/// `text` as a paragraph that starts so many `columns` in.
+pub fn indented(text: &str, columns: usize) -> String {
+    fill(text, &" ".repeat(columns), &" ".repeat(columns))
+}
+
 /// Each sentence starts a line.
 pub(super) fn answer(answer: &Answer) -> String {
     answer.sentences().map(|sentence| fill(sentence, "", "")).concat()

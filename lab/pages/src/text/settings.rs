@@ -26,6 +26,7 @@ pub(super) fn settings_with(seeds: &str, summary: &Summary) -> String {
     text.extend(threads.map(|(kind, count)| format!(", {kind}-threads {count}")));
     text.extend(summary.what_if.iter().map(|it| format!(", what if {it}")));
     text += &format!(", loader {loader}, profile {profile}, pace {pace}, console {console}");
+    text.extend(summary.assignments().map(|it| format!(", {it}")));
     let files = [("ROM", &summary.rom), ("map", &summary.rom_map)];
     text.extend(files.iter().filter_map(|(kind, it)| Some(format!(", {kind} {}", it.as_ref()?))));
     text

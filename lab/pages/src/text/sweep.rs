@@ -5,7 +5,7 @@ use framelab_study::{
 };
 
 use super::changes::{self, Build, CAUSES, JUDGED};
-use super::{Table, counted, layout, markdown, sections, settings_with};
+use super::{Table, counted, grid, layout, markdown, sections, settings_with};
 
 const MOST_FAILURES_SHOWN: usize = 10;
 const SPREAD: [&str; 5] = ["min", "p5", "p50", "p95", "max"];
@@ -106,7 +106,9 @@ pub fn sweep(report: &SweepReport, style: Style) -> String {
 /// The verdicts first.
 pub(crate) fn sweep_tables(report: &SweepReport) -> Vec<Table> {
     let (baseline, others) = (&report.variants[0], &report.variants[1..]);
-    if baseline.runs.is_empty() {
+    if !report.vary.is_empty() {
+        return grid::tables(report);
+    } else if baseline.runs.is_empty() {
         return Vec::new();
     }
     let build = |it: &BuildResult| {
@@ -147,10 +149,12 @@ pub(crate) fn sweep_lists(report: &SweepReport) -> [(String, Vec<Item>); 3] {
         .into_iter()
         .filter(|_| is_judged)
         .chain(others.iter().filter_map(|it| note(baseline, it)));
+    let (notes, change) =
+        if report.vary.is_empty() { (notes.collect(), change) } else { (grid::notes(report), "") };
     [
         ("Runs that failed".to_owned(), failures(report)),
         (format!("Worst seeds, by {by}{change}"), worst_seeds(report)),
-        ("Notes".to_owned(), notes.map(Item::of).collect()),
+        ("Notes".to_owned(), notes.into_iter().map(Item::of).collect()),
     ]
 }
 
@@ -166,7 +170,11 @@ pub(crate) fn sweep_heading(report: &SweepReport) -> String {
     };
     let clock = super::clock_note(first.summary);
     let count = counted(report.variants[0].runs.len() as u64, "seed");
-    format!("{}.\n{clock}. Means over {count}.\n", settings_with(&seeds, first.summary))
+    let mut shared = first.summary.clone();
+    shared.set.retain(|path, _| report.vary.0.iter().all(|axis| axis.path != *path));
+    let varied: String =
+        report.vary.0.iter().map(|axis| format!(", {} varied", axis.path)).collect();
+    format!("{}{varied}.\n{clock}. Means over {count}.\n", settings_with(&seeds, &shared))
 }
 
 fn values(Spread { min, p5, p50, p95, max }: Spread) -> [f64; 5] {
@@ -209,9 +217,15 @@ fn worst_seeds(report: &SweepReport) -> Vec<Item> {
         Metric::Missed => format!("{value} missed"),
         _ => format!("{value:.2} ms"),
     };
+    // A grid has too many builds to list each one's.
+    let shown = report.build_to_show();
+    let is_listed = |build: &&BuildResult| {
+        report.vary.is_empty() || shown.is_some_and(|it| std::ptr::eq(it, *build))
+    };
     let seeds = report
         .variants
         .iter()
+        .filter(is_listed)
         .flat_map(|build| build.worst_seeds.iter().map(|it| (build.name, it)));
     let described = seeds.map(|(name, it)| {
         let before = it

@@ -2,11 +2,13 @@
 
 mod cost;
 mod fix;
+mod grid;
 mod stutter;
 mod variants;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use grid::of_grid;
 pub use stutter::Stutters;
 pub(crate) use variants::{Candidate, verdict_sentence};
 

@@ -46,7 +46,7 @@ pub(crate) fn verdict_sentence(
     }
 }
 
-fn named(names: &[&str]) -> String {
+pub(super) fn named(names: &[&str]) -> String {
     let more = names.len().saturating_sub(MOST_NAMED);
     let more = (more > 0).then(|| format!("{more} more"));
     listed(names.iter().take(MOST_NAMED).map(|&it| it.to_owned()).chain(more))

@@ -1,6 +1,7 @@
 //! Comparing builds: what each one costs, and whether it still does the same.
 
 mod behaviour;
+mod factorial;
 mod rounds;
 mod variant;
 
@@ -10,13 +11,15 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 pub use behaviour::Difference;
+pub use factorial::{Factorial, Factors};
 pub use rounds::folder_name;
 pub use variant::{Variant, default_variants};
 
 use crate::answer::{Candidate, verdict_sentence};
 use crate::statistics::ratio;
 use crate::{
-    Answer, Error, FORMAT_VERSION, Figures, FrameHistory, Judgement, Rules, Runner, Sample, Summary,
+    Answer, Error, FORMAT_VERSION, Figures, FrameHistory, Judgement, Rules, Runner, Sample,
+    Summary, Verdict,
 };
 use behaviour::Behaviour;
 use rounds::BuildRuns;
@@ -30,6 +33,8 @@ pub struct CompareOptions {
     pub rules: Rules,
     /// Whether a report will show the frames of each build's first run.
     pub keeps_history: bool,
+    /// If the variants are the combinations of these.
+    pub factors: Option<Factors>,
 }
 
 /// This is `compare --json`.
@@ -48,6 +53,9 @@ pub struct Comparison {
     /// In the order in which they were given, without those that failed.
     pub variants: Vec<VariantResult>,
     pub failures: Vec<FailedVariant>,
+    /// It needs every combination, so there is none if one failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub factorial: Option<Factorial>,
     pub warnings: Vec<String>,
 }
 
@@ -86,9 +94,16 @@ pub struct FailedVariant {
 }
 
 impl Comparison {
-    /// The best variant first.
+    /// The variants that a report shows, the best first. Of a factorial they are each change alone,
+    /// and the best set of each size.
     pub fn ranked(&self) -> Vec<&VariantResult> {
-        let mut ranked: Vec<_> = self.variants.iter().collect();
+        let is_shown = |variant: &&VariantResult| {
+            self.factorial.as_ref().is_none_or(|it| {
+                it.effects.iter().any(|effect| effect.name == variant.name)
+                    || it.best_sets.iter().any(|set| set.names.join(",") == variant.name)
+            })
+        };
+        let mut ranked: Vec<_> = self.variants.iter().filter(is_shown).collect();
         ranked.sort_by_key(|it| it.rank);
         ranked
     }
@@ -113,6 +128,7 @@ pub fn compare(
     warnings.extend(base.runs[0].warnings.clone());
 
     let (mut results, mut failures) = (Vec::new(), Vec::new());
+    let mut samples = vec![Vec::from_iter(base.runs.iter().map(Sample::of))];
     for (index, ((variant, checked), own)) in
         variants.iter().zip(behaviours).zip(others).enumerate()
     {
@@ -125,8 +141,7 @@ pub fn compare(
             }
         };
         warnings.extend(runs[0].warnings.clone());
-        let [before, after] =
-            [&base.runs, &runs].map(|it| Vec::from_iter(it.iter().map(Sample::of)));
+        let after: Vec<Sample> = runs.iter().map(Sample::of).collect();
         results.push(VariantResult {
             name,
             about: variant.about.clone(),
@@ -135,21 +150,36 @@ pub fn compare(
             summary: runs[0].clone(),
             history,
             same_behaviour: difference.is_none(),
-            judgement: Judgement::paired(&before, &after, &options.rules),
+            judgement: Judgement::paired(&samples[0], &after, &options.rules),
             means: Figures::of(&runs),
             is_what_if,
             changes_declared_hooks: variant.changes_declared_hooks(baseline),
             max_ms: mean_max(&runs),
             difference,
         });
+        samples.push(after);
     }
     let mut ranked: Vec<&mut VariantResult> = results.iter_mut().collect();
     ranked.sort_by_key(|it| it.judgement.rank_key());
     ranked.into_iter().zip(1..).for_each(|(result, rank)| result.rank = rank);
 
+    let factors = options.factors.as_ref().filter(|_| failures.is_empty());
+    let factorial = factors.and_then(|it| Factorial::of(it, &samples, &options.rules.judged));
+    let mut answer = answer(&base.runs, &results, &failures);
+    // A set is recommended only if it is felt, and is a fix: faster, and the same game.
+    let is_sound = |it: &VariantResult| {
+        it.judgement.verdict == Verdict::Faster && (it.same_behaviour || it.is_what_if)
+    };
+    let smallest =
+        factorial.as_ref().and_then(|it| it.smallest_set.as_ref()).map(|it| it.join(","));
+    if results.iter().any(|it| Some(&it.name) == smallest.as_ref() && is_sound(it)) {
+        answer.fix = factorial.as_ref().and_then(Factorial::sentence).unwrap_or(answer.fix);
+    }
+
     Ok(Comparison {
         format_version: FORMAT_VERSION,
-        answer: answer(&base.runs, &results, &failures),
+        answer,
+        factorial,
         repeats: options.repeats,
         threshold_percent: options.rules.threshold_percent,
         baseline: base.runs[0].clone(),
@@ -199,8 +229,11 @@ fn check_behaviour(
         let differ = |build| expected.difference_from(&Behaviour::of(build, baseline)?);
         let mut real_changes = variant.scenario.clone();
         real_changes.what_ifs.truncate(baseline.what_ifs.len());
-        let is_what_if = !variant.what_ifs(baseline).is_empty();
-        let is_mixed = is_what_if && real_changes.to_one_file() != baseline.to_one_file();
+        // Another loop or another crowd is meant to be another game.
+        let is_another_game = variant.is_another_game(baseline);
+        let is_what_if = is_another_game || !variant.what_ifs(baseline).is_empty();
+        let is_mixed =
+            is_what_if && !is_another_game && real_changes.to_one_file() != baseline.to_one_file();
         match is_mixed.then(|| differ(&real_changes)).transpose()?.flatten() {
             Some(difference) => Ok((Some(difference), false)),
             None => Ok((differ(&variant.scenario)?, is_what_if)),
@@ -234,7 +267,12 @@ mod tests {
         };
         let variant =
             Variant { name: "four".to_owned(), about: String::new(), scenario: scene("fix: four") };
-        let options = CompareOptions { repeats: 3, rules: Rules::default(), keeps_history: true };
+        let options = CompareOptions {
+            repeats: 3,
+            rules: Rules::default(),
+            keeps_history: true,
+            factors: None,
+        };
         let comparison = compare(&scene(""), &[variant], &options, &InProcess).unwrap();
         let four = &comparison.variants[0];
         assert!(four.same_behaviour && four.means.crossings < comparison.baseline_means.crossings);

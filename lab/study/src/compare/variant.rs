@@ -23,6 +23,12 @@ impl Variant {
         &self.scenario.what_ifs[baseline.what_ifs.len()..]
     }
 
+    /// Whether it sets a parameter that decides what is played.
+    pub(super) fn is_another_game(&self, baseline: &Scenario) -> bool {
+        let mut own = self.scenario.set.0.iter().filter(|it| !baseline.set.0.contains(it));
+        own.any(|it| it.path.decides_the_game())
+    }
+
     pub(super) fn changes_declared_hooks(&self, baseline: &Scenario) -> bool {
         let tables = |scenario: &Scenario| {
             let declared = scenario.mods.iter().filter(|it| it.is_declared());

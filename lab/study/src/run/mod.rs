@@ -22,6 +22,7 @@ use framelab_sim::{
 };
 pub use history::{Bar, FrameDetail, FrameHistory, SLOWEST_OPENED};
 pub use slice::Slice;
+pub(crate) use summary::json_value;
 pub use summary::{FORMAT_VERSION, Summary};
 use totals::Totals;
 

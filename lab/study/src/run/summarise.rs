@@ -62,6 +62,12 @@ impl Run {
             console: scenario.console_name(),
             rom: scenario.rom_name(),
             rom_map: scenario.rom_map_name(),
+            set: scenario
+                .set
+                .0
+                .iter()
+                .map(|it| (it.path.name().to_owned(), json_value(it)))
+                .collect(),
 
             frames,
             seconds,

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use framelab_scenarios::Choice;
+use framelab_scenarios::{Assignment, Choice};
 use framelab_sim::Clock;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -45,6 +45,8 @@ pub struct Summary {
     pub console: String,
     pub rom: Option<String>,
     pub rom_map: Option<String>,
+    /// The value of each parameter that was set, by its path: a number, or else a word.
+    pub set: IndexMap<String, serde_json::Value>,
 
     pub partial: bool,
     pub frames: u64,
@@ -203,7 +205,25 @@ pub struct MeterLine {
     pub cost: Cost,
 }
 
+/// A setting's value in JSON: a number, or else its word.
+pub(crate) fn json_value(assignment: &Assignment) -> serde_json::Value {
+    match assignment.number() {
+        Some(number) if number.fract() == 0.0 => (number as u64).into(),
+        Some(number) => number.into(),
+        None => assignment.word.clone().into(),
+    }
+}
+
 impl Summary {
+    /// Each parameter that was set, as `--set` takes it.
+    pub fn assignments(&self) -> impl Iterator<Item = String> {
+        self.set.iter().map(|(path, value)| {
+            let text =
+                format!("{path}={}", value.as_str().map_or(value.to_string(), str::to_owned));
+            text.parse::<Assignment>().map_or(text, |it| it.to_string())
+        })
+    }
+
     pub(crate) fn per_minute(&self, count: u64) -> f64 {
         ratio(count as f64, self.seconds / 60.0)
     }

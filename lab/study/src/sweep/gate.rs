@@ -19,11 +19,11 @@ pub struct Gate<'a> {
 impl Gate<'_> {
     /// A line for each check that fails. A budget that names no figure is an error.
     pub fn failed_checks(&self, report: &SweepReport) -> Result<Vec<String>, Error> {
-        // As in `compare`, a baseline is not held to the budgets of what is set against it.
-        let held = report.variants.iter().skip(usize::from(report.variants.len() > 1));
         let mut failed = Vec::new();
-        for (build, budgets) in held.rev().zip(self.budgets.iter().rev()) {
-            failed.splice(..0, self.check(build, budgets)?);
+        for build in &report.variants {
+            if let Some(budgets) = build.held_as.and_then(|index| self.budgets.get(index)) {
+                failed.extend(self.check(build, budgets)?);
+            }
         }
         Ok(failed)
     }

@@ -1,8 +1,10 @@
 //! Sweeps: the same builds on many seeds.
 
 mod gate;
+mod grid;
 mod plan;
 mod report;
+mod search;
 mod shards;
 mod worst_seeds;
 
@@ -10,8 +12,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use framelab_scenarios::Scenario;
 pub use gate::Gate;
+pub use grid::{Axis, Grid};
 pub use plan::{Build, SweepPlan};
 pub use report::{BuildResult, Spread, SweepReport};
+pub use search::{Condition, LikelyRange, SearchRange, Threshold};
 use serde::{Deserialize, Serialize};
 pub use shards::Shard;
 pub use worst_seeds::WorstSeed;

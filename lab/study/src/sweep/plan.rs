@@ -5,7 +5,7 @@ use std::ops::Range;
 use framelab_scenarios::{Budget, Choice, Scenario};
 use serde::{Deserialize, Serialize};
 
-use super::{RunId, Shard};
+use super::{Condition, Grid, RunId, Shard};
 use crate::error::Error;
 use crate::run::FORMAT_VERSION;
 use crate::words::shell_word;
@@ -25,7 +25,12 @@ pub struct SweepPlan {
     pub shard: Shard,
     /// A hash of the executable that makes the runs.
     pub program: String,
-    /// The baseline first.
+    #[serde(default, skip_serializing_if = "Grid::is_empty")]
+    pub vary: Grid,
+    /// The condition of `--find`. The grid then holds the values that the search tried.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub until: Option<Condition>,
+    /// For each point of the grid in turn: the baseline, and then each variant.
     pub builds: Vec<Build>,
 }
 
@@ -46,6 +51,13 @@ impl Build {
         let mut scenario = scenario.clone();
         (scenario.seed, scenario.budgets) = (0, Vec::new());
         Self { name: name.to_owned(), words, scenario: scenario.to_one_file(), budgets }
+    }
+
+    /// What the build of `variant`, or else the baseline, is called at the point with these `settings`.
+    pub fn name_at(variant: Option<&str>, settings: &[String]) -> String {
+        let parts: Vec<&str> =
+            variant.into_iter().chain(settings.iter().map(String::as_str)).collect();
+        if parts.is_empty() { "baseline".to_owned() } else { parts.join(",") }
     }
 
     /// Its own budgets and `newer`. A newer budget replaces an older one of the same key.
@@ -86,6 +98,8 @@ impl SweepPlan {
             seeds,
             shard,
             program,
+            vary: Grid::default(),
+            until: None,
             builds,
         };
         plan.check().map_err(|cause| Error::input("--seeds", cause))?;
@@ -93,10 +107,38 @@ impl SweepPlan {
     }
 
     pub fn check(&self) -> Result<(), String> {
-        let seeds = self.seeds.end.saturating_sub(self.seeds.start);
-        match seeds.saturating_mul(self.builds.len() as u64) {
+        Self::check_size(&self.seeds, self.builds.len())?;
+        self.vary.check()?;
+        if !self.builds.len().is_multiple_of(self.vary.points()) {
+            return Err("its builds do not fill its grid".to_owned());
+        }
+        Ok(())
+    }
+
+    pub fn check_size(seeds: &Range<u64>, builds: usize) -> Result<(), String> {
+        match seeds.end.saturating_sub(seeds.start).saturating_mul(builds as u64) {
             1..=MOST_RUNS => Ok(()),
             runs => Err(format!("that is {runs} runs, and a sweep holds from 1 to {MOST_RUNS}")),
+        }
+    }
+
+    /// The baseline and its variants.
+    pub(super) fn builds_at_each_point(&self) -> usize {
+        self.builds.len() / self.vary.points()
+    }
+
+    /// The point of the grid that `build` is at.
+    pub fn point_of(&self, build: usize) -> usize {
+        build / self.builds_at_each_point()
+    }
+
+    /// The name of `build` without its point: `baseline`, or what `--try` was given.
+    pub fn variant_of(&self, build: usize) -> &str {
+        let (name, point) = (&self.builds[build].name, self.vary.settings(self.point_of(build)));
+        match name.strip_suffix(&point.join(",")) {
+            Some("") => "baseline",
+            Some(variant) if !point.is_empty() => variant.strip_suffix(',').unwrap_or(variant),
+            _ => name,
         }
     }
 

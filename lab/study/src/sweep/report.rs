@@ -6,10 +6,10 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{Build, Shard, Sweep, WorstSeed, worst_seeds};
-use crate::answer::{Candidate, verdict_sentence};
+use super::{Build, Grid, Shard, Sweep, Threshold, WorstSeed, worst_seeds};
+use crate::answer::{self, Candidate, verdict_sentence};
 use crate::figures::Figures;
-use crate::run::{FORMAT_VERSION, Summary};
+use crate::run::{FORMAT_VERSION, Summary, json_value};
 use crate::statistics::ratio;
 use crate::{Answer, Judgement, Metric, Rules, Sample, Verdict};
 
@@ -28,6 +28,11 @@ pub struct SweepReport<'a> {
     pub threshold_percent: f64,
     /// The figure by which each build's `worst_seeds` are ranked.
     pub worst_seeds_by: Metric,
+    #[serde(skip_serializing_if = "Grid::is_empty")]
+    pub vary: Grid,
+    /// What `--find` found.
+    #[serde(flatten)]
+    pub search: Option<Threshold>,
     /// The baseline first.
     pub variants: Vec<BuildResult<'a>>,
 }
@@ -36,6 +41,20 @@ pub struct SweepReport<'a> {
 #[derive(Serialize)]
 pub struct BuildResult<'a> {
     pub name: &'a str,
+    /// In a grid: its name without its point, and the value of each path there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variant: Option<&'a str>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub set: IndexMap<&'a str, serde_json::Value>,
+    /// Its point of the grid, unless it is an earlier sweep's build that has none.
+    #[serde(skip)]
+    pub point: Option<usize>,
+    /// The place in the report of the build that it is judged against.
+    #[serde(skip)]
+    pub against: Option<usize>,
+    /// Its place in its sweep, if budgets hold for it.
+    #[serde(skip)]
+    pub(super) held_as: Option<usize>,
     /// It needs two seeds that both builds have run, and no failure in either.
     #[serde(flatten)]
     pub judgement: Judgement,
@@ -90,15 +109,72 @@ impl Spread {
     }
 }
 
+/// A build that a report shows.
+struct Entry<'a> {
+    name: &'a str,
+    holder: &'a Sweep,
+    index: usize,
+    against: Option<usize>,
+}
+
 impl<'a> SweepReport<'a> {
-    /// Each build against the first of `earlier`, or else against this sweep's own first.
+    /// Each build against the baseline at its point of the grid: that of `earlier`, or else this
+    /// sweep's own. A grid with nothing else to compare is set against its first point.
     pub fn of(sweep: &'a Sweep, earlier: Option<&'a Sweep>, rules: &Rules) -> Self {
-        let own = sweep.plan.builds.iter().enumerate().map(|(index, build)| match index {
-            0 if earlier.is_some() => ("current", sweep, index),
-            _ => (build.name.as_str(), sweep, index),
-        });
-        let builds = earlier.map(|it| ("baseline", it, 0)).into_iter().chain(own);
-        Self::of_builds(sweep, builds, rules)
+        let (plan, each) = (&sweep.plan, sweep.plan.builds_at_each_point());
+        let mut entries = Vec::new();
+        if let Some(holder) = earlier {
+            let points = if holder.plan.vary == plan.vary { plan.vary.points() } else { 1 };
+            let indices = (0..points).map(|point| point * holder.plan.builds_at_each_point());
+            entries.extend(indices.map(|index| Entry {
+                name: "baseline",
+                holder,
+                index,
+                against: None,
+            }));
+        }
+        let first_own = entries.len();
+        entries.extend(plan.builds.iter().enumerate().map(|(index, build)| {
+            let against = match earlier {
+                Some(_) => Some(plan.point_of(index).min(first_own - 1)),
+                None if each == 1 => Some(0).filter(|_| index > 0),
+                None => Some(index - index % each).filter(|&it| it != index),
+            };
+            let is_renamed = earlier.is_some() && build.name == "baseline";
+            Entry {
+                name: if is_renamed { "current" } else { &build.name },
+                holder: sweep,
+                index,
+                against,
+            }
+        }));
+        let mut report = Self::of_builds(sweep, entries, rules);
+        for (index, build) in report.variants[first_own..].iter_mut().enumerate() {
+            // As in `compare`, a baseline is not held to the budgets of what is set against it.
+            build.held_as = (build.against.is_some() || each == 1).then_some(index);
+            build.variant = build
+                .variant
+                .map(|it| if earlier.is_some() && it == "baseline" { "current" } else { it });
+        }
+        if !plan.vary.is_empty() {
+            (report.vary, report.search) = (plan.vary.clone(), sweep.threshold());
+            report.answer = answer::of_grid(&report, first_own).unwrap_or(report.answer);
+        }
+        report
+    }
+
+    /// The build whose worst seed is worth showing frame by frame.
+    pub fn build_to_show(&self) -> Option<&BuildResult<'a>> {
+        let badness = |build: &&BuildResult| build.worst_seeds.first().map_or(0.0, |it| it.value);
+        let found = self
+            .search
+            .as_ref()
+            .and_then(|it| it.tried.iter().position(|point| Some(point.value) == it.found));
+        match found {
+            _ if self.vary.is_empty() => self.variants.last(),
+            Some(point) => self.variants.iter().rfind(|it| it.point == Some(point)),
+            None => self.variants.iter().max_by(|a, b| badness(a).total_cmp(&badness(b))),
+        }
     }
 
     /// The build of each name that both sweeps have: the later one's against the earlier one's.
@@ -109,7 +185,10 @@ impl<'a> SweepReport<'a> {
     ) -> IndexMap<&'a str, Self> {
         let report = |(index, build): (usize, &'a Build)| {
             let twin = earlier.plan.builds.iter().position(|it| it.name == build.name)?;
-            let builds = [("A", earlier, twin), ("B", later, index)];
+            let builds = vec![
+                Entry { name: "A", holder: earlier, index: twin, against: None },
+                Entry { name: "B", holder: later, index, against: Some(0) },
+            ];
             Some((build.name.as_str(), Self::of_builds(later, builds, rules)))
         };
         later.plan.builds.iter().enumerate().filter_map(report).collect()
@@ -127,21 +206,18 @@ impl<'a> SweepReport<'a> {
             .collect()
     }
 
-    fn of_builds(
-        sweep: &'a Sweep,
-        builds: impl IntoIterator<Item = (&'a str, &'a Sweep, usize)>,
-        rules: &Rules,
-    ) -> Self {
-        let alone = |(name, holder, build)| BuildResult::alone(name, holder, build, sweep);
-        let mut variants: Vec<BuildResult> = builds.into_iter().map(alone).collect();
+    fn of_builds(sweep: &'a Sweep, entries: Vec<Entry<'a>>, rules: &Rules) -> Self {
+        let alone = |entry| BuildResult::alone(entry, sweep);
+        let mut variants: Vec<BuildResult> = entries.into_iter().map(alone).collect();
         let worst_seeds_by = worst_seeds::ranking(&variants, rules);
-        if let Some((baseline, others)) = variants.split_first_mut() {
-            baseline.judgement.verdict = Verdict::Same;
-            baseline.worst_seeds = worst_seeds::find(baseline, None, worst_seeds_by);
-            for build in others {
-                build.set_against(baseline, rules);
-                build.worst_seeds = worst_seeds::find(build, Some(baseline), worst_seeds_by);
+        for place in 0..variants.len() {
+            let (earlier, later) = variants.split_at_mut(place);
+            let (baseline, build) = (later[0].against.map(|it| &earlier[it]), &mut later[0]);
+            match baseline {
+                Some(baseline) => build.set_against(baseline, rules),
+                None => build.judgement.verdict = Verdict::Same,
             }
+            build.worst_seeds = worst_seeds::find(build, baseline, worst_seeds_by);
         }
         Self {
             format_version: FORMAT_VERSION,
@@ -151,6 +227,8 @@ impl<'a> SweepReport<'a> {
             shard: sweep.plan.shard,
             threshold_percent: rules.threshold_percent,
             worst_seeds_by,
+            vary: Grid::default(),
+            search: None,
             variants,
         }
     }
@@ -178,8 +256,8 @@ fn answer(builds: &[BuildResult]) -> Answer {
 }
 
 impl<'a> BuildResult<'a> {
-    /// A build of `holder`, on the seeds that `sweep` has run.
-    fn alone(name: &'a str, holder: &'a Sweep, index: usize, sweep: &Sweep) -> Self {
+    /// The entry's build, on the seeds that `sweep` has run.
+    fn alone(Entry { name, holder, index, against }: Entry<'a>, sweep: &Sweep) -> Self {
         let (build, mut runs, mut failures) = (&holder.plan.builds[index], Vec::new(), Vec::new());
         let was_run = |seed| sweep.runs.contains_key(&super::RunId { build: 0, seed });
         for (seed, ending) in holder.runs_of(index).filter(|&(seed, _)| was_run(seed)) {
@@ -197,8 +275,21 @@ impl<'a> BuildResult<'a> {
         let spread = means.all().filter_map(|(key, ..)| {
             Some((key, Spread::of(figures.iter().filter_map(|it| it.get(key)).collect())?))
         });
+        let (grid, point) = (&holder.plan.vary, holder.plan.point_of(index));
+        let value = |(axis, place): (&'a super::Axis, usize)| {
+            let word = || axis.values[place].clone().into();
+            (
+                axis.path.as_str(),
+                axis.assignment(place).map_or_else(|_| word(), |it| json_value(&it)),
+            )
+        };
         Self {
             name,
+            variant: (!grid.is_empty()).then(|| holder.plan.variant_of(index)),
+            set: grid.0.iter().zip(grid.places(point)).map(value).collect(),
+            point: (!grid.is_empty() && *grid == sweep.plan.vary).then_some(point),
+            against,
+            held_as: None,
             judgement: Judgement::none(),
             change_percent_by_seed: None,
             seeds_faster: 0,

@@ -57,6 +57,18 @@ pub(super) fn margin(metric: Metric, variance: f64, freedom: usize) -> f64 {
     table[freedom.clamp(1, table.len()) - 1] * variance.sqrt()
 }
 
+/// The mean of `values`, with its 95% interval. That of one value has no width.
+pub(crate) fn of_mean(values: &[f64]) -> Interval {
+    let (mean, variance) = match values {
+        [] => (0.0, 0.0),
+        &[only] => (only, 0.0),
+        _ => mean_and_variance(values),
+    };
+    let margin =
+        margin(Metric::Mean, variance / values.len().max(1) as f64, values.len().saturating_sub(1));
+    Interval { mean: rounded(mean), low: rounded(mean - margin), high: rounded(mean + margin) }
+}
+
 fn in_percent(log: f64, margin: f64) -> Interval {
     let percent = |log: f64| rounded(100.0 * libm::expm1(log.min(WIDEST_LOG)));
     Interval { mean: percent(log), low: percent(log - margin), high: percent(log + margin) }

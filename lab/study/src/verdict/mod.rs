@@ -14,6 +14,7 @@ use serde::Serialize;
 
 pub use counts::Misses;
 pub use interval::Interval;
+pub(crate) use interval::of_mean as interval_of_mean;
 pub use sample::{Sample, Side};
 
 use crate::statistics::{ratio, rounded};

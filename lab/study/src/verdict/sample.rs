@@ -6,7 +6,7 @@ use rand::RngExt;
 use super::interval::{Estimate, log};
 use super::{Metric, Misses};
 use crate::Summary;
-use crate::statistics::{Distribution, SortedTimes, mean_and_variance, mean_ms};
+use crate::statistics::{Distribution, SortedTimes, mean_and_variance, mean_ms, ratio};
 
 /// Neighbouring frames are alike, so a lone run is cut into a few long blocks.
 const MOST_BLOCKS: usize = 20;
@@ -30,6 +30,12 @@ impl Sample {
             minutes: run.seconds / 60.0,
         });
         Self { times: Distribution { worst: run.worst_work_ms(), ..run.work_ms }, misses }
+    }
+
+    /// In milliseconds, or missed refreshes a minute.
+    pub(crate) fn figure(&self, metric: Metric) -> Option<f64> {
+        let missed = self.misses.filter(|_| metric == Metric::Missed);
+        time_of(self.times, metric).or(missed.map(|it| ratio(it.refreshes, it.minutes)))
     }
 
     /// That time of each run, unless one lacks it.

@@ -1,0 +1,150 @@
+//! The table of parameters: settings that have a path and no flag. To add one, add an entry here.
+
+use std::sync::LazyLock;
+
+use framelab_document::{Bounded, Garbage, Microseconds};
+use framelab_sim::{Loader, Profile, Source};
+
+use super::domain::{BYTES, Domain, HasLimits};
+use crate::plan::MOST_SPAWNED;
+use crate::profile::{self, limits};
+
+/// The values that parameters change, with a scenario's changes made.
+#[derive(Clone, Debug)]
+pub(crate) struct Tuned {
+    pub(crate) profile: Profile,
+    pub(crate) loader: Loader,
+    /// In place of the count of each `Spawn` in the plan.
+    pub(crate) spawn_count: Option<u64>,
+}
+
+pub(crate) struct Parameter {
+    pub(super) path: String,
+    pub(super) about: String,
+    pub(super) domain: Domain,
+    pub(super) owner: Owner,
+    /// Its value, or NaN if it has none.
+    pub(super) get: Box<dyn Fn(&Tuned) -> f64 + Send + Sync>,
+    pub(super) set: Box<dyn Fn(&mut Tuned, f64) + Send + Sync>,
+}
+
+/// What a parameter is part of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Owner {
+    /// It decides what is played, so a recording refuses another value.
+    Game,
+    Profile,
+    Loader,
+}
+
+/// A field's type, as the number that [`Domain`] holds.
+trait AsNumber {
+    fn to_number(&self) -> f64;
+    fn from_number(number: f64) -> Self;
+}
+
+macro_rules! as_number {
+    ($($type:ty: $to:expr, $from:expr;)+) => {$(
+        impl AsNumber for $type {
+            fn to_number(&self) -> f64 {
+                ($to as fn(Self) -> f64)(*self)
+            }
+
+            fn from_number(number: f64) -> Self {
+                ($from as fn(f64) -> Self)(number)
+            }
+        }
+    )+};
+}
+
+as_number! {
+    f64: |it| it, |it| it;
+    u64: |it| it as f64, |it| it as u64;
+    bool: f64::from, |it| it == 1.0;
+    Option<u64>: |it| it.map_or(f64::NAN, |it| it as f64), |it| Some(it as u64);
+}
+
+/// Each entry is a path, its [`Owner`], its field of [`Tuned`] and its [`Domain`].
+macro_rules! parameters {
+    ($($(#[doc = $about:literal])+ $path:literal: $owner:ident, $($field:ident).+, $domain:expr;)+) => {
+        [$(Parameter {
+            path: $path.to_owned(),
+            about: concat!($($about),+).trim_ascii().to_owned(),
+            domain: $domain,
+            owner: Owner::$owner,
+            get: Box::new(|it| it.$($field).+.to_number()),
+            set: Box::new(|it, value| it.$($field).+ = AsNumber::from_number(value)),
+        }),+]
+    };
+}
+
+pub(super) static PARAMETERS: LazyLock<Vec<Parameter>> = LazyLock::new(|| {
+    let plain = parameters! {
+        /// How many enemies each `Spawn` step of the plan makes
+        "spawn.count": Game, spawn_count, Bounded::<0, MOST_SPAWNED, true>::domain("enemies");
+
+        /// Whether each crossing copies its arguments into a new array
+        "loader.boxes_arguments": Loader, loader.boxes_arguments, Domain::Switch;
+        /// Whether each crossing builds the chain of handlers from nothing
+        "loader.rebuilds_chain": Loader, loader.rebuilds_chain, Domain::Switch;
+        /// Whether each handler, at each crossing, gets an object with a finalizer
+        "loader.makes_finalizer": Loader, loader.makes_finalizer, Domain::Switch;
+        /// Whether a detour stays when its last handler is removed
+        "loader.keeps_detour": Loader, loader.keeps_detour, Domain::Switch;
+
+        /// How much frames of equal work differ: the standard deviation of their logarithm
+        "jitter.spread": Profile, profile.jitter.spread, limits::Spread::domain("");
+        /// The share of frames that something else on the machine interrupts
+        "jitter.spike_chance": Profile, profile.jitter.spike_chance, limits::SpikeChance::domain("");
+        /// The mean share by which such a frame is longer
+        "jitter.spike_size": Profile, profile.jitter.spike_size, limits::SpikeSize::domain("");
+        /// How many times as long as priced the mods' own work takes
+        "mod_time_factor": Profile, profile.mod_time_factor, limits::ModTimeFactor::domain("");
+        /// What stays alive on the managed heap for the whole run
+        "heaps.managed_live_bytes": Profile, profile.heaps.managed_live_bytes, limits::LiveBytes::domain(BYTES);
+        /// The size of the host's own heap
+        "heaps.host_heap_bytes": Profile, profile.heaps.host_heap_bytes, limits::HostHeap::domain(BYTES);
+        /// The managed heap is collected each time this much has been allocated
+        "heaps.young_budget_bytes": Profile, profile.heaps.young_budget_bytes, limits::YoungBudget::domain(BYTES);
+    };
+    plain.into_iter().chain([cache_size()]).chain(profile::meters().flat_map(price_of)).collect()
+});
+
+/// Another way to give the young budget. Whichever of the two is set last decides.
+fn cache_size() -> Parameter {
+    Parameter {
+        path: "machine.cache_bytes".to_owned(),
+        about: "The largest CPU cache. As in .NET, the young budget becomes half of it".to_owned(),
+        domain: Bounded::<{ 512 << 10 }, { 4 << 30 }>::domain(BYTES),
+        owner: Owner::Profile,
+        get: Box::new(|it| 2.0 * it.profile.heaps.young_budget_bytes as f64),
+        set: Box::new(|it, bytes| it.profile.heaps.young_budget_bytes = bytes as u64 / 2),
+    }
+}
+
+fn price_of(meter: &'static str) -> Vec<Parameter> {
+    macro_rules! part {
+        ($field:ident, $about:literal, $domain:expr) => {
+            Parameter {
+                path: format!("prices.{meter}.{}", stringify!($field)),
+                about: format!("The {} of one count of {meter}", $about),
+                domain: $domain,
+                owner: Owner::Profile,
+                get: Box::new(move |it| {
+                    it.profile.prices.get(meter).map_or(f64::NAN, |it| it.$field.to_number())
+                }),
+                set: Box::new(move |it, value| {
+                    let source = Source::Estimate("set by the user".to_owned());
+                    profile::price_to_change(&mut it.profile, meter, source).$field =
+                        AsNumber::from_number(value);
+                }),
+            }
+        };
+    }
+    let mut parts = vec![part!(us, "time", Microseconds::domain("us"))];
+    if !profile::takes_time_only(meter) {
+        parts.push(part!(managed_bytes, "managed garbage", Garbage::domain(BYTES)));
+        parts.push(part!(host_bytes, "garbage on the host's heap", Garbage::domain(BYTES)));
+    }
+    parts
+}
