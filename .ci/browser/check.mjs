@@ -32,7 +32,7 @@ const LOOKS = {
   phone: { viewport: { width: 380, height: 800 }, colorScheme: "dark" },
 };
 
-for (const kind of ["run", "compare", "sweep", "reproduce"]) {
+for (const kind of ["run", "compare", "sweep", "reproduce", "lines", "grid", "find", "factorial"]) {
   for (const [name, options] of Object.entries(LOOKS)) {
     await visit(`${kind}/report.html`, async (page) => {
       const button = page.locator(".slowest button").first();
@@ -116,6 +116,25 @@ for (const kind of ["compare", "sweep"]) {
     assert.ok(box.x + box.width <= LOOKS.phone.viewport.width, `${kind}'s verdict is out of sight`);
   }, LOOKS.phone);
 }
+
+await visit("lines/report.html", async (page) => {
+  const labels = await page.locator("canvas").evaluateAll((all) => all.map((canvas) => canvas.ariaLabel));
+  assert.match(labels[0], /^p99 ms, from 0.*by heaps.young_budget_bytes/);
+}, LOOKS.light);
+
+await visit("grid/report.html", async (page) => {
+  // The first heat map is of p99. Its cells are in the order of the builds, and the greatest is the hottest.
+  const runs = readFileSync(`${folder}/grid/runs.jsonl`, "utf8").trim().split("\n").map((line) => JSON.parse(line));
+  const cells = await page.locator(".heat").first().locator("td").evaluateAll((all) =>
+    all.map((cell) => [Number(cell.firstChild.textContent), parseFloat(cell.style.getPropertyValue("--heat"))]));
+  assert.equal(cells.length, 6);
+  cells.forEach(([shown], build) => {
+    const own = runs.filter((run) => run.build === build).map((run) => run.summary.work_ms.p99);
+    assert.ok(Math.abs(shown - own.reduce((a, b) => a + b) / own.length) < 0.051);
+  });
+  const [coolest, hottest] = [0, -1].map((at) => cells.toSorted((a, b) => a[1] - b[1]).at(at)[0]);
+  assert.ok(cells.every(([shown]) => coolest <= shown && shown <= hottest) && coolest < hottest);
+}, LOOKS.light);
 
 await visit("stats/report.html", async (page) => {
   await page.locator(".slowest button").first().click();

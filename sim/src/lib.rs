@@ -63,7 +63,7 @@ pub use profile::{Price, Profile, Source};
 pub use quadtree::{Neighbourhoods, Neighbours, Quadtree};
 pub use random::{Seed, Stream};
 pub use spelling::{UnknownName, nearest_name, same_name};
-pub use state_hash::{HashedValue, StateHash, WatchedStep};
+pub use state_hash::{HashedValue, StateHash, StepRecord, WatchedStep};
 pub use text::decode_text;
 pub use threads::Threads;
 pub use time::{

@@ -14,6 +14,22 @@ pub struct StateHash {
     subject: (&'static str, Option<usize>),
     history: Option<Vec<u64>>,
     watched: Option<WatchedStep>,
+    records: Option<Vec<StepRecord>>,
+    /// While records are kept: each subject of this step, with where its bytes start.
+    starts: Vec<(&'static str, usize)>,
+}
+
+/// One step's hashes, which tell where two runs part even if neither can be played again.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StepRecord {
+    /// The step's place among all the steps, from 0.
+    pub index: u64,
+    /// What sort of step it was.
+    pub kind: &'static str,
+    /// The hash of all steps up to this one.
+    pub hash: u64,
+    /// For each kind of subject, the hash of its numbers in this step alone.
+    pub parts: Vec<(&'static str, u64)>,
 }
 
 /// One number of the game's state.
@@ -43,6 +59,9 @@ impl StateHash {
     #[inline]
     pub fn about(&mut self, subject: &'static str, number: Option<usize>) {
         self.subject = (subject, number);
+        if self.records.is_some() {
+            self.starts.push((subject, self.bytes.len()));
+        }
     }
 
     /// Adds a number's exact bits to this step's state.
@@ -58,6 +77,11 @@ impl StateHash {
     /// Folds this step's state into the hash of all the steps before it.
     pub fn end_step(&mut self, kind: &'static str) {
         self.value = xxh3_64_with_seed(&self.bytes, self.value);
+        if let Some(records) = &mut self.records {
+            let parts = hash_parts(&self.bytes, &self.starts);
+            records.push(StepRecord { index: self.steps, kind, hash: self.value, parts });
+            self.starts.clear();
+        }
         self.bytes.clear();
         self.history.iter_mut().for_each(|history| history.push(self.value));
         if let Some(watched) = self.watched.as_mut().filter(|it| it.index == self.steps) {
@@ -81,6 +105,11 @@ impl StateHash {
         self.history.as_deref().unwrap_or_default()
     }
 
+    /// The steps that have ended since the last call. None are recorded before the first.
+    pub fn take_records(&mut self) -> Vec<StepRecord> {
+        self.records.replace(Vec::new()).unwrap_or_default()
+    }
+
     /// Keeps all the state of the step with this index, to find what differs in it.
     pub fn watch(&mut self, index: u64) {
         self.watched = Some(WatchedStep { index, ..WatchedStep::default() });
@@ -90,6 +119,16 @@ impl StateHash {
     pub fn watched(&self) -> Option<&WatchedStep> {
         self.watched.as_ref().filter(|it| it.index < self.steps)
     }
+}
+
+fn hash_parts(bytes: &[u8], starts: &[(&'static str, usize)]) -> Vec<(&'static str, u64)> {
+    let mut parts = std::collections::BTreeMap::new();
+    let ends = starts.iter().skip(1).map(|it| it.1).chain([bytes.len()]);
+    for (&(subject, start), end) in starts.iter().zip(ends) {
+        let hash = parts.entry(subject).or_default();
+        *hash = xxh3_64_with_seed(&bytes[start..end], *hash);
+    }
+    parts.into_iter().collect()
 }
 
 #[cfg(test)]

@@ -20,7 +20,7 @@ function withCode(text) {
 /** How each type of block is shown. @type {Object<string, (block: any) => HTMLElement>} */
 const BLOCKS = {
   answer: ({ sentences }) => element("div", { className: "answer" }, ...sentences.map((text) => BLOCKS.text({ text }))),
-  heading: ({ text }) => element("h2", {}, text),
+  heading: ({ text }) => element("h2", {}, ...withCode(text)),
   text: ({ text }) => element("p", {}, ...withCode(text)),
   note: ({ text }) => element("p", { className: "note" }, ...withCode(text)),
   code: ({ text }) => element("pre", {}, text),

@@ -9,7 +9,7 @@ use framelab_study::{Error, FRAMES_FILE, Judgement, RunDiff, SweepReport, Verdic
 use crate::files::{SUMMARY, has_extension};
 use crate::flags::{CaptureFlags, VerdictFlags};
 use crate::output::{print, to_json, warn};
-use crate::save::{holds_sweep, read_frames, read_summary, read_sweep};
+use crate::save::{compare_steps, holds_sweep, read_frames, read_summary, read_sweep};
 
 /// Compare two saved runs, two sweeps, or captures from before and after a change
 #[derive(clap::Args)]
@@ -96,7 +96,8 @@ fn diff_runs(paths: [&Path; 2], args: &Args) -> Result<Vec<String>, Error> {
     warn(
         partial.map(|(path, _)| format!("{} is partial: it ended before its time", path.display())),
     );
-    let diff = RunDiff::of(&runs, judgement);
+    let (equal_steps, difference) = compare_steps(paths, &runs)?;
+    let diff = RunDiff::of(&runs, judgement, equal_steps, difference);
     print(&if args.json { to_json(&diff) } else { text::run_diff(&diff, paths) })?;
     Ok(why_slower(&diff.judgement))
 }

@@ -30,8 +30,8 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Save the run in this folder: report.html, trace.json, scenario.ron, summary.json and
-    /// frames.csv
+    /// Save the run in this folder: report.html, trace.json, scenario.ron, summary.json,
+    /// frames.csv and steps.csv
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
@@ -105,7 +105,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     budgets::check_keys(&scenario.budgets, &run.summary())?;
     let traced = args.trace_frames.unwrap_or(DEFAULT_TRACE_FRAMES);
     let begin_saving =
-        |folder: PathBuf| SavedRun::begin(&folder, &scenario, traced.clone(), args.force);
+        |folder: PathBuf| SavedRun::begin(&folder, &mut run, traced.clone(), args.force);
     let mut saved = args.out.map(begin_saving).transpose()?;
     let mut png = args.png.map(|path| create_png(&path)).transpose()?;
     let mut gif = args.gif.map(|path| Animation::begin(&path, args.gif_seconds)).transpose()?;
@@ -117,7 +117,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         progress.show_run(&run);
         if let Some(saved) = &mut saved {
             history.add(&mut run, &frame);
-            saving = saving.and(saved.add_frame(&run, &frame));
+            saving = saving.and(saved.add_frame(&mut run, &frame));
         }
         is_over = run.is_over() || interrupt::is_asked() || saving.is_err();
         if let Some(gif) = &mut gif {

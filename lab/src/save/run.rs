@@ -1,5 +1,5 @@
-//! The folder of `--out`: `scenario.ron`, `summary.json`, `frames.csv`, `trace.json` and
-//! `report.html`.
+//! The folder of `--out`: `scenario.ron`, `summary.json`, `frames.csv`, `steps.csv`,
+//! `trace.json` and `report.html`.
 //!
 //! A run on the wall clock also has `recording.ron`, since its `dt`s would never come again.
 
@@ -11,6 +11,7 @@ use framelab_scenarios::{Recorder, Scenario};
 use framelab_sim::{Clock, Nanos};
 use framelab_study::{Error, FRAMES_FILE, Frame, FrameHistory, FrameRow, Run, Side, Summary};
 
+use super::steps::STEPS;
 use super::trace::Trace;
 use crate::files::{
     PendingFile, REPORT, SUMMARY, check_keeps_inputs, claim_folder, read_versioned_json,
@@ -25,6 +26,7 @@ const TRACE: &str = "trace.json";
 pub(crate) struct SavedRun {
     folder: PathBuf,
     frames: csv::Writer<PendingFile>,
+    steps: csv::Writer<PendingFile>,
     recorder: Option<Recorder>,
     trace: Trace,
 }
@@ -34,26 +36,29 @@ impl SavedRun {
     pub(crate) fn check_keeps_inputs(folder: &Path, scenario: &Scenario) -> Result<(), Error> {
         let files = scenario.to_files();
         let names = files.iter().map(|(name, _)| name.as_str());
-        check_keeps_inputs(folder, names.chain([FRAMES_FILE, TRACE, RECORDING]))
+        check_keeps_inputs(folder, names.chain([FRAMES_FILE, STEPS, TRACE, RECORDING]))
     }
 
     pub(crate) fn begin(
         folder: &Path,
-        scenario: &Scenario,
+        run: &mut Run,
         traced: Range<u64>,
         force: bool,
     ) -> Result<Self, Error> {
+        run.take_steps();
+        let scenario = run.scenario();
         Self::check_keeps_inputs(folder, scenario)?;
         claim_folder(folder, force)?;
-        let frames = csv::Writer::from_writer(PendingFile::create(&folder.join(FRAMES_FILE))?);
+        let table = |name| PendingFile::create(&folder.join(name)).map(csv::Writer::from_writer);
+        let (frames, steps) = (table(FRAMES_FILE)?, table(STEPS)?);
         let needs_recording = scenario.clock == Clock::Wall && !scenario.is_recording();
         let recorder = needs_recording.then(|| Recorder::new(scenario.pace));
         let trace = Trace::begin(&folder.join(TRACE), traced, &scenario.name, scenario.clock)?;
-        Ok(Self { folder: folder.to_owned(), frames, recorder, trace })
+        Ok(Self { folder: folder.to_owned(), frames, steps, recorder, trace })
     }
 
     /// Adds the frame that `run` has just played.
-    pub(crate) fn add_frame(&mut self, run: &Run, frame: &Frame) -> Result<(), Error> {
+    pub(crate) fn add_frame(&mut self, run: &mut Run, frame: &Frame) -> Result<(), Error> {
         self.trace.add_frame(run.ledger())?;
         self.recorder.iter_mut().for_each(|recorder| recorder.add_frame(run.world(), &[]));
         if self.recorder.take_if(|recorder| recorder.is_full()).is_some() {
@@ -61,6 +66,8 @@ impl SavedRun {
                 "warning: this run has too many measured frames to record, so it cannot be replayed",
             );
         }
+        let steps = run.take_steps().iter().try_for_each(|step| self.steps.serialize(step));
+        steps.map_err(|error| Error::writing(self.steps.get_ref().path(), error))?;
         let written = self.frames.serialize(frame.row(run.scenario()));
         written.map_err(|error| Error::writing(self.frames.get_ref().path(), error))
     }
@@ -71,14 +78,18 @@ impl SavedRun {
         summary: &Summary,
         history: &FrameHistory,
     ) -> Result<(), Error> {
-        let frames =
-            self.frames.into_inner().map_err(|it| Error::writing(&self.folder, it.error()))?;
+        let [frames, steps] = [self.frames, self.steps].map(|table| {
+            table
+                .into_inner()
+                .map_err(|it| Error::writing(&self.folder, it.error()))?
+                .filled_with(&[])
+        });
         let recording = self.recorder.and_then(|recorder| scenario.with_recording(&recorder));
         let recording = recording.map(|played| (RECORDING.to_owned(), played.to_one_file()));
         let report = (REPORT.to_owned(), html::run(summary, history).to_html());
         // The summary comes last, so a folder that has one is complete.
         let last = [report, (SUMMARY.to_owned(), to_json(summary))];
-        let mut files = vec![frames.filled_with(&[])?, self.trace.finish()?];
+        let mut files = vec![frames?, steps?, self.trace.finish()?];
         for (name, text) in scenario.to_files().into_iter().chain(recording).chain(last) {
             files.push(PendingFile::create(&self.folder.join(name))?.filled_with(text.as_bytes())?);
         }

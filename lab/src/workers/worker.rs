@@ -35,7 +35,7 @@ fn play(out: Option<&Path>) -> Result<Finished, Error> {
     });
 
     let mut run = Run::start(Scenario::parse("stdin", &request.scenario)?)?;
-    let begin_saving = |out| SavedRun::begin(out, run.scenario(), DEFAULT_TRACE_FRAMES, true);
+    let begin_saving = |out| SavedRun::begin(out, &mut run, DEFAULT_TRACE_FRAMES, true);
     let mut saved = out.map(begin_saving).transpose()?;
     let (mut history, _saves_first) = (FrameHistory::default(), Deferral::begin());
     while !run.is_over() && !interrupt::is_asked() {
@@ -43,7 +43,7 @@ fn play(out: Option<&Path>) -> Result<Finished, Error> {
         if request.keeps_history || saved.is_some() {
             history.add(&mut run, &frame);
         }
-        saved.iter_mut().try_for_each(|saved| saved.add_frame(&run, &frame))?;
+        saved.iter_mut().try_for_each(|saved| saved.add_frame(&mut run, &frame))?;
     }
     let summary = run.summary();
     saved.map_or(Ok(()), |saved| saved.finish(run.scenario(), &summary, &history))?;

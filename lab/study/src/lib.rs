@@ -27,6 +27,7 @@ mod run;
 mod run_diff;
 mod runner;
 pub mod statistics;
+mod steps;
 mod sweep;
 mod verdict;
 pub mod words;
@@ -45,6 +46,7 @@ pub use run::{
 };
 pub use run_diff::{RunDiff, differing_settings};
 pub use runner::{Finished, InProcess, Job, JobError, Runner};
+pub use steps::{StepDifference, StepRow, steps_by_replay};
 pub use sweep::{
     Axis, Build, BuildResult, Condition, Gate, Grid, LikelyRange, RunId, RunResult, SearchRange,
     Shard, Spread, Sweep, SweepPlan, SweepReport, Threshold, WorstSeed,

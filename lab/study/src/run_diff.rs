@@ -5,9 +5,9 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::Judgement;
 use crate::figures::Figures;
 use crate::run::Summary;
+use crate::{Judgement, StepDifference};
 
 const DECIDE_THE_GAME: [&str; 8] =
     ["seed", "biome", "enemies", "plan_hash", "seconds", "hero", "rom", "rom_map"];
@@ -24,6 +24,11 @@ pub struct RunDiff<'a> {
     figures: IndexMap<&'static str, [f64; 2]>,
     pub crossings_by_hook: IndexMap<&'a str, [f64; 2]>,
     pub same_state_hash: bool,
+    /// The first step at which their games differ, and what differs there.
+    first_difference: Option<u64>,
+    pub difference: Option<StepDifference>,
+    /// How many steps were compared and found equal. `None` if a run's steps are not known.
+    pub equal_steps: Option<u64>,
     pub a: &'a Summary,
     pub b: &'a Summary,
 }
@@ -33,7 +38,12 @@ fn figures(run: &Summary) -> Figures {
 }
 
 impl<'a> RunDiff<'a> {
-    pub fn of(runs @ [a, b]: &'a [Summary; 2], judgement: Judgement) -> Self {
+    pub fn of(
+        runs @ [a, b]: &'a [Summary; 2],
+        judgement: Judgement,
+        equal_steps: Option<u64>,
+        difference: Option<StepDifference>,
+    ) -> Self {
         let hooks: IndexSet<&str> =
             a.hooks.keys().chain(b.hooks.keys()).map(String::as_str).collect();
         let crossings = hooks.into_iter().map(|name| {
@@ -54,6 +64,9 @@ impl<'a> RunDiff<'a> {
                 .filter(|(_, [a, b])| (a - b).abs() >= LEAST_CHANGE_OF_CROSSINGS)
                 .collect(),
             same_state_hash: a.state_hash == b.state_hash,
+            first_difference: difference.as_ref().map(|it| it.step),
+            difference,
+            equal_steps,
             a,
             b,
         }

@@ -66,7 +66,7 @@ fn unfinished_files_of_a_killed_run_go_and_those_of_a_live_one_stay() {
     let mut child = start(&dir, &format!("run {ENDLESS} --out out --force"));
     wait_until(|| unfinished_bytes(&dir, "out").iter().any(|&bytes| bytes > 20_000));
     dir.json(short);
-    assert_eq!(unfinished_bytes(&dir, "out").len(), 3);
+    assert_eq!(unfinished_bytes(&dir, "out").len(), 4);
     child.kill().and_then(|()| child.wait()).unwrap();
     dir.json(short);
     assert_eq!(unfinished_bytes(&dir, "out"), [0]);

@@ -34,7 +34,7 @@ fn a_folder_that_holds_files_is_written_only_with_force() {
     assert_eq!(read_to_string(folder.path().join("summary.json")).unwrap(), "mine");
 
     assert_eq!(run_with("--out", folder.path(), &["--force"]).code, 0);
-    assert_eq!(folder.path().read_dir().unwrap().count(), 5);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 6);
 }
 
 #[test]

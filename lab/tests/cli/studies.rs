@@ -1,4 +1,4 @@
-//! `sweep --vary`, `sweep --find` and `compare --factorial`.
+//! `sweep --vary`, `sweep --find`, `compare --factorial`, and where two runs part.
 
 use serde_json::{Value, json};
 
@@ -94,6 +94,34 @@ fn a_factorial_finds_the_changes_that_matter() {
         json!([format!("{PRICE}=0"), "prices.draw.present.us=0"])
     );
     assert_eq!(factorial["interactions"], json!([]));
+}
+
+#[test]
+fn diff_names_the_first_step_that_differs_even_if_it_cannot_play_the_runs() {
+    let hurt =
+        b"function update() if Application.frame() == 30 then Unit.damage(World.hero(), 7) end end";
+    let (dir, run) =
+        (TestDir::with("hurt.lua", hurt), "run walk --console native --hero none --pace 30");
+    dir.json(&format!("{run} --seconds 2 --out a"));
+    dir.json(&format!("{run} --seconds 2 --mod hurt.lua --out b"));
+    dir.json(&format!("{run} --seconds 1 --out short"));
+    assert_eq!(dir.json("diff a short")["first_difference"], Value::Null);
+
+    let diff = dir.json("diff a b");
+    let Value::Object(found) = &diff["difference"] else { panic!("{}", diff["equal_steps"]) };
+    assert_eq!((&found["frames"][0], &found["subjects"]), (&json!(31), &json!(["hero"])));
+    assert_eq!(number(&diff["first_difference"]), number(&diff["equal_steps"]) + 1.0);
+    assert!(found["description"].as_str().unwrap().contains("the hero's"), "{found:?}");
+
+    // Release 1 saved no steps.
+    std::fs::remove_file(dir.path().join("a/steps.csv")).unwrap();
+    assert_eq!(dir.json("diff a b")["difference"], diff["difference"]);
+
+    // As if another executable had made B: its scenario no longer plays to its steps.
+    dir.write("b/scenario.ron", dir.read("a/scenario.ron"));
+    let blind = &dir.json("diff a b")["difference"];
+    assert_eq!((&blind["step"], &blind["subjects"]), (&found["step"], &found["subjects"]));
+    assert!(blind["description"].as_str().unwrap().contains("cannot play both"), "{blind}");
 }
 
 #[test]

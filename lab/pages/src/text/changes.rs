@@ -83,6 +83,9 @@ pub(super) fn intervals<'a>(
             };
             // So that a small loss does not print as -0.0.
             let [low, high] = [low, high].map(|it| if it.abs() < 0.05 { 0.0 } else { it });
+            if *metric != Metric::Missed && change.verdict == Verdict::Inconclusive && high > 1e3 {
+                return Some("too few runs ?".to_owned());
+            }
             Some(format!("{low:+.decimals$} to {high:+.decimals$} {mark}"))
         };
         table.row(name, metrics.iter().map(|metric| cell(metric).unwrap_or("-".to_owned())));

@@ -1,7 +1,7 @@
 //! The tables of a sweep that varies settings, or that searches for a threshold.
 
 use framelab_study::words::figure;
-use framelab_study::{BuildResult, SweepReport};
+use framelab_study::{BuildResult, SweepReport, Verdict};
 
 use super::Table;
 use super::changes::{CAUSES, JUDGED};
@@ -15,9 +15,11 @@ pub(super) fn tables(report: &SweepReport) -> Vec<Table> {
     let spread = |build: &BuildResult, key: &str| {
         build.spread.get(key).map(|it| format!("{} to {}", figure(it.min), figure(it.max)))
     };
+    if let Some(search) = search(report) {
+        return vec![search];
+    }
     let all = [
-        search(report),
-        Some(table(report, "Means over the seeds", JUDGED, report.search.is_none(), mean)),
+        Some(table(report, "Means over the seeds", JUDGED, true, mean)),
         Some(table(report, "Why", CAUSES, false, mean)),
         report.variants[0]
             .runs
@@ -36,7 +38,29 @@ pub(super) fn notes(report: &SweepReport) -> Vec<String> {
         Some(_) => "The intervals and the likely range cover the spread over seeds (95%), and not errors of the model. A value that was not tried may differ.".to_owned(),
         None => format!("Each verdict is against {against}. It allows for the spread over seeds, and not for errors of the model."),
     };
-    vec![format!("Rows are named by {}.", paths.join(", ")), verdicts]
+    let any = |is_so: &dyn Fn(&BuildResult) -> bool| {
+        report.search.is_none() && report.variants.iter().any(is_so)
+    };
+    let collects = |it: &BuildResult| it.means.collections_per_min > 0.0;
+    let caveats = [
+        (
+            any(&is_doubtful),
+            "`faster ?` is faster in one figure, but seems to stutter more, which these seeds do not prove.",
+        ),
+        (
+            any(&collects) && any(&|it| !collects(it)),
+            "A run with no collection has not paid for its garbage yet; more --seconds would show that pause.",
+        ),
+    ];
+    let caveats = caveats.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
+    [format!("Rows are named by {}.", paths.join(", ")), verdicts]
+        .into_iter()
+        .chain(caveats)
+        .collect()
+}
+
+fn is_doubtful(build: &BuildResult) -> bool {
+    build.judgement.verdict == Verdict::Faster && build.judgement.may_stutter_more()
 }
 
 fn has_variants(report: &SweepReport) -> bool {
@@ -68,6 +92,7 @@ fn table(
             values.chain(shows_variant.then(|| build.variant.unwrap_or(build.name))).collect();
         let verdict = match build.against {
             _ if !build.failures.is_empty() => "FAILED",
+            Some(_) if is_doubtful(build) => "faster ?",
             Some(_) => build.judgement.verdict.name(),
             None => "",
         };

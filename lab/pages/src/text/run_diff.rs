@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use framelab_study::{Figures, RunDiff};
+use framelab_study::{Figures, RunDiff, StepDifference};
 
 use super::changes::{self, Build, CAUSES, JUDGED};
 use super::{Table, item};
@@ -44,14 +44,29 @@ pub fn run_diff(diff: &RunDiff, [a_path, b_path]: [&Path; 2]) -> String {
     let has_equal_pace = a.pace == b.pace && a.frames == b.frames && a.pace.parse::<f64>().is_ok();
     let behaviour = match (diff.same_state_hash, has_equal_pace) {
         (true, _) => "The state hashes are the same: both played the same game.",
+        _ if diff.difference.is_none() && diff.equal_steps.is_some() => {
+            "The state hashes differ, as one run is longer."
+        }
         _ if diff.are_different_games() => {
             "The state hashes differ, as their settings ask for different games."
         }
         (false, true) => "The state hashes differ at equal pace: they played different games.",
         (false, false) => "The state hashes differ, as they do whenever frame times differ.",
     };
+    let parting = match (&diff.difference, diff.equal_steps) {
+        _ if diff.same_state_hash => String::new(),
+        (Some(StepDifference { step, frames: [a, b], description, .. }), _) => item(&format!(
+            "B first differs at step {step}, in its frame {b} (A's {a}): {description}."
+        )),
+        (None, Some(steps)) => {
+            item(&format!("They are the same for all {steps} steps of the shorter run."))
+        }
+        (None, None) => {
+            item("Where they part is not known: that takes each run's folder, with its steps.csv.")
+        }
+    };
     let caveat = "With one run a side, the intervals cover only the noise between the parts of a run. \
                   `framelab compare` plays several, and is surer.";
-    sections.push(item(behaviour) + &item(caveat));
+    sections.push(item(behaviour) + &parting + &item(caveat));
     super::sections(sections)
 }

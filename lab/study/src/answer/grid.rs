@@ -107,11 +107,21 @@ fn best_point(builds: &[BuildResult]) -> String {
     if !builds.iter().any(|it| it.judgement.is_judged()) {
         return "Nothing is judged: that needs two values, and two --seeds.".to_owned();
     }
-    match that_are(Verdict::Faster).min_by_key(|it| it.judgement.rank_key()) {
+    // A run that ends before its first collection hides that pause, which is then the longest of all.
+    let puts_off_pause = |it: &BuildResult| {
+        it.means.collections_per_min == 0.0
+            && it.means.garbage_kb > 0.9 * builds[0].means.garbage_kb
+            && builds[0].means.collections_per_min > 0.0
+    };
+    let is_sound = |it: &&BuildResult| !(it.judgement.may_stutter_more() || puts_off_pause(it));
+    match that_are(Verdict::Faster).filter(is_sound).min_by_key(|it| it.judgement.rank_key()) {
         Some(best) => format!(
             "Against `{first}`, the best is `{}`: {}.",
             best.name,
             best.judgement.describe(Verdict::Faster, 2)
+        ),
+        None if that_are(Verdict::Faster).next().is_some() => format!(
+            "Some are faster than `{first}`, but may stutter more; more --seeds or --seconds would tell."
         ),
         None => format!(
             "None is proven faster than `{first}`, and {slower} of the other {} {} slower.",

@@ -5,11 +5,12 @@
 
 use framelab_render_soft::Image;
 use framelab_scenarios::Scenario;
-use framelab_sim::{Clock, HashedValue, Pace, Rate, StateHash, WatchedStep};
+use framelab_sim::{Clock, Pace, Rate, StateHash};
 use serde::Serialize;
 
 use crate::error::Error;
 use crate::run::Run;
+use crate::steps::{describe_states, play_to_step};
 
 /// Near the published frame rate, and no multiple of either step rate.
 const EQUAL_PACE: Pace = Pace::Fixed(Rate::from_millihertz(100_000));
@@ -17,7 +18,6 @@ const EQUAL_PACE: Pace = Pace::Fixed(Rate::from_millihertz(100_000));
 const FRAMES_PER_PICTURE: u64 = 23;
 /// By this frame the guest hero has made his first step, and is drawn.
 const FIRST_PICTURE: u64 = 4;
-const VALUES_NAMED: usize = 3;
 
 /// The first thing that two builds do differently.
 #[derive(Clone, Debug, Serialize)]
@@ -76,26 +76,15 @@ impl Behaviour {
     /// A difference of state comes before one of picture, which it would explain.
     pub(super) fn difference_from(&self, other: &Self) -> Result<Option<Difference>, Error> {
         if let Some(step) = first_mismatch(&self.steps, &other.steps) {
-            let [ours, theirs] = [self, other].map(|it| it.replay_to_step(step as u64));
+            let [ours, theirs] = [self, other].map(|it| play_to_step(&it.scenario, step as u64));
             let (runs, step) = ([ours?, theirs?], step as u64 + 1);
-            let [before, after] =
-                runs.each_ref().map(|run| run.world().resource::<StateHash>().watched());
-            let what = format!("step {step}: {}", describe_states(before, after));
+            let what = format!("step {step}: {}", describe_states(runs.each_ref(), "the baseline"));
             return Ok(Some(Difference::at(runs, "state", Some(step), |_| what)));
         }
         let Some(sample) = first_mismatch(&self.pictures, &other.pictures) else { return Ok(None) };
         let frame = sample as u64 * FRAMES_PER_PICTURE + FIRST_PICTURE;
         let runs = [self.replay_to_frame(frame)?, other.replay_to_frame(frame)?];
         Ok(Some(Difference::at(runs, "picture", None, describe_pictures)))
-    }
-
-    fn replay_to_step(&self, step: u64) -> Result<Run, Error> {
-        let mut run = Run::start(self.scenario.clone())?;
-        run.world_mut().resource_mut::<StateHash>().watch(step);
-        while !run.is_over() && run.world().resource::<StateHash>().watched().is_none() {
-            run.next_frame();
-        }
-        Ok(run)
     }
 
     fn replay_to_frame(&self, frame: u64) -> Result<Run, Error> {
@@ -123,30 +112,6 @@ impl Difference {
 
 fn first_mismatch<T: PartialEq>(a: &[T], b: &[T]) -> Option<usize> {
     (0..a.len().max(b.len())).find(|&index| a.get(index) != b.get(index))
-}
-
-fn describe_states(before: Option<&WatchedStep>, after: Option<&WatchedStep>) -> String {
-    let kind = |step: Option<&WatchedStep>| {
-        step.map_or("no step".to_owned(), |it| format!("a {}", it.kind))
-    };
-    let Some((before, after)) = before.zip(after).filter(|(a, b)| a.kind == b.kind) else {
-        return format!("it is {}, where the baseline has {}", kind(after), kind(before));
-    };
-    let label = |value: &HashedValue| match value.subject {
-        (subject, Some(number)) => format!("{subject} {number}'s {}", value.name),
-        (subject, None) => format!("the {subject}'s {}", value.name),
-    };
-    let pairs = before.values.iter().zip(&after.values);
-    let aligned = pairs.take_while(|(a, b)| (a.subject, a.name) == (b.subject, b.name));
-    let changed =
-        aligned.filter(|(a, b)| a.value.to_bits() != b.value.to_bits()).take(VALUES_NAMED);
-    let mut notes: Vec<String> = changed
-        .map(|(a, b)| format!("{} is {}, not {}", label(a), b.value as f32, a.value as f32))
-        .collect();
-    if notes.is_empty() {
-        notes.push("the two builds hold different entities".to_owned());
-    }
-    format!("in this {}, {}", before.kind, notes.join("; "))
 }
 
 fn describe_pictures([before, after]: &[Image; 2]) -> String {

@@ -204,7 +204,12 @@ impl Sweep {
             let runs = self.runs_of(build).map(|(_, run)| until.figure(run.as_ref().ok()?).ok());
             let figures: Vec<f64> = runs.collect::<Option<_>>()?;
             let seeds_that_hold = figures.iter().filter(|&&it| until.holds_for(it)).count();
-            Some(Point { value, figure: interval_of_mean(&figures), seeds_that_hold })
+            let mut figure = interval_of_mean(&figures);
+            // A count or a time has no mean below 0.
+            if figures.iter().all(|&it| it >= 0.0) {
+                figure.low = figure.low.max(0.0);
+            }
+            Some(Point { value, figure, seeds_that_hold })
         };
         let values = self.plan.vary.0.first()?.numbers()?;
         let tried: Vec<Point> = values.into_iter().enumerate().map(point).collect::<Option<_>>()?;

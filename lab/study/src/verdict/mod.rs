@@ -248,6 +248,12 @@ impl Judgement {
         )
     }
 
+    /// Whether a judged figure of stutter looks worse by more than its floor, though that is not proven.
+    pub fn may_stutter_more(&self) -> bool {
+        self.figures_that_are(Verdict::Inconclusive)
+            .any(|(metric, it)| metric != Metric::Mean && it.change.mean > it.floor)
+    }
+
     /// Whether any figure has a verdict.
     pub fn is_judged(&self) -> bool {
         self.verdicts.values().any(Option::is_some)
