@@ -3,7 +3,7 @@
 --     framelab play explore --mod examples/lua/homing_shot.lua
 
 local RANGE, SPEED, DAMAGE, RELOAD_SECONDS = 260, 300, 25, 0.8
--- How much of the way to its target an arrow turns in each fixed step.
+-- How much of the way to its target an arrow turns in a thirtieth of a second.
 local AGILITY = 0.25
 
 Homing = Homing or { arrows = {}, ready_at = 0 }
@@ -29,12 +29,13 @@ function update()
     end
 end
 
--- Only shots in flight cross this hook, 30 times a second each, so it is a cheap one.
+-- Only shots in flight cross this hook, once a fixed step each, so it is a cheap one.
 Hook.add("Shot.fixedUpdate", function(orig, shot)
     local target = Homing.arrows[Unit.id(shot)] and World.nearest(Unit.position(shot), RANGE, "enemy")
     if target then
         local wanted = Vector3.normalize(chest(target) - Unit.position(shot))
-        local heading = Vector3.lerp(Vector3.normalize(Unit.velocity(shot)), wanted, AGILITY)
+        local turn = 1 - (1 - AGILITY) ^ (30 * Application.dt("step"))
+        local heading = Vector3.lerp(Vector3.normalize(Unit.velocity(shot)), wanted, turn)
         Unit.set_velocity(shot, SPEED * Vector3.normalize(heading))
         Fx.burst(Unit.position(shot), 0x80E0FF, 1)
     end

@@ -51,7 +51,7 @@ pub mod mobs {
     pub use framelab_mobs::{
         Body, CELL, Camera, Class, Enemy, Health, Hero, Hurtbox, Missile, Mob, Position, Presence,
         Roster, Stance, Team, TheHero, drawn_at, level_is_running, look_at, place, points,
-        set_tint, shoot, spawn_enemy,
+        set_tint, shoot, spawn_enemy, step_seconds,
     };
 }
 

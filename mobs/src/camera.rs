@@ -42,7 +42,7 @@ fn follow(
 ) {
     let Ok(body) = bodies.get(hero.0) else { return };
     let lead = stick.clamp(-Vec2::ONE, Vec2::ONE) * LOOK_REACH;
-    let target = body.drawn_at(clock.accumulator.fraction()) + REST_OFFSET + lead;
+    let target = body.drawn_at(clock.drawn_fraction()) + REST_OFFSET + lead;
     let remaining = libm::expf(-STIFFNESS * time.dt.seconds() as f32);
     camera.focus = target.lerp(camera.focus, remaining);
     screen.scroll = camera.view().min.round().as_ivec2();

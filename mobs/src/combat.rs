@@ -10,13 +10,13 @@ use glam::Vec2;
 use crate::hero;
 use crate::props::LootSpawner;
 use crate::state::{
-    Body, CELL, Drops, Figure, Health, Hero, Hurtbox, LevelMeters, LevelProcess, Mob, Nearby,
-    Particles, Presence, Progress, Strikes, Team, Terrain, is_line_clear, steps,
+    Body, CELL, Drops, Figure, Health, Hero, Hurtbox, LevelClock, LevelMeters, LevelProcess, Mob,
+    Nearby, Particles, Presence, Progress, Strikes, Team, Terrain, Timer, is_line_clear,
 };
 
 const KNOCK_BACK: Vec2 = Vec2::new(150.0, -210.0);
-/// The hero cannot be hurt for this many steps after a hit, so that he can get away.
-const HERO_SAFE_STEPS: u16 = steps(0.7);
+/// The hero cannot be hurt for this long after a hit, so that he can get away.
+const HERO_SAFE_TIME: Timer = Timer::of(0.7);
 const STOP_AFTER_A_HIT: Nanos = Nanos::from_millis(40);
 const STOP_AFTER_A_KILL: Nanos = Nanos::from_millis(90);
 const SLOWED_TO: f64 = 0.1;
@@ -24,8 +24,8 @@ const SPARK: Colour = Colour::rgb(255, 214, 140);
 const SHARD: Colour = Colour::rgb(190, 60, 70);
 const FLASH_SECONDS: f32 = 0.08;
 /// The quadtree holds the positions of feet when the frame began. This margin covers a creature's
-/// height, and the furthest that it can have moved since.
-const SEARCH_MARGIN: Vec2 = Vec2::splat(6.0 * CELL);
+/// height, and the furthest that it can move in so many seconds. A longer frame widens it.
+const SEARCH_MARGIN: (Vec2, f32) = (Vec2::splat(6.0 * CELL), 0.14);
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Strikes>().init_resource::<HitStop>();
@@ -35,13 +35,17 @@ pub(crate) fn find_hits(
     mut strikes: ResMut<Strikes>,
     nearby: Res<Nearby>,
     terrain: Res<Terrain>,
+    clock: Res<LevelClock>,
     victims: Query<(&Body, &Hurtbox, &Team)>,
     mut presences: Query<&mut Presence>,
     mut candidates: Local<Vec<(u32, Entity)>>,
 ) {
     let Strikes { pending, hits } = &mut *strikes;
+    let ((margin, seconds), stepped) =
+        (SEARCH_MARGIN, clock.steps_in_frame as f32 * clock.step.seconds);
+    let margin = margin * (stepped / seconds).max(1.0);
     for strike in pending.drain(..) {
-        nearby.find(strike.area.grown(SEARCH_MARGIN), &mut candidates);
+        nearby.find(strike.area.grown(margin), &mut candidates);
         for &(_, victim) in &*candidates {
             let Ok((body, hurtbox, &team)) = victims.get(victim) else { continue };
             let area = hurtbox.area(body);
@@ -98,7 +102,7 @@ fn take_hit(
     let Ok((mut health, mut body, mut figure, hurtbox, presence)) = victims.get_mut(victim) else {
         return false;
     };
-    if !presence.in_game || health.safe_steps > 0 {
+    if !presence.in_game || health.safe.is_running() {
         return false;
     }
     ledger.count(meters.hit, 1);
@@ -113,7 +117,7 @@ fn take_hit(
         }
         Ok((_, Some(mut hero))) => {
             hero.stagger(&mut body, side.signum());
-            health.safe_steps = HERO_SAFE_STEPS;
+            health.safe = HERO_SAFE_TIME;
             hit_stop.time_left = hit_stop.time_left.max(STOP_AFTER_A_HIT);
         }
         _ => {}

@@ -62,8 +62,8 @@ impl<'w> LevelView<'w> {
             entities,
             quadtree_cells: world.resource::<Nearby>().tree.leaves().collect(),
             view: camera.view(),
-            wake_area: wake_area(camera),
-            step_fraction: world.resource::<LevelClock>().accumulator.fraction(),
+            wake_area: wake_area(camera, world.resource()),
+            step_fraction: world.resource::<LevelClock>().accumulated_fraction(),
             tiles: &world.resource::<Terrain>().tiles,
         })
     }

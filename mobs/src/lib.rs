@@ -27,15 +27,16 @@ mod tutorial;
 
 pub use enemy::{Bestiary, Enemy, spawn_enemy};
 pub use game::{LOADING_FRAME_METER, Platform, plugin};
+pub use hero::RUN_SPEED;
 pub use inspect::{Activity, EntityView, LevelView};
 pub use level::{check_biome, enter_level};
-pub use modding::{drawn_at, look_at, place, set_tint, shoot, shooter, within_level};
+pub use modding::{drawn_at, look_at, place, set_tint, shoot, shooter, step_seconds, within_level};
 pub use props::{Door, HiddenTrigger, spawn};
 pub use run_now::run_now;
 pub use state::{
     Abilities, Body, CELL, Camera, Campaign, Class, Controller, CurrentLevel, FIXED_STEP_METER,
-    Flask, Gallery, Health, Hero, Hurtbox, Intents, Load, MOST_ENTITIES, Missile, Mob, Particles,
-    Position, Presence, Progress, Roster, SLOWEST_FULL_SPEED_HZ, STEP_SECONDS, Stance, Team,
+    FIXED_STEP_SPAN, Flask, Gallery, Health, Hero, Hurtbox, Intents, LevelClock, Load,
+    MOST_ENTITIES, Missile, Mob, Particles, Position, Presence, Progress, Roster, Stance, Team,
     Terrain, TheHero, VIEW_SIZE, Weapons, layers, level_is_running,
 };
 pub use tutorial::Tutorial;

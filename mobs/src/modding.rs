@@ -36,7 +36,12 @@ fn warp_keeping_velocity(
 
 /// Where an entity's feet are drawn in this frame.
 pub fn drawn_at(world: &World, entity: Entity) -> Option<Vec2> {
-    Some(world.get::<Body>(entity)?.drawn_at(world.resource::<LevelClock>().accumulator.fraction()))
+    Some(world.get::<Body>(entity)?.drawn_at(world.resource::<LevelClock>().drawn_fraction()))
+}
+
+/// The seconds that a step simulates. Under a variable timestep, it is that of the latest step.
+pub fn step_seconds(world: &World) -> f32 {
+    world.resource::<LevelClock>().step.seconds
 }
 
 /// Multiplies the colours of an entity's sprites, or of one sprite.

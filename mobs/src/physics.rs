@@ -2,10 +2,10 @@
 
 use bevy_ecs::prelude::*;
 use framelab_levelgen::{Cell, Tile, TileMap};
-use framelab_sim::{Hook, hook_point};
+use framelab_sim::{Hook, Integrator, hook_point};
 use glam::Vec2;
 
-use crate::state::{Body, CELL, GRAVITY, STEP_SECONDS, Terrain};
+use crate::state::{Body, CELL, GRAVITY, LevelClock, Terrain};
 
 const FALL_SPEED: f32 = 403.0;
 /// The longest sub-step of a move. It is short enough that nothing passes through a wall.
@@ -22,10 +22,13 @@ hook_point! {
 fn fixed_update(
     In(entity): In<Entity>,
     world: &mut World,
+    bodies: &mut QueryState<&mut Body>,
     mut update_position: Hook<EntityUpdatePositionXY>,
 ) {
-    let Some(mut body) = world.get_mut::<Body>(entity) else { return };
-    let movement = body.begin_step();
+    let clock = world.resource::<LevelClock>();
+    let (seconds, integrator) = (clock.step.seconds, clock.integrator());
+    let Ok(mut body) = bodies.get_mut(world, entity) else { return };
+    let movement = body.begin_step(seconds, integrator);
     let sub_steps = (movement.abs().max_element() / LONGEST_MOVE).ceil().max(1.0);
     let sub_step = movement / sub_steps;
     for _ in 0..sub_steps as u32 {
@@ -57,19 +60,24 @@ fn update_position(
 
 impl Body {
     /// Applies gravity, and gives this step's move in pixels.
-    fn begin_step(&mut self) -> Vec2 {
+    fn begin_step(&mut self, seconds: f32, integrator: Integrator) -> Vec2 {
         self.previous = self.feet();
-        self.on_ground = false;
+        let was_on_ground = std::mem::take(&mut self.on_ground);
         if !self.velocity.is_finite() {
             self.velocity = Vec2::ZERO;
         }
         let before = self.velocity.clamp(-TOP_SPEED, TOP_SPEED);
         self.velocity = before;
         if self.falls {
-            self.velocity.y = (before.y + GRAVITY * STEP_SECONDS).min(FALL_SPEED);
+            self.velocity.y = (before.y + GRAVITY * seconds).min(FALL_SPEED);
         }
-        // The mean of both speeds is exact under steady gravity, so a jump is as high as stated.
-        Vec2::new(before.x + self.push, f32::midpoint(before.y, self.velocity.y)) * STEP_SECONDS
+        let downwards = match integrator {
+            Integrator::Exact => f32::midpoint(before.y, self.velocity.y),
+            // Only a move finds the floor, so a body that stands must still press on it.
+            Integrator::Euler if was_on_ground && before.y == 0.0 => self.velocity.y,
+            Integrator::Euler => before.y,
+        };
+        Vec2::new(before.x + self.push, downwards) * seconds
     }
 
     fn move_across(&mut self, cells: f32, tiles: &TileMap) {

@@ -10,14 +10,14 @@ use crate::new_entity::NewEntity;
 use crate::points::EntityFixedUpdate;
 use crate::run_now;
 use crate::state::{
-    Body, CELL, Class, Missile, Particles, Pose, Position, Presence, Shape, Shot, Strike, Strikes,
-    layers,
+    Body, CELL, Class, LevelClock, Missile, Particles, Pose, Position, Presence, Shape, Shot,
+    Strike, Strikes, layers,
 };
 
 const ARROW_THICKNESS: f32 = 3.0;
 const BLAST_REACH: Vec2 = Vec2::splat(1.75 * CELL);
 const FIRE: Colour = Colour::rgb(255, 150, 50);
-/// The share of its speed that a rolling grenade keeps in each step.
+/// The share of its speed that a rolling grenade keeps in each 1/30 s.
 const ROLLING: f32 = 0.5;
 
 /// A shot that starts at `from`, which must be outside any wall.
@@ -45,25 +45,26 @@ fn strike_or_expire(
     mut shots: Query<(&mut Shot, &mut Body, &mut Presence)>,
     mut strikes: ResMut<Strikes>,
     mut particles: ResMut<Particles>,
+    clock: Res<LevelClock>,
 ) {
     let Ok((mut shot, mut body, mut presence)) = shots.get_mut(entity) else { return };
-    shot.steps_left = shot.steps_left.saturating_sub(1);
-    let (Shot { missile, team, damage, steps_left }, at) = (*shot, body.feet());
+    shot.lifetime.tick(clock.step);
+    let (Shot { missile, team, damage, lifetime }, at) = (*shot, body.feet());
     let mut strike =
         |area, origin, shot| strikes.pending.push(Strike { area, team, damage, origin, shot });
     match missile {
         Missile::Arrow => {
-            presence.in_game &= steps_left > 0 && body.velocity.x != 0.0;
+            presence.in_game &= lifetime.is_running() && body.velocity.x != 0.0;
             // The strike covers this step's whole flight, so that the arrow skips nobody.
             let path = Area { min: at.min(body.previous), max: at.max(body.previous) };
             strike(path.grown(Vec2::splat(ARROW_THICKNESS)), body.previous, Some(entity));
         }
-        Missile::Grenade if steps_left == 0 => {
+        Missile::Grenade if !lifetime.is_running() => {
             presence.in_game = false;
             strike(Area::around(at, BLAST_REACH), at - Vec2::Y, None);
             particles.burst(at, FIRE, 40);
         }
-        Missile::Grenade if body.on_ground => body.velocity.x *= ROLLING,
+        Missile::Grenade if body.on_ground => body.velocity.x *= clock.step.decay(ROLLING),
         Missile::Grenade => {}
     }
 }

@@ -37,7 +37,7 @@ impl Scenario {
 
         self.recording.iter().for_each(|recording| recording.install(&mut app));
 
-        limits::install(&mut app, self.pace);
+        limits::install(&mut app);
 
         let mut ledger = app.world_mut().resource_mut::<Ledger>();
         let unpriced = ledger.unpriced_meters();
@@ -101,7 +101,7 @@ impl Scenario {
                 )
             });
         let caveat = caveat.into_iter().filter(|_| !self.mods.is_empty());
-        caveat.chain(scaled).chain(only_priced).chain(idle_fixes)
+        caveat.chain(scaled).chain(only_priced).chain(idle_fixes).chain(self.loop_warnings())
     }
 
     fn load_built_in_mod(&self, app: &mut App) -> Result<(), StartError> {
@@ -130,6 +130,7 @@ impl Scenario {
             loader: tuned.loader,
             clock: self.clock,
             pace: self.pace,
+            game_loop: tuned.game_loop,
         });
         app.add_plugins(framelab_mobs::plugin);
         framelab_mobs::check_biome(app.world(), &self.biome.value)

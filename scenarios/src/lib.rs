@@ -22,6 +22,7 @@ mod choice;
 mod console;
 mod declared;
 mod error;
+mod game_loop;
 mod limits;
 mod loaded;
 mod loader;
@@ -45,7 +46,7 @@ pub use error::{InputError, StartError};
 #[cfg(feature = "lua")]
 pub use framelab_flow::Flow;
 pub use framelab_kirby::{
-    Fix, Fixes, GUEST_STEP_METER, HeroChoice, NAME as BUILT_IN_MOD, fixes_in_use,
+    Fix, Fixes, GUEST_STEP_METER, Guest, HeroChoice, NAME as BUILT_IN_MOD, fixes_in_use,
 };
 pub use framelab_script::{Bindings, Collector, OnError};
 pub use framelab_sim::Threads;

@@ -7,8 +7,8 @@ use crate::frame::{self, Frame};
 use crate::hook::HookPoints;
 use crate::process::spawn_root;
 use crate::{
-    Clock, FrameTime, JitterSample, Keyboard, Ledger, Loader, Notices, Pace, Profile, Seed,
-    StateHash,
+    Clock, FrameTime, JitterSample, Keyboard, Ledger, Loader, LoopSettings, Notices, Pace, Profile,
+    Seed, StateHash,
 };
 
 /// What a frame loop is built from.
@@ -26,6 +26,8 @@ pub struct Settings {
     pub clock: Clock,
     /// When the next frame starts.
     pub pace: Pace,
+    /// The step, the cap on catching up, the buffers and the rest.
+    pub game_loop: LoopSettings,
 }
 
 impl Settings {
@@ -38,13 +40,14 @@ impl Settings {
             loader: Loader::DCCM,
             clock: Clock::Model,
             pace: Pace::Free,
+            game_loop: LoopSettings::default(),
         }
     }
 }
 
 /// An app whose `update` runs one frame. A game adds processes to it, and mods add handlers.
 pub fn new_app(settings: Settings) -> App {
-    let Settings { seed, jitter_seed, profile, loader, clock, pace } = settings;
+    let Settings { seed, jitter_seed, profile, loader, clock, pace, game_loop } = settings;
     let jitter = JitterSample::stream(seed, jitter_seed);
     let ledger = Ledger::new(profile, loader, clock, jitter);
 
@@ -54,7 +57,8 @@ pub fn new_app(settings: Settings) -> App {
     app.insert_resource(seed)
         .insert_resource(clock)
         .insert_resource(ledger)
-        .insert_resource(FrameTime::new(pace))
+        .insert_resource(FrameTime::new(pace, &game_loop))
+        .insert_resource(game_loop)
         .init_resource::<HookPoints>()
         .init_resource::<Keyboard>()
         .init_resource::<Notices>()

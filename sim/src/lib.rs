@@ -67,6 +67,7 @@ pub use state_hash::{HashedValue, StateHash, StepRecord, WatchedStep};
 pub use text::decode_text;
 pub use threads::Threads;
 pub use time::{
-    Accumulator, Checkpoints, Clock, FrameTime, Jitter, JitterSample, Pace, Rate, SHORTEST_FRAME,
+    Accumulator, Buffers, Checkpoints, Clock, FrameTime, Integrator, Jitter, JitterSample,
+    LoopSettings, Pace, Rate, SHORTEST_FRAME, Timestep,
 };
 pub use units::{Bytes, Nanos};

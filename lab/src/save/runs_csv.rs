@@ -37,13 +37,26 @@ const COLUMNS: [Column; 28] = [
 ];
 
 /// These follow `error`, so that every earlier column keeps its place. Each may be empty.
-const LATER_COLUMNS: [&str; 3] = ["work_ms_worst", "missed_refreshes", "late_frames"];
+const LATER_COLUMNS: [&str; 6] = [
+    "work_ms_worst",
+    "missed_refreshes",
+    "late_frames",
+    "game_speed",
+    "latency_ms_mean",
+    "game_jump_height_px",
+];
 
 fn later_cells(run: Option<&Summary>) -> [String; LATER_COLUMNS.len()] {
     let vsync = run.and_then(|it| it.vsync.as_ref());
     let worst = run.map(Summary::worst_work_ms).filter(|&it| it > 0.0);
-    let cells =
-        [worst, vsync.map(|it| it.missed_refreshes as f64), vsync.map(|it| it.late_frames as f64)];
+    let cells = [
+        worst,
+        vsync.map(|it| it.missed_refreshes as f64),
+        vsync.map(|it| it.late_frames as f64),
+        run.and_then(|it| it.game_speed),
+        run.and_then(Summary::mean_latency_ms),
+        run.and_then(Summary::jump_height_px),
+    ];
     cells.map(|cell| cell.map(|it| it.to_string()).unwrap_or_default())
 }
 

@@ -19,6 +19,11 @@ pub struct Figures {
     pub worst_ms: Option<f64>,
     /// `None` unless under vsync.
     pub missed_per_min: Option<f64>,
+    /// This and the next are `None` if release 1 saved the runs.
+    pub game_speed: Option<f64>,
+    pub latency_ms: Option<f64>,
+    /// `None` unless the host's hero jumped.
+    pub jump_height_px: Option<f64>,
 }
 
 impl Figures {
@@ -38,6 +43,10 @@ impl Figures {
         let mean = |figure: fn(&Summary) -> f64| {
             ratio(runs.iter().copied().map(figure).sum(), runs.len() as f64)
         };
+        let mean_of_some = |figure: fn(&Summary) -> Option<f64>| {
+            let some: Vec<f64> = runs.iter().copied().filter_map(figure).collect();
+            (!some.is_empty()).then(|| ratio(some.iter().sum(), some.len() as f64))
+        };
         Self {
             // The work, since under vsync a cheaper frame is on screen for just as long.
             mean_ms: mean(|run| run.work_ms.mean),
@@ -54,6 +63,9 @@ impl Figures {
             missed_per_min: runs.iter().any(|run| run.vsync.is_some()).then(|| {
                 mean(|run| run.per_minute(run.vsync.as_ref().map_or(0, |it| it.missed_refreshes)))
             }),
+            game_speed: mean_of_some(|run| run.game_speed),
+            latency_ms: mean_of_some(Summary::mean_latency_ms),
+            jump_height_px: mean_of_some(Summary::jump_height_px),
         }
     }
 
@@ -63,10 +75,15 @@ impl Figures {
             .into_iter()
             .zip(self.values())
             .map(|((key, heading), it)| (key, heading, it));
-        let worst = self.worst_ms.map(|it| ("worst_ms", "worst ms", it));
+        let optional = [
+            ("worst_ms", "worst ms", self.worst_ms),
+            ("missed_per_min", "missed/min", self.missed_per_min),
+            ("game_speed", "game speed", self.game_speed),
+            ("latency_ms", "modelled latency ms", self.latency_ms),
+            ("jump_height_px", "jump px", self.jump_height_px),
+        ];
         published
-            .chain(worst)
-            .chain(self.missed_per_min.map(|it| ("missed_per_min", "missed/min", it)))
+            .chain(optional.into_iter().filter_map(|(key, heading, it)| Some((key, heading, it?))))
     }
 
     /// The figure called `key`, if it has it.

@@ -1,6 +1,6 @@
 //! Statistics of frame times, as the published tables define them.
 
-use framelab_sim::{Nanos, Pace};
+use framelab_sim::{FrameRecord, Nanos, Pace};
 use serde::{Deserialize, Serialize};
 
 pub const SLOW: Nanos = Nanos::from_millis(20);
@@ -9,8 +9,9 @@ pub const VERY_SLOW: Nanos = Nanos::from_micros(33_400);
 
 /// Frame times from the shortest to the longest. With no frames, every statistic is zero.
 pub struct SortedTimes<'a> {
-    work: &'a [Nanos],
-    pace: Pace,
+    /// So many frames of one length come before `rest`. Under vsync that is most, and needs no list.
+    shortest: (usize, Nanos),
+    rest: &'a [Nanos],
 }
 
 /// Frame times, in milliseconds.
@@ -28,28 +29,32 @@ pub struct Distribution {
 
 impl<'a> SortedTimes<'a> {
     pub fn sort(times: &'a mut [Nanos]) -> Self {
-        times.sort_unstable();
-        Self { work: times, pace: Pace::Free }
+        Self::after((0, Nanos::ZERO), times)
     }
 
-    /// The same frames as a player gets them at `pace`. That keeps their order, and needs no copy.
-    pub(crate) fn shown_at(&self, pace: Pace) -> Self {
-        Self { pace, ..*self }
+    /// So many frames of the `shortest` time, and then the `rest`, which it sorts.
+    pub(crate) fn after(shortest: (usize, Nanos), rest: &'a mut [Nanos]) -> Self {
+        rest.sort_unstable();
+        Self { shortest, rest }
+    }
+
+    fn len(&self) -> usize {
+        self.shortest.0 + self.rest.len()
+    }
+
+    fn at(&self, index: usize) -> Nanos {
+        index.checked_sub(self.shortest.0).map_or(self.shortest.1, |index| self.rest[index])
     }
 
     /// `sorted[floor(n * percent / 100)]`.
     pub(crate) fn percentile(&self, percent: usize) -> Nanos {
-        let index = self.work.len() * percent / 100;
-        self.work
-            .get(index)
-            .or(self.work.last())
-            .map(|&work| shown_time(work, self.pace))
-            .unwrap_or_default()
+        let last = self.len().checked_sub(1);
+        last.map(|last| self.at(last.min(self.len() * percent / 100))).unwrap_or_default()
     }
 
     pub fn distribution(&self) -> Distribution {
         let [p50, p95, p99, max] = [50, 95, 99, 100].map(|it| self.percentile(it).millis());
-        let [mean, worst] = [self.work.len(), Self::worst_count(self.work.len())]
+        let [mean, worst] = [self.len(), Self::worst_count(self.len())]
             .map(|count| rounded(self.mean_of_slowest(count)));
         Distribution { mean, p50, p95, p99, max, worst }
     }
@@ -61,25 +66,25 @@ impl<'a> SortedTimes<'a> {
 
     /// The "1% low": 1000 over the mean of the slowest `ceil(1%)` of frames.
     pub fn low_1pct_fps(&self) -> f64 {
-        ratio(1e3, self.mean_of_slowest(self.work.len().div_ceil(100)))
+        ratio(1e3, self.mean_of_slowest(self.len().div_ceil(100)))
     }
 
     pub fn count_over(&self, limit: Nanos) -> u64 {
-        (self.work.len() - self.work.partition_point(|&work| shown_time(work, self.pace) <= limit))
-            as u64
+        let shortest = if self.shortest.1 > limit { self.shortest.0 } else { 0 };
+        (shortest + self.rest.len() - self.rest.partition_point(|&time| time <= limit)) as u64
     }
 
     fn mean_of_slowest(&self, count: usize) -> f64 {
-        let slowest = self.work[self.work.len() - count..].iter();
-        slowest.map(|&work| shown_time(work, self.pace).millis()).sum::<f64>() / count.max(1) as f64
+        let slowest = self.len() - count..self.len();
+        slowest.map(|index| self.at(index).millis()).sum::<f64>() / count.max(1) as f64
     }
 }
 
-/// A frame's time as a player gets it: its work, and under vsync the wait for the display too.
-pub(crate) fn shown_time(work: Nanos, pace: Pace) -> Nanos {
+/// A frame's time as a player gets it: its work, or under vsync the time since the picture before.
+pub(crate) fn shown_time(frame: &FrameRecord, pace: Pace) -> Nanos {
     match pace {
-        Pace::Vsync(rate) => rate.periods(rate.periods_to_fit(work)),
-        Pace::Free | Pace::Fixed(_) => work,
+        Pace::Vsync(rate) => rate.periods(1 + frame.missed_refreshes),
+        Pace::Free | Pace::Fixed(_) => frame.work,
     }
 }
 

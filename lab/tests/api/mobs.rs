@@ -78,6 +78,7 @@ const _: fn() = || {
     fields!(TheHero { 0: Entity });
 
     let _: fn(&World, Entity) -> Option<Vec2> = drawn_at;
+    let _: fn(&World) -> f32 = step_seconds;
     let _: fn(&World) -> bool = level_is_running;
     let _: fn(&mut World, Vec2) = look_at;
     let _: fn(&mut World, Entity, Vec2) = place;

@@ -53,6 +53,8 @@ const _: fn() = || {
             spent: Nanos,
             phases: [Nanos; 6],
             interval: Nanos,
+            shown_after: Nanos,
+            deadline: Option<Nanos>,
             missed_refreshes: u64,
             pause: Nanos,
             collections: u32,

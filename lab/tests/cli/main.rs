@@ -12,6 +12,7 @@ mod consoles;
 mod declared;
 mod flow;
 mod formats;
+mod game_loop;
 mod heap;
 mod inputs;
 #[cfg(unix)]

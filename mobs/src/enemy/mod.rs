@@ -19,7 +19,7 @@ use crate::new_entity::NewEntity;
 use crate::run_now;
 use crate::state::{
     Body, Class, Drops, Figure, Gallery, Health, Hurtbox, Kind, Mind, Mob, Pose, Position, Shape,
-    Stance, Team, layers,
+    Stance, Team, Timer, layers,
 };
 
 const ELITE_LIFE: f32 = 4.0;
@@ -69,7 +69,7 @@ pub fn spawn_enemy(
         stance: Stance::Resting,
         is_mind_locked,
         is_steered: false,
-        steps_left: 0,
+        timer: Timer::default(),
         kind,
         mind,
         is_elite,

@@ -1,5 +1,7 @@
 //! One fixed step of an enemy: the cycle of stances that every kind goes through.
 
+use std::ops::Range;
+
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use framelab_levelgen::TileMap;
@@ -10,11 +12,11 @@ use rand::RngExt;
 use crate::points::EntityFixedUpdate;
 use crate::shots;
 use crate::state::{
-    Attack, Body, CELL, CHEST_HEIGHT, Decision, Figure, Hurtbox, Mob, Pose, Shot, Sight, Stance,
-    Strike, Strikes, Team, Terrain, TheHero, can_walk, steps,
+    Attack, Body, CELL, CHEST_HEIGHT, Decision, Figure, Hurtbox, LevelClock, Mob, Pose, Shot,
+    Sight, Stance, Strike, Strikes, Team, Terrain, TheHero, can_walk,
 };
 
-/// The share of its speed that an enemy which is not walking keeps in each step on the ground.
+/// The share of its speed that an enemy which is not walking keeps in each 1/30 s on the ground.
 const SLIDE: f32 = 0.6;
 /// An enemy notices the hero behind its back within this distance.
 const HEARING: f32 = 2.5 * CELL;
@@ -25,6 +27,13 @@ const BLOW_HEIGHT: f32 = 26.0;
 /// The random numbers that decide where enemies patrol, and for how long.
 #[derive(Resource)]
 pub(super) struct PatrolRandom(pub(super) Stream);
+
+#[derive(SystemParam)]
+struct Surroundings<'w> {
+    hero: Res<'w, TheHero>,
+    terrain: Res<'w, Terrain>,
+    clock: Res<'w, LevelClock>,
+}
 
 /// Where attacks go: a blow is added to this step's strikes, and a shot is spawned.
 #[derive(SystemParam)]
@@ -57,8 +66,7 @@ fn think(
     In(entity): In<Entity>,
     mut mobs: Query<(&mut Mob, &mut Body, &mut Figure)>,
     targets: Query<(&Body, &Hurtbox), Without<Mob>>,
-    hero: Res<TheHero>,
-    terrain: Res<Terrain>,
+    Surroundings { hero, terrain, clock }: Surroundings,
     mut random: ResMut<PatrolRandom>,
     mut attacks: Attacks,
 ) {
@@ -71,17 +79,19 @@ fn think(
     let is_after_hero =
         sight.is_some_and(|sight| mob.target.is_some() || notices(&mob, &body, sight));
     mob.target = is_after_hero.then_some(hero.0);
-    mob.steps_left = mob.steps_left.saturating_sub(1);
+    mob.timer.tick(clock.step);
     if body.on_ground && !mob.is_steered {
-        body.velocity.x = if body.velocity.x.abs() < 1.0 { 0.0 } else { body.velocity.x * SLIDE };
+        let speed = body.velocity.x;
+        body.velocity.x = if speed.abs() < 1.0 { 0.0 } else { speed * clock.step.decay(SLIDE) };
     }
 
     let (mob, body, tiles) = (&mut *mob, &mut *body, &terrain.tiles);
     match (mob.stance, sight.filter(|_| is_after_hero)) {
-        (Stance::WindingUp | Stance::Recovering | Stance::Reeling, _) if mob.steps_left > 0 => {}
-        (Stance::Turning, Some(_)) if mob.steps_left > 0 => {}
+        (Stance::WindingUp | Stance::Recovering | Stance::Reeling, _) if mob.timer.is_running() => {
+        }
+        (Stance::Turning, Some(_)) if mob.timer.is_running() => {}
         (Stance::WindingUp, Some(sight)) => attack(mob, body, sight, &mut attacks),
-        _ if mob.is_mind_locked || !body.on_ground => mob.take_stance(Stance::Resting, 0),
+        _ if mob.is_mind_locked || !body.on_ground => mob.take_stance(Stance::Resting, 0.0),
         (_, Some(sight)) => engage(mob, body, sight, tiles),
         (_, None) => patrol(mob, body, tiles, &mut random.0),
     }
@@ -102,11 +112,11 @@ fn notices(mob: &Mob, body: &Body, sight: Sight) -> bool {
 }
 
 fn patrol(mob: &mut Mob, body: &mut Body, tiles: &TileMap, random: &mut Stream) {
-    if mob.steps_left == 0 && mob.stance == Stance::Resting {
-        mob.take_stance(Stance::Patrolling, random.random_range(steps(1.0)..steps(4.0)));
+    if !mob.timer.is_running() && mob.stance == Stance::Resting {
+        mob.take_stance(Stance::Patrolling, random_seconds(random, 1.0..4.0));
         body.facing = if random.random_bool(0.5) { 1.0 } else { -1.0 };
-    } else if mob.steps_left == 0 {
-        mob.take_stance(Stance::Resting, random.random_range(steps(0.5)..steps(2.0)));
+    } else if !mob.timer.is_running() {
+        mob.take_stance(Stance::Resting, random_seconds(random, 0.5..2.0));
     }
     if mob.stance == Stance::Patrolling {
         if can_walk(body, body.facing, tiles) {
@@ -120,15 +130,21 @@ fn patrol(mob: &mut Mob, body: &mut Body, tiles: &TileMap, random: &mut Stream) 
     }
 }
 
+/// In whole thirtieths of a second, so that the same seed gives the same times at any step's rate.
+fn random_seconds(random: &mut Stream, range: Range<f32>) -> f32 {
+    let thirtieths = |seconds: f32| (30.0 * seconds) as u16;
+    f32::from(random.random_range(thirtieths(range.start)..thirtieths(range.end))) / 30.0
+}
+
 fn engage(mob: &mut Mob, body: &mut Body, sight: Sight, tiles: &TileMap) {
     if sight.side() != body.facing && mob.stance != Stance::Turning && mob.kind.turn > 0.0 {
-        return mob.take_stance(Stance::Turning, steps(mob.kind.turn));
+        return mob.take_stance(Stance::Turning, mob.kind.turn);
     }
     body.facing = sight.side();
     match mob.mind.engage(&mob.kind, sight) {
-        Decision::WindUp => mob.take_stance(Stance::WindingUp, steps(mob.kind.wind_up)),
+        Decision::WindUp => mob.take_stance(Stance::WindingUp, mob.kind.wind_up),
         Decision::Approach(speed) => {
-            mob.take_stance(Stance::Engaging, 0);
+            mob.take_stance(Stance::Engaging, 0.0);
             let velocity = speed * sight.side();
             body.velocity.x = if can_walk(body, velocity.signum(), tiles) { velocity } else { 0.0 };
         }
@@ -137,7 +153,7 @@ fn engage(mob: &mut Mob, body: &mut Body, sight: Sight, tiles: &TileMap) {
 
 /// The enemy attacks to the side that it faced while winding up, which lets a player dodge.
 fn attack(mob: &mut Mob, body: &mut Body, sight: Sight, attacks: &mut Attacks) {
-    mob.take_stance(Stance::Recovering, steps(mob.kind.recovery));
+    mob.take_stance(Stance::Recovering, mob.kind.recovery);
     let (chest, forwards) = (body.feet() - Vec2::Y * CHEST_HEIGHT, Vec2::new(body.facing, 1.0));
     let (team, damage) = (Team::Level, mob.damage());
     match mob.mind.attack(&mob.kind, Sight { offset: sight.offset * forwards, ..sight }) {

@@ -13,7 +13,7 @@ use framelab_levelgen::Cell;
 
 pub use controller::GetMovementSticks;
 pub use flask::HealFlaskIsEnabled;
-pub use movement::{HeroMove, HeroUpdateBodyHeight};
+pub use movement::{HeroMove, HeroUpdateBodyHeight, RUN_SPEED};
 pub use poses::UpdateHeadFx;
 pub use update::{HeroFixedUpdate, HeroPostUpdate, HeroPreUpdate};
 pub use weapons::{HasUnlockedItem, UpdateWeapon};

@@ -6,16 +6,18 @@ use framelab_sim::hook_point;
 use glam::Vec2;
 
 use crate::state::{
-    Body, CELL, Controller, Health, Hero, Hurtbox, JUMP_SPEED, Progress, STEP_SECONDS, Terrain,
+    Body, CELL, Controller, Health, Hero, Hurtbox, JUMP_SPEED, Jump, LevelClock, Progress, Step,
+    Terrain, Timer,
 };
 
-/// Published speeds, in pixels a second.
-const RUN_SPEED: f32 = 236.5;
+/// The hero's published running speed, in pixels a second.
+pub const RUN_SPEED: f32 = 236.5;
+/// His published climbing speed.
 const CLIMB_SPEED: f32 = 97.5;
 /// His speed in water, as a share of his running speed.
 const WADING: f32 = 0.6;
-/// A jump may come this many steps too early or too late and still count.
-const FORGIVEN_STEPS: u16 = 3;
+/// A jump may come this much too early or too late and still count.
+const FORGIVEN: Timer = Timer::of(0.1);
 /// In the air he tucks his legs in, and a low blow misses.
 const TUCKED_HEIGHT: f32 = 34.0;
 /// In the air, his footing follows him once he is more rows from it than this, so not in a jump.
@@ -75,6 +77,7 @@ fn steer(
     mut heroes: Query<(&mut Hero, &mut Body, &mut Health)>,
     mut controller: ResMut<Controller>,
     terrain: Res<Terrain>,
+    clock: Res<LevelClock>,
 ) {
     let Ok((mut hero, mut body, mut health)) = heroes.get_mut(entity) else { return };
     let unseen_push = std::mem::take(&mut hero.unseen_push);
@@ -85,20 +88,27 @@ fn steer(
     let ladder_push = std::mem::take(&mut hero.ladder_push);
     hero.interacts = std::mem::take(&mut intents.interact);
 
-    health.safe_steps = health.safe_steps.saturating_sub(1);
-    let has_footing = body.on_ground || hero.is_climbing;
-    hero.grace_steps =
-        if has_footing { FORGIVEN_STEPS } else { hero.grace_steps.saturating_sub(1) };
-    hero.jump_steps = if jumps { FORGIVEN_STEPS } else { hero.jump_steps.saturating_sub(1) };
+    measure_jump(&mut hero, &body);
+    health.safe.tick(clock.step);
+    hero.grace.tick(clock.step);
+    hero.wanted_jump.tick(clock.step);
+    if body.on_ground || hero.is_climbing {
+        hero.grace = FORGIVEN;
+    }
+    if jumps {
+        hero.wanted_jump = FORGIVEN;
+    }
     body.passes_platforms = drops && body.on_ground;
-    if hero.stagger_steps > 0 {
-        hero.stagger_steps -= 1;
+    if hero.staggering.is_running() {
+        hero.staggering.tick(clock.step);
         return;
     }
 
-    if hero.jump_steps > 0 && hero.grace_steps > 0 {
+    if hero.wanted_jump.is_running() && hero.grace.is_running() {
         hero.leave_ladder(&mut body);
-        (hero.jumps, hero.jump_steps, hero.grace_steps) = (hero.jumps + 1, 0, 0);
+        (hero.wanted_jump, hero.grace) = Default::default();
+        hero.jumps += 1;
+        hero.jump = Some(Jump { from_y: body.feet().y, height: 0.0 });
         body.velocity.y = -JUMP_SPEED;
     } else if drops {
         hero.leave_ladder(&mut body);
@@ -107,11 +117,21 @@ fn steer(
         body.position.ratio.x = 0.5;
     }
     if hero.is_climbing {
-        climb(&mut hero, &mut body, stick, tiles);
+        climb(&mut hero, &mut body, stick, tiles, clock.step);
     }
     if !hero.is_climbing {
         let is_wading = tiles.get(body.position.cell) == Tile::Water;
         body.velocity.x = stick.x * RUN_SPEED * if is_wading { WADING } else { 1.0 };
+    }
+}
+
+/// Follows a jump, as the last step left it, up to its top.
+fn measure_jump(hero: &mut Hero, body: &Body) {
+    let Some(jump) = &mut hero.jump else { return };
+    jump.height = jump.height.max(jump.from_y - body.feet().y);
+    if body.velocity.y >= 0.0 {
+        hero.highest_jump = jump.height.max(hero.highest_jump);
+        hero.jump = None;
     }
 }
 
@@ -125,7 +145,7 @@ fn can_grab(body: &Body, ladder_push: f32, tiles: &TileMap) -> bool {
     }
 }
 
-fn climb(hero: &mut Hero, body: &mut Body, stick: Vec2, tiles: &TileMap) {
+fn climb(hero: &mut Hero, body: &mut Body, stick: Vec2, tiles: &TileMap, step: Step) {
     let (here, below) = (tiles.get(body.position.cell), tiles.get(body.position.cell.offset(0, 1)));
     let is_on_ladder = here.is_ladder() || (stick.y > 0.0 && below.is_ladder());
     let steps_off = stick.y == 0.0 && stick.x != 0.0;
@@ -138,7 +158,7 @@ fn climb(hero: &mut Hero, body: &mut Body, stick: Vec2, tiles: &TileMap) {
     // The last step of a climb ends just over the ladder's top, so that he stands on it.
     if stick.y < 0.0 && !tiles.get(body.position.cell.offset(0, -1)).is_ladder() {
         let to_the_top = body.position.ratio.y * CELL + 0.5;
-        body.velocity.y = body.velocity.y.max(-to_the_top / STEP_SECONDS);
+        body.velocity.y = body.velocity.y.max(-to_the_top / step.seconds);
     }
 }
 

@@ -37,7 +37,7 @@ pub(super) fn choose_pose(
     let Ok((hero, body, weapons, mut figure)) = heroes.get_mut(entity) else { return };
     figure.is_held = hero.is_climbing && stick.y == 0.0;
     figure.set_pose(match () {
-        () if hero.stagger_steps > 0 => Pose::Hurt,
+        () if hero.staggering.is_running() => Pose::Hurt,
         () if hero.is_climbing => Pose::Climb,
         () if weapons.is_attacking() => Pose::Attack,
         () if !body.on_ground && body.velocity.y < 0.0 => Pose::Jump,
@@ -64,7 +64,7 @@ fn update_head_fx(
 ) {
     let Some((body, figure)) = heroes.get(hero).ok().filter(|_| abilities.flame) else { return };
     let height = if figure.pose() == Pose::Crouch { CROUCHING_FLAME_HEIGHT } else { FLAME_HEIGHT };
-    let head = body.drawn_at(clock.accumulator.fraction()) + Vec2::new(lean * 4.0, -height);
+    let head = body.drawn_at(clock.drawn_fraction()) + Vec2::new(lean * 4.0, -height);
     for _ in 0..clock.ticks(FLAME_PERIOD, time.dt) {
         particles.flame(head, body.velocity.x * 0.8 - lean * 20.0);
     }

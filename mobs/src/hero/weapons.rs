@@ -6,14 +6,14 @@ use glam::Vec2;
 
 use crate::shots;
 use crate::state::{
-    Abilities, Body, Controller, Hero, Item, Missile, Progress, Shot, Strike, Strikes, Team,
-    Weapon, Weapons, steps,
+    Abilities, Body, Controller, Hero, Item, LevelClock, Missile, Progress, Shot, Strike, Strikes,
+    Team, Timer, Weapon, WeaponInUse, Weapons,
 };
 
 pub(super) const SLOTS: u32 = 2;
-const ATTACK_STEPS: u16 = steps(0.3);
-/// The step of an attack in which the sword strikes, or the shot is fired.
-const RELEASE_STEP: u16 = 3;
+const ATTACK_TIME: Timer = Timer::of(0.3);
+/// The sword strikes, or the shot is fired, this far into an attack.
+const RELEASE_TIME: Timer = Timer::of(0.133);
 const HAND_HEIGHT: f32 = 28.0;
 const SWORD_REACH: Vec2 = Vec2::new(28.0, 24.0);
 const SWORD_DAMAGE: f32 = 30.0;
@@ -53,7 +53,7 @@ fn update_weapon(
     };
     if let Some(mut weapons) = world.get_mut::<Weapons>(hero) {
         weapons.attacks += 1;
-        weapons.in_use = Some((weapon, 0));
+        weapons.in_use = Some(WeaponInUse { weapon, release: RELEASE_TIME, end: ATTACK_TIME });
     }
 }
 
@@ -62,12 +62,16 @@ pub(super) fn advance_attack(
     In(hero): In<Entity>,
     mut heroes: Query<(&mut Weapons, &Body)>,
     mut strikes: ResMut<Strikes>,
+    clock: Res<LevelClock>,
     mut commands: Commands,
 ) {
     let Ok((mut weapons, body)) = heroes.get_mut(hero) else { return };
-    let Some((weapon, step)) = weapons.in_use else { return };
-    weapons.in_use = (step + 1 < ATTACK_STEPS).then_some((weapon, step + 1));
-    if step != RELEASE_STEP {
+    let Some(in_use) = &mut weapons.in_use else { return };
+    let (weapon, is_released) = (in_use.weapon, in_use.release.tick(clock.step));
+    if in_use.end.tick(clock.step) {
+        weapons.in_use = None;
+    }
+    if !is_released {
         return;
     }
 

@@ -40,7 +40,7 @@ pub(crate) fn draw_enemy_bars(
 ) {
     let awake = nearby.awake.iter().filter_map(|&entity| mobs.get(entity).ok());
     for (body, health) in awake.filter(|(_, health)| health.share() < 1.0) {
-        let feet = body.drawn_at(clock.accumulator.fraction()).round().as_ivec2();
+        let feet = body.drawn_at(clock.drawn_fraction()).round().as_ivec2();
         let corner = feet - screen.scroll - IVec2::new(11, 57);
         let bar = Rect::new(corner.x, corner.y, 22, 2);
         screen.list.fill(bar, ENEMY_LOSS);

@@ -1,6 +1,7 @@
 //! Culling: entities far from the screen freeze, and those that have left the game are despawned.
 
 use bevy_ecs::prelude::*;
+use framelab_sim::LoopSettings;
 
 use crate::state::{Body, Camera, Class, Member, Nearby, Presence, Roster, wake_area};
 
@@ -9,10 +10,11 @@ pub(super) fn wake_nearby(
     mut nearby: ResMut<Nearby>,
     roster: Res<Roster>,
     camera: Res<Camera>,
+    settings: Res<LoopSettings>,
     bodies: Query<&Body>,
     mut presences: Query<&mut Presence>,
 ) {
-    nearby.wake_area = wake_area(&camera);
+    nearby.wake_area = wake_area(&camera, &settings);
     let Nearby { tree, awake, wake_area } = &mut *nearby;
     tree.rebuild((0..).zip(roster.members()).filter_map(|(place, &(entity, class))| {
         let member = Member { entity, place, is_mob: class == Class::Mob };

@@ -52,7 +52,7 @@ pub fn enter_level(world: &mut World, level: Level) -> Result<(), UnknownName> {
 /// Spawns the level's entities and its process. Its art must have been built.
 pub(crate) fn start_level(world: &mut World, level: Level) -> Result<(), UnknownName> {
     world.insert_resource(Terrain { tiles: level.tiles.clone() });
-    world.insert_resource(LevelClock::default());
+    world.resource_mut::<LevelClock>().begin_level();
     world.insert_resource(Locks::default());
 
     let hero = world.resource::<TheHero>().0;

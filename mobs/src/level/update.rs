@@ -9,7 +9,7 @@ use framelab_sim::{Hook, Ledger, ProcessTime, hook_point, run_body_schedule};
 use super::can_update::UpdateLoop;
 use super::{crowding, culling, hashing};
 use crate::points::*;
-use crate::state::{Class, LevelClock, LevelMeters};
+use crate::state::{Class, FIXED_STEP_SPAN, LevelClock, LevelMeters};
 use crate::{combat, look, tutorial};
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,15 +47,14 @@ fn pre_update(
     });
 }
 
-/// Physics and minds run 30 times a second whatever the frame rate: 0 or more times a frame.
+/// Physics and minds run at the step's rate whatever the frame rate: 0 or more times a frame.
+/// Under a variable timestep they run once a frame, for all of its `dt`.
 fn run_fixed_steps(world: &mut World) {
     let (dt, meters) = (world.resource::<ProcessTime>().dt, *world.resource::<LevelMeters>());
-    let mut clock = world.resource_mut::<LevelClock>();
-    clock.elapsed += dt;
-    for _ in 0..clock.accumulator.steps_due(dt) {
+    for _ in 0..world.resource_mut::<LevelClock>().steps_due(dt) {
         world.resource_mut::<LevelClock>().steps += 1;
         let mut ledger = world.resource_mut::<Ledger>();
-        ledger.open_span("fixed step");
+        ledger.open_span(FIXED_STEP_SPAN);
         ledger.count(meters.fixed_step, 1);
         run_body_schedule(world, FixedStep);
         world.resource_mut::<Ledger>().close_span();

@@ -103,7 +103,7 @@ fn sprite_update(
     clock: Res<LevelClock>,
 ) {
     let Ok((body, mut figure, children)) = figures.get_mut(entity) else { return };
-    let position = body.drawn_at(clock.accumulator.fraction()).round().as_ivec2();
+    let position = body.drawn_at(clock.drawn_fraction()).round().as_ivec2();
     figure.glow = None;
     for &child in children {
         let Ok((mut sprite, part)) = parts.get_mut(child) else { continue };

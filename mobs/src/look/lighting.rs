@@ -33,7 +33,7 @@ pub(crate) fn draw_light(
     let carried = nearby.awake.iter().filter_map(|&entity| {
         let (body, figure, is_hero) = figures.get(entity).ok()?;
         let glow = if is_hero { HERO_GLOW } else { figure.glow? };
-        let feet = body.drawn_at(clock.accumulator.fraction()).round().as_ivec2();
+        let feet = body.drawn_at(clock.drawn_fraction()).round().as_ivec2();
         Some(light(feet + IVec2::from(glow.offset), glow.radius, glow.colour))
     });
     screen.list.light(art.stage.ambient, lamps.chain(carried));

@@ -9,8 +9,7 @@ use glam::Vec2;
 use crate::look::NewSprite;
 use crate::new_entity::NewEntity;
 use crate::state::{
-    Body, CELL, Class, Figure, LevelClock, Locks, Mob, Pose, Presence, STEP_SECONDS, Terrain,
-    TheHero, layers,
+    Body, CELL, Class, Figure, LevelClock, Locks, Mob, Pose, Presence, Terrain, TheHero, layers,
 };
 
 const HEIGHT_CELLS: i32 = 3;
@@ -83,7 +82,7 @@ fn fixed_update(
     let should_be_open = match (door.lock, door.is_open) {
         (Lock::Timed(seconds), true) => {
             door.was_reached
-                || clock.steps as f32 * STEP_SECONDS < seconds
+                || clock.stepped_seconds() < seconds
                 || others.iter().any(|(other, ..)| is_in_the_way(other))
         }
         (_, true) => true,

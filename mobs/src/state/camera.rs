@@ -1,7 +1,7 @@
 //! The part of the level that is in view, and the entities that are near it.
 
 use bevy_ecs::prelude::*;
-use framelab_sim::{Area, Quadtree};
+use framelab_sim::{Area, LoopSettings, Quadtree};
 use glam::{IVec2, Vec2};
 
 use super::CELL;
@@ -10,8 +10,6 @@ use super::CELL;
 pub const VIEW_SIZE: IVec2 = IVec2::new(720, framelab_art::VIEW_HEIGHT);
 /// The camera rests above the hero's feet, since there is more to see over a floor than in it.
 pub(crate) const REST_OFFSET: Vec2 = Vec2::new(0.0, -60.0);
-/// Entities wake this far outside the view, so that none is seen standing frozen.
-const WAKE_MARGIN: Vec2 = Vec2::new(2.0 * CELL, 3.0 * CELL);
 
 /// What part of the level is in view.
 #[derive(Resource, Debug, Default)]
@@ -55,6 +53,8 @@ pub(crate) struct Member {
     pub(crate) is_mob: bool,
 }
 
-pub(crate) fn wake_area(camera: &Camera) -> Area {
-    camera.view().grown(WAKE_MARGIN)
+/// Entities wake outside the view, so that none is seen standing frozen. They are found by their
+/// feet and are taller than wide, so the margin is a cell more above and below.
+pub(crate) fn wake_area(camera: &Camera, settings: &LoopSettings) -> Area {
+    camera.view().grown(Vec2::new(0.0, CELL) + settings.wake_margin)
 }

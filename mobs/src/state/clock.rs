@@ -1,38 +1,92 @@
-//! The level's time, and its fixed step.
+//! The level's time, and the steps that it is cut into.
 
 use bevy_ecs::prelude::*;
-use framelab_sim::{Accumulator, Nanos, Rate};
+use framelab_sim::{Accumulator, Integrator, LoopSettings, Nanos, Timestep};
 
-const STEPS_PER_SECOND: u32 = 30;
-/// The time that one fixed step simulates.
-pub const STEP_SECONDS: f32 = 1.0 / STEPS_PER_SECOND as f32;
-const MOST_STEPS_PER_FRAME: u32 = 4;
-/// Below this many frames a second, the game slows down rather than catches up.
-pub const SLOWEST_FULL_SPEED_HZ: f64 = STEPS_PER_SECOND as f64 / MOST_STEPS_PER_FRAME as f64;
-
-/// The whole number of fixed steps that is nearest to `seconds`.
-pub(crate) const fn steps(seconds: f32) -> u16 {
-    (seconds * STEPS_PER_SECOND as f32 + 0.5) as u16
-}
+use super::Step;
 
 /// The level's own time, which stops while it is paused.
 #[derive(Resource, Debug)]
-pub(crate) struct LevelClock {
-    pub(crate) accumulator: Accumulator,
-    /// Fixed steps since the level began.
+pub struct LevelClock {
+    settings: LoopSettings,
+    accumulator: Accumulator,
+    /// The length of this frame's steps.
+    pub(crate) step: Step,
+    pub(crate) steps_in_frame: u32,
+    /// Steps since the level began.
     pub(crate) steps: u64,
     pub(crate) elapsed: Nanos,
+    dropped_in_earlier_levels: Nanos,
 }
 
-impl Default for LevelClock {
-    fn default() -> Self {
-        let rate = Rate::from_millihertz(STEPS_PER_SECOND * 1_000);
-        let accumulator = Accumulator::new(rate, MOST_STEPS_PER_FRAME);
-        Self { accumulator, steps: 0, elapsed: Nanos::ZERO }
+impl FromWorld for LevelClock {
+    fn from_world(world: &mut World) -> Self {
+        Self::new(*world.resource(), Nanos::ZERO)
     }
 }
 
 impl LevelClock {
+    fn new(settings: LoopSettings, dropped_in_earlier_levels: Nanos) -> Self {
+        let LoopSettings { step_rate, max_steps, .. } = settings;
+        Self {
+            settings,
+            accumulator: Accumulator::new(step_rate, max_steps.unwrap_or(u32::MAX)),
+            step: Step::at_rate(step_rate),
+            steps_in_frame: 0,
+            steps: 0,
+            elapsed: Nanos::ZERO,
+            dropped_in_earlier_levels,
+        }
+    }
+
+    pub(crate) fn begin_level(&mut self) {
+        *self = Self::new(self.settings, self.dropped());
+    }
+
+    /// Adds a frame's `dt`, and gives the number of steps that are now due.
+    pub(crate) fn steps_due(&mut self, dt: Nanos) -> u32 {
+        self.elapsed += dt;
+        self.steps_in_frame = match self.settings.timestep {
+            Timestep::Fixed => self.accumulator.steps_due(dt),
+            Timestep::Variable if dt == Nanos::ZERO => 0,
+            Timestep::Variable => {
+                self.step = Step::lasting(dt);
+                1
+            }
+        };
+        self.steps_in_frame
+    }
+
+    /// How far from where the last step found them to where it left them things are drawn, from 0 to 1.
+    pub fn drawn_fraction(&self) -> f32 {
+        match self.settings.timestep {
+            Timestep::Fixed if self.settings.interpolates => self.accumulator.fraction(),
+            _ => 1.0,
+        }
+    }
+
+    /// How far the time is between the last fixed step and the next, from 0 to 1.
+    pub(crate) fn accumulated_fraction(&self) -> f32 {
+        self.accumulator.fraction()
+    }
+
+    /// The time that the cap on steps has thrown away, since the run began.
+    pub fn dropped(&self) -> Nanos {
+        self.dropped_in_earlier_levels + self.accumulator.dropped()
+    }
+
+    /// The time that this level's steps have simulated.
+    pub(crate) fn stepped_seconds(&self) -> f32 {
+        match self.settings.timestep {
+            Timestep::Fixed => self.steps as f32 * self.step.seconds,
+            Timestep::Variable => self.elapsed.seconds() as f32,
+        }
+    }
+
+    pub(crate) fn integrator(&self) -> Integrator {
+        self.settings.integrator
+    }
+
     /// How many multiples of `period` the clock passed in the last `dt`. Effects that are timed by
     /// this come equally often at any frame rate.
     pub(crate) fn ticks(&self, period: Nanos, dt: Nanos) -> u64 {

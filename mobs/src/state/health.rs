@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use framelab_sim::Area;
 use glam::Vec2;
 
-use super::Body;
+use super::{Body, Timer};
 
 /// Whose side something is on. A strike hurts every side but its own.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +22,13 @@ pub struct Health {
     pub life: f32,
     /// Life when unhurt.
     pub full: f32,
-    /// Fixed steps for which nothing can hurt it.
-    pub(crate) safe_steps: u16,
+    /// While this runs, nothing can hurt it.
+    pub(crate) safe: Timer,
 }
 
 impl Health {
     pub(crate) fn new(full: f32) -> Self {
-        Self { life: full, full, safe_steps: 0 }
+        Self { life: full, full, safe: Timer::default() }
     }
 
     /// The life left, from 0 to 1.

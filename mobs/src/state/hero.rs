@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use framelab_levelgen::Cell;
 
-use super::{Body, Item, Position, steps};
+use super::{Body, Item, Position, Timer};
 
 /// The hero's entity, which lives on from level to level.
 #[derive(Resource, Clone, Copy, Debug)]
@@ -36,23 +36,36 @@ pub struct Hero {
     pub(crate) stick_x: f32,
     /// A sideways push of the stick that no fixed step has seen yet.
     pub(crate) unseen_push: f32,
-    /// Steps for which he can still jump, having left the ground.
-    pub(crate) grace_steps: u16,
-    /// Steps for which a jump that came too early still counts.
-    pub(crate) jump_steps: u16,
-    pub(crate) stagger_steps: u16,
+    /// While this runs he can still jump, having left the ground.
+    pub(crate) grace: Timer,
+    /// While this runs, a jump that came too early still counts.
+    pub(crate) wanted_jump: Timer,
+    pub(crate) staggering: Timer,
+    /// The jump in which he is rising.
+    pub(crate) jump: Option<Jump>,
+    /// How many pixels he rose in his highest jump.
+    #[doc(hidden)]
+    pub highest_jump: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Jump {
+    pub(crate) from_y: f32,
+    /// The most that he has risen so far.
+    pub(crate) height: f32,
 }
 
 impl Hero {
     pub(crate) fn stagger(&mut self, body: &mut Body, side: f32) {
         (self.hurts, self.knocked_to) = (self.hurts + 1, side);
-        self.stagger_steps = steps(0.2);
+        (self.staggering, self.jump) = (Timer::of(0.2), None);
         self.leave_ladder(body);
     }
 
     /// Puts him at `position` at once, at rest.
     pub(crate) fn warp(&mut self, body: &mut Body, position: Position) {
         (self.warps, self.footing) = (self.warps.wrapping_add(1), position.cell);
+        self.jump = None;
         self.leave_ladder(body);
         body.warp(position);
     }
@@ -107,13 +120,20 @@ pub(crate) enum Weapon {
     Ranged(Item),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WeaponInUse {
+    pub(crate) weapon: Weapon,
+    /// Until the sword strikes, or the shot is fired.
+    pub(crate) release: Timer,
+    pub(crate) end: Timer,
+}
+
 /// The state of the hero's weapons.
 #[derive(Component, Debug, Default)]
 pub struct Weapons {
     /// Attacks begun.
     pub attacks: u32,
-    /// The weapon, and how many steps it has been in use.
-    pub(crate) in_use: Option<(Weapon, u16)>,
+    pub(crate) in_use: Option<WeaponInUse>,
 }
 
 impl Weapons {

@@ -6,6 +6,8 @@ use framelab_sim::{Ledger, Meter, MeterKind, Process};
 
 /// The meter that counts fixed steps.
 pub const FIXED_STEP_METER: &str = "level.fixed_step";
+/// The span of each step.
+pub const FIXED_STEP_SPAN: &str = "fixed step";
 
 /// Marks an entity that is despawned when the level ends.
 #[derive(Component)]

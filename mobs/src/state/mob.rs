@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use framelab_levelgen::LockId;
 
-use super::{Body, Figure, Kind, Mind, Pose, Stance, steps};
+use super::{Body, Figure, Kind, Mind, Pose, Stance, Timer};
 
 const ELITE_DAMAGE: f32 = 1.5;
 
@@ -20,8 +20,8 @@ pub struct Mob {
     pub is_mind_locked: bool,
     /// A mod sets its speed, so the ground does not slow it.
     pub is_steered: bool,
-    /// Fixed steps until the stance ends.
-    pub(crate) steps_left: u16,
+    /// Until the stance ends.
+    pub(crate) timer: Timer,
     pub(crate) kind: Arc<Kind>,
     pub(crate) mind: &'static dyn Mind,
     pub(crate) is_elite: bool,
@@ -38,7 +38,7 @@ impl Mob {
     /// A hit interrupts whatever it was doing, unless it is an elite.
     pub(crate) fn reel(&mut self, figure: &mut Figure) {
         if !self.is_elite {
-            self.take_stance(Stance::Reeling, steps(0.35));
+            self.take_stance(Stance::Reeling, 0.35);
             figure.set_pose(Pose::Hurt);
         }
     }
@@ -48,8 +48,8 @@ impl Mob {
         side * body.facing < 0.0 && self.mind.guards_its_front(self.stance)
     }
 
-    pub(crate) fn take_stance(&mut self, stance: Stance, steps: u16) {
-        (self.stance, self.steps_left) = (stance, steps);
+    pub(crate) fn take_stance(&mut self, stance: Stance, seconds: f32) {
+        (self.stance, self.timer) = (stance, Timer::of(seconds));
     }
 
     pub(crate) fn damage(&self) -> f32 {

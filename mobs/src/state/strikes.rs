@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use framelab_sim::Area;
 use glam::Vec2;
 
-use super::{Team, steps};
+use super::{Team, Timer};
 
 /// An area that hurts for one fixed step.
 #[derive(Clone, Copy, Debug)]
@@ -41,15 +41,15 @@ pub(crate) struct Shot {
     pub(crate) missile: Missile,
     pub(crate) team: Team,
     pub(crate) damage: f32,
-    pub(crate) steps_left: u16,
+    pub(crate) lifetime: Timer,
 }
 
 impl Shot {
     pub(crate) fn new(missile: Missile, team: Team, damage: f32) -> Self {
-        let steps_left = match missile {
-            Missile::Arrow => steps(1.5),
-            Missile::Grenade => steps(1.2),
+        let lifetime = match missile {
+            Missile::Arrow => Timer::of(1.5),
+            Missile::Grenade => Timer::of(1.2),
         };
-        Self { missile, team, damage, steps_left }
+        Self { missile, team, damage, lifetime }
     }
 }

@@ -13,8 +13,15 @@ pub(crate) struct Arena {
 
 impl Arena {
     pub(crate) fn at_pace(pace: &str, rows: &[&str]) -> Self {
-        let settings =
-            Settings { pace: pace.parse().unwrap(), ..Settings::new(Profile::unpriced()) };
+        Self::with_loop(pace, LoopSettings::default(), rows)
+    }
+
+    fn with_loop(pace: &str, game_loop: LoopSettings, rows: &[&str]) -> Self {
+        let settings = Settings {
+            pace: pace.parse().unwrap(),
+            game_loop,
+            ..Settings::new(Profile::unpriced())
+        };
         let mut app = new_app(settings);
         app.add_plugins(plugin);
         let entrance =
@@ -30,9 +37,13 @@ impl Arena {
     }
 
     /// A hall 100 cells wide and 8 high, with the hero in column 10 of row 7.
-    pub(crate) fn hall_at_pace(pace: &str) -> Self {
+    pub(crate) fn hall_with_loop(pace: &str, game_loop: LoopSettings) -> Self {
         let (air, floor) = (" ".repeat(100), format!("{:>11}{:89}", "@", ""));
-        Self::at_pace(pace, &[[air.as_str(); 7].as_slice(), &[&floor]].concat())
+        Self::with_loop(pace, game_loop, &[[air.as_str(); 7].as_slice(), &[&floor]].concat())
+    }
+
+    pub(crate) fn hall_at_pace(pace: &str) -> Self {
+        Self::hall_with_loop(pace, LoopSettings::default())
     }
 
     pub(crate) fn hall() -> Self {

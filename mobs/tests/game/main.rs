@@ -4,6 +4,7 @@
 
 mod arena;
 mod enemies;
+mod game_loop;
 mod hero;
 mod jumps;
 mod level;

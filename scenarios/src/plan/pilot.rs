@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::World;
 use framelab_kirby::Guest;
 use framelab_levelgen::Cell;
-use framelab_mobs::{Body, Hero, Position, TheHero, level_is_running};
+use framelab_mobs::{Body, Hero, Position, RUN_SPEED, TheHero, level_is_running, step_seconds};
 use framelab_sim::{Key, Keyboard};
 use glam::Vec2;
 
@@ -52,6 +52,8 @@ pub(super) fn tap(keyboard: &mut Keyboard, key: Key) {
 pub(super) struct HeroState {
     pub(super) feet: Vec2,
     pub(super) velocity: Vec2,
+    /// How far the host's hero runs in one step.
+    pub(super) stride: f32,
     pub(super) on_ground: bool,
     pub(super) is_guest: bool,
     pub(super) is_climbing_or_floating: bool,
@@ -67,6 +69,7 @@ impl HeroState {
         let host = Self {
             feet: body.feet(),
             velocity: body.velocity,
+            stride: RUN_SPEED * step_seconds(world),
             on_ground: body.on_ground,
             is_guest: world.contains_resource::<Guest>(),
             is_climbing_or_floating: hero.is_climbing,

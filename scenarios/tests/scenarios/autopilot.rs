@@ -3,9 +3,12 @@ use framelab_scenarios::Catalogue;
 
 use crate::play;
 
-/// Plays at a step a frame until the exit, checking every entity after every step.
+/// Plays until the exit, checking every entity after every frame.
 fn explore(biome: &str, hero: &str, seed: u64, enemies: &str) -> (bool, Progress) {
-    let settings = format!("biome: {biome:?}, hero: {hero}, seed: {seed}, enemies: {enemies}");
+    explore_with(&format!("biome: {biome:?}, hero: {hero}, seed: {seed}, enemies: {enemies}"))
+}
+
+fn explore_with(settings: &str) -> (bool, Progress) {
     let mut app = play(&format!("(based_on: \"explore\", pace: 30, {settings})"), 0);
     let has_left = (0..30 * 400).any(|_| {
         app.update();
@@ -36,5 +39,18 @@ fn either_hero_fights_his_way_to_the_exit_and_nothing_ends_a_step_in_a_wall() {
             let (has_left, progress) = explore(biome.name, hero, 174, "on");
             assert!(has_left && progress.kills >= 5, "{} {hero} {progress:?}", biome.name);
         }
+    }
+}
+
+#[test]
+fn the_autopilot_reaches_the_exit_under_other_loops() {
+    for (hero, set) in [
+        ("kirby", r#""loop.step_hz=60""#),
+        ("none", r#""loop.step_hz=60""#),
+        ("none", r#""loop.step_hz=120""#),
+        ("none", r#""loop.step_hz=20""#),
+        ("none", r#""loop.timestep=variable", "loop.integrator=euler""#),
+    ] {
+        assert!(explore_with(&format!("hero: {hero}, set: [{set}]")).0, "{hero} {set}");
     }
 }

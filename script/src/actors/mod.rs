@@ -12,7 +12,7 @@ mod state;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use framelab_mobs::{Body, FIXED_STEP_METER, Mob, Presence, STEP_SECONDS, level_is_running};
+use framelab_mobs::{Body, FIXED_STEP_METER, Mob, Presence, level_is_running, step_seconds};
 use framelab_sim::Ledger;
 use indexmap::IndexMap;
 
@@ -184,7 +184,8 @@ pub(crate) fn think(script: &Script, world: &mut World) -> Result<(), String> {
     let opened = script.actors.borrow_mut().scheduler.take();
     let mut scheduler = opened.map_or_else(|| Scheduler::open(script, world).map(Box::new), Ok)?;
     world.resource_mut::<Ledger>().open_span("minds");
-    let outcome = step(script, world, &mut scheduler, steps as f64 * f64::from(STEP_SECONDS));
+    let dt = steps as f64 * f64::from(step_seconds(world));
+    let outcome = step(script, world, &mut scheduler, dt);
     world.resource_mut::<Ledger>().close_span();
 
     let mut actors = script.actors.borrow_mut();

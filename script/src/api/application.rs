@@ -1,4 +1,5 @@
-use framelab_sim::{FrameTime, Ledger, Seed};
+use framelab_mobs::step_seconds;
+use framelab_sim::{FrameTime, Ledger, Seed, UnknownName};
 
 use crate::binding::bindings;
 
@@ -11,9 +12,15 @@ bindings! {
         stack.with_world(|world| world.resource::<FrameTime>().now().seconds())?
     }
 
-    /// The seconds that this frame simulates, which `update` is given too.
-    fn dt(stack) -> f64 {
-        stack.with_world(|world| world.resource::<FrameTime>().dt().seconds())?
+    /// The seconds that this frame simulates, which `update` is given too. With `"step"`, those of
+    /// one fixed step: scale by that in a handler on a `fixedUpdate`.
+    fn dt(stack, of: Option<&str>) -> f64 {
+        let kinds = [("frame", false), ("step", true)];
+        let is_of_step = of.map_or(Ok(false), |of| UnknownName::choose("time", of, kinds));
+        let is_of_step = is_of_step.map_err(|unknown| unknown.to_string())?;
+        stack.with_world(|world| {
+            if is_of_step { step_seconds(world).into() } else { world.resource::<FrameTime>().dt().seconds() }
+        })?
     }
 
     /// This frame's number, from 0.

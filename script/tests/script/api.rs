@@ -94,6 +94,22 @@ fn shapes_show_for_one_frame_and_effects_until_they_end() {
 }
 
 #[test]
+fn a_handler_that_scales_by_the_step_does_as_much_at_any_step() {
+    use framelab_sim::{LoopSettings, Rate, Timestep};
+    let fast = LoopSettings { step_rate: Rate::from_millihertz(120_000), ..Default::default() };
+    let variable = LoopSettings { timestep: Timestep::Variable, ..Default::default() };
+    for (settings, steps) in [(LoopSettings::default(), 30), (fast, 120), (variable, 50)] {
+        let mut arena = Arena::hall_with_loop("50", settings);
+        let code = "steps, sum = 0, 0
+            Hook.add('Hero.fixedUpdate', function() steps, sum = steps + 1, sum + Application.dt('step') end)";
+        arena.add_mod(&[("my.lua", code)], Default::default());
+        arena.frames(50);
+        assert_eq!(arena.lua("steps, ('%.4f'):format(sum)"), format!("{steps}\t1.0000"));
+        assert!(arena.try_lua("Application.dt('stpe')").unwrap_err().contains("`step`"));
+    }
+}
+
+#[test]
 fn walls_are_solid() {
     let mut arena = Arena::new(&["    ", "    ", " @# "]);
     assert_eq!(

@@ -25,6 +25,10 @@ pub struct FrameRecord {
     pub phases: [Nanos; Phase::ALL.len()],
     /// The time from its start to the next frame's start.
     pub interval: Nanos,
+    /// The time from its start until its picture is on the display.
+    pub shown_after: Nanos,
+    /// Under vsync, the most work that would have missed no refresh.
+    pub deadline: Option<Nanos>,
     /// Under vsync, how many refreshes showed the old picture again.
     pub missed_refreshes: u64,
     /// The collectors' pauses, always modelled. They are part of `work` on the model clock only.
@@ -86,7 +90,8 @@ impl Ledger {
         self.frame.before_jitter = self.priced.nanos();
         self.frame.work = self.end_phase();
         let paced = time.advance(self.frame.work);
-        self.frame.interval = paced.interval;
+        (self.frame.interval, self.frame.shown_after) = (paced.interval, paced.shown_after);
+        self.frame.deadline = paced.deadline;
         self.frame.missed_refreshes = paced.missed_refreshes;
 
         // Work between two frames is charged to the second.

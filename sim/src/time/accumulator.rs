@@ -10,6 +10,7 @@ pub struct Accumulator {
     most_steps: u32,
     /// The time not yet stepped, in units of which [`ONE_PERIOD`] make a step.
     accumulated: u128,
+    dropped_steps: u64,
 }
 
 impl Accumulator {
@@ -18,7 +19,7 @@ impl Accumulator {
     /// Without that cap, a step that costs more than its own length would make each frame need
     /// more steps than the last. With it, the game slows down instead.
     pub const fn new(rate: Rate, most_steps: u32) -> Self {
-        Self { rate, most_steps, accumulated: 0 }
+        Self { rate, most_steps, accumulated: 0, dropped_steps: 0 }
     }
 
     /// Adds `dt` and gives the number of steps now due. Steps beyond the cap are dropped.
@@ -26,7 +27,14 @@ impl Accumulator {
         self.accumulated += self.rate.measure(dt);
         let due = self.accumulated / ONE_PERIOD;
         self.accumulated %= ONE_PERIOD;
-        due.min(self.most_steps.into()) as u32
+        let taken = due.min(self.most_steps.into());
+        self.dropped_steps += (due - taken) as u64;
+        taken as u32
+    }
+
+    /// The time of all the steps that the cap has dropped.
+    pub fn dropped(&self) -> Nanos {
+        self.rate.periods(self.dropped_steps)
     }
 
     /// How far the time is between the last step and the next, from 0 to 1.
@@ -53,6 +61,7 @@ mod tests {
         let mut steps = Accumulator::new(THIRTY, 4);
         assert_eq!(steps.steps_due(Nanos::from_millis(400)), 4);
         assert_eq!(steps.steps_due(Nanos::from_millis(1)), 0);
+        assert_eq!(steps.dropped(), THIRTY.periods(8));
     }
 
     #[test]

@@ -2,36 +2,27 @@
 
 use bevy_ecs::prelude::Resource;
 
-use crate::{Nanos, Pace, Rate};
-
-/// A frame this long is a stall. The game is given the previous `dt` again in its place.
-const DISCARDED_FROM: Nanos = Nanos::from_millis(500);
-/// Time always moves on, even on a machine where nothing costs anything.
-pub const SHORTEST_FRAME: Nanos = Nanos::from_micros(50);
+use super::display::{Display, Pacing};
+use crate::{LoopSettings, Nanos, Pace};
 
 /// The run's clock, and this frame's `dt`.
 #[derive(Resource, Clone, Debug)]
 pub struct FrameTime {
-    pace: Pace,
+    display: Display,
     now: Nanos,
     dt: Nanos,
-    /// Under a pace with a rate, how many of its periods have passed.
-    periods: u64,
+    /// A frame this long is discarded, and the game is given the previous `dt` again.
+    stall: Nanos,
     /// In a replay, how long this frame lasts.
     replayed_interval: Option<Nanos>,
 }
 
-/// How one frame fitted its pace.
-pub(crate) struct Pacing {
-    pub(crate) interval: Nanos,
-    pub(crate) missed_refreshes: u64,
-}
-
 impl FrameTime {
-    pub(crate) fn new(pace: Pace) -> Self {
+    pub(crate) fn new(pace: Pace, settings: &LoopSettings) -> Self {
         // The first frame has none before it to take its `dt` from.
         let dt = pace.nominal_rate().periods(1);
-        Self { pace, now: Nanos::ZERO, dt, periods: 0, replayed_interval: None }
+        let (display, stall) = (Display::new(pace, settings.buffers), settings.stall());
+        Self { display, now: Nanos::ZERO, dt, stall, replayed_interval: None }
     }
 
     /// When this frame started, counted from the start of the run.
@@ -47,7 +38,7 @@ impl FrameTime {
     /// The rule for when the next frame starts.
     #[doc(hidden)]
     pub fn pace(&self) -> Pace {
-        self.pace
+        self.display.pace
     }
 
     /// For a replay: makes this frame and those after it last `interval`, whatever they cost.
@@ -58,35 +49,23 @@ impl FrameTime {
 
     /// Ends a frame whose work took `work`.
     pub(crate) fn advance(&mut self, work: Nanos) -> Pacing {
-        let mut missed_refreshes = 0;
-        let end = match self.pace {
-            Pace::Free => self.now + work.max(SHORTEST_FRAME),
-            Pace::Fixed(rate) => self.wait(rate, 1),
-            Pace::Vsync(rate) => {
-                missed_refreshes = rate.periods_to_fit(work) - 1;
-                self.wait(rate, 1 + missed_refreshes)
-            }
-        };
-        let interval = self.replayed_interval.unwrap_or_else(|| end - self.now);
+        let paced = self.display.present(work);
+        let interval = self.replayed_interval.unwrap_or(paced.interval);
         self.now += interval;
-        if interval < DISCARDED_FROM {
+        if interval < self.stall {
             self.dt = interval;
         }
-        Pacing { interval, missed_refreshes }
-    }
-
-    fn wait(&mut self, rate: Rate, periods: u64) -> Nanos {
-        self.periods += periods;
-        rate.periods(self.periods)
+        Pacing { interval, ..paced }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::SHORTEST_FRAME;
 
     fn time(pace: &str) -> FrameTime {
-        FrameTime::new(pace.parse().unwrap())
+        FrameTime::new(pace.parse().unwrap(), &LoopSettings::default())
     }
 
     #[test]
@@ -105,22 +84,20 @@ mod tests {
     }
 
     #[test]
+    fn without_a_cap_half_a_second_is_caught_up_on() {
+        let settings = LoopSettings { max_steps: None, ..LoopSettings::default() };
+        let mut time = FrameTime::new(Pace::Free, &settings);
+        time.advance(Nanos::from_millis(900));
+        assert_eq!(time.dt(), Nanos::from_millis(900));
+    }
+
+    #[test]
     fn a_fixed_pace_ignores_cost_and_does_not_drift() {
         let mut time = time("144");
         for frame in 0..144 {
             time.advance(Nanos::from_millis(frame));
         }
         assert_eq!(time.now(), Nanos::SECOND);
-    }
-
-    #[test]
-    fn vsync_waits_for_the_next_refresh() {
-        let mut time = time("vsync:100");
-        for (work, interval, missed) in [(0, 10, 0), (10, 10, 0), (11, 20, 1), (35, 40, 3)] {
-            let paced = time.advance(Nanos::from_millis(work));
-            assert_eq!(paced.interval, Nanos::from_millis(interval));
-            assert_eq!(paced.missed_refreshes, missed);
-        }
     }
 
     #[test]

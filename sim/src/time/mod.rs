@@ -2,8 +2,10 @@
 
 mod accumulator;
 mod checkpoints;
+mod display;
 mod frame_time;
 mod jitter;
+mod loop_settings;
 mod pace;
 mod rate;
 
@@ -12,8 +14,10 @@ use bevy_ecs::prelude::Resource;
 pub use accumulator::Accumulator;
 pub use checkpoints::Checkpoints;
 pub(crate) use checkpoints::forget_checkpoints;
-pub use frame_time::{FrameTime, SHORTEST_FRAME};
+pub use display::SHORTEST_FRAME;
+pub use frame_time::FrameTime;
 pub use jitter::{Jitter, JitterSample};
+pub use loop_settings::{Buffers, Integrator, LoopSettings, Timestep};
 pub use pace::Pace;
 pub use rate::Rate;
 

@@ -18,7 +18,7 @@ pub enum Pace {
     /// Exactly one period after this frame started, whatever it cost. Two builds at the same fixed
     /// pace see the same times, so their behaviour can be compared.
     Fixed(Rate),
-    /// At the display's first refresh after this frame's work ends.
+    /// In step with the display. With two buffers, at its first refresh after this frame's work ends.
     Vsync(Rate),
 }
 

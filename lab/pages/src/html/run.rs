@@ -13,7 +13,7 @@ const GLOSSARY: [&str; 9] = [
     "A hook puts a mod's handler in front of one of the game's functions. A crossing is one call that goes through the loader to reach it, or through a detour that a handler left behind.",
     "Modelled times are counts of what happened, times the unit prices of a profile, plus seeded jitter. They are the same on any machine. Measured times are those of the machine that ran this.",
     "Garbage is what mods and the loader allocate on .NET's managed heap. KB is 1,000 bytes. When enough has gathered, a collection stops the game for a pause.",
-    "A fixed step is one tick of the game's physics, 30 times a second. A guest step is one frame of the hidden console.",
+    "A fixed step is one tick of the game's physics: 30 a second, unless loop.step_hz says otherwise. A guest step is one frame of the hidden console.",
     "p99 is the time that 99 frames in 100 stay under. A frame over 20 ms can be seen as a stutter, and one over 33.4 ms is two frames of a 60 Hz display.",
     "Jitter is the machine's own unevenness: now and then a whole frame runs slow, for no fault of the game or the mod. The model draws it from the seed.",
     "A frame's cause is the cost in which it most exceeds the mean of the frames before it.",
@@ -29,6 +29,7 @@ pub fn run(summary: &Summary, history: &FrameHistory) -> Page {
     blocks
         .extend(summary.warnings.iter().map(|warning| Block::text(format!("Warning: {warning}"))));
     blocks.push(tiles(summary));
+    blocks.extend(text::loop_figures(summary).into_iter().map(Block::text));
     if summary.frames > 0 {
         blocks.extend([
             Block::heading("Frame by frame"),

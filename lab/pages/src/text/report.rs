@@ -4,6 +4,7 @@ use framelab_study::Summary;
 use framelab_study::statistics::{Distribution, ratio};
 
 use super::advice::advice;
+use super::game_loop::game_loop;
 use super::{Table, counted, labelled, layout, sections, settings};
 
 /// The report of `run`: frame times, costs by phase, hook and mod, collections, and advice.
@@ -12,6 +13,7 @@ pub fn report(summary: &Summary) -> String {
         layout::answer(&summary.answer),
         advice(summary),
         frame_times(summary),
+        game_loop(summary),
         slow_frames(summary),
         phases(summary).to_string(),
         crossings(summary).to_string(),

@@ -22,6 +22,12 @@ pub(super) fn sentence(runs: Runs) -> String {
     if runs.0.iter().any(|run| run.error().is_some()) {
         return "Mend the error first: a mod that has failed costs less than it should.".to_owned();
     }
+    if let Some(spiral) = runs.0.iter().find_map(|run| run.spiral) {
+        return format!(
+            "Make a step take well under {} ms, or cap the steps in a frame with loop.max_steps, which slows the game instead.",
+            figure(spiral.step_simulates_ms)
+        );
+    }
     let Some(Saving { advice, ms_per_frame, stutters }) = best_saving(runs) else {
         return match (runs.mods().is_empty(), runs.stutters() > 0.0) {
             (true, _) => "There is nothing to fix; add a mod with --mod, or start one with `framelab new`.",

@@ -47,6 +47,15 @@ impl Stutters {
 }
 
 pub(super) fn sentence(runs: Runs) -> String {
+    if let Some(spiral) = runs.0.iter().find_map(|run| run.spiral) {
+        return format!(
+            "It spirals: a step takes {} ms to simulate {} ms, so with no cap each frame is longer than the last, up to {} ms{}.",
+            figure(spiral.step_ms),
+            figure(spiral.step_simulates_ms),
+            figure(spiral.last_frame_ms),
+            if spiral.ended_the_run { ", where the run was stopped" } else { "" }
+        );
+    }
     let stutters = Stutters {
         count: runs.stutters(),
         frames: runs.sum(|run| run.frames as f64),
@@ -54,7 +63,12 @@ pub(super) fn sentence(runs: Runs) -> String {
         refresh_hz: runs.first().vsync.as_ref().map(|vsync| vsync.hz),
         longest_ms: runs.0.iter().map(|run| run.work_ms.max).fold(0.0, f64::max),
     };
-    stutters.sentence(&causes(runs))
+    let sentence = stutters.sentence(&causes(runs));
+    if !runs.0.iter().any(|run| run.is_slowed()) {
+        return sentence;
+    }
+    let percent = 100.0 * runs.mean(|run| run.game_speed.unwrap_or(1.0));
+    format!("{}; the game runs at {percent:.0}% of its speed.", sentence.trim_end_matches('.'))
 }
 
 /// The commonest cause, and the next if it is not far behind.

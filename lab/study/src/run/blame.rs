@@ -3,7 +3,7 @@
 //! A frame stutters if it misses a refresh, or without vsync if it is over 20 ms. A cost is to blame for
 //! each such frame that would have been on time without it. Two costs may be to blame for one frame.
 
-use framelab_sim::{Clock, Ledger, Nanos, Pace};
+use framelab_sim::{Clock, Ledger, Nanos};
 
 use crate::statistics::{SLOW, rounded};
 
@@ -26,14 +26,13 @@ struct AccountBlame {
 }
 
 impl Blame {
-    pub(super) fn add_last_frame(&mut self, ledger: &Ledger, pace: Pace) {
+    pub(super) fn add_last_frame(&mut self, ledger: &Ledger) {
         // Accounts hold modelled times, which are no part of a measured frame.
         if ledger.clock() == Clock::Wall {
             return;
         }
         let frame = ledger.last_frame();
-        let limit = if let Pace::Vsync(rate) = pace { rate.periods(1) } else { SLOW };
-        let excess = frame.work.saturating_sub(limit);
+        let excess = frame.work.saturating_sub(frame.deadline.unwrap_or(SLOW));
         let jitter = frame.work.0 as f64 / frame.before_jitter.0.max(1) as f64;
         let decides = |time: Nanos| excess > Nanos::ZERO && time.scaled(jitter) >= excess;
         let is_by_pause = frame.host_collections == 0 && decides(frame.pause);

@@ -80,7 +80,7 @@ impl Frame {
         FrameRow {
             frame: record.index,
             start_s: record.start.seconds(),
-            frame_ms: shown_time(record.work, scenario.pace).millis(),
+            frame_ms: shown_time(record, scenario.pace).millis(),
             work_ms: record.work.millis(),
             dt_ms: record.dt.millis(),
             events_ms,

@@ -98,7 +98,7 @@ impl FrameHistory {
         let cause = self.cause_index(run.cause_of_last_frame());
         self.add_bar(Bar {
             start_s: record.start.seconds() as f32,
-            longest_ms: shown_time(record.work, run.scenario().pace).millis() as f32,
+            longest_ms: shown_time(&record, run.scenario().pace).millis() as f32,
             longest_frame: record.index,
             cause,
             collector,

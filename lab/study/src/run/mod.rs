@@ -5,7 +5,9 @@ mod blame;
 mod cause;
 mod frame;
 mod history;
+mod latency;
 mod slice;
+mod spiral;
 mod summarise;
 mod summary;
 mod totals;
@@ -21,7 +23,10 @@ use framelab_sim::{
     Failure, FrameTime, Key, Keyboard, Ledger, Nanos, Notices, Phase, PhaseObserver,
 };
 pub use history::{Bar, FrameDetail, FrameHistory, SLOWEST_OPENED};
+use latency::LatencyMeter;
 pub use slice::Slice;
+use spiral::SpiralWatch;
+use summary::Spiral;
 pub(crate) use summary::json_value;
 pub use summary::{FORMAT_VERSION, Summary};
 use totals::Totals;
@@ -34,13 +39,17 @@ pub struct Run {
     app: App,
     steps: StepMeters,
     totals: Totals,
+    latency: LatencyMeter,
+    spiral: Option<SpiralWatch>,
 }
 
 impl Run {
     pub fn start(scenario: Scenario) -> Result<Self, Error> {
         let app = scenario.assemble()?;
         let steps = StepMeters::find(app.world().resource());
-        Ok(Self { scenario, app, steps, totals: Totals::default() })
+        let spiral = SpiralWatch::of(&scenario, app.world().resource());
+        let (totals, latency) = Default::default();
+        Ok(Self { scenario, app, steps, totals, latency, spiral })
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -72,7 +81,17 @@ impl Run {
     }
 
     pub fn is_over(&self) -> bool {
-        self.now() >= self.scenario.seconds.nanos() || self.failure().is_some()
+        self.is_complete() || self.failure().is_some()
+    }
+
+    /// Whether it has had its time, or has spiralled so far that more frames would tell nothing.
+    fn is_complete(&self) -> bool {
+        self.now() >= self.scenario.seconds.nanos()
+            || self.spiral().is_some_and(|it| it.ended_the_run)
+    }
+
+    fn spiral(&self) -> Option<Spiral> {
+        self.spiral.as_ref()?.spiral()
     }
 
     pub fn next_frame(&mut self) -> Frame {
@@ -80,6 +99,9 @@ impl Run {
         let ledger = self.app.world().resource();
         let mut frame = self.steps.last_frame(ledger);
         self.totals.add(&mut frame, ledger, self.scenario.pace);
+        self.totals.add_stall(&frame, self.app.world());
+        self.latency.add(&frame, self.app.world());
+        self.spiral.iter_mut().for_each(|watch| watch.add_last_frame(ledger));
         frame
     }
 

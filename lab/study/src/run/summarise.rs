@@ -1,11 +1,13 @@
 //! From a run's ledger to its summary.
 
 use bevy_ecs::prelude::World;
-use framelab_mobs::{Campaign, CurrentLevel, LOADING_FRAME_METER, Load, Progress};
+use framelab_mobs::{
+    Campaign, CurrentLevel, Hero, LOADING_FRAME_METER, LevelClock, Load, Progress, TheHero,
+};
 use framelab_scenarios::{Choice, Scenario, files_run, fixes_in_use, loaded_mods};
 use framelab_sim::{
-    Account, Bill, Bytes, Collection, Collector, Generation, Ledger, Nanos, Notices, Pace, Phase,
-    ScriptHeapTally, StateHash,
+    Account, Bill, Bytes, Collection, Collector, FrameTime, Generation, Ledger, Nanos, Notices,
+    Pace, Phase, ScriptHeapTally, StateHash,
 };
 use indexmap::IndexMap;
 
@@ -20,8 +22,15 @@ const SLOWEST_LISTED: usize = 5;
 impl Run {
     /// The summary of the frames so far.
     pub fn summary(&mut self) -> Summary {
+        let on_time = self.totals.work.len() - self.totals.late_frames.len();
         let work = SortedTimes::sort(&mut self.totals.work);
-        let (work_ms, shown) = (work.distribution(), work.shown_at(self.scenario.pace));
+        let work_ms = work.distribution();
+        let shown = match self.scenario.pace {
+            Pace::Vsync(rate) => {
+                SortedTimes::after((on_time, rate.periods(1)), &mut self.totals.late_frames)
+            }
+            Pace::Free | Pace::Fixed(_) => work,
+        };
         let (frame_ms, low_1pct_fps) = (shown.distribution(), shown.low_1pct_fps());
         let [over_20ms, over_33ms] = [SLOW, VERY_SLOW].map(|limit| shown.count_over(limit));
         let (scenario, totals, ledger) = (&self.scenario, &self.totals, self.ledger());
@@ -85,6 +94,9 @@ impl Run {
             vsync: self.vsync(work_ms),
             fixed_steps: totals.fixed_steps,
             guest_steps: totals.guest_steps,
+            game_speed: Some(self.game_speed()),
+            latency_ms: self.latency.latency(),
+            spiral: self.spiral(),
             state_hash: format!("{:016x}", self.app.world().resource::<StateHash>().value()),
             game: self.game(),
 
@@ -116,14 +128,29 @@ impl Run {
                 .collect(),
             advice,
             other_costs,
-            warnings: notices.warnings().to_vec(),
+            warnings: notices
+                .warnings()
+                .iter()
+                .cloned()
+                .chain(self.spiral().map(|it| it.warning(seconds)))
+                .collect(),
             script_threads: self.scenario.script_threads.count().get(),
             paint_threads: self.scenario.paint_threads.count().get(),
-            partial: self.now() < self.scenario.seconds.nanos(),
+            partial: !self.is_complete(),
             failure: self.failure().map(ToString::to_string),
             turned_off: notices.turned_off().map(ToString::to_string),
         };
         Summary { answer: Answer::of_runs(&[&summary]), ..summary }
+    }
+
+    /// The share of the run's time that the loop did not lose. Hit-stop and loading are not losses.
+    fn game_speed(&self) -> f64 {
+        let world = self.app.world();
+        // Any other run's next frame would catch up on its last.
+        let never_caught_up =
+            self.spiral().map_or(Nanos::ZERO, |_| world.resource::<FrameTime>().dt());
+        let lost = world.resource::<LevelClock>().dropped() + self.totals.stalled + never_caught_up;
+        rounded(1.0 - ratio(lost.seconds(), self.now().seconds())).max(0.0)
     }
 
     fn game(&self) -> Game {
@@ -137,6 +164,7 @@ impl Run {
         let loads = world.resource::<Campaign>().loads().iter().map(load_line).collect();
         let restarts = &world.resource::<CurrentLevel>().0.restarts;
         let generator_restarts = restarts.iter().map(|restart| restart.reason.clone()).collect();
+        let jump = world.get::<Hero>(world.resource::<TheHero>().0);
         Game {
             exits_reached_s,
             loading_frames,
@@ -148,6 +176,7 @@ impl Run {
             kills,
             deaths,
             gold,
+            jump_height_px: jump.map_or(0.0, |it| rounded(it.highest_jump.into())),
         }
     }
 
@@ -159,7 +188,7 @@ impl Run {
             hz: rate.hertz(),
             headroom_ms: Headroom { mean, p1, min },
             missed_refreshes: self.totals.missed_refreshes,
-            late_frames: self.totals.late_frames,
+            late_frames: self.totals.late_frames.len() as u64,
             late_frames_by_cause: self.totals.late_causes.commonest_first(),
             late_frames_with_a_collection: self.totals.late_frames_with_a_collection,
         })

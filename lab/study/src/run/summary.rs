@@ -14,6 +14,7 @@ use crate::Answer;
 use crate::statistics::{Distribution, SortedTimes, ratio};
 
 pub const FORMAT_VERSION: u32 = 1;
+const FULL_SPEED_FROM: f64 = 0.98;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -64,6 +65,11 @@ pub struct Summary {
     pub vsync: Option<Vsync>,
     pub fixed_steps: u64,
     pub guest_steps: u64,
+    /// `None` in what release 1 saved.
+    pub game_speed: Option<f64>,
+    pub latency_ms: Latency,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spiral: Option<Spiral>,
     pub state_hash: String,
     pub game: Game,
 
@@ -110,6 +116,29 @@ pub struct Game {
     pub kills: u32,
     pub deaths: u32,
     pub gold: u32,
+    /// The host hero's highest jump, or 0 if he made none.
+    pub jump_height_px: f64,
+}
+
+/// The time from a key to its picture, over every moment at which the key could go down.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Latency {
+    pub mean: f64,
+    pub max: f64,
+}
+
+/// How a run ended whose steps, with no cap on them, take longer than they simulate.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Spiral {
+    /// The mean time of a step, since steps last kept up.
+    pub step_ms: f64,
+    pub step_simulates_ms: f64,
+    pub last_frame_ms: f64,
+    pub last_frame_steps: u64,
+    /// Whether the frames grew so long that the run was stopped.
+    pub ended_the_run: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -249,6 +278,21 @@ impl Summary {
             Some(vsync) => (vsync.late_frames, &vsync.late_frames_by_cause),
             None => (self.over_20ms, &self.over_20ms_by_cause),
         }
+    }
+
+    /// `None` if no key could have been seen, or if release 1 saved the run.
+    pub fn mean_latency_ms(&self) -> Option<f64> {
+        Some(self.latency_ms.mean).filter(|&it| it > 0.0)
+    }
+
+    /// `None` unless the host's hero jumped.
+    pub fn jump_height_px(&self) -> Option<f64> {
+        Some(self.game.jump_height_px).filter(|&it| it > 0.0)
+    }
+
+    /// Whether the game falls behind real time by enough to be noticed.
+    pub fn is_slowed(&self) -> bool {
+        self.game_speed.is_some_and(|speed| speed < FULL_SPEED_FROM)
     }
 
     pub fn is_measured(&self) -> bool {

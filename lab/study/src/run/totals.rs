@@ -1,6 +1,8 @@
 //! What a run keeps of each frame: eight bytes, and its share of some sums.
 
-use framelab_sim::{Bytes, Ledger, Nanos, Pace, Phase};
+use bevy_ecs::prelude::World;
+use framelab_mobs::level_is_running;
+use framelab_sim::{Bytes, FrameTime, Ledger, Nanos, Pace, Phase};
 use indexmap::IndexMap;
 
 use super::Frame;
@@ -18,10 +20,13 @@ pub(super) struct Totals {
     spent: Nanos,
     pub(super) fixed_steps: u64,
     pub(super) guest_steps: u64,
+    /// The time of play that the game was never given, as its frames were discarded as stalls.
+    pub(super) stalled: Nanos,
     pub(super) garbage: Bytes,
     pub(super) host_garbage: Bytes,
     pub(super) missed_refreshes: u64,
-    pub(super) late_frames: u64,
+    /// The time on screen of each frame that missed a refresh.
+    pub(super) late_frames: Vec<Nanos>,
     pub(super) late_frames_with_a_collection: u64,
     pub(super) slow_frames_with_a_collection: u64,
     pub(super) slow_causes: Causes,
@@ -48,6 +53,13 @@ impl Totals {
         cause_of_last_frame(ledger, &self.phases, self.spent)
     }
 
+    pub(super) fn add_stall(&mut self, frame: &Frame, world: &World) {
+        let lost = frame.record.interval.saturating_sub(world.resource::<FrameTime>().dt());
+        if lost > Nanos::ZERO && level_is_running(world) {
+            self.stalled += lost;
+        }
+    }
+
     /// Adds the ledger's last frame. If the frame is long, this also sets its cause.
     pub(super) fn add(&mut self, frame: &mut Frame, ledger: &Ledger, pace: Pace) {
         let record = frame.record;
@@ -62,15 +74,15 @@ impl Totals {
         self.garbage += record.garbage;
         self.host_garbage += record.host_garbage;
         let rank = self.slowest.partition_point(|slower| slower.record.work >= record.work);
-        let is_slow = shown_time(record.work, pace) > SLOW;
+        let is_slow = shown_time(&record, pace) > SLOW;
         let is_late = record.missed_refreshes > 0;
         if is_slow || is_late || rank < SLOWEST_OPENED {
             frame.cause = self.cause_of_last_frame(ledger);
         }
-        self.blame.add_last_frame(ledger, pace);
+        self.blame.add_last_frame(ledger);
         if is_late {
             self.missed_refreshes += record.missed_refreshes;
-            self.late_frames += 1;
+            self.late_frames.push(shown_time(&record, pace));
             self.late_frames_with_a_collection += u64::from(record.collections > 0);
             *self.late_causes.0.entry(frame.cause).or_default() += 1;
         }

@@ -1,8 +1,8 @@
 //! How sprites move smoothly between fixed steps.
 
-use framelab_mobs::{Activity, LevelView};
+use framelab_mobs::{Activity, LevelClock, LevelView};
 use framelab_render_soft::Colour;
-use framelab_sim::Area;
+use framelab_sim::{Area, LoopSettings, Timestep};
 use glam::Vec2;
 
 use super::panel::{FAINT, Panel, Side};
@@ -34,6 +34,16 @@ pub(super) fn panel<'a>(context: &OverlayContext, level: Option<&LevelView>) -> 
     let Some(&LevelView { step_fraction, .. }) = level else {
         return Panel::without_level(Side::Left);
     };
+    let settings = context.world.resource::<LoopSettings>();
+    let holds = format!("The accumulator holds {step_fraction:.2} of a step.");
+    let (text, note) = match (settings.timestep, settings.interpolates) {
+        (Timestep::Fixed, true) => (holds, "Whatever moves is drawn that far along."),
+        (Timestep::Fixed, false) => (holds, "Interpolation is off, so that is not drawn."),
+        (Timestep::Variable, _) => {
+            ("Each frame is one step, of its dt.".to_owned(), "There is nothing to interpolate.")
+        }
+    };
+    let drawn_fraction = context.world.resource::<LevelClock>().drawn_fraction();
     let panel = Panel::on(Side::Left)
         .legend([(PREVIOUS, "previous step"), (DRAWN, "drawn"), (CURRENT, "current step")])
         .picture(7.0, move |canvas, space| {
@@ -41,9 +51,9 @@ pub(super) fn panel<'a>(context: &OverlayContext, level: Option<&LevelView>) -> 
             canvas.fill(area(left - Vec2::Y * 0.5, right - left + Vec2::Y), FAINT);
             canvas.dot(left, 3.0, PREVIOUS);
             canvas.dot(right, 3.0, CURRENT);
-            canvas.dot(left.lerp(right, step_fraction), 3.0, DRAWN);
+            canvas.dot(left.lerp(right, drawn_fraction), 3.0, DRAWN);
         })
-        .text(format!("The accumulator holds {step_fraction:.2} of a step."))
-        .note("Whatever moves is drawn that far along.");
+        .text(text)
+        .note(note);
     if context.has_guest { panel.note("Not the guest: he runs at his own rate.") } else { panel }
 }

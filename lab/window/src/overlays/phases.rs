@@ -3,7 +3,7 @@
 use framelab_mobs::FIXED_STEP_METER;
 use framelab_render_soft::{Colour, Screen};
 use framelab_scenarios::{Choice, GUEST_STEP_METER};
-use framelab_sim::{Collector, FrameTime, Key, Keyboard, Phase};
+use framelab_sim::{Collector, FrameTime, Key, Keyboard, LoopSettings, Phase, Timestep};
 use glam::Vec2;
 
 use super::OverlayContext;
@@ -39,7 +39,14 @@ pub(super) fn draw(canvas: &mut Canvas, context: &OverlayContext) {
     }
 
     let lines = [
-        (format!("{} has just run. {}", title(last.phase), purpose(last.phase)), ACCENT),
+        (
+            format!(
+                "{} has just run. {}",
+                title(last.phase),
+                purpose(last.phase, context.world.resource())
+            ),
+            ACCENT,
+        ),
         (outcome(context, last.phase), TEXT),
         (cost(last), TEXT),
         (busiest_calls(last), FAINT),
@@ -69,17 +76,27 @@ fn draw_box(canvas: &mut Canvas, context: &OverlayContext, phase: Phase, is_last
     canvas.text(corner + 2.0 + Vec2::Y * LINE, &time, ink);
 }
 
-fn purpose(phase: Phase) -> &'static str {
-    match phase {
+fn purpose(phase: Phase, settings: &LoopSettings) -> String {
+    let is_fixed = settings.timestep == Timestep::Fixed;
+    let steps = if is_fixed {
+        format!("the {} Hz steps due", settings.step_rate)
+    } else {
+        "one step of dt".to_owned()
+    };
+    let text = match phase {
         Phase::Events => "The player's keys, and the plan's, went into the key table.",
         Phase::Update => {
-            "Every process updated. The level woke what is near, and ran the 30 Hz steps due."
+            &format!("Every process updated. The level woke what is near, and ran {steps}.")
         }
-        Phase::PostUpdate => "Sprites moved to their entities, interpolated. The camera followed.",
+        Phase::PostUpdate if is_fixed && settings.interpolates => {
+            "Sprites moved to their entities, interpolated. The camera followed."
+        }
+        Phase::PostUpdate => "Sprites moved to where the last step ended. The camera followed.",
         Phase::ModFrame => "Mods got their frame event. The guest runs here, at 59.826 Hz.",
         Phase::Draw => "Each sprite in view was one call into a draw list, which became pixels.",
         Phase::Present => "The picture was shown, and the frame's costs were totalled.",
-    }
+    };
+    text.to_owned()
 }
 
 fn outcome(context: &OverlayContext, phase: Phase) -> String {

@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::{Controls, HeroState};
 
-/// Half of what the host's hero runs in one step: he can always stop this near to a place.
+/// This many pixels from a place count as there.
 const NEAR_ENOUGH: f32 = 4.0;
 /// The guest slides to a stop at this rate, in pixels a second each second.
 const GUEST_BRAKING: f32 = 3_050.0;
@@ -62,7 +62,9 @@ fn towards(hero: &HeroState, cell: Cell) -> i32 {
     let speed = hero.velocity.x;
     let slide = if hero.is_guest { speed * speed.abs() / (2.0 * GUEST_BRAKING) } else { 0.0 };
     let gap = feet_in(cell).x - (hero.feet.x + slide);
-    if gap.abs() <= NEAR_ENOUGH { 0 } else { gap.signum() as i32 }
+    // With long steps, the host's hero cannot always stop nearer than half a stride.
+    let near_enough = if hero.is_guest { NEAR_ENOUGH } else { NEAR_ENOUGH.max(hero.stride / 2.0) };
+    if gap.abs() <= near_enough { 0 } else { gap.signum() as i32 }
 }
 
 /// The cell to steer a jump at. The hero keeps out from under a ledge until his feet are above

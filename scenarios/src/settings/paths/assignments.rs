@@ -5,6 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use framelab_document::{Entries, OneOrMore};
+use framelab_sim::LoopSettings;
 use serde::de::Error;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -98,6 +99,7 @@ impl Scenario {
         let mut tuned = Tuned {
             profile: self.profile.value.clone(),
             loader: self.loader.value,
+            game_loop: LoopSettings::default(),
             spawn_count: None,
         };
         for assignment in &self.set.0 {

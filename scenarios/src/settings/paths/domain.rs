@@ -23,7 +23,6 @@ pub(crate) enum Domain {
     /// On is 1, and off is 0.
     Switch,
     /// A word stands for its place in this list.
-    #[expect(dead_code, reason = "no parameter is a word yet")]
     Words(&'static [&'static str]),
 }
 
@@ -52,6 +51,12 @@ impl<const LEAST: u64, const MOST: u64, const IS_WHOLE: bool> HasLimits
 }
 
 impl Domain {
+    /// The same numbers, and `none` for no limit.
+    pub(super) fn or_none(self) -> Self {
+        let Self::Number(numbers) = self else { return self };
+        Self::Number(Numbers { takes_none: true, ..numbers })
+    }
+
     pub(super) fn parse(self, text: &str) -> Result<f64, String> {
         let numbers = match self {
             Self::Number(numbers) => numbers,

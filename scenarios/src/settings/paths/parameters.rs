@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use framelab_document::{Bounded, Garbage, Microseconds};
-use framelab_sim::{Loader, Profile, Source};
+use framelab_sim::{Buffers, Integrator, Loader, LoopSettings, Profile, Rate, Source, Timestep};
 
 use super::domain::{BYTES, Domain, HasLimits};
 use crate::plan::MOST_SPAWNED;
@@ -14,6 +14,7 @@ use crate::profile::{self, limits};
 pub(crate) struct Tuned {
     pub(crate) profile: Profile,
     pub(crate) loader: Loader,
+    pub(crate) game_loop: LoopSettings,
     /// In place of the count of each `Spawn` in the plan.
     pub(crate) spawn_count: Option<u64>,
 }
@@ -62,6 +63,12 @@ as_number! {
     u64: |it| it as f64, |it| it as u64;
     bool: f64::from, |it| it == 1.0;
     Option<u64>: |it| it.map_or(f64::NAN, |it| it as f64), |it| Some(it as u64);
+    f32: f64::from, |it| it as f32;
+    Option<u32>: |it| it.map_or(f64::INFINITY, f64::from), |it| it.is_finite().then_some(it as u32);
+    Rate: Rate::hertz, |it| Rate::from_millihertz((it * 1e3).round() as u32);
+    Timestep: |it| f64::from(it as u8), |it| [Timestep::Fixed, Timestep::Variable][it as usize];
+    Integrator: |it| f64::from(it as u8), |it| [Integrator::Exact, Integrator::Euler][it as usize];
+    Buffers: |it| f64::from(it as u8 + 1), |it| [Buffers::Single, Buffers::Double, Buffers::Triple][it as usize - 1];
 }
 
 /// Each entry is a path, its [`Owner`], its field of [`Tuned`] and its [`Domain`].
@@ -82,6 +89,21 @@ pub(super) static PARAMETERS: LazyLock<Vec<Parameter>> = LazyLock::new(|| {
     let plain = parameters! {
         /// How many enemies each `Spawn` step of the plan makes
         "spawn.count": Game, spawn_count, Bounded::<0, MOST_SPAWNED, true>::domain("enemies");
+
+        /// How many fixed steps the game takes in a second
+        "loop.step_hz": Game, game_loop.step_rate, Bounded::<1, 1_000>::domain("Hz");
+        /// The most fixed steps in a frame. Time beyond them is dropped, and the game slows down
+        "loop.max_steps": Game, game_loop.max_steps, Bounded::<1, 10_000, true>::domain("steps").or_none();
+        /// Whether steps are of one length, or each frame is one step as long as its dt
+        "loop.timestep": Game, game_loop.timestep, Domain::Words(&["fixed", "variable"]);
+        /// Whether a step moves a body by its mean speed, or by its speed before the step
+        "loop.integrator": Game, game_loop.integrator, Domain::Words(&["exact", "euler"]);
+        /// Whether things are drawn between their last two fixed steps
+        "loop.interpolate": Game, game_loop.interpolates, Domain::Switch;
+        /// How far to the side of the view entities are awake. Above and below, it is 24 more
+        "loop.wake_margin": Game, game_loop.wake_margin, Bounded::<0, 100_000, true>::domain("px");
+        /// How many pictures the game and the display share, under vsync
+        "loop.buffers": Game, game_loop.buffers, Bounded::<1, 3, true>::domain("buffers");
 
         /// Whether each crossing copies its arguments into a new array
         "loader.boxes_arguments": Loader, loader.boxes_arguments, Domain::Switch;
