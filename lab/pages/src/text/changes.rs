@@ -9,6 +9,8 @@ pub(super) const JUDGED: &[&str] = &["mean_ms", "p99_ms", "worst_ms", "missed_pe
 /// The figures that explain them.
 pub(super) const CAUSES: &[&str] =
     &["crossings", "garbage_kb", "collections_per_min", "pause_ms", "over_20ms_per_min"];
+/// The figures that the loop decides.
+pub(super) const LOOP: &[&str] = &["game_speed", "latency_ms", "jump_height_px"];
 
 /// One build in a table.
 pub(super) struct Build {
@@ -33,7 +35,7 @@ pub(super) fn figures(
     // With no collection, there is no pause to speak of.
     let known = |key, figure: Option<f64>| figure.filter(|&it| key != "pause_ms" || it > 0.0);
     let written = |key: &str, figure: Option<f64>| {
-        let decimals = if JUDGED[..3].contains(&key) { 2 } else { 1 };
+        let decimals = if JUDGED[..3].contains(&key) || key == "game_speed" { 2 } else { 1 };
         figure.map_or("-".to_owned(), |it| format!("{it:.decimals$}"))
     };
     let blanks = first_headings.iter().map(|_| String::new());

@@ -2,7 +2,8 @@
 
 use framelab_study::{Comparison, VariantResult};
 
-use super::changes::{self, Build, CAUSES, JUDGED};
+use super::changes::{self, Build, CAUSES, JUDGED, LOOP};
+use super::game_loop::is_about_the_loop;
 use super::{Table, clock_note, counted, factorial_tables, item, layout, sections, settings};
 
 /// The whole report, for a terminal.
@@ -53,9 +54,13 @@ pub(crate) fn comparison_tables(comparison: &Comparison) -> Vec<Table> {
     let intervals = changes::intervals(
         builds.iter().zip(ranked).map(|(build, it)| (build.label.as_str(), &it.judgement)),
     );
+    let runs = comparison.variants.iter().map(|it| &it.summary).chain([&comparison.baseline]);
+    let of_loop =
+        is_about_the_loop(runs).then(|| changes::figures("The loop", &[], LOOP, baseline, &builds));
     [ranking]
         .into_iter()
         .chain(intervals)
+        .chain(of_loop)
         .chain([changes::figures("Why", &[], CAUSES, baseline, &builds)])
         .collect()
 }

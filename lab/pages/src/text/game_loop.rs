@@ -1,6 +1,21 @@
 //! What the loop does to the player: the game's speed, the latency and the hero's jump.
 
-use framelab_study::Summary;
+use framelab_study::{Summary, SweepReport};
+
+/// Whether the loop's figures tell something of these runs: one has another loop than the host's or
+/// another pace than the first, or is slowed.
+pub(super) fn is_about_the_loop<'a>(runs: impl IntoIterator<Item = &'a Summary>) -> bool {
+    let mut first_pace = None;
+    runs.into_iter().any(|run| {
+        run.set.keys().any(|path| path.starts_with("loop.") || path == "guest.thread")
+            || *first_pace.get_or_insert(&run.pace) != &run.pace
+            || run.is_slowed()
+    })
+}
+
+pub(super) fn sweep_is_about_the_loop(report: &SweepReport) -> bool {
+    is_about_the_loop(report.variants.iter().flat_map(|it| &it.runs).map(|it| it.summary))
+}
 
 pub(super) fn game_loop(summary: &Summary) -> String {
     let lines: String = loop_figures(summary).iter().map(|line| format!("  {line}\n")).collect();
@@ -9,8 +24,7 @@ pub(super) fn game_loop(summary: &Summary) -> String {
 
 /// A sentence for each figure. The default loop, at full speed and without vsync, needs none.
 pub(crate) fn loop_figures(summary: &Summary) -> Vec<String> {
-    let is_changed = summary.set.keys().any(|path| path.starts_with("loop."));
-    if !is_changed && summary.vsync.is_none() && !summary.is_slowed() {
+    if summary.vsync.is_none() && !is_about_the_loop([summary]) {
         return Vec::new();
     }
     let speed = summary.game_speed.map(|speed| {

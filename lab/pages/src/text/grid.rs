@@ -4,7 +4,8 @@ use framelab_study::words::figure;
 use framelab_study::{BuildResult, SweepReport, Verdict};
 
 use super::Table;
-use super::changes::{CAUSES, JUDGED};
+use super::changes::{CAUSES, JUDGED, LOOP};
+use super::game_loop::sweep_is_about_the_loop;
 
 /// The page and `runs.csv` have every point.
 const MOST_ROWS: usize = 60;
@@ -20,6 +21,7 @@ pub(super) fn tables(report: &SweepReport) -> Vec<Table> {
     }
     let all = [
         Some(table(report, "Means over the seeds", JUDGED, true, mean)),
+        sweep_is_about_the_loop(report).then(|| table(report, "The loop", LOOP, false, mean)),
         Some(table(report, "Why", CAUSES, false, mean)),
         report.variants[0]
             .runs

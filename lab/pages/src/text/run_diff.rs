@@ -4,7 +4,8 @@ use std::path::Path;
 
 use framelab_study::{Figures, RunDiff, StepDifference};
 
-use super::changes::{self, Build, CAUSES, JUDGED};
+use super::changes::{self, Build, CAUSES, JUDGED, LOOP};
+use super::game_loop::is_about_the_loop;
 use super::{Table, item};
 
 /// The settings, figures and crossings in which two saved runs differ.
@@ -32,6 +33,7 @@ pub fn run_diff(diff: &RunDiff, [a_path, b_path]: [&Path; 2]) -> String {
     let tables = [
         Some(figures(JUDGED)),
         changes::intervals([("B", &diff.judgement)]),
+        (a.game_speed.is_some() && is_about_the_loop([a, b])).then(|| figures(LOOP)),
         Some(figures(CAUSES)),
     ];
     sections.extend(tables.iter().flatten().map(Table::to_string));

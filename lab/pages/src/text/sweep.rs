@@ -4,7 +4,8 @@ use framelab_study::{
     BuildResult, Metric, Shard, Spread, SweepReport, WorstSeed, differing_settings,
 };
 
-use super::changes::{self, Build, CAUSES, JUDGED};
+use super::changes::{self, Build, CAUSES, JUDGED, LOOP};
+use super::game_loop::sweep_is_about_the_loop;
 use super::{Table, counted, grid, layout, markdown, sections, settings_with};
 
 const MOST_FAILURES_SHOWN: usize = 10;
@@ -125,6 +126,8 @@ pub(crate) fn sweep_tables(report: &SweepReport) -> Vec<Table> {
     let tables = [
         Some(changes::figures("Means over the seeds", verdict, JUDGED, means, &builds)),
         changes::intervals(others.iter().map(|it| (it.name, &it.judgement))),
+        sweep_is_about_the_loop(report)
+            .then(|| changes::figures("The loop", &[], LOOP, means, &builds)),
         Some(changes::figures("Why", &[], CAUSES, means, &builds)),
         Some(spread(baseline)),
         has_changes.then(|| changes_by_seed(others)),

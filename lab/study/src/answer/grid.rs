@@ -71,6 +71,14 @@ fn cost(report: &SweepReport, builds: &[&BuildResult]) -> String {
 }
 
 fn stutter(report: &SweepReport, builds: &[&BuildResult]) -> String {
+    let spirals = builds.iter().filter(|it| it.runs.iter().any(|run| run.summary.spiral.is_some()));
+    let spirals: Vec<String> = spirals.map(|it| place(report, it)).collect();
+    if !spirals.is_empty() {
+        return format!(
+            "It spirals at {}: steps take longer than they simulate, so with no cap each frame is longer than the last.",
+            named(&Vec::from_iter(spirals.iter().map(String::as_str)))
+        );
+    }
     let per_minute = |build: &BuildResult| {
         let runs = summaries(build);
         ratio(Runs(&runs).stutters(), Runs(&runs).minutes())
