@@ -432,9 +432,10 @@ Application = {}
 ---@return number
 function Application.time() end
 
----The seconds that this frame simulates, which `update` is given too.
+---The seconds that this frame simulates, which `update` is given too. With `"step"`, those of one fixed step: scale by that in a handler on a `fixedUpdate`.
+---@param of string?
 ---@return number
-function Application.dt() end
+function Application.dt(of) end
 
 ---This frame's number, from 0.
 ---@return integer

@@ -22,12 +22,11 @@ hook_point! {
 fn fixed_update(
     In(entity): In<Entity>,
     world: &mut World,
-    bodies: &mut QueryState<&mut Body>,
     mut update_position: Hook<EntityUpdatePositionXY>,
 ) {
     let clock = world.resource::<LevelClock>();
     let (seconds, integrator) = (clock.step.seconds, clock.integrator());
-    let Ok(mut body) = bodies.get_mut(world, entity) else { return };
+    let Some(mut body) = world.get_mut::<Body>(entity) else { return };
     let movement = body.begin_step(seconds, integrator);
     let sub_steps = (movement.abs().max_element() / LONGEST_MOVE).ceil().max(1.0);
     let sub_step = movement / sub_steps;

@@ -29,9 +29,10 @@ fn at_60_hz_the_steps_double_and_either_hero_plays_alike() {
             [30, 60].map(|hertz| json(&format!("{run} --set loop.step_hz={hertz}")));
         assert_eq!((number(&usual["fixed_steps"]), number(&fast["fixed_steps"])), (300.0, 600.0));
         assert_eq!(usual["guest_steps"], fast["guest_steps"]);
-        for key in ["jump_height_px", "cells_travelled"] {
+        // Whether he enters one more cell at a turn depends on a few pixels.
+        for (key, share) in [("jump_height_px", 0.01), ("cells_travelled", 0.05)] {
             let expected = number(&usual["game"][key]);
-            assert_near(number(&fast["game"][key]), expected, 0.03 * expected);
+            assert_near(number(&fast["game"][key]), expected, share * expected);
         }
     }
 }
@@ -117,7 +118,7 @@ fn with_no_cap_a_slow_step_spirals_and_the_run_says_so() {
     assert!(long["spiral"]["ended_the_run"] == true && number(&long["game_speed"]) < 0.9);
 
     let short = dir.run(&format!("run {run} --seconds 3 --out saved"));
-    assert!(short.stdout.contains("It spirals") && short.stderr.contains("The run ended at"));
+    assert!(short.stdout.contains("It spirals") && short.stderr.ends_with("is none\n"));
     assert_eq!(dir.json("replay saved")["matches"], true);
 }
 
@@ -140,6 +141,7 @@ fn a_setting_that_does_nothing_gets_a_warning() {
         ("--set loop.buffers=3", "loop.buffers=3 changes nothing without vsync"),
         ("--set loop.timestep=variable --set loop.step_hz=60", "loop.step_hz=60 changes nothing"),
         ("--set loop.step_hz=120 --pace 20", "below 30 frames a second the game slows down"),
+        (&format!("--clock wall {SLOW_STEP}"), "prices.level.fixed_step.us=40000 changes nothing"),
     ] {
         let warnings = &summary(&format!("{WALK} --seconds 0.1 {flags}"))["warnings"];
         assert!(warnings[0].as_str().unwrap().starts_with(warning), "{warnings}");

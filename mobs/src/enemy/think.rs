@@ -35,13 +35,6 @@ struct Surroundings<'w> {
     clock: Res<'w, LevelClock>,
 }
 
-/// Where attacks go: a blow is added to this step's strikes, and a shot is spawned.
-#[derive(SystemParam)]
-struct Attacks<'w, 's> {
-    strikes: ResMut<'w, Strikes>,
-    commands: Commands<'w, 's>,
-}
-
 hook_point! {
     /// One fixed step of a mob: its mind, then its physics.
     MobFixedUpdate = "Mob.fixedUpdate", fixed_update(Entity) -> (), called by "Level.update"
@@ -68,7 +61,7 @@ fn think(
     targets: Query<(&Body, &Hurtbox), Without<Mob>>,
     Surroundings { hero, terrain, clock }: Surroundings,
     mut random: ResMut<PatrolRandom>,
-    mut attacks: Attacks,
+    mut commands: Commands,
 ) {
     let Ok((mut mob, mut body, mut figure)) = mobs.get_mut(entity) else { return };
     let target = targets.get(hero.0).ok().filter(|_| !mob.is_mind_locked);
@@ -90,7 +83,7 @@ fn think(
         (Stance::WindingUp | Stance::Recovering | Stance::Reeling, _) if mob.timer.is_running() => {
         }
         (Stance::Turning, Some(_)) if mob.timer.is_running() => {}
-        (Stance::WindingUp, Some(sight)) => attack(mob, body, sight, &mut attacks),
+        (Stance::WindingUp, Some(sight)) => attack(mob, body, sight, &mut commands),
         _ if mob.is_mind_locked || !body.on_ground => mob.take_stance(Stance::Resting, 0.0),
         (_, Some(sight)) => engage(mob, body, sight, tiles),
         (_, None) => patrol(mob, body, tiles, &mut random.0),
@@ -152,7 +145,7 @@ fn engage(mob: &mut Mob, body: &mut Body, sight: Sight, tiles: &TileMap) {
 }
 
 /// The enemy attacks to the side that it faced while winding up, which lets a player dodge.
-fn attack(mob: &mut Mob, body: &mut Body, sight: Sight, attacks: &mut Attacks) {
+fn attack(mob: &mut Mob, body: &mut Body, sight: Sight, commands: &mut Commands) {
     mob.take_stance(Stance::Recovering, mob.kind.recovery);
     let (chest, forwards) = (body.feet() - Vec2::Y * CHEST_HEIGHT, Vec2::new(body.facing, 1.0));
     let (team, damage) = (Team::Level, mob.damage());
@@ -162,11 +155,14 @@ fn attack(mob: &mut Mob, body: &mut Body, sight: Sight, attacks: &mut Attacks) {
             let half = Vec2::new(reach, BLOW_HEIGHT) / 2.0;
             let area = Area::around(chest + half * forwards * Vec2::X, half);
             let strike = Strike { area, team, damage, origin: chest, shot: None };
-            attacks.strikes.pending.push(strike);
+            // Few steps strike, and a parameter of `think` is fetched for every enemy in every step.
+            commands.queue(move |world: &mut World| {
+                world.resource_mut::<Strikes>().pending.push(strike)
+            });
         }
         Attack::Shoot { missile, velocity } => {
             let shot = Shot::new(missile, team, damage);
-            attacks.commands.queue(shots::new(shot, chest, velocity * forwards));
+            commands.queue(shots::new(shot, chest, velocity * forwards));
         }
     }
 }

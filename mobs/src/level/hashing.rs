@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use framelab_sim::StateHash;
 
-use crate::state::{Body, Figure, Health, Hero, Hurtbox, Mob, Presence, Progress, Roster};
+use crate::state::{Body, Class, Figure, Health, Hero, Hurtbox, Mob, Presence, Progress, Roster};
 
 pub(super) fn hash_step(
     mut hash: ResMut<StateHash>,
@@ -12,8 +12,10 @@ pub(super) fn hash_step(
     entities: Query<(&Body, &Presence, &Figure, Option<&Health>, Option<&Mob>)>,
     heroes: Query<(&Hero, &Hurtbox)>,
 ) {
-    let members =
-        roster.entities().filter_map(|it| Some((entities.get(it).ok()?, heroes.get(it).ok())));
+    let members = roster.members().iter().filter_map(|&(entity, class)| {
+        let hero = if class == Class::Hero { heroes.get(entity).ok() } else { None };
+        Some((entities.get(entity).ok()?, hero))
+    });
     for (place, ((body, presence, figure, health, mob), hero)) in members.enumerate() {
         match (mob, hero) {
             (Some(mob), _) => {

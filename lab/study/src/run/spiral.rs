@@ -7,7 +7,6 @@ use framelab_sim::{Ledger, LoopSettings, Nanos, Pace};
 
 use super::summary::Spiral;
 use crate::statistics::ratio;
-use crate::words::figure;
 
 /// Frames spiral once slow steps have added this many steps to each, and they are this long.
 const SPIRALS_FROM: (f64, Nanos) = (5.0, Nanos::from_millis(100));
@@ -64,14 +63,9 @@ impl SpiralWatch {
 }
 
 impl Spiral {
-    /// The warning of a run that lasted `seconds`.
-    pub(super) fn warning(&self, seconds: f64) -> String {
-        let ending = if self.ended_the_run { "was stopped" } else { "ended" };
-        format!(
-            "the frames spiral, as loop.max_steps is none. The run {ending} at {seconds:.1} s,\n\
-             after a frame of {} steps and {} ms",
-            self.last_frame_steps,
-            figure(self.last_frame_ms)
-        )
+    /// It holds no figure, so that a sweep gives it once for all its runs.
+    pub(super) fn warning(self) -> String {
+        let ending = if self.ended_the_run { ", so the run was stopped early" } else { "" };
+        format!("the frames spiral, as loop.max_steps is none{ending}")
     }
 }

@@ -132,7 +132,7 @@ impl Run {
                 .warnings()
                 .iter()
                 .cloned()
-                .chain(self.spiral().map(|it| it.warning(seconds)))
+                .chain(self.spiral().map(Spiral::warning))
                 .collect(),
             script_threads: self.scenario.script_threads.count().get(),
             paint_threads: self.scenario.paint_threads.count().get(),

@@ -38,7 +38,7 @@ pub(super) fn panel<'a>(context: &OverlayContext, level: Option<&LevelView>) -> 
     let holds = format!("The accumulator holds {step_fraction:.2} of a step.");
     let (text, note) = match (settings.timestep, settings.interpolates) {
         (Timestep::Fixed, true) => (holds, "Whatever moves is drawn that far along."),
-        (Timestep::Fixed, false) => (holds, "Interpolation is off, so that is not drawn."),
+        (Timestep::Fixed, false) => (holds, "Interpolation is off: that is not drawn."),
         (Timestep::Variable, _) => {
             ("Each frame is one step, of its dt.".to_owned(), "There is nothing to interpolate.")
         }

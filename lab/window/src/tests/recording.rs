@@ -38,6 +38,24 @@ fn a_recording_replays_every_figure_at_any_pace() {
 }
 
 #[test]
+fn stepping_with_every_overlay_is_recorded_under_any_loop() {
+    for set in [
+        "loop.timestep=variable loop.integrator=euler",
+        "loop.step_hz=120 loop.interpolate=off loop.wake_margin=100000",
+        "loop.buffers=3 loop.max_steps=none",
+    ] {
+        let mut scenario = scene("walk", "vsync:144", "0.3");
+        scenario.assign(set.split(' ').map(|it| it.parse().unwrap()).collect()).unwrap();
+        let mut run = Run::start(scenario).unwrap();
+        let (overlays, steps) = (taps(&OVERLAY_KEYS), vec![taps(&[Comma]); 14]);
+        let script = [overlays, vec![Event::Down(Left)]].into_iter().chain(steps);
+        let mut recorded = record(&mut run, script.chain([taps(&OVERLAY_KEYS), taps(&[P])]));
+        assert_eq!(without_a_window(recorded.clone()), summary(&mut run), "{set}");
+        assert!(recorded.assign(vec!["loop.step_hz=45".parse().unwrap()]).is_err());
+    }
+}
+
+#[test]
 fn taps_made_while_paused_reach_the_game() {
     let mut run = Run::start(scene("walk", "60", "1")).unwrap();
     let script = [taps(&[P]), taps(&[Space]), taps(&[Space]), taps(&[Period, Period, Escape])];

@@ -30,6 +30,10 @@ pub(super) fn make(step: Move, hero: &HeroState, has_jumped: bool, tiles: &TileM
     };
     match step.kind {
         MoveKind::Walk => only(step.to.x - step.from.x),
+        // Anywhere short of the middle, he might be left with his heels on the edge.
+        MoveKind::Fall if hero.on_ground => {
+            only(towards(&HeroState { stride: 0.0, ..*hero }, step.to))
+        }
         MoveKind::Fall => only(towards(hero, step.to)),
         MoveKind::Jump if is_ready => from_the_middle(0, Some(Key::Space)),
         MoveKind::Jump => only(towards(hero, aim_of_jump(step, hero, tiles))),
