@@ -5,12 +5,17 @@ use std::ops::Range;
 use framelab_guest::{Keys, Picture};
 use serde::{Deserialize, Serialize};
 
-use crate::Framing;
+use crate::{CpuOptions, Framing};
 
 /// A DS with a game in it.
 pub trait Console: Send + Sync {
     /// The console's name in reports.
     fn name(&self) -> &str;
+
+    /// Asks for `wanted` from the next [`Self::load`] on, and gives the part that this console can do.
+    fn set_cpu(&mut self, _wanted: CpuOptions) -> Result<CpuOptions, ConsoleError> {
+        Ok(CpuOptions::default())
+    }
 
     /// Switches the console on, or off and on again. The game has yet to run.
     fn load(&mut self) -> Result<(), ConsoleError>;

@@ -13,6 +13,7 @@
 //! ```
 
 mod console;
+mod cpu;
 mod framing;
 #[cfg(feature = "isolated")]
 mod isolated;
@@ -22,6 +23,7 @@ mod native;
 mod rom;
 
 pub use console::{Console, ConsoleError, MAIN_RAM, in_main_ram};
+pub use cpu::CpuOptions;
 pub use framing::{Framing, SCREEN_SIZE, Screen};
 #[cfg(feature = "isolated")]
 pub use isolated::{Isolated, serve};

@@ -75,5 +75,8 @@ fn settings(source: &Path) -> cc::Build {
     if std::env::var("CARGO_CFG_TARGET_POINTER_WIDTH").is_ok_and(|bits| bits == "64") {
         build.define("HOST_64", None);
     }
+    if emulator::has_recompiler() {
+        build.define("HAVE_JIT", None);
+    }
     build
 }

@@ -8,9 +8,11 @@
 #include <MMU.h>
 #include <NDSSystem.h>
 #include <SPU.h>
+#include <armcpu.h>
 #include <registers.h>
 
 #include "leftovers.h"
+#include "processors.h"
 
 volatile bool execute;
 
@@ -65,14 +67,29 @@ void hold(u16 keys) {
     NDS_endProcessingInput();
 }
 
+// The recompiler keeps no note of the instruction that it is at.
+template <int PROCNUM> u32 instruction_at(u32 address) {
+    const bool is_thumb = ARMPROC.CPSR.bits.T != 0;
+    return is_thumb ? _MMU_read16<PROCNUM, MMU_AT_CODE>(address)
+                    : _MMU_read32<PROCNUM, MMU_AT_CODE>(address);
+}
+
 const char *why_halted() {
+    if (const armcpu_t *astray = framelab_processors.astray) {
+        snprintf(cause, sizeof cause,
+                 "the game's %s went to 0x%08x, where the recompiler can run no code",
+                 astray == &NDS_ARM9 ? "ARM9" : "ARM7", astray->instruct_adr);
+        return cause;
+    }
     const NDSError error = NDS_GetLastError();
     if (error.code == NDSError_SystemPoweredOff) return "the game switched the console off";
     if (error.code != NDSError_ARMUndefinedInstructionException) return "the emulator halted";
     const bool is_arm9 = error.tag == NDSErrorTag_ARM9;
+    const u32 address = is_arm9 ? error.instructionAddrARM9 : error.instructionAddrARM7;
+    const u32 instruction =
+        is_arm9 ? instruction_at<ARMCPU_ARM9>(address) : instruction_at<ARMCPU_ARM7>(address);
     snprintf(cause, sizeof cause, "the game's %s met the undefined instruction 0x%08x at 0x%08x",
-             is_arm9 ? "ARM9" : "ARM7", is_arm9 ? error.instructionARM9 : error.instructionARM7,
-             is_arm9 ? error.instructionAddrARM9 : error.instructionAddrARM7);
+             is_arm9 ? "ARM9" : "ARM7", instruction, address);
     return cause;
 }
 
@@ -80,13 +97,24 @@ const char *why_halted() {
 
 extern "C" {
 
+// Whether a load may ask for the recompiler.
+bool framelab_ds_prepare_recompiler() {
+#ifdef HAVE_JIT
+    return framelab_allow_recompiled_code();
+#else
+    return false;
+#endif
+}
+
 // The emulator reads `rom` until framelab_ds_unload.
-const char *framelab_ds_load(const u8 *rom, size_t length) {
+const char *framelab_ds_load(const u8 *rom, size_t length, bool recompiles, bool doubles_clock) {
     return catching([=]() -> const char * {
         static const bool has_started = start();
         if (!has_started) return "the emulator could not start";
         static Leftovers untouched;
         untouched.restore();
+        CommonSettings.use_jit = recompiles;
+        framelab_processors = {doubles_clock, 0, nullptr};
         insert_cartridge(rom, length);
         if (NDS_LoadROM("game.nds") < 1) return "DeSmuME does not take its header for a DS game's";
         // The loader keeps quiet when the boot fails, but then this register is not set.

@@ -1,6 +1,6 @@
 //! The emulator as a [`Console`].
 
-use framelab_console::{Console, ConsoleError, Framing, Rom, Screen, in_main_ram};
+use framelab_console::{Console, ConsoleError, CpuOptions, Framing, Rom, Screen, in_main_ram};
 use framelab_guest::{Keys, OPAQUE, Picture};
 
 use crate::emulator::{Emulator, Running};
@@ -52,6 +52,12 @@ impl std::fmt::Debug for Desmume {
 impl Console for Desmume {
     fn name(&self) -> &str {
         "desmume"
+    }
+
+    /// The recompiler needs x86-64, and a system that lets a program run code which it has written.
+    /// It does not notice code that [`Self::write_ram`] replaces.
+    fn set_cpu(&mut self, wanted: CpuOptions) -> Result<CpuOptions, ConsoleError> {
+        Ok(self.emulator.set_cpu(wanted))
     }
 
     fn load(&mut self) -> Result<(), ConsoleError> {

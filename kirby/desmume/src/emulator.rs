@@ -5,13 +5,19 @@ use std::ffi::{CStr, c_char};
 use std::slice;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use framelab_console::{MAIN_RAM, SCREEN_SIZE, Screen};
+use framelab_console::{CpuOptions, MAIN_RAM, SCREEN_SIZE, Screen};
 use framelab_guest::Keys;
 
 use crate::sprites::SpriteMemory;
 
 unsafe extern "C" {
-    fn framelab_ds_load(rom: *const u8, length: usize) -> *const c_char;
+    fn framelab_ds_prepare_recompiler() -> bool;
+    fn framelab_ds_load(
+        rom: *const u8,
+        length: usize,
+        recompiles: bool,
+        doubles_clock: bool,
+    ) -> *const c_char;
     fn framelab_ds_unload();
     fn framelab_ds_step(keys: u16, paints: bool) -> *const c_char;
     fn framelab_ds_main_ram() -> *mut u8;
@@ -27,21 +33,35 @@ static IS_CLAIMED: AtomicBool = AtomicBool::new(false);
 pub(crate) struct Emulator {
     /// The emulator reads these bytes for as long as the game runs.
     rom: Option<Cow<'static, [u8]>>,
+    /// For the next load. It has the recompiler only once that has been prepared.
+    cpu: CpuOptions,
 }
 
 impl Emulator {
     /// Takes the emulator, or gives `None` while another `Emulator` exists.
     pub(crate) fn claim() -> Option<Self> {
         // Not `then_some`: an `Emulator` that was made and dropped would release the other's claim.
-        (!IS_CLAIMED.swap(true, Ordering::Acquire)).then(|| Self { rom: None })
+        (!IS_CLAIMED.swap(true, Ordering::Acquire))
+            .then(|| Self { rom: None, cpu: CpuOptions::default() })
+    }
+
+    /// Gives the part of `wanted` that the next load will have.
+    pub(crate) fn set_cpu(&mut self, wanted: CpuOptions) -> CpuOptions {
+        // SAFETY: it only changes the protection of the emulator's own buffer.
+        let recompiler = wanted.recompiler && unsafe { framelab_ds_prepare_recompiler() };
+        self.cpu = CpuOptions { recompiler, ..wanted };
+        self.cpu
     }
 
     /// Switches on with `rom` in the slot, or says what is wrong with it.
     pub(crate) fn load(&mut self, rom: Cow<'static, [u8]>) -> Result<(), String> {
         self.unload();
         let rom = self.rom.insert(rom);
-        // SAFETY: the emulator is ours, and the bytes stay where they are until `unload`.
-        unsafe { outcome(framelab_ds_load(rom.as_ptr(), rom.len())) }.inspect_err(|_| self.unload())
+        let CpuOptions { recompiler, double_clock } = self.cpu;
+        // SAFETY: the emulator is ours, the bytes stay where they are until `unload`, and a
+        // recompiler has been prepared.
+        unsafe { outcome(framelab_ds_load(rom.as_ptr(), rom.len(), recompiler, double_clock)) }
+            .inspect_err(|_| self.unload())
     }
 
     pub(crate) fn unload(&mut self) {

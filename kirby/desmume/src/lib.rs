@@ -21,7 +21,8 @@
 //!
 //! - `build/` is the script. It keeps the compiled emulator in the folder that
 //!   `FRAMELAB_DESMUME_CACHE` names, if any, where every profile finds it.
-//! - `units/` lists the emulator's files that are compiled together.
+//! - `units/` lists the emulator's files that are compiled together. It also gives the ARM9 a
+//!   second clock, and keeps the recompiler, which is built for x86-64 only, idle until it is wanted.
 //! - `stand_ins/` takes the place of its libraries, and of the terminal, the disk and the clock.
 //! - `shim/` is what this crate calls. A change there does not compile the emulator again.
 //!

@@ -3,13 +3,14 @@
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
-use framelab_console::{Console, ConsoleError, Framing, Rom, in_main_ram};
+use framelab_console::{Console, ConsoleError, CpuOptions, Framing, Rom, in_main_ram};
 use framelab_guest::{Keys, Picture};
 
 use crate::frontend::{Claim, frontend};
 use crate::game::Game;
 use crate::library::Library;
 use crate::machine::Machine;
+use crate::options::Options;
 
 /// A libretro core for the DS, with a game in it. A process can have one at a time.
 ///
@@ -26,7 +27,9 @@ pub struct Libretro {
     /// `None` after a `load` that failed.
     machine: Option<Machine>,
     has_run: bool,
-    was_written_to: bool,
+    /// Whether its RAM or its options are no longer those that it was switched on with.
+    was_changed: bool,
+    recompiles: bool,
     /// The last field, so that it is released only once the machine is gone.
     _claim: Claim,
 }
@@ -47,7 +50,8 @@ impl Libretro {
             rom,
             machine: None,
             has_run: false,
-            was_written_to: false,
+            was_changed: false,
+            recompiles: false,
             _claim: Claim::take()?,
         };
         console.restart()?;
@@ -57,13 +61,13 @@ impl Libretro {
     /// Unloads the library too. A reset would keep the save, and DeSmuME cannot start twice on the
     /// same globals.
     fn restart(&mut self) -> Result<(), ConsoleError> {
-        (self.machine, self.has_run, self.was_written_to) = (None, false, false);
+        (self.machine, self.has_run, self.was_changed) = (None, false, false);
         let library = Library::open(&self.absolute_file)
             .map_err(|cause| ConsoleError::refused(self.file.display(), cause))?;
         self.title.clone_from(&library.title);
         let game = Game::copy_to_folder(&self.rom, library.needs_file)?;
         // SAFETY: this console holds the claim, and has just dropped its last machine.
-        let machine = unsafe { Machine::switch_on(library, game) };
+        let machine = unsafe { Machine::switch_on(library, game, Options::new(self.recompiles)) };
         let unloadable = || self.refusal(format_args!("would not load {}", self.rom));
         self.machine = Some(machine.ok_or_else(unloadable)?);
         Ok(())
@@ -103,9 +107,16 @@ impl Console for Libretro {
         &self.name
     }
 
+    /// Only the recompilers of melonDS and DeSmuME are known, and no option for a clock.
+    fn set_cpu(&mut self, wanted: CpuOptions) -> Result<CpuOptions, ConsoleError> {
+        let recompiler = wanted.recompiler && frontend().options.has_recompiler();
+        self.was_changed |= std::mem::replace(&mut self.recompiles, recompiler) != recompiler;
+        Ok(CpuOptions { recompiler, double_clock: false })
+    }
+
     fn load(&mut self) -> Result<(), ConsoleError> {
         self.set_keys(Keys::NONE);
-        let is_as_new = !self.has_run && !self.was_written_to && self.machine().is_ok();
+        let is_as_new = !self.has_run && !self.was_changed && self.machine().is_ok();
         if is_as_new { Ok(()) } else { self.restart() }
     }
 
@@ -129,7 +140,7 @@ impl Console for Libretro {
     /// If the core shows no RAM before its first frame, this runs that frame.
     fn write_ram(&mut self, address: u32, bytes: &[u8]) -> Result<(), ConsoleError> {
         let range = in_main_ram(address, bytes.len())?;
-        self.was_written_to = true;
+        self.was_changed = true;
         self.with_ram(|ram| ram[range].copy_from_slice(bytes))
     }
 

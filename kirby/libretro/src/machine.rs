@@ -5,6 +5,7 @@ use framelab_console::MAIN_RAM;
 use crate::frontend::{Frontend, frontend};
 use crate::game::Game;
 use crate::library::Library;
+use crate::options::Options;
 use crate::{abi, callbacks};
 
 /// A core that has been initialised.
@@ -21,8 +22,8 @@ impl Machine {
     /// # Safety
     ///
     /// There is no other machine in the process.
-    pub(crate) unsafe fn switch_on(library: Library, game: Game) -> Option<Self> {
-        *frontend() = Frontend { folder: game.folder_name.clone(), ..Frontend::default() };
+    pub(crate) unsafe fn switch_on(library: Library, game: Game, options: Options) -> Option<Self> {
+        *frontend() = Frontend { folder: game.folder_name.clone(), options, ..Frontend::default() };
         let mut machine = Self { library, game, has_game: false };
         let core = &machine.library;
         // SAFETY: nothing else is using the core, this is the order that libretro asks for, and the

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::ffi::{CStr, CString};
 
+/// A part of melonDS's recompiler that takes faults through a SIGSEGV handler of its own.
+const FAST_MEMORY: &CStr = c"melonds_jit_fast_memory";
+
 /// Answers for options whose default does not suit, or might not in another version of the core.
 const OVERRIDES: &[(&CStr, &CStr)] = &[
-    // Both melonDS and "melonDS DS". A JIT keeps time more loosely than an interpreter, and only some builds have one.
-    (c"melonds_jit_enable", c"disabled"),
-    // It takes faults through a SIGSEGV handler of its own.
-    (c"melonds_jit_fast_memory", c"disabled"),
+    // Both melonDS and "melonDS DS".
+    (FAST_MEMORY, c"disabled"),
     // melonDS would draw a cursor. "melonDS DS" has no such mode, and keeps its default.
     (c"melonds_touch_mode", c"disabled"),
     (c"melonds_threaded_renderer", c"disabled"),
@@ -29,8 +30,7 @@ const OVERRIDES: &[(&CStr, &CStr)] = &[
     (c"melonds_start_time_mode", c"absolute"),
     // It would make a card image of gigabytes for a game like ours.
     (c"melonds_homebrew_sdcard", c"disabled"),
-    // DeSmuME. With its JIT, our guest answers the keys a frame late.
-    (c"desmume_cpu_mode", c"interpreter"),
+    // DeSmuME.
     (c"desmume_boot_into_bios", c"disabled"),
     (c"desmume_screens_layout", c"top/bottom"),
     (c"desmume_screens_gap", c"0"),
@@ -40,30 +40,53 @@ const OVERRIDES: &[(&CStr, &CStr)] = &[
     (c"desmume_num_cores", c"1"),
 ];
 
-fn override_of(key: &CStr) -> Option<&'static CStr> {
-    OVERRIDES.iter().find(|(name, _)| *name == key).map(|&(_, value)| value)
-}
+/// The option for each core's recompiler: its key, and its answers for off and for on.
+const RECOMPILERS: [(&CStr, [&CStr; 2]); 2] = [
+    (c"melonds_jit_enable", [c"disabled", c"enabled"]),
+    (c"desmume_cpu_mode", [c"interpreter", c"jit"]),
+];
 
 /// The answer to each option that a core has declared, by key.
 #[derive(Default)]
-pub(crate) struct Options(HashMap<CString, CString>);
+pub(crate) struct Options {
+    answers: HashMap<CString, CString>,
+    recompiles: bool,
+    offers_recompiler: bool,
+}
 
 impl Options {
+    pub(crate) fn new(recompiles: bool) -> Self {
+        Self { recompiles, ..Self::default() }
+    }
+
+    /// Whether the core has declared a recompiler, and one that works without fast memory.
+    pub(crate) fn has_recompiler(&self) -> bool {
+        self.offers_recompiler && self.answer(FAST_MEMORY) == self.override_of(FAST_MEMORY)
+    }
+
+    fn override_of(&self, key: &CStr) -> Option<&'static CStr> {
+        let recompilers = RECOMPILERS.map(|(key, it)| (key, it[usize::from(self.recompiles)]));
+        OVERRIDES.iter().chain(&recompilers).find(|(name, _)| *name == key).map(|&(_, value)| value)
+    }
+
     /// `declaration` reads `Title; default|other|another`. The answer is always one of those.
     pub(crate) fn declare(&mut self, key: &CStr, declaration: &CStr) {
         let declaration = declaration.to_string_lossy();
         let Some((_, values)) = declaration.split_once("; ") else { return };
         let values = || values.split('|').filter_map(|value| CString::new(value).ok());
-        let ours = values().find(|value| Some(value.as_c_str()) == override_of(key));
+        self.offers_recompiler |= RECOMPILERS
+            .iter()
+            .any(|&(name, [_, on])| name == key && values().any(|value| *value == *on));
+        let ours = values().find(|value| Some(value.as_c_str()) == self.override_of(key));
         if let Some(answer) = ours.or_else(|| values().next()) {
             // The first declaration is kept, because the core may hold a pointer to it.
-            self.0.entry(key.to_owned()).or_insert(answer);
+            self.answers.entry(key.to_owned()).or_insert(answer);
         }
     }
 
     /// The answer's bytes stay where they are for as long as `self` lives.
     pub(crate) fn answer(&self, key: &CStr) -> Option<&CStr> {
-        self.0.get(key).map(CString::as_c_str).or_else(|| override_of(key))
+        self.answers.get(key).map(CString::as_c_str).or_else(|| self.override_of(key))
     }
 }
 
@@ -87,6 +110,22 @@ mod tests {
         let mut options = Options::default();
         options.declare(c"melonds_touch_mode", c"Touch; auto|joystick|touch");
         assert_eq!(options.answer(c"melonds_touch_mode"), Some(c"auto"));
+    }
+
+    #[test]
+    fn a_recompiler_counts_only_if_it_is_offered_and_can_do_without_fast_memory() {
+        let jit = (c"melonds_jit_enable", c"JIT; enabled|disabled");
+        for (declared, has_recompiler) in [
+            (&[][..], false),
+            (&[(c"desmume_cpu_mode", c"CPU; interpreter")], false),
+            (&[(c"desmume_cpu_mode", c"CPU; jit|interpreter")], true),
+            (&[jit, (FAST_MEMORY, c"Fast memory; enabled|disabled")], true),
+            (&[jit, (FAST_MEMORY, c"Fast memory; enabled")], false),
+        ] {
+            let mut options = Options::default();
+            declared.iter().for_each(|(key, declaration)| options.declare(key, declaration));
+            assert_eq!(options.has_recompiler(), has_recompiler, "{declared:?}");
+        }
     }
 
     #[test]

@@ -45,6 +45,16 @@ fn the_hero_answers_the_keys_as_the_native_one_does() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
+fn the_recompiler_shows_the_same_hero_on_the_same_step() {
+    let _turn = take_turn();
+    let mut console = open();
+    let cpu = framelab_console::CpuOptions { recompiler: true, double_clock: false };
+    assert_eq!(console.set_cpu(cpu), Ok(cpu));
+    assert_looks_native(&mut console);
+}
+
+#[test]
 fn a_second_load_starts_the_game_again() {
     let _turn = take_turn();
     let mut console = open();

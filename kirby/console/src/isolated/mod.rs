@@ -10,7 +10,7 @@ use framelab_guest::{Keys, Picture};
 
 pub use server::serve;
 
-use crate::{Console, ConsoleError, Framing};
+use crate::{Console, ConsoleError, CpuOptions, Framing};
 use process::Process;
 use wire::Request;
 
@@ -48,6 +48,13 @@ impl Isolated {
 impl Console for Isolated {
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn set_cpu(&mut self, wanted: CpuOptions) -> Result<CpuOptions, ConsoleError> {
+        let mut granted = [0; 2];
+        self.fetch(&Request::Cpu(wanted), &mut granted)?;
+        let [recompiler, double_clock] = granted.map(|byte| byte != 0);
+        Ok(CpuOptions { recompiler, double_clock })
     }
 
     fn load(&mut self) -> Result<(), ConsoleError> {

@@ -8,7 +8,7 @@ use filedescriptor::{FileDescriptor, StdioDescriptor};
 use framelab_guest::{Keys, PICTURE_SIZE};
 
 use super::wire::{self, Reply, Request};
-use crate::{Console, ConsoleError, in_main_ram};
+use crate::{Console, ConsoleError, CpuOptions, in_main_ram};
 
 /// How long a console has for switching off, once its client has gone.
 const GRACE: Duration = Duration::from_secs(2);
@@ -39,6 +39,10 @@ fn answer(console: &mut dyn Console, request: Request) -> Reply {
     let mut bytes = Vec::new();
     match request {
         Request::Name => bytes.extend(console.name().bytes()),
+        Request::Cpu(wanted) => {
+            let CpuOptions { recompiler, double_clock } = console.set_cpu(wanted)?;
+            bytes.extend([recompiler, double_clock].map(u8::from));
+        }
         Request::Load => console.load()?,
         Request::Step { keys } => {
             console.set_keys(Keys::from_bits(keys));

@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{ConsoleError, Framing};
+use crate::{ConsoleError, CpuOptions, Framing};
 
 /// Twice the console's RAM.
 const LONGEST_MESSAGE: u32 = 8 << 20;
@@ -15,6 +15,7 @@ const LONGEST_MESSAGE: u32 = 8 << 20;
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
     Name,
+    Cpu(CpuOptions),
     Load,
     Step { keys: u16 },
     Read { address: u32, length: usize },

@@ -7,7 +7,7 @@ use framelab_guest::{Keys, Mailbox, Picture, Puppet, Vector};
 pub use map::{Camera, FacingFlag, Number, NumberType, Press, RomMap};
 
 use crate::mailbox::{peek, poke};
-use crate::{Console, ConsoleError, Framing, in_main_ram};
+use crate::{Console, ConsoleError, CpuOptions, Framing, in_main_ram};
 use map::HeroState;
 
 /// Keeps a mailbox for a game that has none, from what its [`RomMap`] finds in its RAM.
@@ -84,6 +84,10 @@ impl MappedGame {
 impl Console for MappedGame {
     fn name(&self) -> &str {
         self.console.name()
+    }
+
+    fn set_cpu(&mut self, wanted: CpuOptions) -> Result<CpuOptions, ConsoleError> {
+        self.console.set_cpu(wanted)
     }
 
     /// Switches on, and plays the map's boot inputs.

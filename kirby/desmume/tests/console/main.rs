@@ -1,6 +1,7 @@
 //! The emulator, through its public API.
 #![cfg(test)]
 
+mod cpu;
 mod games;
 mod host;
 mod lifetime;

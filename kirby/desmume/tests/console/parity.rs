@@ -2,10 +2,13 @@
 
 use std::collections::HashSet;
 
-use framelab_console::{Framing, NativeConsole, Rom, SCREEN_SIZE, Screen, boot_guest};
+use framelab_console::{
+    Console, CpuOptions, Framing, NativeConsole, Rom, SCREEN_SIZE, Screen, boot_guest,
+};
 use framelab_desmume::Desmume;
 use framelab_guest::{BACKDROP, OPAQUE, PICTURE_SIZE};
 
+use crate::cpu::every_cpu;
 use crate::host::Host;
 use crate::take_turn;
 
@@ -14,12 +17,17 @@ const STALE: &str = "if the guest has changed, pip.nds is stale: run kirby/guest
 #[test]
 fn every_step_gives_the_native_mailbox_and_picture() {
     let _turn = take_turn();
+    every_cpu().for_each(assert_plays_as_native);
+}
+
+fn assert_plays_as_native(cpu: CpuOptions) {
     let (mut emulated, mut native) = (Desmume::new(Rom::GUEST).unwrap(), NativeConsole::default());
+    assert_eq!(emulated.set_cpu(cpu), Ok(cpu));
     assert_eq!(boot_guest(&mut emulated), boot_guest(&mut native), "{STALE}");
     let (mut host, mut poses, mut holds) = (Host::new(1), HashSet::new(), HashSet::new());
     for step in 0..4_000 {
         let (seen, expected) = (host.play(&mut emulated).unwrap(), host.play(&mut native).unwrap());
-        assert_eq!(seen.mailbox, expected.mailbox, "at step {step}; {STALE}");
+        assert_eq!(seen.mailbox, expected.mailbox, "{cpu:?}, at step {step}; {STALE}");
         assert!(seen.picture == expected.picture, "the pictures differ at step {step}; {STALE}");
         let output = seen.mailbox.output;
         poses.insert(output.pose() as u8);

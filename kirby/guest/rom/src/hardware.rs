@@ -56,7 +56,14 @@ pub fn wait_for_frame() {
     // SAFETY: the processor masks interrupts, so this one only wakes it and needs no handler.
     unsafe {
         INTERRUPTS_RAISED.write_volatile(AT_LINE);
-        asm!("mcr p15, 0, {}, c7, c0, 4", in(reg) 0, options(nostack, preserves_flags));
+        asm!(
+            "mcr p15, 0, {}, c7, c0, 4",
+            // DeSmuME's recompiler halts only at a branch, and would read the last frame's keys.
+            "b 2f",
+            "2:",
+            in(reg) 0,
+            options(nostack, preserves_flags),
+        );
     }
 }
 

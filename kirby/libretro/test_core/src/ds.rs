@@ -31,7 +31,9 @@ impl Ds {
             return None;
         }
         let video = Video::new(host, quirk)?;
-        Some(Self { quirk, guest: Guest::new(), ram: vec![0; RAM_WORDS], video, frames: 0 })
+        let mut ram = vec![0; RAM_WORDS];
+        ram[RAM_WORDS - 1] = host.wants_recompiler().into();
+        Some(Self { quirk, guest: Guest::new(), ram, video, frames: 0 })
     }
 
     pub(crate) fn run_frame(&mut self, host: Host) {

@@ -6,6 +6,8 @@ use std::ptr::{from_mut, null, null_mut};
 
 use framelab_guest::Keys;
 
+use crate::Variant;
+
 pub(crate) type Environment = unsafe extern "C" fn(c_uint, *mut c_void) -> bool;
 pub(crate) type Show = unsafe extern "C" fn(*const u8, c_uint, c_uint, usize);
 pub(crate) type Button = extern "C" fn(c_uint, c_uint, c_uint, c_uint) -> i16;
@@ -18,6 +20,9 @@ const OPTIONS: [[&CStr; 3]; 2] = [
     [c"test_console_mode", c"Console mode; DS|DSi", c"DS"],
     [c"melonds_network_mode", c"Networking; indirect|direct|disabled", c"disabled"],
 ];
+
+const RECOMPILER: &CStr = c"melonds_jit_enable";
+const FAST_MEMORY: &CStr = c"melonds_jit_fast_memory";
 
 #[derive(Clone, Copy)]
 enum Request {
@@ -50,7 +55,12 @@ impl Host {
 
     pub(crate) fn declare_options(self) {
         let options = OPTIONS.map(|[key, declaration, _]| [key.as_ptr(), declaration.as_ptr()]);
-        let mut list = [&options[..], &[[null(); 2]]].concat();
+        let mut list = options.to_vec();
+        if Variant::Recompiler.is_this_library() {
+            let on_at_first = c"Switch; enabled|disabled".as_ptr();
+            list.extend([RECOMPILER, FAST_MEMORY].map(|key| [key.as_ptr(), on_at_first]));
+        }
+        list.push([null(); 2]);
         // SAFETY: it takes pairs of strings, up to a null one.
         unsafe { self.ask(Request::DeclareOptions, list.as_mut_ptr()) };
     }
@@ -65,9 +75,14 @@ impl Host {
             self.ask(Request::Log, from_mut(&mut log))?;
             log?(1, c"%s %.1f\n".as_ptr(), c"version".as_ptr(), 1.0);
         }
-        let accepts = OPTIONS.iter().all(|&[key, _, answer]| self.has_option(key, answer));
+        let accepts = OPTIONS.iter().all(|&[key, _, answer]| self.has_option(key, answer))
+            && !self.has_option(FAST_MEMORY, c"enabled");
         self.folder(Request::SystemFolder)?;
         self.folder(Request::SaveFolder).filter(|_| can_repeat && accepts)
+    }
+
+    pub(crate) fn wants_recompiler(self) -> bool {
+        self.has_option(RECOMPILER, c"enabled")
     }
 
     fn has_option(self, key: &CStr, expected: &CStr) -> bool {

@@ -15,6 +15,9 @@ pub enum Variant {
     OtherConsole,
     /// Is no libretro core: it has no `retro_api_version`.
     NoCore,
+    /// Has melonDS's options for a recompiler. It loads no game with fast memory, and sets the last
+    /// word of RAM to 1 if the recompiler is on.
+    Recompiler,
 }
 
 impl Variant {

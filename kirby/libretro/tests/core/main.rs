@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod cpu;
 mod lifetime;
 mod pictures;
 mod playing;
