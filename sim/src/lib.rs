@@ -53,8 +53,9 @@ pub use hook::{
 pub use inputs::{as_input, inputs};
 pub use keyboard::{Key, KeySet, KeySource, Keyboard};
 pub use ledger::{
-    Account, Bill, Collection, Collector, FrameRecord, HookId, HookTally, Ledger, Meter, MeterKind,
-    MeterTally, ModId, PAUSE_METERS, Purpose, ScriptHeap, ScriptHeapTally, Span, as_mod,
+    Account, Bill, Collection, Collector, FrameRecord, HookId, HookTally, Lane, LaneSpan,
+    LaneTally, Ledger, Meter, MeterKind, MeterTally, ModId, PAUSE_METERS, Purpose, ScriptHeap,
+    ScriptHeapTally, Span, Stopwatch, as_mod,
 };
 pub use notices::{Failure, Notices};
 pub use observer::PhaseObserver;

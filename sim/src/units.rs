@@ -29,6 +29,10 @@ impl Nanos {
         Self((seconds * 1e9).round() as u64)
     }
 
+    pub(crate) fn from_duration(duration: std::time::Duration) -> Self {
+        Self(duration.as_nanos() as u64)
+    }
+
     /// In seconds.
     pub fn seconds(self) -> f64 {
         self.0 as f64 / 1e9

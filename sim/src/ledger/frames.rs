@@ -71,6 +71,7 @@ impl Ledger {
         self.accounts.iter_mut().for_each(|account| account.bill = Bill::default());
         self.hooks.iter_mut().for_each(HookCounts::clear);
         self.heaps.clear();
+        self.lanes.clear();
         self.counters.calls_in_frame.clear();
         self.priced = Picos::default();
         self.frame = FrameRecord::default();
@@ -79,6 +80,7 @@ impl Ledger {
     pub(crate) fn open_frame(&mut self) {
         self.meters.open_frame();
         self.timeline.open_frame();
+        self.lanes.open_frame();
     }
 
     pub(crate) fn close_frame(&mut self, time: &mut FrameTime) {
@@ -93,6 +95,7 @@ impl Ledger {
         (self.frame.interval, self.frame.shown_after) = (paced.interval, paced.shown_after);
         self.frame.deadline = paced.deadline;
         self.frame.missed_refreshes = paced.missed_refreshes;
+        self.lanes.close_frame(self.frame.interval.max(self.frame.work));
 
         // Work between two frames is charged to the second.
         let next = FrameRecord { index: self.frame.index + 1, ..FrameRecord::default() };

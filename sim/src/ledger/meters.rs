@@ -60,7 +60,7 @@ pub struct MeterTally {
     pub kind: MeterKind,
     /// Units counted.
     pub count: u64,
-    /// Their modelled time, before jitter.
+    /// Their modelled time, before jitter. Of work on a lane, it is what frames waited.
     pub time: Nanos,
     /// Their garbage on the managed heap.
     pub garbage: Bytes,
@@ -95,7 +95,7 @@ struct Entry {
 #[derive(Clone, Copy, Default)]
 struct Counted {
     count: u64,
-    /// What what-ifs have added to the price of that count, in picoseconds, and taken from its garbage.
+    /// What what-ifs and lanes have added to the price of that count, in picoseconds, and taken from its garbage.
     time_added: i64,
     garbage_removed: Bytes,
 }

@@ -5,10 +5,12 @@ mod collections;
 mod crossings;
 mod frames;
 mod hooks;
+mod lanes;
 mod meters;
 mod own_work;
 mod script_heaps;
 mod shared;
+mod stopwatch;
 mod timeline;
 
 use std::collections::BTreeMap;
@@ -22,9 +24,11 @@ pub use collections::{Collection, Collector, PAUSE_METERS};
 pub(crate) use crossings::Payers;
 pub use frames::FrameRecord;
 pub use hooks::{HookId, HookTally};
+pub use lanes::{Lane, LaneSpan, LaneTally};
 pub use meters::{Meter, MeterKind, MeterTally};
 pub use script_heaps::{ScriptHeap, ScriptHeapTally};
 pub(crate) use shared::{HookState, SharedCounters};
+pub use stopwatch::Stopwatch;
 pub use timeline::Span;
 
 use crate::heap::Allocation;
@@ -32,6 +36,7 @@ use crate::units::Picos;
 use crate::{Bytes, Clock, Loader, Nanos, Profile, Stream};
 use collections::Heaps;
 use crossings::LoaderMeters;
+use lanes::Lanes;
 use meters::{Cost, Meters};
 use own_work::OwnWorkChanges;
 use timeline::Timeline;
@@ -46,6 +51,7 @@ pub struct Ledger {
     heaps: Heaps,
     script_heaps: BTreeMap<ModId, ScriptHeapTally>,
     timeline: Timeline,
+    lanes: Lanes,
     hooks: Vec<hooks::HookCounts>,
     counters: Arc<SharedCounters>,
     loader: Loader,
@@ -73,6 +79,7 @@ impl Ledger {
             own_work: OwnWorkChanges::new(profile.mod_time_factor),
             script_heaps: BTreeMap::new(),
             timeline: Timeline::new(clock, profile.jitter, jitter),
+            lanes: Lanes::default(),
             hooks: Vec::new(),
             counters: Arc::default(),
             priced: Picos::default(),

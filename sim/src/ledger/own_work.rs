@@ -52,19 +52,36 @@ impl Ledger {
     pub(super) fn charge_own_work(
         &mut self,
         payer: AccountId,
-        mut cost: Cost,
+        cost: Cost,
         counted: Option<(Meter, u64)>,
     ) -> Cost {
+        let cost = self.with_what_ifs(payer, cost, counted);
+        self.charge_as_own(payer, cost);
+        cost
+    }
+
+    #[inline(always)]
+    pub(super) fn with_what_ifs(
+        &mut self,
+        payer: AccountId,
+        cost: Cost,
+        counted: Option<(Meter, u64)>,
+    ) -> Cost {
+        let OwnWorkChanges { what_ifs, time_factor, .. } = &self.own_work;
+        if payer == AccountId::HOST || (what_ifs.is_empty() && *time_factor == 1.0) {
+            return cost;
+        }
+        self.changed_cost(payer, cost, counted)
+    }
+
+    #[inline(always)]
+    pub(super) fn charge_as_own(&mut self, payer: AccountId, cost: Cost) {
         if payer != AccountId::HOST {
-            if !self.own_work.what_ifs.is_empty() || self.own_work.time_factor != 1.0 {
-                cost = self.changed_cost(payer, cost, counted);
-            }
             let bill = self.bill(payer);
             bill.own_time.add(cost.time);
             bill.own_garbage += cost.managed;
         }
         self.charge(payer, cost, 0);
-        cost
     }
 
     #[cold]

@@ -1,5 +1,6 @@
 //! Where a frame's time went: its phases, and the spans inside them.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::Ledger;
@@ -61,6 +62,16 @@ impl Timeline {
 
     pub(super) fn stretch(&self, priced: Picos) -> Nanos {
         priced.nanos().scaled(self.factor)
+    }
+
+    /// The price that [`Self::stretch`] makes into `time`.
+    pub(super) fn before_stretch(&self, time: Nanos) -> Picos {
+        Picos::from_nanos(time.scaled(1.0 / self.factor))
+    }
+
+    /// Adds a span that is over, inside those that are open.
+    pub(super) fn add_span(&mut self, name: &'static str, Range { start, end }: Range<Nanos>) {
+        self.spans.push(Span { name, depth: self.open.len(), start, end });
     }
 
     fn start_phase(&mut self, phase: Phase, now: Nanos) {
@@ -144,7 +155,7 @@ impl Ledger {
     /// How long this frame has lasted so far, on the run's clock.
     pub fn elapsed(&self) -> Nanos {
         if let Some(started) = self.timeline.started {
-            return Nanos(started.elapsed().as_nanos() as u64);
+            return Nanos::from_duration(started.elapsed());
         }
         let mut priced = self.meters.cost(self.call_meter, self.counters.calls_in_frame.get()).time;
         priced.add(self.priced);

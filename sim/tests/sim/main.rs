@@ -5,6 +5,7 @@
 mod frames;
 mod heaps;
 mod hooks;
+mod lanes;
 mod observer;
 mod processes;
 mod quadtree;
