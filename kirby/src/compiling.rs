@@ -3,6 +3,7 @@
 
 use bevy_ecs::prelude::*;
 
+use crate::Guest;
 use crate::meters::Counter;
 
 /// The numbers of methods that first run with the guest: hot ones, which run often, and others.
@@ -32,11 +33,11 @@ pub(crate) fn precompile(mut compiled: ResMut<Compiled>, mut counter: Counter) {
 }
 
 /// Charges for the compiling that the guest's first step waits for. Later calls do nothing.
-pub(crate) fn warm_up(mut compiled: ResMut<Compiled>, mut counter: Counter) {
+pub(crate) fn warm_up(mut compiled: ResMut<Compiled>, guest: Res<Guest>, mut counter: Counter) {
     if !std::mem::replace(&mut compiled.everything, true) {
         compiled.compile_hot_paths(&mut counter);
         counter.add(|meters| meters.compiled_method, OTHER_METHODS);
         // The emulator has a recompiler too, which has compiled nothing yet either.
-        counter.add(|meters| meters.cold_console, 1);
+        counter.add_on(guest.lane(), |meters| meters.cold_console, 1);
     }
 }

@@ -13,18 +13,26 @@ use crate::guest::to_host;
 use crate::guest_clock::GuestClock;
 use crate::meters::Counter;
 use crate::pairing::Pairs;
-use crate::{Guest, compiling, pairing, picture, surroundings};
+use crate::{Guest, GuestThread, compiling, pairing, picture, surroundings};
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct GuestStep;
 
-pub(crate) fn plugin(app: &mut App) {
+pub(crate) fn add(app: &mut App, thread: GuestThread) {
     let before =
         (surroundings::pass_on_warps_and_hurts, surroundings::export_terrain, pairing::pair);
-    let after = (pairing::move_held_enemies, pairing::deal_damage, hash_step);
-    app.init_resource::<GuestClock>()
-        .init_resource::<Pairs>()
-        .add_systems(GuestStep, (before.chain(), run_console, after.chain()).chain());
+    let step = (before.chain(), run_console).chain();
+    let after = (count_result, pairing::move_held_enemies, pairing::deal_damage, hash_step).chain();
+    app.init_resource::<GuestClock>().init_resource::<Pairs>();
+    match thread {
+        GuestThread::Game => app.add_systems(GuestStep, (step, after).chain()),
+        // The last step's answer comes first, while the enemies are still in the slots that it means.
+        GuestThread::Own => {
+            let last_step = (catch_up, pairing::forget_gone_enemies, after).chain();
+            let is_ahead = |guest: Res<Guest>| guest.is_ahead();
+            app.add_systems(GuestStep, (last_step.run_if(is_ahead), step).chain())
+        }
+    };
 }
 
 pub(crate) fn run_due_steps(world: &mut World) {
@@ -57,13 +65,17 @@ fn run_console(
     mut notices: ResMut<Notices>,
 ) {
     let enemies = guest.mailbox.input.enemies.iter().filter(|enemy| enemy.id != 0).count();
-    counter.add(|meters| meters.guest_step, 1);
-    counter.add(|meters| meters.emulated_enemy, enemies as u64);
+    counter.add_on(guest.lane(), |meters| meters.guest_step, 1);
+    counter.add_on(guest.lane(), |meters| meters.emulated_enemy, enemies as u64);
+    guest.step(controls.take_for_step(), &mut counter.ledger, &mut notices);
+}
+
+fn catch_up(mut guest: ResMut<Guest>, mut ledger: ResMut<Ledger>, mut notices: ResMut<Notices>) {
+    guest.catch_up(&mut ledger, &mut notices);
+}
+
+fn count_result(mut counter: Counter) {
     counter.add(|meters| meters.apply_result, 1);
-    if let Err(failure) = guest.step(controls.take_for_step()) {
-        notices.fail(failure);
-    }
-    guest.take_warning().into_iter().for_each(|warning| notices.warn(warning.to_owned()));
 }
 
 fn hash_step(guest: Res<Guest>, mut hash: ResMut<StateHash>) {

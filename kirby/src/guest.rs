@@ -2,16 +2,21 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use framelab_console::{Console, ConsoleError, Framing, boot_guest, post_input, read_mailbox};
+use framelab_console::{Console, ConsoleError, boot_guest};
 use framelab_guest::{Fixed, Keys, Mailbox, Output, Picture, Pose, STEP_MILLIHERTZ, Vector};
 use framelab_mobs::{Hero, TheHero};
-use framelab_sim::Failure;
+use framelab_sim::{Failure, Lane, Ledger, Notices};
 use glam::Vec2;
+
+use crate::GuestThread;
+use crate::console_thread::ConsoleThread;
+use crate::exchange::{self, Answer, Request};
+use crate::meters::Meters;
 
 /// The running console. The world has this resource only while the guest is the hero.
 #[derive(Resource)]
 pub struct Guest {
-    console: Box<dyn Console>,
+    link: Link,
     /// The input for the next step, and everything else as the last step left it.
     pub(crate) mailbox: Mailbox,
     /// The host hero's count of warps when the guest was last moved to him.
@@ -20,10 +25,26 @@ pub struct Guest {
     pub(crate) hurts_passed_on: u32,
 }
 
+enum Link {
+    InFrame(Box<dyn Console>),
+    Beside(ConsoleThread),
+}
+
 impl Guest {
-    pub(crate) fn boot(mut console: Box<dyn Console>) -> Result<Self, ConsoleError> {
+    pub(crate) fn boot(
+        mut console: Box<dyn Console>,
+        thread: GuestThread,
+        world: &mut World,
+    ) -> Result<Self, ConsoleError> {
         let mailbox = boot_guest(&mut *console)?;
-        Ok(Self { console, mailbox, placed_after_warp: None, hurts_passed_on: 0 })
+        let link = match thread {
+            GuestThread::Game => Link::InFrame(console),
+            GuestThread::Own => {
+                let steps = world.resource::<Meters>().guest_step;
+                Link::Beside(ConsoleThread::start(console, &mut world.resource_mut(), steps)?)
+            }
+        };
+        Ok(Self { link, mailbox, placed_after_warp: None, hurts_passed_on: 0 })
     }
 
     /// The guest, unless the host has just moved its hero and he has yet to follow.
@@ -66,37 +87,58 @@ impl Guest {
         &self.mailbox
     }
 
-    /// Posts the input, runs one frame and collects the answer.
-    pub(crate) fn step(&mut self, keys: Keys) -> Result<(), Failure> {
-        let answer = self.exchange(keys).map_err(|error| self.failure("a guest step", &error))?;
-        // The mod keeps its own input, whatever the guest game has done to its copy.
-        (self.mailbox.header, self.mailbox.output) = (answer.header, answer.output);
-        Ok(())
-    }
-
-    fn exchange(&mut self, keys: Keys) -> Result<Mailbox, ConsoleError> {
-        post_input(&mut *self.console, &self.mailbox.input)?;
-        self.console.set_keys(keys);
-        self.console.step()?;
-        let (answer, steps) = (read_mailbox(&mut *self.console)?, self.mailbox.header.steps);
-        if answer.header.steps == steps {
-            return Err(ConsoleError::NoAnswer(format!("its count of steps stays at {steps}")));
+    /// The ledger's lane for the console, if that has a thread of its own.
+    pub(crate) fn lane(&self) -> Option<Lane> {
+        match &self.link {
+            Link::InFrame(_) => None,
+            Link::Beside(thread) => Some(thread.lane),
         }
-        Ok(answer)
     }
 
+    /// Runs a step. On the console's own thread it only begins, and [`Self::catch_up`] ends it.
+    pub(crate) fn step(&mut self, keys: Keys, ledger: &mut Ledger, notices: &mut Notices) {
+        let Mailbox { input, header, .. } = self.mailbox;
+        let request = Request { input, keys, steps_before: header.steps };
+        match &mut self.link {
+            Link::InFrame(console) => {
+                let answer = exchange::step(&mut **console, &request);
+                self.accept(answer, notices);
+            }
+            Link::Beside(thread) => thread.begin_step(request, ledger),
+        }
+    }
+
+    /// Whether the console has begun a step that the host has not seen.
+    pub(crate) fn is_ahead(&self) -> bool {
+        matches!(&self.link, Link::Beside(thread) if thread.is_stepping())
+    }
+
+    /// Waits for the step by which the console [is ahead](Self::is_ahead), and takes its answer.
+    pub(crate) fn catch_up(&mut self, ledger: &mut Ledger, notices: &mut Notices) {
+        if let Link::Beside(thread) = &mut self.link {
+            let answer = thread.take_answer(ledger);
+            self.accept(answer, notices);
+        }
+    }
+
+    fn accept(&mut self, answer: Result<Answer, Failure>, notices: &mut Notices) {
+        match answer {
+            Ok(Answer { mailbox, warning }) => {
+                // The mod keeps its own input, whatever the guest game has done to its copy.
+                (self.mailbox.header, self.mailbox.output) = (mailbox.header, mailbox.output);
+                warning.into_iter().for_each(|warning| notices.warn(warning.to_owned()));
+            }
+            Err(failure) => notices.fail(failure),
+        }
+    }
+
+    /// Replaces `picture` with that of the last step that the host has seen, if there is one.
     pub(crate) fn read_picture(&mut self, picture: &mut Picture) -> Result<(), Failure> {
-        let read = self.console.read_picture(&Framing::default(), picture);
-        read.map_err(|error| self.failure("the guest's picture", &error))
-    }
-
-    pub(crate) fn take_warning(&mut self) -> Option<&'static str> {
-        self.console.take_warning()
-    }
-
-    fn failure(&self, place: &str, error: &ConsoleError) -> Failure {
-        let culprit = format!("the console `{}`", self.console.name());
-        Failure { culprit, place: place.to_owned(), cause: error.to_string() }
+        match &mut self.link {
+            Link::InFrame(console) => exchange::read_picture(&mut **console, picture)?,
+            Link::Beside(thread) => thread.picture.iter().for_each(|it| *picture = **it),
+        }
+        Ok(())
     }
 }
 

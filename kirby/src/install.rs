@@ -31,6 +31,16 @@ pub enum HeroChoice {
     None,
 }
 
+/// The thread that runs the console.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GuestThread {
+    /// The game's: each step runs inside the frame event.
+    #[default]
+    Game,
+    /// Its own: a step runs beside the frame, and the host sees it when the next one is due.
+    Own,
+}
+
 /// How the mod starts.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -41,6 +51,8 @@ pub struct Options {
     /// The guest is not there until [`begin_arrival`](crate::begin_arrival), and his code is
     /// not compiled yet. Otherwise the run starts as if he had been playing for a while.
     pub awaits_arrival: bool,
+    /// Where the console runs.
+    pub thread: GuestThread,
 }
 
 #[derive(Resource, Clone, Copy)]
@@ -57,10 +69,12 @@ pub fn install(
 ) -> Result<(), ConsoleError> {
     app.init_resource::<Meters>().init_resource::<Controls>().init_resource::<Compiled>();
     let owner = app.world_mut().resource_mut::<Ledger>().register_mod(NAME);
-    let world = app.add_plugins((core_system::plugin, probes::plugin)).world_mut();
+    core_system::add(app, options.thread);
+    let world = app.add_plugins(probes::plugin).world_mut();
     world.insert_resource(Installed { owner, options });
     if options.hero == HeroChoice::Kirby {
-        world.insert_resource(Guest::boot(console)?);
+        let guest = Guest::boot(console, options.thread, world)?;
+        world.insert_resource(guest);
         picture::spawn_sprites(world);
         if options.awaits_arrival {
             world.init_resource::<Arrival>();

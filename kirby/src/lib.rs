@@ -6,8 +6,10 @@
 
 mod arrival;
 mod compiling;
+mod console_thread;
 mod controls;
 mod core_system;
+mod exchange;
 mod fixes;
 mod guest;
 mod guest_clock;
@@ -22,6 +24,6 @@ mod surroundings;
 pub use arrival::begin_arrival;
 pub use fixes::{Fix, Fixes};
 pub use guest::Guest;
-pub use install::{HeroChoice, NAME, Options, apply_fixes, fixes_in_use, install};
+pub use install::{GuestThread, HeroChoice, NAME, Options, apply_fixes, fixes_in_use, install};
 pub use meters::GUEST_STEP_METER;
 pub use probes::PROBES_NAME;

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use framelab_sim::{Ledger, Meter, MeterKind};
+use framelab_sim::{Lane, Ledger, Meter, MeterKind};
 
 /// The meter that counts the console's frames.
 pub const GUEST_STEP_METER: &str = "guest.step";
@@ -46,12 +46,20 @@ impl FromWorld for Meters {
 /// Records work on the mod's meters.
 #[derive(SystemParam)]
 pub(crate) struct Counter<'w> {
-    ledger: ResMut<'w, Ledger>,
+    pub(crate) ledger: ResMut<'w, Ledger>,
     meters: Res<'w, Meters>,
 }
 
 impl Counter<'_> {
     pub(crate) fn add(&mut self, meter: impl FnOnce(&Meters) -> Meter, count: u64) {
         self.ledger.count(meter(&self.meters), count);
+    }
+
+    /// Records work that is done on `lane`, or else in the frame.
+    pub(crate) fn add_on(&mut self, lane: Option<Lane>, meter: fn(&Meters) -> Meter, count: u64) {
+        match lane {
+            Some(lane) => self.ledger.count_on(lane, meter(&self.meters), count),
+            None => self.add(meter, count),
+        }
     }
 }

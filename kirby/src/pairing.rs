@@ -95,6 +95,13 @@ pub(crate) fn pair(
     counter.add(|meters| meters.paired_enemy, pairs.slots.iter().flatten().count() as u64);
 }
 
+/// An answer that comes a step late may be about an enemy that has died since, or a level that is gone.
+pub(crate) fn forget_gone_enemies(mut pairs: ResMut<Pairs>, mobs: Query<&Presence, With<Mob>>) {
+    for slot in &mut pairs.slots {
+        slot.take_if(|pair| !mobs.get(pair.enemy).is_ok_and(|it| it.in_game));
+    }
+}
+
 pub(crate) fn move_held_enemies(
     mut pairs: ResMut<Pairs>,
     guest: Res<Guest>,

@@ -1,6 +1,7 @@
 //! From a scenario to a game that is ready for its first frame.
 
 use bevy_app::App;
+use framelab_console::CpuOptions;
 use framelab_kirby::Options;
 use framelab_levelgen::Biome;
 use framelab_mobs::Campaign;
@@ -10,6 +11,7 @@ use framelab_sim::{
     WhatIf as WhatIfKind, new_app,
 };
 
+use crate::console::GuestSettings;
 use crate::lua::LuaOptions;
 use crate::mods::LOADER_NAME;
 use crate::settings::Tuned;
@@ -70,14 +72,16 @@ impl Scenario {
             let refuse = |unknown| InputError::new(format!("what-if {what_if}"), unknown);
             what_if.apply(app.world_mut()).map_err(refuse)?;
         }
+        let (guest, mut granted) = (self.tuned().guest, CpuOptions::default());
         match self.hero {
             HeroChoice::None => load_bare_loader(app, first),
-            _ => self.load_built_in_mod(app)?,
+            _ => granted = self.load_built_in_mod(app, guest)?,
         }
         app.insert_resource(LuaOptions(self.lua_options()));
         mods.iter().try_for_each(|(it, id)| it.load(app, *id, self))?;
         mods.iter().for_each(|(it, _)| it.finish(app));
-        self.warnings().for_each(|it| app.world_mut().resource_mut::<Notices>().warn(it));
+        let warnings = self.warnings().chain(self.guest_warnings(guest, granted));
+        warnings.for_each(|it| app.world_mut().resource_mut::<Notices>().warn(it));
         Ok(())
     }
 
@@ -104,17 +108,25 @@ impl Scenario {
         caveat.chain(scaled).chain(only_priced).chain(idle_fixes).chain(self.loop_warnings())
     }
 
-    fn load_built_in_mod(&self, app: &mut App) -> Result<(), StartError> {
+    /// Gives the options that the console's processor has got.
+    fn load_built_in_mod(
+        &self,
+        app: &mut App,
+        guest: GuestSettings,
+    ) -> Result<CpuOptions, StartError> {
         let awaits_arrival = self.plan.iter().any(plan::Step::is_arrival);
-        let options = Options { hero: self.hero, fixes: self.fixes, awaits_arrival };
-        self.open_console()
-            .and_then(|console| framelab_kirby::install(app, options, console))
-            .map_err(|error| self.console_error(error))?;
+        let options =
+            Options { hero: self.hero, fixes: self.fixes, awaits_arrival, thread: guest.thread };
+        let installed = self.open_console().and_then(|mut console| {
+            let granted = console.set_cpu(guest.cpu())?;
+            framelab_kirby::install(app, options, console).map(|()| granted)
+        });
+        let granted = installed.map_err(|error| self.console_error(error))?;
         if self.falls_back_to_native() {
             let warning = "this build has no emulator, so the console `native` ran the guest";
             app.world_mut().resource_mut::<Notices>().warn(warning.to_owned());
         }
-        Ok(())
+        Ok(granted)
     }
 
     /// Refuses a biome that names art or an enemy which the game lacks.

@@ -9,6 +9,7 @@ mod fighting;
 mod fixes;
 mod hooks;
 mod keyboard;
+mod own_thread;
 mod strange_games;
 
 use arena::Arena;

@@ -1,6 +1,6 @@
 use framelab_console::*;
 use framelab_guest::{Keys, MAILBOX_ADDRESS, Mailbox, OUTPUT_OFFSET, Output, Picture};
-use framelab_kirby::{Options, install};
+use framelab_kirby::{GuestThread, Options, install};
 use framelab_sim::Notices;
 
 use crate::{Arena, dummy};
@@ -31,27 +31,29 @@ impl Console for Strange {
     }
 }
 
-fn hall_with(step: fn(&mut NativeConsole)) -> Arena {
+fn hall_with(thread: GuestThread, step: fn(&mut NativeConsole)) -> Arena {
     let mut arena = Arena::hall();
     let console = Strange(NativeConsole::default(), step);
-    install(&mut arena.app, Options::default(), Box::new(console)).unwrap();
+    install(&mut arena.app, Options { thread, ..Options::default() }, Box::new(console)).unwrap();
     arena
 }
 
 #[test]
 fn a_game_that_stops_answering_fails_the_run() {
-    let mut arena = hall_with(|_| {});
-    arena.app.update();
-    assert_eq!(
-        arena.resource::<Notices>().failure().unwrap().to_string(),
-        "the console `strange` failed in a guest step: the game did not answer: its count of \
+    for (thread, frames) in [(GuestThread::Game, 1), (GuestThread::Own, 2)] {
+        let mut arena = hall_with(thread, |_| {});
+        (0..frames).for_each(|_| arena.app.update());
+        assert_eq!(
+            arena.resource::<Notices>().failure().unwrap().to_string(),
+            "the console `strange` failed in a guest step: the game did not answer: its count of \
          steps stays at 0"
-    );
+        );
+    }
 }
 
 #[test]
 fn a_game_that_answers_with_noise_cannot_crash_the_host() {
-    let mut arena = hall_with(|console| {
+    let mut arena = hall_with(GuestThread::Game, |console| {
         console.step().unwrap();
         let Mailbox { header, .. } = read_mailbox(console).unwrap();
         let mut state = u64::from(header.steps);

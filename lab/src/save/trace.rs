@@ -14,6 +14,7 @@ use crate::files::PendingFile;
 pub(crate) const DEFAULT_TRACE_FRAMES: Range<u64> = 0..2_000;
 const FRAMES_THREAD: u32 = 1;
 const PAUSES_THREAD: u32 = 2;
+const FIRST_LANE_THREAD: u32 = 3;
 
 pub(super) struct Trace {
     file: BufWriter<PendingFile>,
@@ -21,11 +22,19 @@ pub(super) struct Trace {
     /// Where each thread's last slice ended. At a fixed pace a frame may outlast its period, and
     /// slices must not overlap.
     ends: [Nanos; 2],
+    /// The same, for each lane that has been named.
+    lane_ends: Vec<Nanos>,
+    origin: &'static str,
 }
 
 /// Microseconds, in which an `f64` keeps whole nanoseconds exact for a hundred days.
 fn micros(time: Nanos) -> f64 {
     time.0 as f64 / 1e3
+}
+
+/// The event that names a process or a thread.
+fn name(kind: &str, thread: u32, name: &str) -> Value {
+    json!({ "ph": "M", "name": kind, "pid": 1, "tid": thread, "args": { "name": name } })
 }
 
 impl Trace {
@@ -36,9 +45,9 @@ impl Trace {
         clock: Clock,
     ) -> Result<Self, Error> {
         let file = BufWriter::new(PendingFile::create(path)?);
-        let mut trace = Self { file, frames, ends: Default::default() };
         let origin = framelab_study::words::origin(framelab_scenarios::Choice::name(clock));
-        let name = |kind, thread, name: &str| json!({ "ph": "M", "name": kind, "pid": 1, "tid": thread, "args": { "name": name } });
+        let mut trace =
+            Self { file, frames, ends: Default::default(), lane_ends: Vec::new(), origin };
         let process = name("process_name", 0, &format!("framelab: {scene}"));
         trace.write("{\"traceEvents\": [\n", &process)?;
         trace.write(",\n", &name("thread_name", FRAMES_THREAD, &format!("frames, {origin}")))?;
@@ -68,10 +77,29 @@ impl Trace {
             let args = json!({ "finalizers": collection.finalizers });
             self.slice(PAUSES_THREAD, &name, from..self.ends[1], args)?;
         }
+        self.add_lanes(ledger, start)?;
         for (name, count) in
             [("crossings", frame.crossings), ("young garbage, bytes", ledger.young_garbage().0)]
         {
             self.write(",\n", &json!({ "ph": "C", "name": name, "pid": 1, "ts": micros(start), "args": { "value": count } }))?;
+        }
+        Ok(())
+    }
+
+    /// Adds each task whole, with the frame in which it is found to have ended.
+    fn add_lanes(&mut self, ledger: &Ledger, frame_start: Nanos) -> Result<(), Error> {
+        let thread = |index: usize| FIRST_LANE_THREAD + index as u32;
+        for (index, lane) in ledger.lanes().enumerate().skip(self.lane_ends.len()) {
+            let title = format!("{}, {}", lane.name, self.origin);
+            self.write(",\n", &name("thread_name", thread(index), &title))?;
+            self.lane_ends.push(Nanos::ZERO);
+        }
+        for span in ledger.lane_spans().iter().filter(|span| span.has_ended) {
+            let index = span.lane.index();
+            let from = (frame_start + span.start).saturating_sub(span.head_start);
+            let from = from.max(self.lane_ends[index]);
+            self.lane_ends[index] = from + span.length;
+            self.slice(thread(index), span.name, from..from + span.length, json!({}))?;
         }
         Ok(())
     }

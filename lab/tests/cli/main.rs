@@ -13,6 +13,7 @@ mod declared;
 mod flow;
 mod formats;
 mod game_loop;
+mod guest_settings;
 mod heap;
 mod inputs;
 #[cfg(unix)]

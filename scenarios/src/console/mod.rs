@@ -1,6 +1,7 @@
 //! The console that a scenario asks for, with its game.
 
 mod choice;
+mod guest_settings;
 mod hosting;
 #[cfg(feature = "libretro")]
 mod isolated;
@@ -13,6 +14,7 @@ use framelab_console::{Console, ConsoleError, MappedGame, Rom};
 use framelab_sim::Failure;
 
 pub use choice::ConsoleChoice;
+pub(crate) use guest_settings::GuestSettings;
 pub use hosting::host_consoles;
 
 use crate::{InputError, Scenario, StartError};

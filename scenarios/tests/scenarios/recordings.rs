@@ -1,6 +1,8 @@
 use bevy_app::App;
-use framelab_scenarios::{InputError, Overrides, Recorder, Scenario};
-use framelab_sim::{FrameTime, Key, Nanos, Notices, Pace, Profile, Settings, new_app};
+use framelab_scenarios::{Assignments, InputError, Overrides, Recorder, Scenario};
+use framelab_sim::{
+    Clock, FrameTime, Key, Nanos, Notices, Pace, Profile, Settings, StateHash, new_app,
+};
 
 fn read(text: &str) -> Result<Scenario, InputError> {
     let folder = tempfile::tempdir().unwrap();
@@ -66,6 +68,26 @@ fn only_changes_that_contradict_a_recording_are_refused() {
     }
     let (pace, seconds) = ("60".parse().ok(), "0.5".parse().ok());
     assert_eq!(apply(Overrides { pace, seconds, jitter_seed: Some(3), ..none() }), Ok(()));
+}
+
+#[test]
+fn a_recording_made_with_a_real_thread_replays_on_the_model_clock() {
+    let scenario = read(r#"(based_on: "crowd", clock: wall, set: "guest.thread=own")"#).unwrap();
+    let (mut app, mut recorder) = (scenario.assemble().unwrap(), Recorder::new(scenario.pace));
+    for frame in 0..200 {
+        let length = Nanos::from_millis(5 + frame * 7 % 50);
+        app.world_mut().resource_mut::<FrameTime>().dictate(length);
+        app.update();
+        recorder.add_frame(app.world(), &[]);
+    }
+    let mut recording = read(&scenario.with_recording(&recorder).unwrap().to_one_file()).unwrap();
+    recording.clock = Clock::Model;
+    let hash = |app: &App| app.world().resource::<StateHash>().value();
+    assert_eq!(hash(&play(&recording, 200)), hash(&app));
+
+    let set = Some(Assignments(vec!["guest.thread=game".parse().unwrap()]));
+    let error = recording.apply(Overrides { set, ..Overrides::default() }).unwrap_err();
+    assert!(error.to_string().contains("guest.thread"), "{error}");
 }
 
 #[test]

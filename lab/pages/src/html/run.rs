@@ -1,7 +1,7 @@
 //! The report of one run.
 
 use framelab_study::words::counted;
-use framelab_study::{Bar, FrameDetail, FrameHistory, Summary};
+use framelab_study::{Bar, FrameDetail, FrameHistory, Slice, Summary};
 
 use super::block::{Frames, OpenedFrame, to_column};
 use super::{Block, Page};
@@ -43,6 +43,7 @@ pub fn run(summary: &Summary, history: &FrameHistory) -> Page {
         Block::heading("Where it all goes"),
         Block::table(&text::phases(summary), Some(1)),
     ]);
+    blocks.extend(text::threads(summary).map(|table| Block::table(&table, Some(1))));
     blocks.extend([
         Block::table(&text::crossings(summary), Some(4)),
         Block::table(&text::mods(summary), Some(3)),
@@ -116,6 +117,11 @@ fn opened(kept: &FrameDetail, origin: &str) -> OpenedFrame {
         let count: u64 = rest.iter().map(|(_, count)| count).sum();
         crossings.row(&counted(rest.len() as u64, "other hook"), [count.to_string()]);
     }
+    let beside = if kept.slices.iter().any(Slice::is_on_another_thread) {
+        " An outlined box is what another thread did during this frame."
+    } else {
+        ""
+    };
     let inside = vec![
         Block::text(format!(
             "Frame {frame}, at {:.2} s, took {work:.2} {origin} ms of work, and was set off by {cause}. It held {}, {} and {}, made {:.0} KB of garbage, and was paused for {:.2} modelled ms.",
@@ -127,10 +133,17 @@ fn opened(kept: &FrameDetail, origin: &str) -> OpenedFrame {
             row.modelled_pause_ms,
         )),
         Block::Flame {
-            text: "Time runs from left to right. The top row is the frame's phases, and under each is what ran inside it. A striped box is a pause.".to_owned(),
+            text: format!(
+                "Time runs from left to right. The top row is the frame's phases, and under each is what ran inside it. A striped box is a pause.{beside}"
+            ),
             slices: kept.slices.clone(),
         },
-        Block::Columns { columns: vec![vec![Block::picture("Its picture.", &kept.picture)], vec![Block::table(&crossings, Some(1))]] },
+        Block::Columns {
+            columns: vec![
+                vec![Block::picture("Its picture.", &kept.picture)],
+                vec![Block::table(&crossings, Some(1))],
+            ],
+        },
     ];
     OpenedFrame { frame, label: format!("{work:.1} ms at {:.1} s: {cause}", row.start_s), inside }
 }

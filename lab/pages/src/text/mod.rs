@@ -31,7 +31,7 @@ pub(crate) use game_loop::loop_figures;
 pub use layout::indented;
 use layout::{item, sections};
 pub use report::report;
-pub(crate) use report::{crossings, heading, lua_heaps, mods, phases};
+pub(crate) use report::{crossings, heading, lua_heaps, mods, phases, threads};
 pub(crate) use reproduction::verdict as reproduction_verdict;
 pub use reproduction::{reproduction, reproduction_as_markdown};
 pub use run_diff::run_diff;

@@ -16,6 +16,7 @@ pub fn report(summary: &Summary) -> String {
         game_loop(summary),
         slow_frames(summary),
         phases(summary).to_string(),
+        threads(summary).map(|table| table.to_string()).unwrap_or_default(),
         crossings(summary).to_string(),
         mods(summary).to_string(),
         lua_heaps(summary).map(|table| table.to_string()).unwrap_or_default(),
@@ -122,6 +123,20 @@ pub(crate) fn phases(summary: &Summary) -> Table {
         table.row(phase, [format!("{millis:.3}"), format!("{share:.0}%")]);
     }
     table
+}
+
+/// `None` if the game's thread does all the work.
+pub(crate) fn threads(summary: &Summary) -> Option<Table> {
+    let title = format!("Time by thread, a frame ({})", summary.origin());
+    let mut table =
+        Table::new(&title, &["busy ms", "of the run", "waited for, ms", "waits in all"]);
+    for (name, thread) in &summary.threads {
+        let [busy, waited] = [thread.busy_ms_per_frame, thread.waited_for_ms_per_frame]
+            .map(|millis| format!("{millis:.3}"));
+        let share = format!("{:.0}%", 100.0 * thread.busy_share);
+        table.row(name, [busy, share, waited, thread.waits.to_string()]);
+    }
+    (!summary.threads.is_empty()).then_some(table)
 }
 
 pub(crate) fn crossings(summary: &Summary) -> Table {

@@ -10,12 +10,16 @@ pub struct Slice {
     pub depth: usize,
     pub start: f64,
     pub end: f64,
-    /// `step`, `pause` or nothing.
+    /// `step`, `pause`, `thread` or nothing.
     kind: String,
 }
 
 impl Slice {
-    /// The slices of the ledger's last frame, with its pauses in a row of their own.
+    pub fn is_on_another_thread(&self) -> bool {
+        self.kind == "thread"
+    }
+
+    /// The slices of the ledger's last frame, with a row for its pauses and one for each other thread.
     pub fn of_last_frame(ledger: &Ledger) -> Vec<Self> {
         let slice = |name: &str, depth, start: f64, end, kind: &str| Self {
             name: name.to_owned(),
@@ -35,6 +39,16 @@ impl Slice {
             let name = format!("{heap} collection, modelled");
             slice(&name, depth, it.start.millis(), (it.start + it.pause).millis(), "pause")
         }));
+        let depth = depth + usize::from(!ledger.last_collections().is_empty());
+        for span in ledger.lane_spans() {
+            let end = (span.start + span.length).saturating_sub(span.head_start);
+            let end = end.min(ledger.last_frame().work);
+            if end > span.start {
+                let name = format!("{}, on its own thread", span.name);
+                let row = depth + span.lane.index();
+                slices.push(slice(&name, row, span.start.millis(), end.millis(), "thread"));
+            }
+        }
         slices
     }
 }

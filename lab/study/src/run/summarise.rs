@@ -91,6 +91,7 @@ impl Run {
             phase_ms: phases
                 .map(|(phase, time)| (phase.name().to_owned(), per_frame(time.millis())))
                 .collect(),
+            threads: self.threads(),
             vsync: self.vsync(work_ms),
             fixed_steps: totals.fixed_steps,
             guest_steps: totals.guest_steps,
@@ -178,6 +179,23 @@ impl Run {
             gold,
             jump_height_px: jump.map_or(0.0, |it| rounded(it.highest_jump.into())),
         }
+    }
+
+    fn threads(&self) -> IndexMap<String, ThreadLine> {
+        let (ledger, frames) = (self.ledger(), self.ledger().frames() as f64);
+        let line = |busy: Nanos, waited: Nanos, waits| ThreadLine {
+            busy_ms_per_frame: ratio(busy.millis(), frames),
+            busy_share: ratio(busy.seconds(), self.now().seconds()),
+            waited_for_ms_per_frame: ratio(waited.millis(), frames),
+            waits,
+        };
+        let game = ledger.lanes().next().map(|_| {
+            let work: Nanos = self.totals.phases.into_iter().sum();
+            let busy = work.saturating_sub(ledger.lanes().map(|lane| lane.waited).sum());
+            ("game", line(busy, Nanos::ZERO, 0))
+        });
+        let others = ledger.lanes().map(|it| (it.name, line(it.busy, it.waited, it.waits)));
+        game.into_iter().chain(others).map(|(name, line)| (name.to_owned(), line)).collect()
     }
 
     fn vsync(&self, work_ms: Distribution) -> Option<Vsync> {

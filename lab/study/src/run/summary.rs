@@ -61,6 +61,9 @@ pub struct Summary {
     pub over_20ms_by_cause: IndexMap<String, u64>,
     pub work_ms: Distribution,
     pub phase_ms: IndexMap<String, f64>,
+    /// Empty unless a thread works beside the game's.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub threads: IndexMap<String, ThreadLine>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub vsync: Option<Vsync>,
     pub fixed_steps: u64,
@@ -150,6 +153,17 @@ pub struct Vsync {
     pub late_frames: u64,
     pub late_frames_with_a_collection: u64,
     pub late_frames_by_cause: IndexMap<String, u64>,
+}
+
+/// One thread's work, and the time that the game's thread has waited for it.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ThreadLine {
+    pub busy_ms_per_frame: f64,
+    /// Its busy time over the run's.
+    pub busy_share: f64,
+    pub waited_for_ms_per_frame: f64,
+    pub waits: u64,
 }
 
 /// One change of level.

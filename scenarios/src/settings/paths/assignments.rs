@@ -101,6 +101,7 @@ impl Scenario {
             loader: self.loader.value,
             game_loop: LoopSettings::default(),
             spawn_count: None,
+            guest: Default::default(),
         };
         for assignment in &self.set.0 {
             if let Target::Parameter(parameter) = assignment.path.0 {

@@ -69,6 +69,13 @@ impl Domain {
         if numbers.takes_none && same_name(text, "none") {
             return Ok(f64::INFINITY);
         }
+        // Two whole numbers are as good as a switch.
+        if numbers.is_whole
+            && numbers.most - numbers.least == 1.0
+            && let Ok(is_on) = bool::named(text)
+        {
+            return Ok(numbers.least + f64::from(is_on));
+        }
         let is_allowed = |number: &f64| {
             (numbers.least..=numbers.most).contains(number)
                 && !(numbers.is_whole && number.fract() != 0.0)

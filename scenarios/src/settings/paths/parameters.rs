@@ -3,9 +3,11 @@
 use std::sync::LazyLock;
 
 use framelab_document::{Bounded, Garbage, Microseconds};
+use framelab_kirby::GuestThread;
 use framelab_sim::{Buffers, Integrator, Loader, LoopSettings, Profile, Rate, Source, Timestep};
 
 use super::domain::{BYTES, Domain, HasLimits};
+use crate::console::GuestSettings;
 use crate::plan::MOST_SPAWNED;
 use crate::profile::{self, limits};
 
@@ -17,6 +19,7 @@ pub(crate) struct Tuned {
     pub(crate) game_loop: LoopSettings,
     /// In place of the count of each `Spawn` in the plan.
     pub(crate) spawn_count: Option<u64>,
+    pub(crate) guest: GuestSettings,
 }
 
 pub(crate) struct Parameter {
@@ -36,6 +39,8 @@ pub(crate) enum Owner {
     Game,
     Profile,
     Loader,
+    /// It changes how the console is emulated, and not what the built-in guest does.
+    Console,
 }
 
 /// A field's type, as the number that [`Domain`] holds.
@@ -62,6 +67,7 @@ as_number! {
     f64: |it| it, |it| it;
     u64: |it| it as f64, |it| it as u64;
     bool: f64::from, |it| it == 1.0;
+    GuestThread: |it| f64::from(it as u8), |it| [GuestThread::Game, GuestThread::Own][it as usize];
     Option<u64>: |it| it.map_or(f64::NAN, |it| it as f64), |it| Some(it as u64);
     f32: f64::from, |it| it as f32;
     Option<u32>: |it| it.map_or(f64::INFINITY, f64::from), |it| it.is_finite().then_some(it as u32);
@@ -104,6 +110,13 @@ pub(super) static PARAMETERS: LazyLock<Vec<Parameter>> = LazyLock::new(|| {
         "loop.wake_margin": Game, game_loop.wake_margin, Bounded::<0, 100_000, true>::domain("px");
         /// How many pictures the game and the display share, under vsync
         "loop.buffers": Game, game_loop.buffers, Bounded::<1, 3, true>::domain("buffers");
+
+        /// Whether the emulator compiles the guest's code. It changes no modelled time
+        "guest.recompiler": Console, guest.recompiler, Domain::Switch;
+        /// The emulated ARM9's clock, in times the DS's own. It changes no modelled time
+        "guest.clock": Console, guest.clock, Bounded::<1, 2, true>::domain("");
+        /// The thread that runs the console: the game's, or its own, with the game one step behind
+        "guest.thread": Game, guest.thread, Domain::Words(&["game", "own"]);
 
         /// Whether each crossing copies its arguments into a new array
         "loader.boxes_arguments": Loader, loader.boxes_arguments, Domain::Switch;
