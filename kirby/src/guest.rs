@@ -109,7 +109,7 @@ impl Guest {
     }
 
     /// Whether the console has begun a step that the host has not seen.
-    pub(crate) fn is_ahead(&self) -> bool {
+    pub fn is_ahead(&self) -> bool {
         matches!(&self.link, Link::Beside(thread) if thread.is_stepping())
     }
 

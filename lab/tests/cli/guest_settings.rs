@@ -81,6 +81,8 @@ fn on_its_own_thread_the_consoles_price_leaves_the_frame() {
     let priced = number(&in_frame["meters"]["guest.step"]["modelled_ms_per_frame"]);
     assert!(moved >= 0.95 * priced && (saved / moved - 1.0).abs() < 0.05, "{saved}, {console}");
     assert_eq!(console["waits"], 0);
+    let later = number(&beside["latency_ms"]["mean"]) - number(&in_frame["latency_ms"]["mean"]);
+    assert!((later - (1e3 / 60.0 - saved)).abs() < 0.5, "{later}");
     assert_eq!(beside["threads"]["game"]["busy_ms_per_frame"], beside["work_ms"]["mean"]);
 }
 

@@ -72,7 +72,7 @@ fn steps_of_hero(frame: &Frame, world: &World) -> Option<(u64, f64)> {
     if !level_is_running(world) {
         None
     } else if world.contains_resource::<Guest>() {
-        Guest::in_place(world).map(|_| (frame.guest_steps, 0.0))
+        Guest::in_place(world).map(|guest| (frame.guest_steps, f64::from(guest.is_ahead())))
     } else {
         let drawn = world.resource::<LevelClock>().drawn_fraction();
         Some((frame.fixed_steps, 1.0 - f64::from(drawn)))
