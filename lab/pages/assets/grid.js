@@ -7,19 +7,20 @@ function rounded(value) {
   return value.toFixed(value === 0 ? 0 : (Math.abs(value) < 100) + (Math.abs(value) < 10));
 }
 
-/** @param {{text: string, labels: string[], marks: [number, string][], series: [string, ?Ranged[]][], limit: ?number}} block */
-BLOCKS.lines = ({ text, labels, marks, series, limit }) => {
+/** @param {{text: string, labels: string[], marks: [number, string][], series: [string, ?Ranged[]][], limit: ?number, found: ?number}} block */
+BLOCKS.lines = ({ text, labels, marks, series, limit, found }) => {
   const inOrder = marks.toSorted((a, b) => a[0] - b[0]), [first, last] = [inOrder[0][0], inOrder.at(-1)[0]];
   const all = series.flatMap(([, points]) => points.filter(Boolean));
   const top = all.reduce((most, point) => Math.max(most, point.high), limit ?? 0);
   const floor = all.reduce((least, point) => Math.min(least, point.mean), 0), padding = (last - first) / 20 || 1;
   const axes = [{ from: first - padding, to: last + padding, label: labels[0], marks: inOrder }, { from: floor, to: 1.08 * top || 1, label: labels[1] }];
   const legend = series.length > 1 ? series.map(([name], index) => `${MARKS[index % MARKS.length]} ${name}`).join("   ") : "";
-  return figure(legend + text, plot(limit === null ? 210 : 300, () => axes, ({ context, x, y, colour, left, right }) => {
+  return figure(legend + text, plot(limit === null ? 210 : 300, () => axes, ({ context, x, y, colour, left, right, bottom }) => {
     if (limit !== null) {
       context.setLineDash([5, 4]);
       context.strokeStyle = colour("two");
       context.stroke(new Path2D(`M ${left} ${y(limit)} H ${right}`));
+      if (found !== null) context.stroke(new Path2D(`M ${x(marks[found][0])} 0 V ${bottom}`));
       context.setLineDash([]);
     }
     Object.assign(context, { textAlign: "center", textBaseline: "middle", lineWidth: 1.5 });

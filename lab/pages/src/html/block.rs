@@ -87,6 +87,8 @@ pub(crate) enum Block {
         marks: Vec<(f64, String)>,
         series: Vec<(String, Vec<Option<Ranged>>)>,
         limit: Option<f64>,
+        /// The mark at which the limit is first passed.
+        found: Option<usize>,
     },
     /// A figure against two settings. `cells` is by row, and then by column.
     HeatMap {

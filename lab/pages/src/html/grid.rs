@@ -75,6 +75,7 @@ pub(super) fn charts(report: &SweepReport) -> Vec<Block> {
                 marks: marks(axis),
                 series: variants.iter().map(line).collect(),
                 limit: None,
+                found: None,
             }
         };
         let over = if axes.len() == 1 { "the seeds" } else { "the seeds and the other settings" };
@@ -93,13 +94,14 @@ fn threshold(report: &SweepReport) -> Option<Block> {
         .map(|it| Some(Ranged { mean: it.figure.mean, low: it.figure.low, high: it.figure.high }));
     Some(Block::Lines {
         text: format!(
-            "Each mark is a value that was tried: the mean over the seeds, with its 95% interval. The dashed line is {}.",
+            "Each mark is a value that was tried: the mean over the seeds, with its 95% interval. Dashed lines mark {}, and the value found.",
             search.until.limit
         ),
         labels: [axis.path.clone(), search.until.key.clone()],
         marks: marks(axis),
         series: vec![(String::new(), points.collect())],
         limit: Some(search.until.limit),
+        found: search.tried.iter().position(|it| Some(it.value) == search.found),
     })
 }
 

@@ -76,12 +76,13 @@ fn gain_chart(comparison: &Comparison) -> Option<Block> {
     }
     Some(Block::Lines {
         text:
-            "The best set of each size, with its 95% interval. The dashed line is 90% of the gain."
+            "The best set of each size, with its 95% interval. Dashed lines mark 90% of the gain, and the smallest set that gives it."
                 .to_owned(),
         labels: [String::new(), format!("% of the best gain in {}", factorial.by.phrase())],
         marks,
         series: vec![(String::new(), points.collect())],
         limit: Some(90.0),
+        found: factorial.smallest_set.as_ref().map(Vec::len),
     })
 }
 

@@ -9,8 +9,8 @@ fn heading(metric: Metric) -> &'static str {
 }
 
 /// The mean, and half the width of its interval.
-fn with_margin(Interval { mean, high, .. }: Interval) -> String {
-    let decimals = if mean.abs().max(high - mean) < 1.0 { 3 } else { 1 };
+fn with_margin(metric: Metric, Interval { mean, high, .. }: Interval) -> String {
+    let decimals = [3, 2, 1, 1][metric as usize];
     format!("{mean:+.decimals$} ±{:.decimals$}", high - mean)
 }
 
@@ -26,7 +26,7 @@ pub(crate) fn factorial_tables(Comparison { factorial, repeats, .. }: &Compariso
         let share = format!("{:.0}", 100.0 * set.share_of_gain);
         sets.row(
             &set.names.join(","),
-            [share, with_margin(set.gain).replacen('+', "", 1), reached],
+            [share, with_margin(factorial.by, set.gain).replacen('+', "", 1), reached],
         );
     }
 
@@ -34,10 +34,8 @@ pub(crate) fn factorial_tables(Comparison { factorial, repeats, .. }: &Compariso
     let metrics = factorial.effects[0].change.keys().map(|&it| heading(it));
     let mut effects = Table::new("Own effect", &Vec::from_iter(metrics.chain([alone.as_str()])));
     for effect in &factorial.effects {
-        effects.row(
-            &effect.name,
-            effect.change.values().chain([&effect.alone]).copied().map(with_margin),
-        );
+        let changes = effect.change.iter().chain([(&factorial.by, &effect.alone)]);
+        effects.row(&effect.name, changes.map(|(&metric, &it)| with_margin(metric, it)));
     }
 
     let mut pairs = Table::new("Pairs that interact", &[by, "together they"]);
@@ -47,10 +45,13 @@ pub(crate) fn factorial_tables(Comparison { factorial, repeats, .. }: &Compariso
         } else {
             "save more than their sum"
         };
-        pairs.row(&pair.pair.join(" and "), [with_margin(pair.change), how.to_owned()]);
+        pairs.row(
+            &pair.pair.join(" and "),
+            [with_margin(factorial.by, pair.change), how.to_owned()],
+        );
     }
     if factorial.interactions.is_empty() {
-        pairs = Table::new("No pair interacts by 5% of the gain: their effects add up.", &[]);
+        pairs = Table::new("No pair is proven to interact by 5% of the gain.", &[]);
     }
     factorial.smallest_set.is_some().then_some(sets).into_iter().chain([effects, pairs]).collect()
 }

@@ -46,7 +46,7 @@ pub(super) fn sentence(runs: Runs) -> String {
         )
     } else {
         format!(
-            "{subject} cost{s} {time_ms} ms of a {} ms frame ({:.0}%) and make{s} {garbage} (modelled).",
+            "{subject} cost{s} {time_ms} ms of the {} ms frame ({:.0}%) and make{s} {garbage} (modelled).",
             figure(work),
             100.0 * time / work
         )
