@@ -15,8 +15,33 @@ fn with_graph(nodes: &str) -> TestDir {
     dir
 }
 
+/// The nodes `n0` to `n{count - 1}`. In `node`, `NEXT` stands for the name of the next.
+fn chain(count: usize, node: &str) -> String {
+    let link =
+        |it: usize| format!("\"n{it}\": ({}),", node.replace("NEXT", &format!("\"n{}\"", it + 1)));
+    (0..count).map(link).collect()
+}
+
+/// The graph as it is, and with idle work that makes it too large for one function an event.
+fn small_and_large(nodes: &str) -> [String; 2] {
+    let idle = chain(200, "is: \"Abs\", with: {\"a\": 1}, then: NEXT").replace("\"n", "\"idle");
+    [
+        nodes.to_owned(),
+        format!(
+            r#"{nodes}, {idle} "idle200": (is: "Counter"), "begin": (is: "Start", then: "idle0")"#
+        ),
+    ]
+}
+
 #[track_caller]
 fn printed(nodes: &str) -> Vec<String> {
+    let [small, large] = small_and_large(nodes).map(|nodes| printed_as_it_is(&nodes));
+    assert_eq!(small, large);
+    small
+}
+
+#[track_caller]
+fn printed_as_it_is(nodes: &str) -> Vec<String> {
     let outcome = with_graph(nodes).run(RUN);
     assert_eq!(outcome.code, 0, "{}", outcome.stderr);
     outcome.stderr.lines().map(|line| line.trim_start_matches("[my] ").to_owned()).collect()
@@ -121,14 +146,76 @@ fn an_invalid_graph_is_refused_with_the_name_of_its_node() {
             );
         }
     }
-    let doubling: String = (0..40)
-        .map(|it| format!("\"n{it}\": (is: \"Counter\", then: [\"n{0}\", \"n{0}\"]),", it + 1))
-        .collect();
+    let doubling = chain(40, r#"is: "Counter", then: [NEXT, NEXT]"#);
     let outcome = with_graph(&format!(
         r#""f": (is: "Frame", then: "n0"), {doubling} "n40": (is: "Counter")"#
     ))
     .run(RUN);
     assert!(outcome.code == 2 && outcome.stderr.contains("too long"), "{}", outcome.stderr);
+}
+
+#[test]
+fn graphs_of_five_hundred_nodes_run_whatever_their_shape() {
+    let say = |last: usize, value: &str| {
+        format!(
+            r#""s": (is: "Start", then: "n0"), "n{last}": (is: "print", with: {{"value": {value}}})"#
+        )
+    };
+    let sum = r#""s": (is: "Start", then: "p"), "p": (is: "print", with: {"value": From("n0")}), "n497": (is: "Abs", with: {"a": 0})"#;
+    let branch =
+        |exits: &str| chain(498, &format!(r#"is: "Branch", with: {{"condition": true}}, {exits}"#));
+    for (nodes, expected) in [
+        (chain(497, r#"is: "Add", with: {"a": From(NEXT), "b": 1}"#) + sum, "497.0"),
+        (chain(497, r#"is: "Max", with: {"a": From(NEXT), "b": From(NEXT)}"#) + sum, "0.0"),
+        (chain(498, r#"is: "Gui.size", then: NEXT"#) + &say(498, "1"), "1"),
+        (branch("then: NEXT") + &say(498, "2"), "2"),
+        (branch("then: NEXT, otherwise: NEXT") + &say(498, "3"), "3"),
+        (
+            chain(497, r#"is: "ForEach", with: {"units": From("all")}, then: NEXT"#)
+                + r#""all": (is: "World.units", with: {"kind": "hero"}),"#
+                + &say(497, "4"),
+            "4",
+        ),
+    ] {
+        assert_eq!(printed_as_it_is(&nodes), [expected]);
+    }
+    let hooks = chain(499, r#"is: "Hook", point: "HUD.postUpdate", then: "count""#)
+        + r#""count": (is: "Counter")"#;
+    assert!(printed_as_it_is(&hooks).is_empty());
+
+    let kinds: String = (0..300)
+        .map(|it| {
+            format!(
+                r#""K{it}": (lua: "Sum = (Sum or 0) + {it}; if {it} == 299 then print(Sum) end"),"#
+            )
+        })
+        .collect();
+    let nodes: String =
+        (0..300).map(|it| format!(r#""n{it}": (is: "K{it}", then: "n{}"),"#, it + 1)).collect();
+    let dir = with_graph(&(nodes + &say(300, "5")));
+    dir.write("my.nodes.ron", format!("(nodes: {{ {kinds} }})"));
+    assert_eq!(dir.run(RUN).stderr, "[my] 44850\n[my] 5\n");
+}
+
+#[test]
+fn a_large_graph_plays_the_same_game_as_a_small_one_and_makes_no_garbage() {
+    let nodes = r#"
+        "f": (is: "Frame", then: ["luck", "each"]), "luck": (is: "Random"),
+        "all": (is: "World.units", with: {"kind": "hero"}), "each": (is: "ForEach", with: {"units": From("all")}, then: ["hurt", "heal"]),
+        "hurt": (is: "Unit.damage", with: {"unit": From("each"), "amount": From("luck")}),
+        "heal": (is: "Unit.heal", with: {"unit": From("each"), "amount": From("luck")}),
+        "hit": (is: "Hook", point: "Entity.takeHit", then: "call"), "call": (is: "CallOriginal", with: {"a": From("more")}),
+        "more": (is: "Add", with: {"a": From("hit.a"), "b": From("luck")}),
+        "awake": (is: "AfterHook", point: "Mob.canUpdate", then: "yes"), "yes": (is: "Return", with: {"result": true})"#;
+    let [small, large] = small_and_large(nodes).map(|nodes| {
+        let dir = with_graph(&nodes);
+        let summary = dir.json(&format!("{RUN} --out run"));
+        assert!(
+            crate::rows(&dir.read("run/frames.csv"))[50..].iter().all(|it| it["lua_bytes"] == "0")
+        );
+        (summary["state_hash"].clone(), dir.run("flow my.flow.ron").stdout.contains("borrow()"))
+    });
+    assert_eq!((small.1, large), (false, (small.0, true)));
 }
 
 #[test]

@@ -2,11 +2,14 @@
 
 use std::fmt;
 
+use framelab_script::syntax_error_in;
 use framelab_sim::{UnknownName, same_name};
 
 use super::file::Declaration;
 use super::names::is_identifier;
 
+/// A function of Lua has room for 200 locals.
+const MOST_PORTS: usize = 180;
 const TYPES: [&str; 9] =
     ["number", "integer", "boolean", "string", "Vector3", "Unit", "Unit[]", "Camera", "Effect"];
 const MODULES: [&str; 9] =
@@ -236,7 +239,13 @@ pub(super) fn declared(
     let [inputs, outputs] =
         [inputs, outputs].map(|ports| ports.0.into_iter().map(port).collect::<Result<Vec<_>, _>>());
     let (inputs, outputs) = (inputs?, outputs?);
-    if let Some(error) = framelab_script::syntax_error_in(lua.trim()) {
+    if inputs.len().max(outputs.len()) > MOST_PORTS {
+        return Err(format!("a node may have {MOST_PORTS} inputs, and as many outputs"));
+    }
+    // Alone first, so that a stray `end` cannot close the function and a missing one is not blamed on its own.
+    let parameters: Vec<&str> = inputs.iter().map(|it| &*it.name).collect();
+    let function = format!("return function({}) {}\nend", parameters.join(", "), lua.trim());
+    if let Some(error) = [lua.trim(), &function].into_iter().find_map(syntax_error_in) {
         return Err(format!("its Lua does not compile: line {error}"));
     }
     let form = Form::Declared { acts: acts || outputs.is_empty(), file: file.to_owned(), lua };

@@ -7,8 +7,8 @@ use super::file::Constant;
 const KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil not or repeat return then true until while";
 /// The globals that compiled code and declared nodes may use. The API's names begin with capitals, and ours
 /// never do.
-const IN_USE: &str = "init update orig dt state lists flow_state assert collectgarbage coroutine error getmetatable \
-    ipairs load loadstring math next package pairs pcall print rawequal rawget rawlen rawset require select \
+const IN_USE: &str = "init update orig dt state lists flow_state assert collectgarbage coroutine debug error getmetatable \
+    io ipairs load loadstring math next os package pairs pcall print rawequal rawget rawlen rawset require select \
     setmetatable string table tonumber tostring type unpack utf8 warn xpcall";
 
 pub(super) fn is_identifier(name: &str) -> bool {

@@ -1,16 +1,22 @@
 //! A graph as Lua that a person could have written: a function for each event, a line for each node.
+//!
+//! A graph that is too large for that is written in parts instead.
+
+mod parts;
+mod paths;
 
 use std::collections::BTreeMap;
 
-use framelab_script::Translation;
+use framelab_script::{Translation, syntax_error_in};
 
 use super::Fault;
 use super::file::Constant;
 use super::graph::{Graph, Input, Node, NodeId};
 use super::kinds::Form;
 use super::names::{self, Names, comment, string};
+use parts::Parts;
 
-/// These stay within Lua's own limits, of 200 each.
+/// Past these, a graph is written in parts. They stay within Lua's own limits, of 200 each.
 const MOST_LOCALS: usize = 180;
 const DEEPEST: usize = 80;
 /// A node that two branches lead to is written twice, so a small graph could make endless code.
@@ -42,9 +48,18 @@ struct Writer<'a> {
     event: NodeId,
     lists: usize,
     is_written: Vec<bool>,
+    /// `None` unless each node is a function of its own.
+    parts: Option<Parts>,
 }
 
 pub(super) fn write(graph: &Graph, file: &str) -> Result<Translation, Fault> {
+    // Both ways find the same mistakes in a graph, and only this one has limits of its own.
+    let inline = write_as(graph, file, None).ok().filter(|it| syntax_error_in(&it.lua).is_none());
+    inline.map_or_else(|| write_as(graph, file, Some(Parts::of(graph)?)), Ok)
+}
+
+fn write_as(graph: &Graph, file: &str, parts: Option<Parts>) -> Result<Translation, Fault> {
+    let holder = if parts.is_some() { "v." } else { "" };
     let mut names = Names::default();
     let outputs = graph.nodes.iter().map(|Node { name, kind, .. }| {
         let of_output = |output: &str| match (&kind.form, kind.outputs.len()) {
@@ -53,7 +68,8 @@ pub(super) fn write(graph: &Graph, file: &str) -> Result<Translation, Fault> {
             _ => Some(name.clone()),
         };
         let texts = kind.outputs.iter().map(|it| of_output(&it.name));
-        texts.map(|text| text.map_or("dt".to_owned(), |text| names.like(&text))).collect()
+        let locals = texts.map(|text| text.map_or("dt".to_owned(), |text| names.like(&text)));
+        locals.map(|local| format!("{holder}{local}")).collect()
     });
     let (outputs, is_written) = (outputs.collect(), vec![false; graph.nodes.len()]);
     let (functions, lines, scope) = Default::default();
@@ -69,8 +85,10 @@ pub(super) fn write(graph: &Graph, file: &str) -> Result<Translation, Fault> {
         event: 0,
         lists: 0,
         is_written,
+        parts,
     };
     writer.opening(&mut names);
+    writer.write_parts()?;
     writer.callback("init()", &Form::Start)?;
     writer.callback("update(dt)", &Form::Frame)?;
     for id in writer.each(|form| matches!(form, Form::Hook | Form::AfterHook)) {
@@ -121,7 +139,12 @@ impl<'a> Writer<'a> {
         for id in self.each(|form| matches!(form, Form::Counter | Form::Timer)) {
             self.line_of(id, format!("{0} = {0} or 0", self.state_of(id)));
         }
-        if !self.each(|form| matches!(form, Form::Call { fills_a_list: true, .. })).is_empty() {
+        if self.parts.is_some() {
+            self.line("local declared = {}");
+        } else if !self
+            .each(|form| matches!(form, Form::Call { fills_a_list: true, .. }))
+            .is_empty()
+        {
             self.line("");
             self.line("-- Each search fills one of these, and so makes no garbage.");
             self.line(NO_LISTS);
@@ -131,9 +154,12 @@ impl<'a> Writer<'a> {
             if self.functions.contains_key(&*kind.name) {
                 continue;
             }
-            let function = self.functions.entry(&kind.name).or_insert(names.like(&kind.name));
+            let (local, holder) =
+                if self.parts.is_some() { ("", "declared.") } else { ("local ", "") };
+            let function = format!("{holder}{}", names.like(&kind.name));
             let parameters: Vec<&str> = kind.inputs.iter().map(|it| &*it.name).collect();
-            let heading = format!("local function {function}({})", parameters.join(", "));
+            let heading = format!("{local}function {function}({})", parameters.join(", "));
+            self.functions.insert(&kind.name, function);
             self.line("");
             self.line(heading);
             // Lua counts a lone CR as a line too.
@@ -163,14 +189,14 @@ impl<'a> Writer<'a> {
     }
 
     fn callback(&mut self, heading: &str, form: &Form) -> Result<(), Fault> {
-        self.line("");
         let events = self.each(|it| it == form);
         if events.is_empty() {
-            self.line(format!("{} = nil", heading.split('(').next().unwrap_or_default()));
             return Ok(());
         }
+        self.line("");
         self.line(format!("function {heading}"));
         self.block(|writer| {
+            writer.borrow_values(&writer.outputs[events[0]].clone());
             events.into_iter().try_for_each(|id| {
                 writer.scope.known.clear();
                 writer.line_of(id, comment(&writer.graph.nodes[id].name));
@@ -186,12 +212,20 @@ impl<'a> Writer<'a> {
         let Some(point) = node.point else { return Ok(()) };
         let (arguments, results) = outputs.split_at(point.arguments.len());
         let call = format!("orig({})", arguments.join(", "));
-        let parameters = [&["orig".to_owned()], arguments].concat().join(", ");
+        let parameters = [&["orig".to_owned()], arguments].concat();
         self.line("");
-        self.line_of(id, format!("Hook.add({}, function({parameters})", string(point.name)));
+        self.line_of(
+            id,
+            format!(
+                "Hook.add({}, function({})",
+                string(point.name),
+                parameters.join(", ").replace("v.", "")
+            ),
+        );
         self.block(|writer| {
+            writer.borrow_values(&parameters);
             if node.kind.form == Form::AfterHook {
-                writer.line_of(id, assignment(results, &call));
+                writer.line_of(id, writer.assignment(results, &call));
             }
             writer.begin_event(id)?;
             match (&node.kind.form, results) {
@@ -208,6 +242,10 @@ impl<'a> Writer<'a> {
     fn begin_event(&mut self, id: NodeId) -> Result<(), Fault> {
         self.event = id;
         self.scope.known.insert(id, None);
+        if self.parts.is_some() {
+            self.begin_event_in_parts(id);
+            return Ok(());
+        }
         self.follow(id, 0)
     }
 
@@ -220,14 +258,20 @@ impl<'a> Writer<'a> {
     }
 
     fn follow(&mut self, id: NodeId, exit: usize) -> Result<(), Fault> {
+        if self.parts.is_some() {
+            self.call_turns(id, exit, "true");
+            return Ok(());
+        }
         self.graph.nodes[id].exits[exit].iter().try_for_each(|&next| self.take_turn(next))
     }
 
     /// The Lua for each of a node's inputs, after writing any lines that they need.
     fn inputs(&mut self, id: NodeId) -> Result<Vec<String>, Fault> {
-        if self.scope.locals > MOST_LOCALS || self.depth > DEEPEST || self.lines.len() > MOST_LINES
-        {
-            return Err(self.fault(id, "by here its event is too long or too deep for one function of Lua; split it, or declare a node for a part"));
+        let is_too_large = self.scope.locals > MOST_LOCALS
+            || self.depth > DEEPEST
+            || self.lines.len() > MOST_LINES;
+        if is_too_large && self.parts.is_none() {
+            return Err(self.fault(id, "by here its event is too large for one function of Lua"));
         }
         let is_arithmetic = matches!(self.graph.nodes[id].kind.form, Form::Formula(_));
         let values = self.graph.nodes[id].inputs.iter().map(|input| match *input {
@@ -241,16 +285,13 @@ impl<'a> Writer<'a> {
     }
 
     fn read(&mut self, reader: NodeId, source: NodeId, output: usize) -> Result<String, Fault> {
-        let Node { name, kind, .. } = &self.graph.nodes[source];
+        let kind = &self.graph.nodes[source].kind;
         match self.scope.known.get(&source) {
             _ if kind.form.keeps_state() => return Ok(self.state_of(source)),
+            _ if self.parts.is_some() => self.ask_for(reader, source),
             Some(since) if since.is_none_or(|changes| changes == self.changes) => {}
             _ if kind.form.is_pure() => self.evaluate(source, Some(self.changes))?,
-            _ => {
-                let cause =
-                    format!("it needs an output of `{name}`, which has not always run by then");
-                return Err(self.fault(reader, cause));
-            }
+            _ => return Err(paths::has_not_run(self.graph, reader, source)),
         }
         Ok(self.outputs[source][output].clone())
     }
@@ -264,14 +305,13 @@ impl<'a> Writer<'a> {
         } else {
             if matches!(kind.form, Form::Call { fills_a_list: true, .. }) {
                 // Each place in the code gets its own table: a loop may still be walking an earlier answer.
-                self.lists += 1;
-                inputs.push(format!("lists[{}]", self.lists));
+                inputs.push(self.new_list());
             }
             while inputs.pop_if(|last| last == "nil").is_some() {}
             let function = self.functions.get(&*kind.name).unwrap_or(&kind.name);
             format!("{function}({})", inputs.join(", "))
         };
-        self.line_of(id, assignment(&self.outputs[id], &expression));
+        self.line_of(id, self.assignment(&self.outputs[id], &expression));
         self.scope.known.insert(id, since);
         self.scope.locals += kind.outputs.len();
         Ok(())
@@ -282,7 +322,11 @@ impl<'a> Writer<'a> {
         let (node, state) = (&self.graph.nodes[id], self.state_of(id));
         if let Form::Formula(_) | Form::Call { .. } | Form::Declared { .. } = node.kind.form {
             self.evaluate(id, None)?;
-            self.changes += u32::from(!node.kind.form.is_pure());
+            if node.kind.form.is_pure() {
+                self.pin(id)
+            } else {
+                self.note_change(id)
+            }
             return self.follow(id, 0);
         }
         let inputs = self.inputs(id)?;
@@ -295,7 +339,7 @@ impl<'a> Writer<'a> {
                 return self.branch(id, &is_due, Some(format!("{state} = Application.time()")));
             }
             Form::Exists => {
-                self.line_of(id, format!("local {own} = {first}"));
+                self.line_of(id, self.assignment(&self.outputs[id], first));
                 self.scope.locals += 1;
                 return self.branch(id, &own, None);
             }
@@ -303,17 +347,20 @@ impl<'a> Writer<'a> {
             Form::Counter => format!("{state} = {state} + {}", self.or_else(id, 0, first, "1")),
             Form::Remember => format!("{state} = {first}"),
             Form::Reset => self.reset(id)?,
-            Form::Return => format!("do return {} end", inputs.join(", ")),
+            Form::Return => self.ending(id, &inputs.join(", ")),
             _ => {
                 let unchanged = self.outputs[self.event].iter().enumerate();
                 let arguments = unchanged
                     .zip(&inputs)
                     .map(|((index, old), new)| self.or_else(id, index, new, old));
-                format!("do return orig({}) end", arguments.collect::<Vec<_>>().join(", "))
+                self.ending(
+                    id,
+                    &format!("{}({})", self.held("orig"), arguments.collect::<Vec<_>>().join(", ")),
+                )
             }
         };
         self.line_of(id, statement);
-        self.changes += 1;
+        self.note_change(id);
         self.follow(id, 0)
     }
 
@@ -364,10 +411,17 @@ impl<'a> Writer<'a> {
     }
 
     fn repeat(&mut self, id: NodeId, each: &str, list: &str) -> Result<(), Fault> {
-        self.line_of(id, format!("for _, {each} in ipairs({list}) do"));
-        // An iteration may change what was computed before the loop.
-        self.changes += 1;
+        let heading = match self.parts {
+            None => format!("for _, {each} in ipairs({list}) do"),
+            // A search has one table there, which the loop's own nodes may fill again.
+            Some(_) => {
+                format!("for _, unit in ipairs(copy({list}, {})) do {each} = unit", self.new_list())
+            }
+        };
+        self.line_of(id, heading);
         self.block(|writer| {
+            // An iteration may change what was computed before the loop.
+            writer.note_change(id);
             writer.scope.known.insert(id, None);
             writer.scope.locals += 6;
             writer.follow(id, 0)
@@ -375,11 +429,17 @@ impl<'a> Writer<'a> {
         self.line("end");
         Ok(())
     }
-}
 
-fn assignment(locals: &[String], expression: &str) -> String {
-    match locals {
-        [] => expression.to_owned(),
-        _ => format!("local {} = {expression}", locals.join(", ")),
+    fn new_list(&mut self) -> String {
+        self.lists += 1;
+        self.held(&format!("lists[{}]", self.lists))
+    }
+
+    fn assignment(&self, outputs: &[String], expression: &str) -> String {
+        let local = if self.parts.is_some() { "" } else { "local " };
+        match outputs {
+            [] => expression.to_owned(),
+            _ => format!("{local}{} = {expression}", outputs.join(", ")),
+        }
     }
 }
