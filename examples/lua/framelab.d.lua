@@ -424,7 +424,7 @@ function Fx.set_position(effect, position) end
 ---@param effect Effect
 function Fx.stop(effect) end
 
----The run's clock and seed. There is no time of day, so that runs repeat.
+---The run's clock and seed. `os.clock` and `os.time` follow it too, so that runs repeat.
 ---@class Application
 Application = {}
 

@@ -117,6 +117,13 @@ void framelab_throw(lua_State *L, int status) { luaD_throw(L, status); }
 
 int framelab_is_finalizing(lua_State *L) { return G(L)->gcstp & GCSTPGC; }
 
+/* Changes the count of nested C calls, though not to below 0, and returns by how much. */
+int framelab_add_c_calls(lua_State *L, int count) {
+    count = (int)getCcalls(L) + count < 0 ? 0 : count;
+    L->nCcalls += count;
+    return count;
+}
+
 #elif defined(ltable_c)
 /* No address decides the order of `pairs`. Our light userdata are handles, not addresses. */
 #include "lobject.h"

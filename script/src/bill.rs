@@ -110,6 +110,11 @@ impl Bill {
         self.charge(ledger, self.take_work(vm));
     }
 
+    /// The time that `Cost.spend` has declared in this frame.
+    pub(crate) fn time_spent(&self) -> Nanos {
+        self.spent.get().0
+    }
+
     pub(crate) fn allow_spending(&self, time: Nanos, garbage: Bytes) -> Result<(), String> {
         let (all_time, all_garbage) = self.spent.get();
         if time > MAX_SPENT.0 - all_time || garbage.0 > MAX_SPENT.1.0 - all_garbage.0 {

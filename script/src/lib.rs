@@ -5,11 +5,13 @@
 //! collector runs for a small slice of each frame.
 //!
 //! `api/` is what scripts see, `binding/` is how that is declared, and `vm/` is the border with Lua.
-//! `actors/` spreads creatures' scripted minds over further states.
+//! `actors/` spreads creatures' scripted minds over further states, and `reloading/` undoes what a file did
+//! before it runs again.
 //!
 //! Without the `lua` feature, the crate has only the data that describes a mod, and builds no C.
 #![cfg_attr(not(feature = "lua"), expect(dead_code, reason = "only a running mod uses these"))]
 
+mod encoding;
 mod options;
 mod source;
 mod translation;
@@ -32,9 +34,12 @@ mod lua {
     pub(crate) mod hooks;
     pub(crate) mod manual;
     pub(crate) mod mods;
+    pub(crate) mod outline;
     pub(crate) mod pacer;
+    pub(crate) mod reloading;
     pub(crate) mod sandbox;
     pub(crate) mod script;
+    pub(crate) mod standard;
     pub(crate) mod vm;
 
     pub use manual::{Signature, api_page, definitions, signatures};

@@ -7,6 +7,7 @@ use framelab_sim::PointInfo;
 use crate::actors::{self, MAX_CALL_DEPTH, MAX_MESSAGES, MAX_ROUNDS};
 use crate::api::MODULES;
 use crate::binding::{Binding, MAX_TEMPORARIES, Module, Tag};
+use crate::hooks::{MAX_FRAMES_IN_A_ROW, MAX_HANDLERS_ON_A_POINT};
 use crate::pacer::TARGET_SHARE;
 use crate::vm::{MAX_BYTES, MAX_INSTRUCTIONS, MAX_SECONDS};
 
@@ -74,7 +75,7 @@ fn results(types: &[impl AsRef<str>]) -> String {
 pub fn api_page(points: &[PointInfo]) -> String {
     let mut page = "# The Lua API\n\n<!-- Made from the bindings in script/src/api. To renew it: UPDATE=1 cargo test --workspace current -->\n\n\
         [Lua mods](lua.md) says how to run one. A type that ends in `?` may be nil. A function whose first argument is an object is \
-        also its method, as in `unit:position()`.\n\n## What a mod defines\n\n| Function | |\n|---|---|\n"
+        also its method, as in `unit:position()`. [Lua's own libraries](lua.md#luas-own-libraries) are there too.\n\n## What a mod defines\n\n| Function | |\n|---|---|\n"
         .to_owned();
     CALLBACKS.iter().for_each(|(name, about)| _ = writeln!(page, "| `{name}` | {about} |"));
     for module in MODULES {
@@ -94,6 +95,7 @@ pub fn api_page(points: &[PointInfo]) -> String {
         page,
         "\n## Limits\n\n| For each mod | |\n|---|---|\n| memory | {megabytes} MB |\n\
          | work in one frame, or in loading | {millions} million instructions, and {MAX_SECONDS} s of real time |\n\
+         | handlers on one hook point | {MAX_HANDLERS_ON_A_POINT}; and if {MAX_FRAMES_IN_A_ROW} frames in a row have each left one, the next may add none |\n\
          | temporary vectors at once | {MAX_TEMPORARIES} |\n\
          | the paced collector's target for garbage | {:.0}% of live memory |\n\
          | one actor's work in a step | {} million instructions, and as many temporary vectors as a mod |\n\

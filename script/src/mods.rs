@@ -11,7 +11,10 @@ use framelab_sim::{
 
 use crate::script::Script;
 use crate::vm::Error;
-use crate::{Collector, Edit, Options, Source, SourceError, actors, hooks, pacer, sandbox};
+use crate::{
+    Collector, Edit, Options, Source, SourceError, actors, hooks, pacer, reloading, sandbox,
+    standard,
+};
 
 /// The mod that [`evaluate`] makes when there is none.
 const REPL: &str = "repl";
@@ -61,7 +64,8 @@ pub fn load(world: &mut World, source: &Source, options: Options) -> Result<(), 
         sandbox::set_up(stack, seed)?;
         match sandbox::compile(stack, &entry) {
             Ok(Some(false)) => stack.push_copy(-1),
-            Err(cause) => stack.push_text(cause)?,
+            Err(Error::Message(cause)) => stack.push_text(cause)?,
+            Err(other) => return Err(other),
             Ok(_) => return Ok(()),
         }
         Err(Error::OnTop)
@@ -151,6 +155,7 @@ fn draw(world: &mut World) {
 fn end_frame(world: &mut World) {
     for script in scripts(world).iter() {
         as_mod(world, script.owner, |world| pacer::end_frame(script, world));
+        script.finish_line();
         script.temporaries.borrow_mut().rewind(0);
         script.canvas.borrow_mut().end_frame(world.resource::<FrameTime>().dt());
         if let Some(warning) = script.vm.take_warning().filter(|_| script.is_on.get()) {
@@ -195,9 +200,11 @@ pub fn reload(world: &mut World, name: &str) -> Result<(), String> {
         actors::reload(&script, world)?;
         let was_on = script.is_on.replace(true);
         hooks::begin_reload(&script, world);
-        let result = run_files(&script, world);
+        let result = script.run(world, reloading::begin).and_then(|()| run_files(&script, world));
         script.vm.renew();
+        let result = result.and_then(|()| script.run(world, reloading::commit));
         if result.is_err() {
+            _ = script.run(world, reloading::roll_back);
             _ = script.run(world, |stack| sandbox::call_prelude(stack, "restore_code", ""));
         }
         hooks::end_reload(&script, world, result.is_ok());
@@ -227,10 +234,12 @@ pub fn evaluate(
     script.renew_allowances();
     let result = as_mod(world, script.owner, |world| {
         script.run(world, |stack| {
+            standard::provide_for(stack, code)?;
             sandbox::call_prelude(stack, "evaluate", code)?;
             Ok(stack.string_at(-1).unwrap_or_default())
         })
     });
+    script.finish_line();
     script.renew_allowances();
     script.loading.take();
     result

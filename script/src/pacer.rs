@@ -41,6 +41,10 @@ pub(crate) struct Pacer {
     credit: f64,
     /// Whether anything has been allocated that no whole cycle has looked at.
     is_dirty: bool,
+    /// Whether the mod has called `collectgarbage("stop")`.
+    pub(crate) is_stopped: bool,
+    /// Whether loading is over, during which Lua paces itself.
+    pub(crate) has_begun: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -116,6 +120,10 @@ fn collect_a_slice(stack: Stack) -> Result<u32, Error> {
     if vm.memory().total() > NEARLY_FULL && has_grown {
         return collect_all(stack).map(|()| 1);
     }
+    if pacer.borrow().is_stopped {
+        pacer.borrow_mut().credit = 0.0;
+        return Ok(0);
+    }
     keep_a_new_object(stack)?;
     let mut steps = 0;
     while pacer.borrow().credit > 0.0 {
@@ -162,5 +170,6 @@ pub(crate) fn end_frame(script: &Script, world: &mut World) {
 
 /// Keeps the garbage of loading out of the first frame's figures.
 pub(crate) fn forget_set_up(script: &Script) {
-    script.pacer.borrow_mut().at_frame = Reading::of(&script.vm);
+    let mut pacer = script.pacer.borrow_mut();
+    (pacer.at_frame, pacer.has_begun) = (Reading::of(&script.vm), true);
 }

@@ -1,4 +1,6 @@
 -- Runs before a mod's own code: it removes what reaches outside the state, and adds `require` and reloading.
+-- All of it stays in each mod's heap, where the collector's work on it is billed. So a change to its code changes
+-- every mod's cost, and the hashes of saved runs. New things go in standard/ and reloading/, behind `host`.
 local host, seed, is_paced = ...
 
 local error, ipairs, next, rawget, rawset, select, setmetatable, tostring, type, warn =
@@ -49,7 +51,7 @@ local loaded, preload, is_loading = {}, {}, {}
 local modules = {}
 -- While the mod's files run: the chunk of each module that has yet to run again, by its name.
 local pending
--- Libraries read `path` and `config`, and add to the first. Neither changes where files are found.
+-- `host.compile` tries what a mod adds to `path`, after these two.
 package = { loaded = loaded, preload = preload, path = "?.lua;?/init.lua", config = "/\n;\n?\n!\n-\n" }
 for _, name in ipairs { "coroutine", "math", "string", "table", "utf8" } do loaded[name] = globals[name] end
 
@@ -148,7 +150,8 @@ function calls.restore_code()
     modules, code_before, modules_before, pending = modules_before or modules, nil, nil, nil
 end
 
----Runs the mod's entry file. Each module runs again where it is first required, as it did at first.
+---Runs the mod's entry file. Each module's chunk is called again where it is first required. For a module that
+---is to be kept, `host.compile` gives one that does nothing.
 ---Modules that `init` or a frame had required run after that, and the rest are dropped.
 ---@param entry string
 function calls.run_files(entry)

@@ -7,12 +7,13 @@ use crate::script::Script;
 use crate::source::hash_of;
 use crate::translation::{Translation, name_lines};
 use crate::vm::{Error, Stack, Value};
-use crate::{Collector, api};
+use crate::{Collector, api, encoding, reloading, standard};
 
 pub(crate) fn set_up(stack: Stack, seed: u64) -> Result<(), Error> {
     stack.open_libraries()?;
     binding::install(stack, api::MODULES)?;
     stack.push_text("update")?;
+    standard::note_built_ins(stack)?;
     stack.register(RegistryKey::UpdateName.key())?;
 
     if !stack.compile(include_str!("prelude.lua"), c"=prelude") {
@@ -62,18 +63,23 @@ pub(crate) fn call_update(stack: Stack, dt: f64) -> Result<(), Error> {
 
 /// Pushes the chunk of `file` and returns true, or else pushes its syntax error. Returns `None` if
 /// there is no such file.
-pub(crate) fn compile(stack: Stack, file: &str) -> Result<Option<bool>, String> {
+pub(crate) fn compile(stack: Stack, file: &str) -> Result<Option<bool>, Error> {
     let script = stack.script;
     let Some(text) = read(script, file)? else { return Ok(None) };
     let translator = script.source.translator.as_ref().filter(|_| file == script.source.entry());
-    let Some(translate) = translator else {
-        return compile_text(stack, file, &text).map(Some);
+    let Translation { lua, line_names } = match translator {
+        Some(translate) => translate(&|file| read(script, file))?,
+        None => Translation { lua: text, line_names: Vec::new() },
     };
-    let Translation { lua, line_names } = translate(&|file| read(script, file))?;
     if !compile_text(stack, file, &lua)? {
-        return Err(name_lines(&stack.string_at(-1).unwrap_or_default(), file, &line_names));
+        let error = || name_lines(&stack.string_at(-1).unwrap_or_default(), file, &line_names);
+        return translator.map_or(Ok(Some(false)), |_| Err(error().into()));
     }
-    script.line_names.replace(line_names);
+    if translator.is_some() {
+        script.line_names.replace(line_names);
+    }
+    stack.untimed(|| standard::provide_for(stack, without_shebang(&lua)))?;
+    script.journal.borrow_mut().note_text(file, without_shebang(&lua));
     Ok(Some(true))
 }
 
@@ -84,9 +90,16 @@ pub(crate) fn compile_mind(stack: Stack, name: &str) -> Result<(), String> {
     for file in [format!("{path}.lua"), format!("{path}/init.lua")] {
         let Some(text) = read(stack.script, &file)? else { continue };
         // It is compiled unwrapped first, or a missing `end` would be blamed on the wrapper's.
-        let wrapped = format!("return function(_ENV, ...) {}\nend", without_shebang(&text));
+        let code = without_shebang(&text);
+        let wrapped =
+            format!("{}return function(_ENV, ...) {code}\nend", standard::for_mind(stack, code)?);
         let compiles = compile_text(stack, &file, &text)? && compile_text(stack, &file, &wrapped)?;
         return if compiles { Ok(()) } else { Err(stack.string_at(-1).unwrap_or_default()) };
+    }
+    if standard::LIBRARIES.contains(&name) {
+        let code =
+            format!("{}return function() return {name} end", standard::for_mind(stack, name)?);
+        return compile_text(stack, name, &code).map(drop);
     }
     Err(format!("the mod's folder has no {path}.lua or {path}/init.lua"))
 }
@@ -105,7 +118,7 @@ fn read(script: &Script, file: &str) -> Result<Option<String>, String> {
 fn compile_text(stack: Stack, file: &str, text: &str) -> Result<bool, String> {
     let name =
         CString::new(format!("@{file}")).map_err(|_| "a file's name cannot contain a zero byte")?;
-    Ok(stack.compile(without_shebang(text), &name))
+    Ok(stack.compile(encoding::source_bytes(without_shebang(text)), &name))
 }
 
 /// Lua's own loader skips such a first line too.
@@ -121,14 +134,36 @@ pub(crate) fn compile_for_mind(stack: Stack) -> Result<c_int, Error> {
 
 /// `compile(file)` returns a chunk; or nil if there is no such file; or nil and a syntax error.
 fn compile_for_prelude(stack: Stack) -> Result<c_int, Error> {
+    let file = locate(stack, stack.string_at(1).unwrap_or_default())?;
     stack.push_nil();
-    let compiled = compile(stack, &stack.string_at(1).unwrap_or_default())?;
+    let compiled = compile(stack, &file)?;
+    if compiled == Some(true) {
+        reloading::offer_to_keep(stack, &file)?;
+    }
     Ok(if compiled == Some(false) { 2 } else { 1 })
+}
+
+/// `file`, or else what `package.path` has in its place if it is the last one that `require` tries.
+/// Entries that lead out of the mod's folder are passed over.
+fn locate(stack: Stack, file: String) -> Result<String, Error> {
+    let script = stack.script;
+    let Some(module) = file.strip_suffix("/init.lua") else { return Ok(file) };
+    if script.found_elsewhere.borrow().contains_key(&file) || read(script, &file)?.is_some() {
+        return Ok(script.real_file(file));
+    }
+    stack.push_global(&["package", "path"])?;
+    let patterns = stack.string_at(-1).unwrap_or_default().replace('\\', "/");
+    let mut files = patterns.split(';').map(|it| it.trim_start_matches("./").replace('?', module));
+    let found = files.find(|it| it.ends_with(".lua") && matches!(read(script, it), Ok(Some(_))));
+    script.found_elsewhere.borrow_mut().extend(found.map(|found| (file.clone(), found)));
+    Ok(script.real_file(file))
 }
 
 /// `set_loading(file)` records the file whose top level is running, and returns the previous one.
 fn set_loading(stack: Stack) -> Result<c_int, Error> {
-    let outer = stack.script.loading.replace(stack.string_at(1));
+    let file = stack.string_at(1).map(|file| stack.script.real_file(file));
+    let outer = stack.script.loading.replace(file.clone());
+    reloading::note_loading(stack, file, outer.clone())?;
     outer.map_or(Ok(0), |outer| stack.push_text(outer).map(|()| 1))
 }
 

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::rc::Rc;
 
 use bevy_ecs::prelude::World;
-use framelab_sim::{Failure, Ledger, ModId, Notices};
+use framelab_sim::{Failure, FrameTime, Ledger, ModId, Notices};
 
 use crate::actors::{Actors, MindContext};
 use crate::api::Canvas;
@@ -14,6 +14,8 @@ use crate::bill::Bill;
 use crate::binding::{Temporaries, Units};
 use crate::hooks::Hooks;
 use crate::pacer::Pacer;
+use crate::reloading::Journal;
+use crate::standard::{Clock, Standard};
 use crate::translation::name_lines;
 use crate::vm::{self, Error, Stack, Vm};
 use crate::{OnError, Options, Source};
@@ -34,6 +36,13 @@ pub(crate) struct Script {
     pub(crate) files_run: RefCell<BTreeMap<String, String>>,
     /// The file whose top level is running.
     pub(crate) loading: RefCell<Option<String>>,
+    /// The file that `package.path` has led to, for each that `require` looked for in vain.
+    pub(crate) found_elsewhere: RefCell<BTreeMap<String, String>>,
+    pub(crate) journal: RefCell<Journal>,
+    pub(crate) standard: Standard,
+    pub(crate) clock: Clock,
+    /// What `io.write` has written of the next line.
+    unfinished_line: RefCell<String>,
     pub(crate) is_on: Cell<bool>,
     pub(crate) temporaries: RefCell<Temporaries>,
     pub(crate) units: RefCell<Units>,
@@ -81,6 +90,11 @@ impl Script {
             edited: RefCell::default(),
             files_run: RefCell::default(),
             loading: RefCell::default(),
+            found_elsewhere: RefCell::default(),
+            journal: RefCell::default(),
+            standard: Standard::default(),
+            clock: Clock::default(),
+            unfinished_line: RefCell::default(),
             is_on: Cell::new(true),
             temporaries: RefCell::default(),
             units: RefCell::default(),
@@ -103,17 +117,41 @@ impl Script {
         result.map_err(|error| name_lines(&error, &self.source.entry(), &self.line_names.borrow()))
     }
 
+    /// The file that stands for the one that `require` knows as `file`.
+    pub(crate) fn real_file(&self, file: String) -> String {
+        self.found_elsewhere.borrow().get(&file).cloned().unwrap_or(file)
+    }
+
     /// Prints to standard error, because standard output is for results.
     pub(crate) fn print(&self, text: &str) {
+        let text = self.unfinished_line.take() + text;
         if let Some(line) = self.bill.allow_line(&text[..text.floor_char_boundary(MAX_LINE_LENGTH)])
         {
             _ = writeln!(std::io::stderr(), "[{}] {line}", self.name);
         }
     }
 
+    /// Prints each line that `text` completes, and keeps the rest for later.
+    pub(crate) fn write(&self, text: &str) {
+        let mut lines = text.split('\n');
+        let rest = lines.next_back().unwrap_or_default();
+        lines.for_each(|line| self.print(line));
+        let mut unfinished = self.unfinished_line.borrow_mut();
+        let room = MAX_LINE_LENGTH.saturating_sub(unfinished.len());
+        *unfinished += &rest[..rest.floor_char_boundary(room)];
+    }
+
+    /// Prints what [`Self::write`] has kept.
+    pub(crate) fn finish_line(&self) {
+        if !self.unfinished_line.borrow().is_empty() {
+            self.print("");
+        }
+    }
+
     /// Ends the last frame's temporaries and allowances. Loading is a frame of its own.
     pub(crate) fn begin_frame(&self, world: &World) {
         self.renew_allowances();
+        self.clock.begin_frame(world.resource::<FrameTime>().now(), &self.vm);
         self.temporaries.borrow_mut().rewind(0);
         self.units.borrow_mut().forget_dead(world);
     }
@@ -142,6 +180,7 @@ impl Script {
             return;
         }
         self.turn_off(world);
+        self.finish_line();
         let failure =
             Failure { culprit: format!("mod `{}`", self.name), place: place.to_owned(), cause };
         let frame = world.resource::<Ledger>().frames();

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::Translator;
+use crate::{Translator, encoding};
 
 const MAX_FILE_BYTES: u64 = 8 << 20;
 
@@ -142,6 +142,8 @@ fn read_file(path: &Path) -> Result<String, String> {
     } else if bytes.starts_with(b"\x1b") {
         return Err("it is a binary chunk, and a mod must be Lua's source text".to_owned());
     }
-    framelab_sim::decode_text(&bytes)
+    // Lua takes any bytes, and a graph is RON, which does not.
+    let is_lua = path.extension().is_none_or(|it| !it.eq_ignore_ascii_case("ron"));
+    if is_lua { encoding::source_text(&bytes) } else { framelab_sim::decode_text(&bytes) }
         .map_err(|line| format!("line {line} is not UTF-8 text; save the file as UTF-8"))
 }

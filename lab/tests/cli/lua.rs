@@ -51,6 +51,14 @@ fn an_error_is_exit_3_with_the_frames_so_far_saved_and_a_bad_file_is_exit_2() {
 }
 
 #[test]
+fn what_a_mod_writes_goes_to_standard_error_in_whole_lines() {
+    let code = "io.write('a', 1):write('\\nb') io.stderr:write('c') print('d') io.write('e') function init() end";
+    let outcome = with_mod(code).run("run --seconds 1 --console native --mod my.lua --json");
+    assert_eq!(outcome.stderr, "[my] a1\n[my] bcd\n[my] e\n");
+    assert!(outcome.stdout.starts_with('{'));
+}
+
+#[test]
 fn slow_calls_are_stopped_by_real_time_and_one_that_never_returns_ends_the_process() {
     for (code, cause) in [
         (
@@ -181,4 +189,29 @@ fn health_bars_survive_a_level_change_and_homing_shots_hit() {
     };
     assert_eq!(hits(""), 0);
     assert!(number(&hits(&format!("--mod {EXAMPLES}/homing_shot.lua"))) >= 2.0);
+}
+
+/// The figures are those of release 1. If they change, so do the hashes of saved runs with Lua mods.
+#[test]
+fn a_mod_that_names_no_new_library_is_billed_and_numbered_as_in_release_1() {
+    let dir = TestDir::with(
+        "cost.lua",
+        br#"local lib = require "costlib"
+local debug = false
+Ids = tostring({}) .. tostring(lib)
+function init() Ids = Ids .. tostring({}); print(Ids) end
+function update() for index = 1, 200 do Last = { index, lib.name(index) } end end
+Hook.add("HUD.postUpdate", function(orig) orig() end)"#,
+    );
+    dir.write("costlib.lua", r#"return { name = function(index) return "n" .. index % 50 end }"#);
+    let run = "run --console native --hero none --pace 60 --seconds 3 --mod cost.lua";
+    assert_eq!(dir.run(run).stderr, "[cost] table: 0x66table: 0x64table: 0x6d\n");
+    for (collector, counts) in [
+        ("paced", [2416.8, 601.9, 210.033333, 358.966667]),
+        ("auto", [2408.0, 642.355556, 598.338889, 439.811111]),
+    ] {
+        let meters = &dir.json(&format!("{run} --lua-gc {collector}"))["meters"];
+        let names = ["lua.instruction", "lua.allocation", "lua.gc_visit", "lua.gc_free"];
+        assert_eq!(names.map(|name| number(&meters[name]["count_per_frame"])), counts);
+    }
 }

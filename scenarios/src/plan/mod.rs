@@ -7,7 +7,7 @@ mod spawn;
 mod stroll;
 
 use framelab_kirby::Fixes;
-use framelab_script::Edit;
+use framelab_script::{Edit, Source};
 use framelab_sim::Key;
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +48,12 @@ impl Step {
         let Action::Edit { text, from, .. } = &mut self.0.action else { return Ok(()) };
         match (&text, from.take()) {
             (Some(_), None) => {}
+            // Lua may hold bytes that are not UTF-8.
+            (None, Some(from)) if from.to_ascii_lowercase().ends_with(".lua") => {
+                let source = Source::open(&document.folder.join(from), Default::default());
+                let source = source.map_err(|it| InputError::new(it.place, it.cause))?;
+                *text = source.files().into_values().next();
+            }
             (None, Some(from)) => *text = Some(read_text(&document.folder.join(from))?),
             _ => return Err(document.error_at("Edit", "an edit needs either `text` or `from`")),
         }

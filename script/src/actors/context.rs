@@ -54,6 +54,11 @@ impl MindContext {
         Ok(())
     }
 
+    /// When the frame of this step began.
+    pub(crate) fn now(&self) -> Nanos {
+        self.directory.now
+    }
+
     pub(crate) fn is_actor(&self, id: u64) -> bool {
         self.directory.get(id).is_some()
     }
@@ -88,7 +93,7 @@ impl MindContext {
 }
 
 /// `post(kind, to, task, ...)`, for mind.lua.
-pub(super) fn post(stack: Stack) -> Result<c_int, Error> {
+pub(crate) fn post(stack: Stack) -> Result<c_int, Error> {
     binding::call(stack, "a message", "", || {
         let name = <&str>::read(stack, 1)?;
         let kind =

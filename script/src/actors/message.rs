@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use framelab_sim::Quadtree;
+use framelab_sim::{Nanos, Quadtree};
 use glam::Vec2;
 
 use super::OwnedValue;
@@ -108,13 +108,19 @@ pub(super) struct Directory {
     pub(super) members: Vec<Member>,
     places: HashMap<u64, usize>,
     pub(super) tree: Quadtree<u32>,
+    pub(super) now: Nanos,
 }
 
 impl Directory {
-    pub(super) fn of(members: Vec<Member>) -> Self {
+    pub(super) fn of(members: Vec<Member>, now: Nanos) -> Self {
         let mut tree = Quadtree::default();
         tree.rebuild(members.iter().map(|member| member.position).zip(0..));
-        Self { places: members.iter().map(|member| member.id).zip(0..).collect(), tree, members }
+        Self {
+            places: members.iter().map(|member| member.id).zip(0..).collect(),
+            tree,
+            members,
+            now,
+        }
     }
 
     pub(super) fn get(&self, id: u64) -> Option<&Member> {

@@ -13,10 +13,10 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use framelab_mobs::{Body, FIXED_STEP_METER, Mob, Presence, level_is_running, step_seconds};
-use framelab_sim::Ledger;
+use framelab_sim::{FrameTime, Ledger};
 use indexmap::IndexMap;
 
-pub(crate) use context::MindContext;
+pub(crate) use context::{MindContext, post};
 pub(crate) use message::Kind;
 pub(crate) use owned_value::{OwnedValue, OwnedValues};
 pub(crate) use scheduler::{MAX_CALL_DEPTH, MAX_MESSAGES, MAX_ROUNDS};
@@ -153,7 +153,7 @@ impl Actors {
             true
         });
         let members = self.by_id.values().map(|actor| actor.member.clone()).collect();
-        (Directory::of(members), messages, inits)
+        (Directory::of(members, world.resource::<FrameTime>().now()), messages, inits)
     }
 }
 

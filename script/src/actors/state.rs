@@ -11,12 +11,12 @@ use framelab_sim::{Bytes, Nanos};
 use super::context::{aside, is_alike, post, unit_id};
 use super::message::{Directory, Kind, Message};
 use super::{MindContext, OwnedValue};
-use crate::api;
 use crate::bill::Work;
 use crate::binding::{self, RegistryKey, Temporaries};
 use crate::sandbox::{call_prelude, compile_for_mind};
 use crate::script::Script;
 use crate::vm::{self, Error, Serials, Stack};
+use crate::{api, standard};
 
 /// The limit of each actor in one step.
 pub(crate) const MAX_INSTRUCTIONS: u64 = 20_000_000;
@@ -145,6 +145,7 @@ fn set_up(stack: Stack, seed: u64) -> Result<(), Error> {
         return Err(Error::OnTop);
     }
     stack.push_table()?;
+    standard::note_built_ins(stack)?;
     stack.set_native("compile", compile_for_mind)?;
     stack.set_native("post", post)?;
     stack.set_native("unit_id", unit_id)?;

@@ -4,7 +4,7 @@ use framelab_sim::{FrameTime, Ledger, Seed, UnknownName};
 use crate::binding::bindings;
 
 bindings! {
-    /// The run's clock and seed. There is no time of day, so that runs repeat.
+    /// The run's clock and seed. `os.clock` and `os.time` follow it too, so that runs repeat.
     mod Application;
 
     /// Seconds from the start of the run to the start of this frame, on the run's clock.

@@ -16,8 +16,8 @@ bindings! {
     /// arguments, and returns the point's results. It may call `orig`, with those or other arguments,
     /// or skip it. The handler added last runs first.
     fn add(stack, name: &str, handler: Function) -> HookId {
-        let place = stack.place_of_function(handler.0);
-        let add = |world: &mut World| Hooks::add(stack.script, world, point(world, name)?, place);
+        let origin = stack.origin_of(handler.0);
+        let add = |world: &mut World| Hooks::add(stack.script, world, point(world, name)?, origin);
         let key = stack.with_world(add)??;
         hooks::set_handler(stack, key, handler.0)?;
         HookId(key)

@@ -32,6 +32,8 @@ pub(crate) enum RegistryKey {
     Metatable,
     /// The first of several keys: a table of methods for each [`Tag`].
     Methods,
+    /// During a reload, all that it may have to put back.
+    Anchors = 99,
     /// The first of many keys: three for each hook.
     Hooks = 100,
 }

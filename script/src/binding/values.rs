@@ -94,7 +94,7 @@ impl std::fmt::Display for Text<'_> {
         const MAX_LENGTH: usize = 200;
         match *self {
             Self::Bytes(bytes) => {
-                String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_LENGTH)]).fmt(f)
+                crate::encoding::shown(&bytes[..bytes.len().min(MAX_LENGTH)]).fmt(f)
             }
             Self::Number(number) if number.abs() >= 1e15 => write!(f, "{number:.2e}"),
             Self::Number(number) => ((number * 100.0).round() / 100.0).fmt(f),

@@ -144,7 +144,7 @@ impl Original<'_> {
         }
         let results = stack.with_host(|world| {
             script.bill.settle(&script.vm, &mut world.resource_mut());
-            (self.call)(world, arguments)
+            stack.beside_handler(|| (self.call)(world, arguments))
         })?;
         Ok(*self.last_result.insert(results.map_err(|error| error.to_string())?))
     }

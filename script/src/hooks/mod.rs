@@ -5,17 +5,20 @@ mod crossing;
 use std::rc::Rc;
 
 use bevy_ecs::prelude::World;
-use framelab_sim::{HandlerId, Hooking, ModId, PointInfo};
+use framelab_sim::{HandlerId, Hooking, Ledger, ModId, PointInfo};
 use slotmap::{Key, SlotMap, new_key_type};
 
 pub(crate) use crossing::Original;
 
 use crate::binding::RegistryKey;
+use crate::reloading::Owner;
 use crate::script::Script;
-use crate::vm::{Error, Stack};
+use crate::vm::{Error, Origin, Stack};
 
-/// Handlers that one mod may have on one point. Each nests calls one level deeper.
-const MAX_HANDLERS_ON_A_POINT: usize = 32;
+/// Handlers that one mod may have on one point.
+pub(crate) const MAX_HANDLERS_ON_A_POINT: usize = 1_000;
+/// A mod that adds a handler in each of so many frames, and removes none, has a leak.
+pub(crate) const MAX_FRAMES_IN_A_ROW: u64 = 100;
 
 new_key_type! {
     pub(crate) struct HookKey;
@@ -53,6 +56,10 @@ struct Hook {
     handler: Option<HandlerId>,
     /// The file whose top level added it.
     file: Option<String>,
+    /// Whether a guard added it, so that its file will not add it again.
+    is_guarded: bool,
+    /// The frame in which it was added.
+    frame: u64,
     /// Where its handler begins, for messages.
     place: Option<Rc<str>>,
     reloading: Reloading,
@@ -82,11 +89,20 @@ impl Hooks {
         self.all.values_mut().for_each(|hook| _ = hook.file.take_if(|it| it == file));
     }
 
+    /// Spares the hooks of `file` from this reload: all of them, or only those that a guard added.
+    pub(crate) fn keep(&mut self, file: &str, only_guarded: bool) {
+        for hook in self.all.values_mut().filter(|hook| hook.file.as_deref() == Some(file)) {
+            if hook.reloading == Reloading::Awaited && (hook.is_guarded || !only_guarded) {
+                hook.reloading = Reloading::No;
+            }
+        }
+    }
+
     /// During a reload, which may yet fail, an old hook is only marked for removal. Says whether it was.
     pub(crate) fn put_off_removal(&mut self, key: HookKey) -> bool {
         let Some(hook) = self.all.get_mut(key).filter(|_| self.is_reloading) else { return false };
         let is_old = matches!(hook.reloading, Reloading::No | Reloading::Awaited);
-        is_old.then(|| hook.reloading = Reloading::Awaited).is_some()
+        is_old.then(|| (hook.reloading, hook.is_guarded) = (Reloading::Awaited, false)).is_some()
     }
 
     /// Detaches every handler from its point, but keeps the hooks for a later reload.
@@ -100,25 +116,42 @@ impl Hooks {
         script: &Script,
         world: &mut World,
         point: PointInfo,
-        place: Option<String>,
+        origin: Option<Origin>,
     ) -> Result<HookKey, String> {
-        let (mut hooks, file) = (script.hooks.borrow_mut(), script.loading.borrow().clone());
+        let (mut hooks, loading) = (script.hooks.borrow_mut(), script.loading.borrow().clone());
+        let (file, is_guarded) = match script.journal.borrow().owner_of(origin.as_ref(), |_| false)
+        {
+            Some(Owner::File(file)) => (Some(file), false),
+            owner => (loading, owner.is_some()),
+        };
+        let place = origin.map(|Origin { file, line }| Rc::from(format!("{file}:{line}")));
         let Self { all, order, is_reloading, .. } = &mut *hooks;
         let mut on_point = order.iter().copied().filter(|&key| all[key].point.name == point.name);
-        let (count, place) = (on_point.clone().count(), place.map(Rc::from));
+        let in_use = on_point.clone().filter(|&key| all[key].reloading != Reloading::Awaited);
+        let frames: Vec<_> = in_use.map(|key| all[key].frame).collect();
+        let frame = world.resource::<Ledger>().frames();
+        let is_leak = (1..=MAX_FRAMES_IN_A_ROW)
+            .all(|ago| frame.checked_sub(ago).is_some_and(|it| frames.contains(&it)));
+        let is_alike = |hook: &Hook| hook.file == file && hook.is_guarded == is_guarded;
         if let Some(key) =
-            on_point.find(|&key| all[key].reloading == Reloading::Awaited && all[key].file == file)
+            on_point.find(|&key| all[key].reloading == Reloading::Awaited && is_alike(&all[key]))
         {
             (all[key].reloading, all[key].place) = (Reloading::Replaced, place);
             return Ok(key);
-        } else if count >= MAX_HANDLERS_ON_A_POINT {
+        } else if frames.len() >= MAX_HANDLERS_ON_A_POINT {
             return Err(format!(
-                "a mod may have {MAX_HANDLERS_ON_A_POINT} handlers on {}. Is this called in every frame?",
+                "a mod may have {MAX_HANDLERS_ON_A_POINT} handlers on {}",
+                point.name
+            ));
+        } else if is_leak {
+            return Err(format!(
+                "{} still has a handler from each of the last {MAX_FRAMES_IN_A_ROW} frames. Is this called in every frame?",
                 point.name
             ));
         }
         let reloading = if *is_reloading { Reloading::New } else { Reloading::No };
-        let key = all.insert(Hook { point, handler: None, file, place, reloading });
+        let key =
+            all.insert(Hook { point, handler: None, file, is_guarded, frame, place, reloading });
         all[key].handler =
             script.is_on.get().then(|| crossing::attach(world, script.owner, point, key));
         order.push(key);

@@ -46,27 +46,18 @@ impl Frame<'_> {
         // Endless recursion is 200,000 deep, and finding a level takes as many steps.
         let frames = (0..200).map_while(move |level| {
             // SAFETY: all zeros is a valid record. `S` and `l` push and allocate nothing, and are
-            // asked only of a level that exists, whose function stays alive.
+            // asked only of a level that exists, whose function stays alive, and with it the
+            // C string that `S` sets `source` to.
             unsafe {
                 let mut frame: lua_Debug = std::mem::zeroed();
                 let exists = lua_getstack(self.state, level, &mut frame) != 0
                     && lua_getinfo(self.state, c"Sl".as_ptr(), &mut frame) != 0;
-                exists.then(|| place(&frame, frame.currentline))
+                let source = exists.then(|| CStr::from_ptr(frame.source).to_string_lossy())?;
+                // The names of the mod's own chunks start with `@`.
+                Some(source.strip_prefix('@').map(|file| format!("{file}:{}", frame.currentline)))
             }
         });
         frames.flatten()
-    }
-
-    /// Where the function at `index` begins, unless it is built in.
-    pub(crate) fn place_of_function(&self, index: c_int) -> Option<String> {
-        (self.get(index) == Value::Function).then(|| self.push_copy(index))?;
-        // SAFETY: all zeros is a valid record. `>` pops the copy, which is a function, and the
-        // value at `index` keeps it alive. `S` allocates nothing.
-        unsafe {
-            let mut function: lua_Debug = std::mem::zeroed();
-            lua_getinfo(self.state, c">S".as_ptr(), &mut function);
-            place(&function, function.linedefined)
-        }
     }
 
     /// Makes sure that `error` is on top of the stack, and says how to raise it.
@@ -89,17 +80,6 @@ impl Frame<'_> {
     }
 }
 
-/// `file:line`, if the function is the mod's own. The names of those chunks start with `@`.
-///
-/// # Safety
-///
-/// `lua_getinfo` has filled `function` with the option `S`, and that function is still alive.
-unsafe fn place(function: &lua_Debug, line: c_int) -> Option<String> {
-    // SAFETY: `S` sets `source` to a C string, which lives as long as the function.
-    let source = unsafe { CStr::from_ptr(function.source) }.to_string_lossy();
-    source.strip_prefix('@').map(|file| format!("{file}:{line}"))
-}
-
 /// The message handler. Lua calls it where an error happens, before any call has been unwound.
 pub(super) fn add_place(stack: Stack) -> Result<c_int, Error> {
     let overrun = stack.script.vm.limits.overrun().is_some();
@@ -120,7 +100,7 @@ pub(super) fn add_place(stack: Stack) -> Result<c_int, Error> {
 fn with_places(stack: Stack) -> String {
     let raised = match stack.get(-1) {
         Value::Text => {
-            let text = String::from_utf8_lossy(stack.text(-1).unwrap_or_default());
+            let text = crate::encoding::shown(stack.text(-1).unwrap_or_default());
             text.chars().take(MAX_MESSAGE_LENGTH).collect()
         }
         Value::Number(number) => number.to_string(),

@@ -38,6 +38,7 @@ pub(crate) struct Memory {
     /// Tables, functions and coroutines are numbered apart from userdata, so that no choice of
     /// bindings or collector changes the order of `pairs`.
     serials: Cell<Serials>,
+    serials_aside: Cell<Serials>,
 }
 
 impl Memory {
@@ -55,6 +56,21 @@ impl Memory {
     /// Numbers new objects from `serials` on, and returns the numbers that were in use.
     pub(crate) fn swap_serials(&self, serials: Serials) -> Serials {
         self.serials.replace(serials)
+    }
+
+    /// The number of the newest table, function or coroutine.
+    pub(crate) fn last_serial(&self) -> u32 {
+        self.serials.get()[0]
+    }
+
+    /// Runs `work`, whose objects are framelab's own. They are numbered apart from the mod's, so the
+    /// order of `pairs` does not depend on them.
+    pub(crate) fn aside<T>(&self, work: impl FnOnce() -> T) -> T {
+        const FIRST: u32 = 1 << 31;
+        let own = self.serials.replace(self.serials_aside.get().map(|it| it | FIRST));
+        let result = work();
+        self.serials_aside.set(self.serials.replace(own));
+        result
     }
 
     fn new_header(&self, kind: c_int) -> Header {

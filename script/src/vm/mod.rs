@@ -13,9 +13,11 @@
 compile_error!("a light userdata must hold 64 bits");
 
 mod errors;
+mod heap;
 mod limits;
 mod memory;
 mod native;
+mod scan;
 mod slots;
 mod stack;
 #[cfg(test)]
@@ -31,9 +33,11 @@ use bevy_ecs::prelude::World;
 use mlua_sys::*;
 
 pub(crate) use errors::{Error, NESTS_TOO_DEEP};
+pub(crate) use heap::{Heap, Holder, Item, ObjectId, Origin};
 pub(crate) use limits::{Limits, MAX_INSTRUCTIONS, MAX_SECONDS};
 pub(crate) use memory::{MAX_BYTES, Memory, Serials};
 pub(crate) use native::{Native, enter};
+pub(crate) use scan::{Anchors, NativeFunction};
 pub(crate) use slots::{Frame, Stack, Value};
 
 use crate::hooks::Original;
@@ -173,9 +177,33 @@ impl Frame<'_> {
         Ok(work(unsafe { &mut *world.value }))
     }
 
+    /// Runs `work` without counting the running handler against Lua's limit of 200 nested C calls, so
+    /// that a long chain of handlers is not taken for recursion. A hook point makes room on the stack
+    /// for each handler that it calls.
+    #[inline]
+    pub(crate) fn beside_handler<T>(&self, work: impl FnOnce() -> T) -> T {
+        /// [`enter`] makes one, and calling the handler makes the other.
+        const CALLS: c_int = 2;
+        unsafe extern "C" {
+            fn framelab_add_c_calls(state: *mut lua_State, count: c_int) -> c_int;
+        }
+        // SAFETY: a frame's state is open. The count stays in range, and is put back below. After a
+        // panic, the protected call that this frame is in puts it back.
+        let added = unsafe { framelab_add_c_calls(self.state, -CALLS) };
+        let result = work();
+        // SAFETY: as above.
+        unsafe { framelab_add_c_calls(self.state, -added) };
+        result
+    }
+
     /// Like [`Self::with_world`], for the host's own work, which the mod's time limit leaves out.
     pub(crate) fn with_host<T>(&self, work: impl FnOnce(&mut World) -> T) -> Result<T, String> {
-        self.script.vm.limits.with_running(false, || self.with_world(work))
+        self.untimed(|| self.with_world(work))
+    }
+
+    /// Runs `work` of framelab's own, which the mod's time limit leaves out.
+    pub(crate) fn untimed<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.script.vm.limits.with_running(false, work)
     }
 }
 

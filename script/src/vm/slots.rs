@@ -21,9 +21,9 @@ const FLOAT: u8 = 19;
 
 /// A `StackValue`. Nil and booleans leave `bits` unset.
 #[repr(C)]
-struct Slot {
-    bits: MaybeUninit<u64>,
-    tag: u8,
+pub(super) struct Slot {
+    pub(super) bits: MaybeUninit<u64>,
+    pub(super) tag: u8,
 }
 
 /// The start of a `lua_State`.
@@ -144,7 +144,7 @@ impl<'a> Frame<'a> {
 
     /// The tag and bits of the value at `index`. Where there is none, those of nil.
     #[inline(always)]
-    fn read(&self, index: c_int) -> Slot {
+    pub(super) fn read(&self, index: c_int) -> Slot {
         let nil = Slot { bits: MaybeUninit::uninit(), tag: NIL };
         // SAFETY: `slot` gives only slots that hold values.
         self.slot(index).map_or(nil, |it| unsafe { Slot { bits: (*it).bits, tag: (*it).tag } })
@@ -227,9 +227,9 @@ impl<'a> Frame<'a> {
         self.text(index).map(<[u8]>::to_vec)
     }
 
-    /// A copy of the string at `index`, with anything that is not UTF-8 replaced.
+    /// A copy of the string at `index`, as text to show.
     pub(crate) fn string_at(&self, index: c_int) -> Option<String> {
-        Some(String::from_utf8_lossy(&self.copy_text(index)?).into_owned())
+        Some(crate::encoding::shown(&self.copy_text(index)?).into_owned())
     }
 
     /// Whether the value at `table` is a table with a place for `key` in its array part.
@@ -286,7 +286,7 @@ impl<'a> Frame<'a> {
     ///
     /// `value` is a live value of this state.
     #[inline(always)]
-    unsafe fn push_slot(&self, value: Slot) {
+    pub(super) unsafe fn push_slot(&self, value: Slot) {
         let [_, top, limit] = self.bounds();
         assert!(top < limit, "Lua's stack has no room");
         // SAFETY: `top` is under the call's limit, so it is inside the stack. The collector needs no

@@ -169,6 +169,21 @@ impl Frame<'_> {
         unsafe { lua_rawget(self.state, table) };
     }
 
+    /// Pushes the global at `path`, such as `package.path`, or nil if there is none.
+    pub(crate) fn push_global(&self, path: &[&str]) -> Result<(), Error> {
+        self.push_globals();
+        for name in path {
+            if self.get(-1) == Value::Table {
+                self.push_text(name)?;
+                self.get_field(-2);
+            } else {
+                self.push_nil();
+            }
+            self.remove(-2);
+        }
+        Ok(())
+    }
+
     /// Pops a value, and then its key, into the table at `table`.
     pub(crate) fn set_field(&self, table: c_int) -> Result<(), Error> {
         let table = self.table_at(table);
@@ -224,8 +239,9 @@ impl Frame<'_> {
     }
 
     /// Pushes the function that `text` compiles to and returns true, or else pushes the error.
-    pub(crate) fn compile(&self, text: &str, name: &CStr) -> bool {
+    pub(crate) fn compile(&self, text: impl AsRef<[u8]>, name: &CStr) -> bool {
         self.check_exchange(0, 1);
+        let text = text.as_ref();
         let (start, mode) = (text.as_ptr().cast(), c"t".as_ptr());
         // SAFETY: there is room for the one value. It catches its own errors, and takes only text.
         unsafe { luaL_loadbufferx(self.state, start, text.len(), name.as_ptr(), mode) == LUA_OK }
@@ -248,6 +264,25 @@ impl Frame<'_> {
             self.pop(1);
         }
         Ok(())
+    }
+
+    /// Pushes Lua's own `os` and `debug` in full. No script may get hold of either.
+    pub(crate) fn push_unsafe_libraries(&self) -> Result<(), Error> {
+        for open in [luaopen_os as lua_CFunction, luaopen_debug] {
+            self.check_exchange(0, 1);
+            // SAFETY: there is room, and a function with no upvalue allocates nothing. The one caller
+            // gives the tables to src/standard, which keeps what could break Lua's state from scripts.
+            unsafe { lua_pushcfunction(self.state, open) };
+            self.call(0, 1)?;
+        }
+        Ok(())
+    }
+
+    /// Lets the collector run by itself, or stops it.
+    pub(crate) fn set_collecting(&self, is_on: bool) {
+        self.check_exchange(0, 0);
+        // SAFETY: neither option takes an argument.
+        unsafe { lua_gc(self.state, if is_on { LUA_GCRESTART } else { LUA_GCSTOP }) };
     }
 
     /// Stops the collector from running by itself, and makes each of its steps small.

@@ -58,6 +58,35 @@ fn its_largest_slice_is_far_smaller_than_luas_own() {
 }
 
 #[test]
+fn a_mod_may_stop_the_paced_collector_and_start_it_again() {
+    let mut arena = with_mod(
+        "assert(collectgarbage('isrunning') and collectgarbage('stop') == 0)
+        weak = setmetatable({ {} }, { __mode = 'v' })
+        for index = 1, 10000 do last = { index } end
+        assert(weak[1])
+        function update() for index = 1, 1000 do last = { index } end end",
+    );
+    arena.frames(100);
+    let stopped = arena.heap().last.total;
+    assert!(stopped > Bytes(7_000_000), "{stopped:?}");
+    assert_eq!(arena.lua("collectgarbage('isrunning'), collectgarbage('restart')"), "false\t0");
+    arena.frames(100);
+    assert!(arena.heap().last.total < Bytes(1_000_000), "{:?}", arena.heap());
+}
+
+#[test]
+fn tuning_a_paced_collector_answers_as_lua_does_and_gets_one_warning() {
+    let tune = "collectgarbage('setpause', 160), collectgarbage('setpause', 100), collectgarbage('setstepmul', 400),
+        collectgarbage('generational'), collectgarbage('incremental', 100, 200), (pcall(collectgarbage, 'stpo'))";
+    for (collector, warnings) in [(Collector::Paced, 1), (Collector::Auto, 0)] {
+        let mut arena =
+            with_options("function init() end", Options { collector, ..Options::default() });
+        assert_eq!(arena.lua(tune), "200\t160\t100\t\"incremental\"\t\"generational\"\tfalse");
+        assert_eq!(arena.resource::<framelab_sim::Notices>().warnings().len(), warnings);
+    }
+}
+
+#[test]
 fn a_burst_of_garbage_beyond_the_limit_is_collected_within_its_frame() {
     with_mod(
         "function update() for index = 1, 3000 do last = table.move(list, 1, 8000, 1, {}) end end

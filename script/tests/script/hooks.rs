@@ -139,3 +139,12 @@ fn a_handler_of_a_hit_may_deal_another_but_not_for_ever() {
     _ = arena.try_lua("it:damage(1e5)");
     assert!(arena.resource::<Notices>().failure().unwrap().cause.contains("stack overflow"));
 }
+
+#[test]
+fn a_point_takes_a_thousand_handlers_of_one_mod_and_no_more() {
+    let add = "local id; id = Hook.add('HUD.postUpdate', function(orig) calls = calls + 1; Hook.remove(id); return orig() end)";
+    let mut arena = with_mod(&format!("calls = 0; for _ = 1, 1000 do {add} end"));
+    assert!(arena.try_lua(add).unwrap_err().contains("may have 1000 handlers on HUD.postUpdate"));
+    arena.frames(3);
+    assert_eq!(arena.lua("calls"), "1000");
+}

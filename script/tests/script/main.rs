@@ -9,9 +9,11 @@ mod arena;
 mod collector;
 mod errors;
 mod hooks;
+mod libraries;
 mod limits;
 mod release_1;
 mod reload;
+mod reload_undo;
 mod vectors;
 
 use std::path::Path;

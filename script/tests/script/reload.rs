@@ -4,14 +4,14 @@ use framelab_sim::Ledger;
 use crate::{Arena, with_mod, with_options};
 
 impl Arena {
-    fn save(&mut self, file: &str, text: &str) -> Result<(), String> {
+    pub(crate) fn save(&mut self, file: &str, text: &str) -> Result<(), String> {
         let change = Edit { name: Some("my".into()), file: Some(file.into()), text: text.into() };
         edit(self.app.world_mut(), &change).unwrap();
         reload(self.app.world_mut(), "my")
     }
 
     /// The tolls of the next frame.
-    fn handler_calls(&mut self) -> u64 {
+    pub(crate) fn handler_calls(&mut self) -> u64 {
         self.frames(1);
         let ledger = self.resource::<Ledger>();
         ledger.in_frame(ledger.find_meter("loader.handler_call").unwrap())
