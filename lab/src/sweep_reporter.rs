@@ -71,7 +71,7 @@ impl<'a> SweepReporter<'a> {
         });
         let failed_runs: Vec<String> = failed_runs.collect();
 
-        warn(report.warnings());
+        warn(&report.warnings);
         let markdown = || text::sweep(&report, Style::Markdown(&failed_checks));
         print(&match (self.flags.json, &self.flags.markdown) {
             (true, _) => to_json(&report),

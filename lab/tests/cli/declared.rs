@@ -122,3 +122,86 @@ fn an_unknown_hook_in_lua_points_to_tables() {
         TestDir::with("m.lua", b"Hook.add('Mob.onDamage', function() end)").run("run --mod m.lua");
     assert!(outcome.stderr.contains("--mod hooks.csv"), "{}", outcome.stderr);
 }
+
+fn warnings(result: &Value) -> Vec<&str> {
+    result["warnings"].as_array().unwrap().iter().filter_map(Value::as_str).collect()
+}
+
+#[test]
+fn a_row_that_would_vanish_gets_a_warning_from_every_command() {
+    let table = "hook,calls_per_frame,calls_per_mob,handlers,us\nSound.play,50,,,\n\
+                 Mob.onDamage,,3,,\nSave.write,5,,0,40\nHero.postUpdat,1,,,\n";
+    let dir = TestDir::with("t.csv", table.as_bytes());
+    dir.write("empty.ron", r#"(based_on: "walk", enemies: false, seconds: 1, hero: "none")"#);
+    let expected = [
+        "t.csv:4: `Save.write` has `handlers` 0, a bare detour, so its `us` is not counted",
+        "t.csv:5: `Hero.postUpdat` nearly matches framelab's `Hero.postUpdate`",
+        "t.csv:3: `Mob.onDamage` costs nothing: its `calls_per_mob` comes to zero calls",
+    ];
+    for command in ["run", "compare --repeats 2", "sweep --seeds 0..2"] {
+        let line = format!("{command} empty.ron --mod t.csv");
+        let (result, text) = (dir.json(&line), dir.run(&line).stderr);
+        assert_eq!(warnings(&result).len(), expected.len(), "{command}: {text}");
+        for (warning, start) in warnings(&result).into_iter().zip(expected) {
+            assert!(warning.starts_with(start) && text.contains(warning), "{command}: {warning}");
+        }
+    }
+    dir.write("t.csv", "hook,calls_per_mob\nMob.onDamage,3\n");
+    assert!(dir.run("compare empty.ron --mod t.csv").stderr.contains("which has no mob"));
+}
+
+#[test]
+fn each_way_to_cost_nothing_is_named_and_a_sound_table_has_no_warning() {
+    let header = "hook,calls_per_frame,from_s,handlers,bytes";
+    for (rows, warning) in [
+        ("A,0", "its rate is zero"),
+        ("A,0.0001", "so low that it comes to zero calls"),
+        ("A,1\nA,,60", "t.csv:3: this handler of `A` costs nothing"),
+        ("A,1,,0,64", "its `bytes` is not counted"),
+        ("hsprite.Draw,1", "framelab's `HSprite.draw`"),
+        ("Mob::think,1", "framelab's `Mob.think`"),
+        ("dc.en.Hook_Mob.think(int),1", "framelab's `Mob.think`"),
+        ("Entity.fixdUpdte,1", "framelab's `Entity.fixedUpdate`"),
+        ("Mob.onDamage,1\nMob.OnDamage,1", "`Mob.onDamage` at t.csv:2"),
+        ("Mob.onDamge,1\nMob.onDamage,1", "`Mob.onDamge` at t.csv:2"),
+        ("Mob.onDamage,1\nMob.onDamgae,1", "`Mob.onDamage` at t.csv:2"),
+    ] {
+        let run = run_with("t.csv", &format!("{header}\n{rows}\n"), "");
+        assert!(
+            matches!(warnings(&run)[..], [only] if only.contains(warning)),
+            "{rows}: {:?}",
+            warnings(&run)
+        );
+    }
+    let names = "Mob.think Mob.postUpdate Boss.update Hero.getX Hero.setX Hero.item Hero.items \
+                 Hero.hit1 Hero.hit12 Hero.hit21 Score.total Math.max";
+    let rows: String = names.split(' ').map(|name| format!("{name},1\n")).collect();
+    let sound = run_with("t.csv", &format!("{header}\n{rows}Bare,1,,0\nLate,1,3\n"), "");
+    assert_eq!(warnings(&sound), [""; 0]);
+}
+
+#[test]
+fn a_mistake_in_every_row_gets_a_few_warnings_with_their_places() {
+    let rows: String =
+        (0..40).map(|it| format!("(hook: \"F{it}\", calls_per_frame: 0),\n")).collect();
+    let run = run_with("t.ron", &format!("(hooks: [\n{rows}])"), "");
+    let last = "t.ron:11:8: `F9` costs nothing: its rate is zero (and 30 more of this kind)";
+    assert_eq!(warnings(&run)[9..], [last]);
+}
+
+#[test]
+fn a_row_of_totals_or_averages_is_no_hook() {
+    let table = "hook,calls_per_frame,note\nMob.hit,10,\nMob.die,30,max\n";
+    for last in
+        ["Total,40", "Average:,20,", ",40,Grand total", "Mob.die Total,30", "Yhteensä,40", ",20"]
+    {
+        let run = run_with("t.csv", &format!("{table}{last}\n"), "");
+        assert_eq!(number(&run["declared_crossings_per_frame"]), 40.0, "{last}");
+        assert!(
+            warnings(&run)[0].starts_with("t.csv:4: ") && warnings(&run)[0].contains("left out")
+        );
+    }
+    let doubtful = run_with("t.csv", "hook,calls_per_frame\nA,1\nB,2\nC,4\nD,7\n", "");
+    assert_eq!(number(&doubtful["declared_crossings_per_frame"]), 14.0);
+    assert!(warnings(&doubtful)[0].contains("is the sum of those above it"));
+}

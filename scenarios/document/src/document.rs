@@ -70,6 +70,23 @@ impl Document {
         self.name.clone() + &at.unwrap_or_default()
     }
 
+    /// Like [`Self::place_of`], for many `words` that stand in the text in this order. It reads the
+    /// text once. From a word that is not there on, the place is just the file.
+    pub fn places_of(&self, words: impl IntoIterator<Item = String>) -> Vec<String> {
+        let code = self.text.lines().map(|line| line.split("//").next().unwrap_or_default());
+        let (mut lines, mut number, mut column, mut rest) = (code, 0, 1, "");
+        let mut find = |word: &str| loop {
+            if let Some((before, after)) = rest.split_once(word) {
+                let start = column + before.chars().count();
+                (column, rest) = (start + word.chars().count(), after);
+                return Some(format!("{}:{number}:{start}", self.name));
+            }
+            rest = "";
+            (rest, number, column) = (lines.next()?, number + 1, 1);
+        };
+        words.into_iter().map(|word| find(&word).unwrap_or_else(|| self.name.clone())).collect()
+    }
+
     /// An error at the first `word` outside a comment.
     pub fn error_at(&self, word: &str, cause: impl Display) -> InputError {
         match self.find(word) {

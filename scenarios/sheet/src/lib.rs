@@ -20,12 +20,14 @@ mod row;
 mod rows;
 mod sheet;
 mod text;
+mod totals;
 
 pub use header::{Header, plain_name};
 pub use numbers::Numbers;
 pub use row::Row;
 pub use sheet::Sheet;
 pub use text::decoded;
+pub use totals::is_label_of_totals;
 
 /// Something in the file cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

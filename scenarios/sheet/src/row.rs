@@ -34,6 +34,11 @@ impl Row {
         (0..self.cells()).rposition(is_filled).map_or(0, |last| last + 1)
     }
 
+    /// The text of each cell that is not empty.
+    pub fn filled(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        (0..self.cells()).map(|column| self.cell(column)).filter(|cell| !cell.is_empty())
+    }
+
     /// The text in `column`, without spaces around it. Beyond the last cell it is empty.
     pub fn cell(&self, column: usize) -> Cow<'_, str> {
         match String::from_utf8_lossy(self.record.get(column).unwrap_or_default()) {

@@ -73,7 +73,7 @@ fn find_header(
     lines: &[Vec<u8>],
     is_header: impl Fn(&[String]) -> bool,
 ) -> Result<Option<(u8, Header)>, Fault> {
-    let mut best: Option<(u8, Header)> = None;
+    let (mut best, mut has_rows) = (None::<(u8, Header)>, false);
     for (lines_before, line) in (0..).zip(lines).filter(|(_, line)| !line.is_empty()) {
         check_is_text(line, lines_before + 1)?;
         let headers = SEPARATORS.into_iter().filter_map(|separator| {
@@ -84,6 +84,13 @@ fn find_header(
         // Of equals the last is taken, so in a single column a comma is a decimal comma.
         let fitting = headers.filter(|(_, header)| is_header(header.names()));
         let found = fitting.max_by_key(|(_, header)| header.row().cells());
+        // Unreal writes its header again under the rows, with the columns that have come since.
+        let first_names = best.as_ref().map(|(_, first)| &first.names()[..first.row().width()]);
+        let found = found.filter(|(_, it)| {
+            !first_names
+                .is_some_and(|first| first.len() > 1 && it.names().starts_with(first) && has_rows)
+        });
+        has_rows |= best.is_some() && found.is_none();
         // A title may name a column by chance, and is then narrower than the header under it.
         best = found.into_iter().chain(best).max_by_key(|(_, header)| header.row().width());
     }

@@ -6,13 +6,13 @@ use bevy_ecs::schedule::ScheduleLabel;
 use framelab_mobs::{FIXED_STEP_METER, Mob, Presence};
 use framelab_render_soft::{DrawSet, Screen};
 use framelab_sim::{
-    Clock, DeclaredHandler, DeclaredPoint, Draw, Failure, FrameTime, Ledger, Meter, MeterKind,
-    ModId, Notices, Process, RootProcess,
+    Clock, DeclaredHandler, DeclaredPoint, Draw, Failure, FrameTime, HookPoints, Ledger, Meter,
+    MeterKind, ModId, Notices, Process, RootProcess,
 };
 use indexmap::IndexMap;
 
-use super::HookTable;
-use super::row::{CheckedRow, Rate, When};
+use super::row::{CheckedRow, Rate, UNITS, When};
+use super::{HookTable, first_few, names};
 use crate::InputError;
 
 /// Each handler is one more level of calls in the real loader.
@@ -27,17 +27,42 @@ const TOLL_BYTES: f64 = 1e3;
 pub(crate) struct DeclaredCalls {
     functions: IndexMap<String, Function>,
     steps: Meter,
+    /// How many of each of the [`UNITS`] the run has had so far.
+    units_so_far: Rate,
 }
 
 struct Function {
     point: DeclaredPoint,
     place: String,
     rate: Rate,
-    /// For each handler: when it is on, and whether it is removed at once, leaving only a detour.
-    times: Vec<(When, bool)>,
+    handlers: Vec<Handler>,
     most_bytes_a_call: f64,
     /// The fraction of a call that is carried over to the next frame.
     carried: f64,
+    has_been_called: bool,
+}
+
+struct Handler {
+    place: String,
+    when: When,
+    /// Whether it is removed as soon as it is added, which leaves only a detour.
+    is_removed_at_once: bool,
+    /// Whether it is on now, or else has left its detour.
+    is_on: bool,
+    has_met_a_call: bool,
+}
+
+/// A warning for each declared hook that has cost nothing in the frames so far, with the reason.
+#[doc(hidden)]
+pub fn declared_hook_warnings(world: &World) -> Vec<String> {
+    let declared = world.get_resource::<DeclaredCalls>();
+    let Some(declared) = declared.filter(|it| it.units_so_far != Rate::default()) else {
+        return Vec::new();
+    };
+    let functions = || declared.functions.iter();
+    let rates = functions().filter_map(|(name, it)| it.zero_rate(name, declared.units_so_far));
+    let times = functions().filter_map(|(name, it)| it.idle_handler(name));
+    [first_few(rates), first_few(times)].concat()
 }
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,12 +79,17 @@ impl DeclaredCalls {
             table.rows.iter().for_each(|row| rows.entry(&row.name).or_default().push((owner, row)));
             table.warnings.iter().for_each(|it| world.resource_mut::<Notices>().warn(it.clone()));
         }
+        let known = Vec::from_iter(world.resource::<HookPoints>().all().iter().map(|it| it.name));
+        let first_rows: Vec<_> = rows.values().map(|rows| rows[0].1).collect();
+        for warning in first_few(names::near_matches(&first_rows, &known)) {
+            world.resource_mut::<Notices>().warn(warning);
+        }
         let functions = rows
             .iter()
             .map(|(&name, rows)| Ok((name.to_owned(), Function::new(world, name, rows)?)));
         let functions = functions.collect::<Result<_, InputError>>()?;
         let steps = world.resource_mut::<Ledger>().meter_of(MeterKind::FixedStep, FIXED_STEP_METER);
-        Ok(Self { functions, steps })
+        Ok(Self { functions, steps, units_so_far: Rate::default() })
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
@@ -89,6 +119,7 @@ impl DeclaredCalls {
 
     /// Makes the calls that are due. `units` counts each unit of a rate in this part of the frame.
     fn call(&mut self, units: Rate, ledger: &mut Ledger, notices: &mut Notices) {
+        self.units_so_far.iter_mut().zip(units).for_each(|(sum, count)| *sum += count);
         let mut bytes = 0.0;
         for (name, function) in &mut self.functions {
             function.carried +=
@@ -105,6 +136,10 @@ impl DeclaredCalls {
                 return notices.fail_on_input(Failure { culprit, place, cause });
             }
             function.point.call(ledger, calls as u64);
+            if calls > 0.0 {
+                function.has_been_called = true;
+                function.handlers.iter_mut().for_each(|it| it.has_met_a_call |= it.is_on);
+            }
         }
     }
 }
@@ -136,14 +171,48 @@ impl Function {
             us: row.us,
             garbage: row.garbage,
         });
+        let states = handlers.clone().map(|(_, row)| Handler {
+            place: row.place.clone(),
+            when: row.when,
+            is_removed_at_once: row.handlers == 0,
+            is_on: false,
+            has_met_a_call: false,
+        });
         Ok(Self {
             point: DeclaredPoint::new(world, name, declared),
             place: first.place.clone(),
             rate,
-            times: handlers.clone().map(|(_, row)| (row.when, row.handlers == 0)).collect(),
+            handlers: states.collect(),
             most_bytes_a_call: handlers.map(|(_, row)| TOLL_BYTES + row.garbage.0 as f64).sum(),
             carried: 0.0,
+            has_been_called: false,
         })
+    }
+
+    /// A warning if its rate, or a part of it, has made no call out of `units`.
+    fn zero_rate(&self, name: &str, units: Rate) -> Option<String> {
+        let mut parts = UNITS.into_iter().zip(self.rate).zip(units);
+        let cause = match parts.find(|&((_, rate), count)| rate > 0.0 && count == 0.0) {
+            Some(((unit, _), _)) => format!(
+                "`calls_per_{unit}` comes to zero calls in this scene, which has no {}",
+                unit.replace('_', " ")
+            ),
+            None if self.has_been_called => return None,
+            None if self.rate == Rate::default() => "rate is zero".to_owned(),
+            None => "rate is so low that it comes to zero calls in this run".to_owned(),
+        };
+        let effect = if self.has_been_called { "is undercounted" } else { "costs nothing" };
+        Some(format!("{}: `{name}` {effect}: its {cause}", self.place))
+    }
+
+    /// A warning if it has been called, but never while one of its handlers was on.
+    fn idle_handler(&self, name: &str) -> Option<String> {
+        let idle = self.handlers.iter().find(|it| self.has_been_called && !it.has_met_a_call)?;
+        Some(format!(
+            "{}: this handler of `{name}` costs nothing: no call of this run comes between its \
+             `from_s` and `until_s`",
+            idle.place
+        ))
     }
 }
 
@@ -155,13 +224,15 @@ fn call_in_update(
     time: Res<FrameTime>,
     mobs: Query<&Presence, With<Mob>>,
 ) {
-    for Function { point, times, .. } in declared.functions.values_mut() {
-        for (index, (when, is_removed_at_once)) in times.iter_mut().enumerate() {
-            let is_on = when.holds(time.now());
-            point.switch(&mut ledger, index, is_on);
-            if *is_removed_at_once && is_on {
-                point.switch(&mut ledger, index, false);
-                *when = When::NEVER;
+    for Function { point, handlers, .. } in declared.functions.values_mut() {
+        for (index, handler) in handlers.iter_mut().enumerate() {
+            let is_on =
+                handler.when.holds(time.now()) || handler.is_removed_at_once && handler.is_on;
+            if std::mem::replace(&mut handler.is_on, is_on) != is_on {
+                point.switch(&mut ledger, index, is_on);
+                if handler.is_removed_at_once {
+                    point.switch(&mut ledger, index, false);
+                }
             }
         }
     }

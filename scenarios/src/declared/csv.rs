@@ -3,8 +3,8 @@
 use framelab_sheet::{Fault, Header, Numbers, Sheet, plain_name};
 use framelab_sim::{UnknownName, nearest_name};
 
-use super::MOST_ROWS;
 use super::row::{Row, UNITS};
+use super::{MOST_ROWS, first_few, totals};
 use crate::read::Document;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,18 +61,25 @@ pub(super) fn read(document: &Document) -> Result<(Vec<(String, Row)>, Vec<Strin
     ))?;
     let (columns, mut warnings) = columns_of(&header, &document.name)?;
 
-    let (mut rows, separator) = (Vec::new(), sheet.separator());
+    let hook = columns.iter().position(|&it| it == Some(Column::Hook)).unwrap_or_default();
+    let (mut rows, mut left_out, separator) = (Vec::new(), Vec::new(), sheet.separator());
     let mut numbers =
         Figures { numbers: Numbers::default(), doubtful: Vec::new(), is_settled: false, separator };
     while let Some(cells) = sheet.next_row()?.filter(|_| rows.len() <= MOST_ROWS) {
-        header.check_fits(cells)?;
         let place = format!("{}:{}", document.name, cells.line());
+        if let Some(label) = totals::label(cells, hook) {
+            left_out.push(totals::left_out(&place, &label));
+            continue;
+        }
+        header.check_fits(cells)?;
         if !cells.has_end() && cells.cells() < header.row().width() {
             let warning = "the last line lacks cells and a line end, so it may be cut short";
             warnings.push(format!("{place}: {warning}"));
         }
         rows.push((place, row_of(cells, &header, &columns, &mut numbers)?));
     }
+    left_out.extend(totals::check_last(&mut rows));
+    warnings.extend(first_few(left_out));
     numbers.doubtful.into_iter().find(|_| !numbers.is_settled).map_or(Ok((rows, warnings)), Err)
 }
 

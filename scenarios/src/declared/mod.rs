@@ -2,11 +2,14 @@
 
 mod calls;
 mod csv;
+mod names;
 mod row;
+mod totals;
 
 use serde::Deserialize;
 
 pub(crate) use calls::DeclaredCalls;
+pub use calls::declared_hook_warnings;
 
 use crate::InputError;
 use crate::read::{Document, Version};
@@ -14,6 +17,8 @@ use row::{CheckedRow, Row};
 
 /// A real mod hooks a few dozen functions, and a frame looks at every row.
 const MOST_ROWS: usize = 5_000;
+/// One mistake may be in every row, and must not bury the report.
+const MOST_WARNINGS_OF_A_KIND: usize = 10;
 
 /// One mod's table, checked.
 #[derive(Debug)]
@@ -41,9 +46,8 @@ impl HookTable {
         }
         let rows = document.parse::<HooksFile>()?.hooks;
         check_length(&document, rows.len())?;
-        let rows =
-            rows.into_iter().map(|row| (document.place_of(&format!("\"{}\"", row.hook)), row));
-        Self::new(rows.collect(), Vec::new(), document)
+        let places = document.places_of(rows.iter().map(|row| format!("\"{}\"", row.hook)));
+        Self::new(places.into_iter().zip(rows).collect(), Vec::new(), document)
     }
 
     pub(crate) fn from_csv(document: Document) -> Result<Self, InputError> {
@@ -64,13 +68,24 @@ impl HookTable {
 
     fn new(
         rows: Vec<(String, Row)>,
-        warnings: Vec<String>,
+        mut warnings: Vec<String>,
         document: Document,
     ) -> Result<Self, InputError> {
-        let rows =
+        let rows: Vec<_> =
             rows.into_iter().map(|(place, row)| row.check(place)).collect::<Result<_, _>>()?;
+        warnings.extend(first_few(rows.iter().filter_map(CheckedRow::unused_costs)));
         Ok(Self { document, rows, warnings })
     }
+}
+
+/// The first few of `warnings`, which are of one kind. The last of them counts the rest.
+fn first_few(warnings: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut warnings = warnings.into_iter().fuse();
+    let mut few: Vec<_> = warnings.by_ref().take(MOST_WARNINGS_OF_A_KIND).collect();
+    if let (Some(last), more @ 1..) = (few.last_mut(), warnings.count()) {
+        *last += &format!(" (and {more} more of this kind)");
+    }
+    few
 }
 
 fn check_length(document: &Document, rows: usize) -> Result<(), InputError> {

@@ -52,6 +52,24 @@ pub(super) struct CheckedRow {
     pub(super) when: When,
 }
 
+impl CheckedRow {
+    /// A warning if it gives a handler's costs, and no handler.
+    pub(super) fn unused_costs(&self) -> Option<String> {
+        let Self { place, name, .. } = self;
+        let unused = match (self.us > 0.0, self.garbage > Bytes::ZERO) {
+            (true, true) => "`us` and `bytes` are",
+            (true, false) => "`us` is",
+            (false, true) => "`bytes` is",
+            (false, false) => return None,
+        };
+        (self.handlers == 0).then(|| {
+            format!(
+                "{place}: `{name}` has `handlers` 0, a bare detour, so its {unused} not counted"
+            )
+        })
+    }
+}
+
 /// When a handler is on.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct When {
@@ -61,8 +79,6 @@ pub(super) struct When {
 }
 
 impl When {
-    pub(super) const NEVER: Self = Self { from: Nanos(u64::MAX), length: None, every: None };
-
     pub(super) fn holds(self, now: Nanos) -> bool {
         let Some(since) = now.0.checked_sub(self.from.0) else { return false };
         let since = self.every.map_or(since, |every| since % every.0);
@@ -71,6 +87,12 @@ impl When {
 }
 
 impl Row {
+    /// Its calls for each of the [`UNITS`], if it gives any.
+    pub(super) fn rate(&mut self) -> Option<Rate> {
+        let rates = self.rates().map(|rate| *rate);
+        rates.iter().any(Option::is_some).then(|| rates.map(|it| it.unwrap_or_default().0))
+    }
+
     pub(super) fn rates(&mut self) -> [&mut Option<Calls>; UNITS.len()] {
         [
             &mut self.calls_per_frame,
@@ -84,7 +106,7 @@ impl Row {
 
     pub(super) fn check(mut self, place: String) -> Result<CheckedRow, InputError> {
         let refuse = |cause: &str| InputError::new(&place, cause);
-        let (rates, name) = (self.rates().map(|rate| *rate), self.hook.trim().to_owned());
+        let name = self.hook.trim().to_owned();
         let handlers = self.handlers.unwrap_or(Bounded(1.0));
         if name.is_empty() {
             return Err(refuse("this row names no function under `hook`"));
@@ -95,9 +117,8 @@ impl Row {
         } else if handlers.0.fract() != 0.0 {
             return Err(refuse("`handlers` must be a whole number"));
         }
-        let has_rate = rates.iter().any(Option::is_some);
         Ok(CheckedRow {
-            rate: has_rate.then(|| rates.map(|it| it.unwrap_or_default().0)),
+            rate: self.rate(),
             handlers: handlers.whole() as usize,
             us: self.us.unwrap_or_default().0,
             garbage: Bytes(self.bytes.unwrap_or_default().whole()),

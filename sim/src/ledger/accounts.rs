@@ -67,7 +67,7 @@ impl std::iter::Sum for Bill {
 }
 
 /// What an account pays for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Purpose {
     /// Work outside any handler.
     OwnWork,
@@ -136,13 +136,10 @@ impl Ledger {
 
     /// The account of `owner` for `purpose`, which is opened if it is new.
     pub(crate) fn account(&mut self, owner: ModId, purpose: Purpose) -> AccountId {
-        let (list, owner) = (&mut self.accounts, Some(owner));
-        let known =
-            list.iter().position(|account| (account.owner, account.purpose) == (owner, purpose));
-        AccountId(known.unwrap_or_else(|| {
-            list.push(Account::new(owner, purpose));
-            list.len() - 1
-        }))
+        *self.account_ids.entry((owner, purpose)).or_insert_with(|| {
+            self.accounts.push(Account::new(Some(owner), purpose));
+            AccountId(self.accounts.len() - 1)
+        })
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{HookState, Ledger};
 
 /// A registered hook point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct HookId(usize);
 
 /// Call counts for one hook point, over the frames so far.
@@ -69,13 +69,14 @@ impl Ledger {
 
     pub(crate) fn register_hook(&mut self, name: &str) -> (HookId, Arc<HookState>) {
         let index = self.hooks.len();
+        self.hook_ids.entry(name.to_owned()).or_insert(HookId(index));
         self.hooks.push(HookCounts { name: name.to_owned(), ..HookCounts::default() });
         (HookId(index), self.hooks[index].state.clone())
     }
 
     /// Registers `name` for declared calls. If the game has that hook point, they share its counts.
     pub(crate) fn declare_hook(&mut self, name: &str) -> HookId {
-        let known = self.hooks.iter().position(|hook| hook.name == name).map(HookId);
+        let known = self.hook_ids.get(name).copied();
         let id = known.unwrap_or_else(|| self.register_hook(name).0);
         self.count_declared_calls(id, 0, false);
         id

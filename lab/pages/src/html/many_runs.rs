@@ -94,6 +94,7 @@ pub fn sweep(
 ) -> Page {
     let mut blocks = vec![Block::answer(&report.answer)];
     blocks.extend(failed_checks.iter().map(|check| Block::text(format!("Failed: {check}"))));
+    blocks.extend(report.warnings.iter().map(|warning| Block::text(format!("Warning: {warning}"))));
     let series = report.variants.iter().filter(|build| !build.runs.is_empty()).map(|build| {
         let points = build
             .runs

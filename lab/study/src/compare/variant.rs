@@ -118,7 +118,8 @@ pub fn default_variants(baseline: &Scenario, runner: &impl Runner) -> Result<Vec
     }
     if names.is_empty() {
         let cause = "that mod costs nothing in this scene, so it has no what-ifs; name a variant with --try";
-        return Err(Error::input("--mod", cause));
+        let warnings = run.warnings.iter().map(|warning| format!("\nwarning: {warning}"));
+        return Err(Error::input("--mod", cause.to_owned() + &String::from_iter(warnings)));
     }
     Ok(names.into_iter().collect())
 }

@@ -1,5 +1,7 @@
 //! What to fix first, from the ledger alone.
 
+use std::collections::BTreeMap;
+
 use framelab_scenarios::{BUILT_IN_MOD, Scenario, is_fixture};
 use framelab_sim::{Account, Bill, Ledger, MeterKind, Purpose};
 use serde::{Deserialize, Serialize};
@@ -123,20 +125,19 @@ impl Pauses {
 pub(super) fn advise(ledger: &Ledger, scenario: &Scenario, blame: &Blame) -> Vec<Advice> {
     let (pauses, frames) = (Pauses::of(ledger), ledger.frames() as f64);
     let all: Bill = ledger.accounts().iter().map(|account| account.bill).sum();
-    let hooks: Vec<_> = ledger.hooks().collect();
-    let mut payers = vec![0; hooks.len()];
-    let place = |purpose: Purpose| hooks.iter().position(|hook| Some(hook.id) == purpose.hook());
+    // Each hook point's name, and how many mods pay for handlers there.
+    let mut hooks: BTreeMap<_, _> = ledger.hooks().map(|it| (it.id, (it.name, 0))).collect();
     for account in ledger.accounts().iter().filter(|it| it.bill.crossings > 0) {
-        if let (Purpose::Handlers(_), Some(place)) = (account.purpose, place(account.purpose)) {
-            payers[place] += 1;
+        if let Purpose::Handlers(id) = account.purpose {
+            hooks.entry(id).and_modify(|(_, payers)| *payers += 1);
         }
     }
 
     let advice_on = |(index, account): (usize, &Account)| {
         let Account { owner, purpose, bill, has_second_handler, .. } = *account;
         let owner = Some(ledger.mod_name(owner?)).filter(|name| !is_fixture(name))?;
-        let (hook, is_shared) = match place(purpose) {
-            Some(place) => (hooks[place].name.to_owned(), payers[place] > 1),
+        let (hook, is_shared) = match purpose.hook().map(|id| hooks[&id]) {
+            Some((name, payers)) => (name.to_owned(), payers > 1),
             None => (format!("@{owner}"), false),
         };
         let (finding, what_if) = match purpose {

@@ -1,13 +1,17 @@
 //! From a run's ledger to its summary.
 
+use std::collections::BTreeMap;
+
 use bevy_ecs::prelude::World;
 use framelab_mobs::{
     Campaign, CurrentLevel, Hero, LOADING_FRAME_METER, LevelClock, Load, Progress, TheHero,
 };
-use framelab_scenarios::{Choice, Scenario, files_run, fixes_in_use, loaded_mods};
+use framelab_scenarios::{
+    Choice, Scenario, declared_hook_warnings, files_run, fixes_in_use, loaded_mods,
+};
 use framelab_sim::{
-    Account, Bill, Bytes, Collection, Collector, FrameTime, Generation, Ledger, Nanos, Notices,
-    Pace, Phase, ScriptHeapTally, StateHash,
+    Bill, Bytes, Collection, Collector, FrameTime, Generation, Ledger, Nanos, Notices, Pace, Phase,
+    ScriptHeapTally, StateHash,
 };
 use indexmap::IndexMap;
 
@@ -133,6 +137,7 @@ impl Run {
                 .warnings()
                 .iter()
                 .cloned()
+                .chain(declared_hook_warnings(self.app.world()))
                 .chain(self.spiral().map(Spiral::warning))
                 .collect(),
             script_threads: self.scenario.script_threads.count().get(),
@@ -249,13 +254,13 @@ fn cost(ledger: &Ledger, time: Nanos, garbage: Bytes) -> Cost {
     }
 }
 
-fn bill(ledger: &Ledger, pays: impl Fn(&Account) -> bool) -> Bill {
-    ledger.accounts().iter().filter(|account| pays(account)).map(|account| account.bill).sum()
-}
-
 fn hook_lines(ledger: &Ledger) -> IndexMap<String, HookLine> {
+    let mut bills = BTreeMap::<_, Vec<Bill>>::new();
+    for account in ledger.accounts() {
+        bills.entry(account.purpose.hook()).or_default().push(account.bill);
+    }
     let lines = ledger.hooks().map(|hook| {
-        let bill = bill(ledger, |account| account.purpose.hook() == Some(hook.id));
+        let bill: Bill = bills.remove(&Some(hook.id)).into_iter().flatten().sum();
         let line = HookLine {
             calls_per_frame: per_frame(ledger, hook.calls),
             crossings_per_frame: per_frame(ledger, hook.crossings),
@@ -273,7 +278,8 @@ fn hook_lines(ledger: &Ledger) -> IndexMap<String, HookLine> {
 fn mod_lines(world: &World, scenario: &Scenario) -> IndexMap<String, ModLine> {
     let (ledger, lua_mods) = (world.resource::<Ledger>(), loaded_mods(world));
     let lines = ledger.mods().map(|(id, name)| {
-        let bill = bill(ledger, |account| account.owner == Some(id));
+        let accounts = ledger.accounts().iter().filter(|account| account.owner == Some(id));
+        let bill: Bill = accounts.map(|account| account.bill).sum();
         let heap = ledger.script_heap(id).copied().unwrap_or_default();
         let is_in_lua = lua_mods.iter().any(|(lua_mod, _)| lua_mod == name);
         let line = ModLine {

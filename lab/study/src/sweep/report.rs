@@ -35,6 +35,8 @@ pub struct SweepReport<'a> {
     pub search: Option<Threshold>,
     /// The baseline first.
     pub variants: Vec<BuildResult<'a>>,
+    /// Each warning of its runs once, with the first seed that gave it.
+    pub warnings: Vec<String>,
 }
 
 /// One build, over the seeds.
@@ -194,18 +196,6 @@ impl<'a> SweepReport<'a> {
         later.plan.builds.iter().enumerate().filter_map(report).collect()
     }
 
-    /// Each warning of its runs once, with the first seed that gave it.
-    pub fn warnings(&self) -> Vec<String> {
-        let mut firsts = IndexMap::new();
-        for run in self.variants.iter().flat_map(|build| &build.runs) {
-            run.summary.warnings.iter().for_each(|it| _ = firsts.entry(it).or_insert(run.seed));
-        }
-        firsts
-            .into_iter()
-            .map(|(warning, seed)| format!("{warning} (first on seed {seed})"))
-            .collect()
-    }
-
     fn of_builds(sweep: &'a Sweep, entries: Vec<Entry<'a>>, rules: &Rules) -> Self {
         let alone = |entry| BuildResult::alone(entry, sweep);
         let mut variants: Vec<BuildResult> = entries.into_iter().map(alone).collect();
@@ -229,9 +219,18 @@ impl<'a> SweepReport<'a> {
             worst_seeds_by,
             vary: Grid::default(),
             search: None,
+            warnings: warnings(&variants),
             variants,
         }
     }
+}
+
+fn warnings(builds: &[BuildResult]) -> Vec<String> {
+    let mut firsts = IndexMap::new();
+    for run in builds.iter().flat_map(|build| &build.runs) {
+        run.summary.warnings.iter().for_each(|it| _ = firsts.entry(it).or_insert(run.seed));
+    }
+    firsts.into_iter().map(|(warning, seed)| format!("{warning} (first on seed {seed})")).collect()
 }
 
 /// Its cost and its stutter are the baseline's.
