@@ -7,15 +7,10 @@ use framelab_sim::Nanos;
 use framelab_study::statistics::{median, rounded};
 use serde::Serialize;
 
-use crate::Capture;
+use crate::spikes::Spike;
 
-/// A spike stands out from the median of this many frames around it.
-const NEIGHBOURS: usize = 64;
-const LEAST_EXCESS_SHARE: f64 = 0.25;
-const LEAST_EXCESS: Nanos = Nanos::from_millis(2);
 /// Anything quicker is the game's own rhythm, such as its fixed steps.
 const SHORTEST_PERIOD_S: f64 = 0.1;
-const MOST_SPIKES: usize = 100_000;
 const FEWEST_BEATS: usize = 5;
 /// A spike is on the beat if one of the next few follows it after a period, within a tolerance.
 const FOLLOWERS: usize = 3;
@@ -44,15 +39,8 @@ pub struct Beat {
     pub excess_ms: f64,
 }
 
-#[derive(Clone, Copy)]
-struct Spike {
-    start_s: f64,
-    time: Nanos,
-    excess: Nanos,
-}
-
-pub(super) fn find(capture: &Capture) -> Option<Beat> {
-    let (spikes, seconds) = (spikes(capture), capture.length().seconds());
+/// The beat of `spikes`, which come tallest first, in a capture of so many `seconds`.
+pub(super) fn find(spikes: &[Spike], seconds: f64) -> Option<Beat> {
     // Nothing says how tall the beat's spikes are, so ever more of the tallest are tried.
     let counts = std::iter::successors(Some(FEWEST_BEATS), |count| Some(count + count / 4));
     let fits =
@@ -69,31 +57,6 @@ pub(super) fn find(capture: &Capture) -> Option<Beat> {
     // The game's own steps beat too, and more often, but it is the tall spikes that are felt.
     let weight = |(surprise, beat): &(f64, Beat)| surprise * beat.excess_ms.powi(3);
     fits.flatten().max_by(|a, b| weight(a).total_cmp(&weight(b))).map(|(_, beat)| beat)
-}
-
-/// Tallest first.
-fn spikes(capture: &Capture) -> Vec<Spike> {
-    let (mut spikes, mut starts) = (Vec::new(), capture.starts());
-    let keep_tallest = |spikes: &mut Vec<Spike>| {
-        spikes.sort_by_key(|spike| std::cmp::Reverse(spike.excess));
-        spikes.truncate(MOST_SPIKES);
-    };
-    for times in capture.times.chunks(NEIGHBOURS) {
-        let usual = median(&mut times.to_vec());
-        let least = usual.scaled(LEAST_EXCESS_SHARE).max(LEAST_EXCESS);
-        let frames = times.iter().zip(&mut starts);
-        let frames = frames.map(|(&time, start)| Spike {
-            start_s: start.seconds(),
-            time,
-            excess: time.saturating_sub(usual),
-        });
-        spikes.extend(frames.filter(|spike| spike.excess >= least));
-        if spikes.len() >= 2 * MOST_SPIKES {
-            keep_tallest(&mut spikes);
-        }
-    }
-    keep_tallest(&mut spikes);
-    spikes
 }
 
 /// The period that `spikes` fit least by chance, and its surprise, if that is enough.

@@ -2,20 +2,21 @@
 
 use std::fs::File;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use framelab_sheet::{Fault, Sheet};
+use framelab_sheet::Fault;
 use framelab_sim::Nanos;
 use framelab_study::statistics::median;
 use framelab_study::words::counted;
 use framelab_study::{Error, FRAMES_FILE};
 
-use crate::dialect::Layout;
-use crate::rows::Counts;
-use crate::{plain, rows};
+use crate::clock::{self, Cause, Timeline};
+use crate::read::{Counts, Log, Tool};
+use crate::{folder, generation};
 
 /// A first frame this many times the median is the recorder starting, and not the game.
 const RECORDER_START_FACTOR: f64 = 10.0;
+const MOST_LISTED: usize = 20;
 
 /// Which frames of a file to take.
 pub struct Selection {
@@ -36,62 +37,150 @@ impl Default for Selection {
 pub struct Capture {
     /// The file's own name, without its folder.
     pub name: String,
-    pub(crate) source: &'static str,
+    pub(crate) tool: Tool,
     pub(crate) process: Option<String>,
     pub is_modelled: bool,
+    /// From present to present, or under frame generation from picture to picture.
     pub times: Vec<Nanos>,
+    /// Each frame's time on screen, or 0 if it was dropped. It is empty if the file does not say.
+    pub(crate) shown: Vec<Nanos>,
     /// When the first frame started.
     pub(crate) start: Nanos,
-    /// The time that passed for each unit of frame time, if that is not 1.
-    pub(crate) stretch: Option<f64>,
-    /// Whether its rows are samples, with frames between them that it lacks.
-    pub is_sampled: bool,
-    /// Whether the game asked to wait for the display.
-    pub(crate) asks_for_vsync: bool,
+    pub(crate) timeline: Option<Timeline>,
+    pub(crate) has_frame_generation: bool,
+    /// Whether its presents come in bursts, with no display times to say what the player saw.
+    pub(crate) has_bursts: bool,
+    /// If the game asked for vsync: how many refreshes each frame was to wait for.
+    pub(crate) sync_interval: Option<u8>,
     /// The counts that only framelab's own files have.
     pub(crate) counts: Option<Counts>,
     pub warnings: Vec<String>,
 }
 
 impl Capture {
-    /// Reads a capture, or the frames of the saved run in the folder `path`.
+    /// Reads a capture, the saved run in the folder `path`, or the one capture in it.
     pub fn open(path: &Path, selection: &Selection) -> Result<Self, Error> {
-        let file = if path.is_dir() { path.join(FRAMES_FILE) } else { path.to_owned() };
-        if path.is_dir() && !file.exists() {
-            let cause = format!(
-                "this folder is not a saved run: it has no {FRAMES_FILE}; name a capture's file"
-            );
-            return Err(Error::input(path.display(), cause));
+        let (files, mut found) = (folder::captures_in(&[path.to_owned()])?, None);
+        let several = || {
+            let names = files.iter().take(MOST_LISTED).map(|it| format!("\n  {}", it.display()));
+            let cause = format!("this folder holds {} captures; name one:", files.len());
+            Error::input(path.display(), cause + &String::from_iter(names))
+        };
+        if files.len() > 1 && selection.process.is_none() {
+            return Err(several());
         }
-        let opened = File::open(framelab_sim::as_input(&file)).map_err(Fault::unreadable);
-        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
-        opened
-            .and_then(|source| Self::read(source, &name, selection))
-            .map_err(|fault| Error::input(fault.place_in(file.display()), fault))
+        Self::open_each(&files, selection, |_, capture| match found.replace(capture) {
+            Some(_) => Err(several()),
+            None => Ok(()),
+        })?;
+        found.ok_or_else(several)
     }
 
-    pub(crate) fn read(
-        source: impl std::io::Read,
-        name: &str,
+    /// Gives `take` each of `files`, and at least one. PresentMon can write a file for each process,
+    /// so those that lack the one of `selection` are passed over, with a warning that is given back.
+    pub(crate) fn open_each(
+        files: &[PathBuf],
         selection: &Selection,
-    ) -> Result<Self, Fault> {
-        let mut sheet = Sheet::open(source, Layout::is_header)?;
-        let mut capture = match sheet.header().cloned() {
-            Some(header) => rows::read(&mut sheet, &Layout::of(header, name)?, selection)?,
-            None => plain::read(&mut sheet)?,
-        };
-        capture.name = name.to_owned();
-        if selection.process.is_some() && capture.process.is_none() {
-            capture.warnings.push("it names no process, so --process does nothing".to_owned());
+        mut take: impl FnMut(&Path, Self) -> Result<(), Error>,
+    ) -> Result<Vec<String>, Error> {
+        let mut warnings = Vec::new();
+        for path in files {
+            let file = if path.is_dir() { path.join(FRAMES_FILE) } else { path.clone() };
+            let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+            let refuse = |fault: Fault| Error::input(fault.place_in(file.display()), fault);
+            let source = File::open(framelab_sim::as_input(&file)).map_err(Fault::unreadable);
+            let log = source.and_then(|it| Log::read(it, &name, selection)).map_err(refuse)?;
+            match selection.process.as_ref().filter(|it| log.chains.lacks(it)) {
+                Some(process) if warnings.len() + 1 < files.len() => warnings.push(format!(
+                    "{} has no process `{process}`, and is left out",
+                    path.display()
+                )),
+                _ => take(path, Self::of(log, &name, selection).map_err(refuse)?)?,
+            }
         }
+        Ok(warnings)
+    }
+
+    pub(crate) fn of(log: Log, name: &str, selection: &Selection) -> Result<Self, Fault> {
+        let Log { tool, clock_unit, skipped_numbers, mut warnings, .. } = log;
+        let mut chain = log.chains.choose(selection.process.as_deref(), &mut warnings)?;
+        let sync_interval = chain.sync_interval();
+        clock::restore_order(&mut chain, &mut warnings);
+        let has_frame_generation = generation::shows_in(&chain);
+        if has_frame_generation {
+            let displayed = (0..chain.shown.len()).filter(|&row| chain.shown[row] > Nanos::ZERO);
+            chain.keep_rows(&Vec::from_iter(displayed));
+            chain.times.clone_from(&chain.shown);
+        }
+        let is_paced = tool == Tool::Framelab && skipped_numbers.is_none();
+        let mut capture = Self {
+            name: name.to_owned(),
+            tool,
+            is_modelled: log.is_modelled,
+            timeline: clock::check(&chain, clock_unit, tool, is_paced, &mut warnings),
+            has_frame_generation,
+            has_bursts: tool != Tool::Framelab
+                && chain.shown.iter().all(|&it| it == Nanos::ZERO)
+                && generation::come_in_bursts(&chain.times),
+            sync_interval,
+            process: Some(chain.application).filter(|name| !name.is_empty()),
+            times: chain.times,
+            shown: chain.shown,
+            start: Nanos::ZERO,
+            counts: log.counts,
+            warnings,
+        };
         capture.check_unit()?;
         capture.keep_only(selection)?;
-        if let zeros @ 1.. = capture.times.iter().filter(|&&time| time == Nanos::ZERO).count() {
-            let frames = counted(zeros as u64, "frame");
-            capture.warnings.push(format!("it has {frames} of 0 ms, counted like any other"));
-        }
+        capture.warnings.extend(capture.doubts(selection, skipped_numbers));
         capture.times.shrink_to_fit();
         Ok(capture)
+    }
+
+    /// What else may make its figures other than the user thinks.
+    fn doubts(&self, selection: &Selection, skipped_numbers: Option<(u64, u64)>) -> Vec<String> {
+        let zeros = self.times.iter().filter(|&&time| time == Nanos::ZERO).count();
+        // Where there is a clock, that has shown the missing rows.
+        let skipped = skipped_numbers.filter(|_| self.timeline.is_none()).map(|(count, line)| {
+            let numbers = counted(count, "frame number");
+            format!("rows are missing or out of order: it skips {numbers}, first at line {line}")
+        });
+        let fixed = [
+            (
+                selection.process.is_some() && self.process.is_none(),
+                "it names no process, so --process does nothing",
+            ),
+            (
+                self.tool == Tool::Afterburner,
+                "Afterburner's rows are samples and not frames. Each stands for all the frames since \
+                 the last, so counts of slow frames mean nothing",
+            ),
+            (
+                self.has_frame_generation,
+                "it shows frame generation, so its frame times are those between pictures on screen, \
+                 which the player saw, and not those between presents",
+            ),
+            (
+                self.has_bursts,
+                "its frames come in bursts, as under frame generation, and it has no display times \
+                 to show what the player saw. PresentMon records those",
+            ),
+        ];
+        let zeros = (zeros > 0).then(|| {
+            format!("it has {} of 0 ms, counted like any other", counted(zeros as u64, "frame"))
+        });
+        let fixed = fixed.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
+        fixed.chain(skipped).chain(zeros).collect()
+    }
+
+    /// Whether its rows are samples, with frames between them that it lacks.
+    pub(crate) fn is_sampled(&self) -> bool {
+        self.tool == Tool::Afterburner || self.cause() == Some(Cause::Samples)
+    }
+
+    /// Why its clock and its frame times differ, if they do.
+    pub(crate) fn cause(&self) -> Option<Cause> {
+        self.timeline.as_ref().map(|it| it.cause)
     }
 
     /// The median of its frames, or of an even sample of a great many.
@@ -131,14 +220,22 @@ impl Capture {
         self.start = start;
         self.times.truncate(end);
         self.times.drain(..first);
+        self.shown.truncate(end);
+        self.shown.drain(..first.min(self.shown.len()));
+        if let Some(Timeline { edges, .. }) = &mut self.timeline {
+            edges.truncate(end + 1);
+            edges.drain(..first);
+        }
         let (opening, typical) = (self.times[0], self.typical());
-        if first == 0 && self.counts.is_none() && opening > typical.scaled(RECORDER_START_FACTOR) {
+        let may_be_recorder = first == 0 && self.counts.is_none() && !self.has_bursts;
+        if may_be_recorder && opening > typical.scaled(RECORDER_START_FACTOR) {
+            let second = self.starts().nth(1).unwrap_or(opening);
             self.warnings.push(format!(
                 "its first frame takes {:.0} ms, against a median of {:.1}, and may be the recorder starting. \
                  It is counted; `--skip {}` leaves it out",
                 opening.millis(),
                 typical.millis(),
-                (opening.seconds() * self.stretch.unwrap_or(1.0) * 1e3).floor().max(1.0) / 1e3,
+                second.millis().floor().max(1.0) / 1e3,
             ));
         }
         Ok(())
@@ -146,17 +243,21 @@ impl Capture {
 
     /// When each frame starts, counted from the file's first.
     pub fn starts(&self) -> impl Iterator<Item = Nanos> {
-        self.times.iter().scan(Nanos::ZERO, |before, &time| {
-            let before = std::mem::replace(before, *before + time);
-            Some(self.start + self.stretched(before))
-        })
+        let sums = self
+            .times
+            .iter()
+            .scan(self.start, |sum, &time| Some(std::mem::replace(sum, *sum + time)));
+        let by_clock = |frame: usize| Some(self.timeline.as_ref()?.edges[frame]);
+        sums.enumerate().map(move |(frame, sum)| by_clock(frame).unwrap_or(sum))
     }
 
+    /// From its first frame's start to its last one's end.
     pub(crate) fn length(&self) -> Nanos {
-        self.stretched(self.times.iter().copied().sum())
+        let end = self.timeline.as_ref().and_then(|it| it.edges.last());
+        end.map_or_else(|| self.time_in_rows(), |end| end.saturating_sub(self.start))
     }
 
-    fn stretched(&self, time: Nanos) -> Nanos {
-        self.stretch.map_or(time, |stretch| time.scaled(stretch))
+    pub(crate) fn time_in_rows(&self) -> Nanos {
+        self.times.iter().copied().sum()
     }
 }

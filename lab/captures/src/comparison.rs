@@ -7,6 +7,7 @@ use framelab_study::{Error, FORMAT_VERSION, Judgement, Rules, Sample, Side};
 use serde::Serialize;
 
 use crate::cap::missed_refreshes;
+use crate::folder::captures_in;
 use crate::{Capture, Selection, Stats};
 
 /// A figure's key, its heading, and where a capture has it.
@@ -45,18 +46,18 @@ pub struct CaptureComparison {
 }
 
 impl CaptureComparison {
-    /// Each of `sides` has at least one file.
+    /// Each of `sides` has at least one file or folder.
     pub fn of(sides: [&[PathBuf]; 2], selection: &Selection, rules: &Rules) -> Result<Self, Error> {
-        let [a, b] = sides.map(|files| read_side(files, selection));
-        let ((a, a_last), (b, b_last)) = (a?, b?);
-        let (counts, mut captures) = ([a.len(), b.len()], [a, b]);
+        let [a, b] = sides.map(|paths| ReadSide::open(paths, selection));
+        let (a, b) = (a?, b?);
+        let (counts, mut captures) = ([a.stats.len(), b.stats.len()], [a.stats, b.stats]);
         if captures[0].iter().any(|a| captures[1].iter().any(|b| a.file == b.file)) {
-            let paths = sides.into_iter().flatten().map(|path| path.display().to_string());
+            let paths = a.paths.into_iter().chain(b.paths);
             captures.iter_mut().flatten().zip(paths).for_each(|(stats, path)| stats.file = path);
         }
         let cap = common_cap(&captures);
         rules.check(cap.is_some())?;
-        let sides = side(&captures[0], &a_last, cap).zip(side(&captures[1], &b_last, cap));
+        let sides = side(&captures[0], &a.last, cap).zip(side(&captures[1], &b.last, cap));
         let judgement =
             sides.map_or_else(Judgement::none, |(a, b)| Judgement::unpaired(&a, &b, rules));
         let missed: Figure = ("missed_per_min", "missed/min", |it| {
@@ -66,6 +67,7 @@ impl CaptureComparison {
         let mean = |side: &Vec<Stats>, of: fn(&Stats) -> f64| {
             rounded(side.iter().map(of).sum::<f64>() / side.len() as f64)
         };
+        let left_out = [a.left_out, b.left_out].concat();
         Ok(Self {
             format_version: FORMAT_VERSION,
             threshold_percent: rules.threshold_percent,
@@ -76,31 +78,44 @@ impl CaptureComparison {
                 .collect(),
             a: captures[0][0].clone(),
             b: captures[1][0].clone(),
-            warnings: warnings(&captures, judgement.is_judged()),
+            warnings: [left_out, warnings(&captures, judgement.is_judged())].concat(),
             judgement,
             captures,
         })
     }
 }
 
-/// Only the last capture is kept whole, since only a lone one is judged by its frames.
-fn read_side(files: &[PathBuf], selection: &Selection) -> Result<(Vec<Stats>, Capture), Error> {
-    let (mut side, mut last) = (Vec::<Stats>::new(), Capture::default());
-    for file in files {
-        last = Capture::open(file, selection)?;
-        let stats = Stats::of(&last);
-        if let Some(twin) =
-            side.iter().find(|it| (it.frames, it.frame_ms) == (stats.frames, stats.frame_ms))
-        {
-            let cause = format!(
-                "it holds the same frames as {}, and would count as a second run",
-                twin.file
-            );
-            return Err(Error::input(file.display(), cause));
-        }
-        side.push(stats);
+/// The captures of one side.
+#[derive(Default)]
+struct ReadSide {
+    stats: Vec<Stats>,
+    paths: Vec<String>,
+    /// Only the last is kept whole, since only a lone one is judged by its frames.
+    last: Capture,
+    /// A warning for each file that is of another process.
+    left_out: Vec<String>,
+}
+
+impl ReadSide {
+    fn open(paths: &[PathBuf], selection: &Selection) -> Result<Self, Error> {
+        let mut side = Self::default();
+        side.left_out = Capture::open_each(&captures_in(paths)?, selection, |file, capture| {
+            let stats = Stats::of(&capture);
+            let is_twin = |it: &&Stats| (it.frames, it.frame_ms) == (stats.frames, stats.frame_ms);
+            if let Some(twin) = side.stats.iter().find(is_twin) {
+                let cause = format!(
+                    "it holds the same frames as {}, and would count as a second run",
+                    twin.file
+                );
+                return Err(Error::input(file.display(), cause));
+            }
+            side.stats.push(stats);
+            side.paths.push(file.display().to_string());
+            side.last = capture;
+            Ok(())
+        })?;
+        Ok(side)
     }
-    Ok((side, last))
 }
 
 /// The rate at which every one of `captures` is capped, if they share one.
@@ -127,6 +142,14 @@ fn warnings(captures: &[Vec<Stats>; 2], has_interval: bool) -> Vec<String> {
         (
             common_cap(captures).is_none() && all().any(|it| it.capped_hz.is_some()),
             "these captures are not all capped at one rate, so their missed refreshes are not judged".to_owned(),
+        ),
+        (
+            all().any(|it| it.frame_generation != first.frame_generation),
+            "only some of these captures have frame generation, whose frames cost the game no work".to_owned(),
+        ),
+        (
+            all().any(|it| it.sampled),
+            "samples show the mean frame, but verdicts on their slowest frames say nothing of stutter".to_owned(),
         ),
         (
             all().any(|it| it.clock != first.clock),

@@ -1,13 +1,18 @@
 //! The summary of a capture, which is `stats --json`. Its keys are a run's, as far as it can tell.
 
 use framelab_scenarios::Choice;
-use framelab_sim::{Clock, Nanos};
-use framelab_study::statistics::{Distribution, SLOW, SortedTimes, VERY_SLOW, ratio};
+use framelab_sim::Clock;
+use framelab_study::statistics::{Distribution, SLOW, SortedTimes, VERY_SLOW, ratio, rounded};
 use framelab_study::{Answer, FORMAT_VERSION, Misses, SLOWEST_OPENED};
 use serde::Serialize;
 
 use crate::beat::{self, Beat};
-use crate::{Capture, cap};
+use crate::clock::Cause;
+use crate::hitch::{self, Hitch};
+use crate::{Capture, cap, display, spikes};
+
+/// Frames that keep up with a display take less than this many refreshes, however they jitter.
+const SLOWER_THAN_A_REFRESH: f64 = 1.05;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Stats {
@@ -26,11 +31,22 @@ pub struct Stats {
     pub over_20ms: u64,
     pub over_33ms: u64,
     pub sampled: bool,
+    /// The part of `seconds` that rows are missing for.
+    pub missing_s: f64,
+    /// If so, its frame times are the display's.
+    pub frame_generation: bool,
+    /// Whether its presents come in bursts, with no display times to say what the player saw.
+    pub bursts: bool,
+    pub asks_for_vsync: bool,
+    pub display_hz: Option<f64>,
     pub capped_hz: Option<f64>,
     /// Under a cap: the refreshes that were missed, and the frames that missed them.
     pub missed_refreshes: Option<u64>,
     pub late_frames: Option<u64>,
     pub stutter: Option<Beat>,
+    pub hitch_count: u64,
+    /// The longest few, longest first.
+    pub hitches: Vec<Hitch>,
     #[serde(flatten)]
     pub work: Option<Work>,
     pub slowest_frames: Vec<SlowFrame>,
@@ -59,17 +75,19 @@ pub struct SlowFrame {
 impl Stats {
     pub fn of(capture: &Capture) -> Self {
         let (frames, seconds) = (capture.times.len() as f64, capture.length().seconds());
-        // Samples stand for frames like them, and for no more time than those take.
-        let counted_time = if capture.is_sampled {
-            capture.times.iter().copied().sum::<Nanos>().seconds()
-        } else {
-            seconds
-        };
-        let (capped_hz, stutter) =
-            (cap::find(capture), (!capture.is_sampled).then(|| beat::find(capture)).flatten());
+        let (sampled, in_rows) = (capture.is_sampled(), capture.time_in_rows().seconds());
+        // Rows stand for frames like them, and for no more time than those take.
+        let counted_time =
+            if capture.cause() == Some(Cause::FixedPace) { seconds } else { in_rows };
+        let is_missing_rows = capture.cause() == Some(Cause::MissingRows);
+        let display_hz = display::find(capture);
+        let capped_hz = cap::find(capture, display_hz);
+        let spikes = if sampled { Vec::new() } else { spikes::find(capture) };
+        let stutter = beat::find(&spikes, seconds);
+        let (hitch_count, hitches) = hitch::find(&spikes, stutter.as_ref());
         let mut sorted = capture.times.clone();
         let sorted = SortedTimes::sort(&mut sorted);
-        let misses = capped_hz.filter(|_| !capture.is_sampled).map(|hertz| {
+        let misses = capped_hz.filter(|_| !sampled).map(|hertz| {
             Misses::of_frames(
                 capture.times.iter().map(|&time| cap::missed_refreshes(time, hertz)),
                 seconds,
@@ -81,7 +99,7 @@ impl Stats {
             missed_refreshes: misses.map(|it| it.refreshes as u64),
             late_frames: misses.map(|it| it.late_frames as u64),
             file: capture.name.clone(),
-            source: capture.source,
+            source: capture.tool.name(),
             process: capture.process.clone(),
             clock: if capture.is_modelled { Clock::Model } else { Clock::Wall }.name(),
             frames: frames as u64,
@@ -92,7 +110,14 @@ impl Stats {
             low_1pct_fps: sorted.low_1pct_fps(),
             over_20ms: sorted.count_over(SLOW),
             over_33ms: sorted.count_over(VERY_SLOW),
-            sampled: capture.is_sampled,
+            sampled,
+            missing_s: if is_missing_rows { rounded((seconds - in_rows).max(0.0)) } else { 0.0 },
+            frame_generation: capture.has_frame_generation,
+            bursts: capture.has_bursts,
+            asks_for_vsync: capture.sync_interval.is_some(),
+            display_hz,
+            hitch_count,
+            hitches,
             capped_hz,
             stutter,
             work: capture.counts.map(|[fixed, guest, crossings, empty, garbage, collections]| {
@@ -115,6 +140,11 @@ impl Stats {
         let [refreshes, late_frames] =
             [self.missed_refreshes?, self.late_frames?].map(|it| it as f64);
         Some(Misses { refreshes, late_frames, minutes: self.seconds / 60.0 })
+    }
+
+    /// The display's rate, if the game's usual frame is too slow for it.
+    pub fn unreached_hz(&self) -> Option<f64> {
+        self.display_hz.filter(|hertz| self.frame_ms.p50 * hertz > 1e3 * SLOWER_THAN_A_REFRESH)
     }
 
     /// "measured" or "modelled".

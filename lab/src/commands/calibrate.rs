@@ -124,6 +124,14 @@ fn why_unusable(stats: &Stats, is_uncapped: bool) -> Option<String> {
         Some(
             "its rows are samples and not frames, so they do not show how frames spread".to_owned(),
         )
+    } else if stats.frame_generation {
+        let cause = "it was captured under frame generation, so most of its frames cost the game no \
+                     work. Capture again with that off";
+        Some(cause.to_owned())
+    } else if stats.asks_for_vsync && stats.unreached_hz().is_none() && !is_uncapped {
+        let cause = "the game asked for vsync, so its frames may hold waits that say nothing of any \
+                     price. Capture again with vsync off. If it never waited, pass --uncapped";
+        Some(cause.to_owned())
     } else {
         let cause =
             format!("it has {} frames, and a fit needs at least {FEWEST_FRAMES}", stats.frames);

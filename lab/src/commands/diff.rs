@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use framelab_captures::CaptureComparison;
+use framelab_captures::{CaptureComparison, holds_captures, is_capframex_json};
 use framelab_pages::text::{self, Style};
-use framelab_study::{Error, FRAMES_FILE, Judgement, RunDiff, SweepReport, Verdict};
+use framelab_study::{Error, Judgement, RunDiff, SweepReport, Verdict};
 
 use crate::files::{SUMMARY, has_extension};
 use crate::flags::{CaptureFlags, VerdictFlags};
@@ -64,16 +64,13 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
 }
 
 fn is_summary(path: &Path) -> bool {
-    has_extension(path, &["json"])
+    has_extension(path, &["json"]) && !is_capframex_json(path)
         || path.join(SUMMARY).exists()
         || path.join("0-baseline").exists()
 }
 
 fn has_capture(sides: [&[PathBuf]; 2]) -> bool {
-    sides.concat().iter().any(|path| {
-        !is_summary(path)
-            && (path.is_file() || captures_in(path).is_ok_and(|it| it != [path.clone()]))
-    })
+    sides.concat().iter().any(|path| !is_summary(path) && (path.is_file() || holds_captures(path)))
 }
 
 fn diff_runs(paths: [&Path; 2], args: &Args) -> Result<Vec<String>, Error> {
@@ -154,32 +151,8 @@ fn diff_sweeps([a_path, b_path]: [&Path; 2], args: &Args) -> Result<Vec<String>,
 }
 
 fn diff_captures(sides: [&[PathBuf]; 2], args: &Args) -> Result<Vec<String>, Error> {
-    let [a, b] =
-        sides.map(|side| side.iter().map(|path| captures_in(path)).collect::<Result<Vec<_>, _>>());
-    let comparison = CaptureComparison::of(
-        [&a?.concat(), &b?.concat()],
-        &args.flags.selection()?,
-        &args.verdict.rules(),
-    )?;
+    let comparison = CaptureComparison::of(sides, &args.flags.selection()?, &args.verdict.rules())?;
     warn(&comparison.warnings);
     print(&if args.json { to_json(&comparison) } else { text::capture_diff(&comparison) })?;
     Ok(why_slower(&comparison.judgement))
-}
-
-/// The captures in the folder `path`, or else `path` itself.
-fn captures_in(path: &Path) -> Result<Vec<PathBuf>, Error> {
-    let Some(entries) = path.read_dir().ok().filter(|_| !path.join(FRAMES_FILE).exists()) else {
-        return Ok(vec![path.to_owned()]);
-    };
-    // MangoHud writes a summary beside each log.
-    let holds_frames = |file: &PathBuf| {
-        let is_summary =
-            file.file_stem().is_some_and(|it| it.to_string_lossy().ends_with("_summary"));
-        has_extension(file, &["csv", "tsv", "txt"]) && !is_summary
-    };
-    let mut files: Vec<PathBuf> =
-        entries.flatten().map(|entry| entry.path()).filter(holds_frames).collect();
-    files.sort();
-    let cause = "this folder is not a saved run or a sweep, and holds no .csv capture";
-    if files.is_empty() { Err(Error::input(path.display(), cause)) } else { Ok(files) }
 }

@@ -13,14 +13,15 @@ use crate::output::{print, to_json, warn};
 
 const STATS: &str = "stats.json";
 
-/// Give the frame statistics of a capture from a real game, and find any regular stutter
+/// Give the frame statistics of a capture from a real game, and find its stutter and hitches
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   framelab stats capture.csv
   framelab stats capture.csv --process deadcells.exe --skip 5 --out before")]
 pub(crate) struct Args {
-    /// A log of PresentMon, OCAT, CapFrameX or MangoHud, a column of milliseconds, or a saved run
+    /// A log of PresentMon, OCAT, CapFrameX, FRAPS, Unreal, MangoHud or Afterburner, a column of
+    /// milliseconds, a folder with one of those, or a saved run
     file: PathBuf,
     /// Print the summary as JSON, and nothing else
     #[arg(long)]

@@ -145,3 +145,76 @@ fn a_capture_with_the_mod_off_keeps_its_cost_out_of_drawing() {
             .contains("may really be the mod's own time")
     );
 }
+
+/// A log of PresentMon with uneven frames of about `mean` ms.
+fn present_mon(process: &str, sync_interval: u8, mean: f64) -> String {
+    let rows = uneven(mean)
+        .lines()
+        .map(|it| format!("{process},{sync_interval},{it}\n"))
+        .collect::<String>();
+    format!("Application,SyncInterval,MsBetweenPresents\n{rows}")
+}
+
+#[test]
+fn a_tools_folder_stands_for_the_captures_in_it() {
+    let (dir, summary) = (TestDir::empty(), "Duration,Total Frames,Average FPS\n30,3000,100\n");
+    for (index, drift) in [0.0, 0.04, -0.03].into_iter().enumerate() {
+        dir.write(&format!("old/pmcap-{index}.csv"), present_mon("game.exe", 0, 10.0 + drift));
+        dir.write(&format!("old/pmcap-{index}-stats.csv"), summary);
+        let times = uneven(9.0 + drift).trim().replace('\n', ",");
+        let json =
+            format!(r#"{{"Runs": [{{"CaptureData": {{"MsBetweenPresents": [{times}]}}}}]}}"#);
+        dir.write(&format!("new/{index}.json"), json);
+    }
+    dir.write("new/settings.json", "{}");
+    let counts = |line: &str| {
+        let diff = dir.json(line);
+        assert_eq!(diff["verdict"], "faster", "{line}");
+        [0, 1].map(|side| diff["captures"][side].as_array().unwrap().len())
+    };
+    assert_eq!(counts("diff old new"), [3, 3]);
+    assert_eq!(counts("diff old/pmcap-0.csv old/pmcap-0-stats.csv --vs new/0.json"), [1, 1]);
+    assert_eq!(dir.json("diff new/1.json new/2.json")["a"]["source"], "CapFrameX");
+    assert!(dir.run("stats old").stderr.contains("holds 3 captures; name one"));
+    let refusal = dir.run("stats old/pmcap-1-stats.csv").stderr;
+    assert!(
+        refusal.contains("PresentMon's summary") && refusal.contains("in pmcap-1.csv"),
+        "{refusal}"
+    );
+
+    dir.write("one/my-stats.csv", present_mon("game.exe", 0, 9.0));
+    dir.write("one/my-stats-stats.csv", summary);
+    assert_eq!(dir.json("stats one")["file"], "my-stats.csv");
+    dir.write("one/dwm.csv", present_mon("dwm.exe", 0, 16.0));
+    assert_eq!(dir.json("stats one --process game")["file"], "my-stats.csv");
+    assert_eq!(counts("diff old one --process game"), [3, 1]);
+}
+
+#[test]
+fn a_hitch_is_named_in_the_text_and_on_the_page() {
+    let dir = TestDir::with(
+        "c.csv",
+        format!("{}180\n{}", "9\n11\n".repeat(100), uneven(10.0)).as_bytes(),
+    );
+    let text = dir.run("stats c.csv --out shown").stdout;
+    for shown in [text, dir.read("shown/report.html")] {
+        assert!(shown.contains("A lone hitch: frame 200, at 2.00 s, takes 180.0 ms"), "{shown}");
+    }
+}
+
+#[test]
+fn frames_that_may_wait_or_were_generated_cannot_be_fitted() {
+    let dir = TestDir::with("vsync.csv", present_mon("game.exe", 1, 22.2).as_bytes());
+    let bursts = "a,0.3,8\na,15.7,8.1\n".repeat(200);
+    dir.write(
+        "generated.csv",
+        format!("Application,MsBetweenPresents,MsBetweenDisplayChange\n{bursts}"),
+    );
+    for (file, cause) in
+        [("vsync", "asked for vsync"), ("generated", "captured under frame generation")]
+    {
+        let outcome = dir.run(&format!("calibrate {file}.csv"));
+        assert!(outcome.code == 2 && outcome.stderr.contains(cause), "{}", outcome.stderr);
+        assert!(!outcome.stderr.contains(" Hz"), "{}", outcome.stderr);
+    }
+}

@@ -24,7 +24,7 @@ pub fn capture(capture: &Capture, stats: &Stats) -> Page {
         let text = format!("Frame {frame}, at {at:.2} s, took {millis:.2} {origin} ms, which is {times:.1} times the median.");
         OpenedFrame { frame, label: format!("{millis:.1} ms at {at:.1} s"), inside: vec![Block::text(text)] }
     }));
-    let items = vec![
+    let mut items = vec![
         [format!("{:.2} ms", stats.frame_ms.mean), format!("mean frame, {origin}")],
         [format!("{:.2} ms", stats.frame_ms.p99), format!("p99, {origin}")],
         [format!("{:.1}", stats.fps), "frames a second".to_owned()],
@@ -32,14 +32,18 @@ pub fn capture(capture: &Capture, stats: &Stats) -> Page {
         [stats.over_20ms.to_string(), "frames over 20 ms".to_owned()],
         [stats.over_33ms.to_string(), "frames over 33.4 ms".to_owned()],
     ];
+    if stats.sampled {
+        // Samples give the mean and the rate, and no figure of slow frames.
+        items = vec![items[0].clone(), items[2].clone()];
+    }
 
     let mut blocks = vec![Block::answer(&stats.answer)];
     blocks.extend(text::capture_heading(stats).lines().map(Block::note));
     blocks.extend(stats.warnings.iter().map(|warning| Block::text(format!("Warning: {warning}."))));
     blocks.push(Block::Tiles { items });
-    blocks.push(Block::note(
+    blocks.extend((!stats.sampled).then(|| Block::note(
         "p99 is the time that 99 frames in 100 stay under. The 1% low is 1000 over the mean of the slowest 1% of frames.",
-    ));
+    )));
     blocks.push(Block::heading("What it shows"));
     blocks.extend(text::capture_findings(stats).into_iter().map(Block::text));
     blocks.extend([Block::heading("Frame by frame"), Block::Frames(frames)]);

@@ -1,22 +1,28 @@
 //! The reports of `stats`, and of `diff` on captures.
 
 use framelab_captures::{CaptureComparison, Stats};
+use framelab_study::words::{figure, listed};
 
 use super::changes::{self, percent};
 use super::report::{distribution_table, slow_counts};
 use super::{Table, counted, item, layout, sections};
 
+const HITCHES_NAMED: usize = 3;
+
 /// The report of `stats`.
 pub fn capture(stats: &Stats) -> String {
     let times = distribution_table(&format!("{} ms", stats.origin()), "frame", stats.frame_ms);
-    let mut slowest = Table::new("Slowest frames", &["at s", &format!("{} ms", stats.origin())]);
+    let row = if stats.sampled { "sample" } else { "frame" };
+    let mut slowest =
+        Table::new(&format!("Slowest {row}s"), &["at s", &format!("{} ms", stats.origin())]);
     for frame in &stats.slowest_frames {
         slowest.row(
-            &format!("frame {}", frame.frame),
+            &format!("{row} {}", frame.frame),
             [frame.start_s, frame.frame_ms].map(|it| format!("{it:.2}")),
         );
     }
     let counts = slow_counts(stats.over_20ms, stats.over_33ms, stats.low_1pct_fps);
+    let counts = if stats.sampled { String::new() } else { counts };
     let findings: String = capture_findings(stats).iter().map(|note| item(note)).collect();
     sections([
         layout::answer(&stats.answer),
@@ -32,6 +38,10 @@ pub(crate) fn capture_heading(stats: &Stats) -> String {
     let process = stats.process.as_ref().map(|it| format!(", process {it}")).unwrap_or_default();
     let from = if *start_s > 0.0 { format!(" from {start_s:.2} s on") } else { String::new() };
     let rows = counted(stats.frames, if stats.sampled { "sample" } else { "frame" });
+    let missing = match stats.missing_s {
+        0.0 => String::new(),
+        missing => format!(" (rows are missing for {} s of that)", figure(missing)),
+    };
     let work = stats.work.as_ref().map(|it| {
         format!(
             "{}, {}. A frame has {:.1} crossings and {:.1} KB of garbage, with {:.1} modelled collections a minute.\n",
@@ -43,7 +53,7 @@ pub(crate) fn capture_heading(stats: &Stats) -> String {
         )
     });
     format!(
-        "{file}: from {source}{process}. Its frame times are {}.\n{rows} in {seconds:.1} s{from}, {fps:.1} frames a second.\n{}",
+        "{file}: from {source}{process}. Its frame times are {}.\n{rows} in {seconds:.1} s{from}{missing}, {fps:.1} frames a second.\n{}",
         stats.origin(),
         work.unwrap_or_default()
     )
@@ -71,7 +81,48 @@ pub(crate) fn capture_findings(stats: &Stats) -> Vec<String> {
         format!("It is capped at {hertz} Hz, by vsync or a limiter, so most frames show a wait and not their cost.")
             + &stats.missed_refreshes.map(|it| format!(" Missed refreshes: {it}.")).unwrap_or_default()
     });
-    [stutter].into_iter().chain(cap).collect()
+    let generation = stats.frame_generation.then(|| {
+        "It uses frame generation: presents come in bursts, and the display spreads them out. So every \
+         figure here is of the time between pictures on screen, generated ones included."
+            .to_owned()
+    });
+    [Some(stutter), hitches(stats), generation, display(stats), cap].into_iter().flatten().collect()
+}
+
+fn hitches(stats: &Stats) -> Option<String> {
+    let first = stats.hitches.first()?;
+    let beside = if stats.stutter.is_some() { " beside the beat" } else { "" };
+    if stats.hitch_count == 1 {
+        return Some(format!(
+            "A lone hitch{beside}: frame {}, at {:.2} s, takes {:.1} ms, which is {:.1} more than the frames around \
+             it. Look for what happened just then, such as a load or a shader's first use.",
+            first.frame, first.start_s, first.frame_ms, first.excess_ms
+        ));
+    }
+    let longest = stats.hitches.iter().take(HITCHES_NAMED);
+    Some(format!(
+        "{} hitches{beside}. The longest take {}.",
+        stats.hitch_count,
+        listed(longest.map(|it| format!("{:.1} ms at {:.2} s", it.frame_ms, it.start_s)))
+    ))
+}
+
+fn display(stats: &Stats) -> Option<String> {
+    let Some(hertz) = stats.display_hz else {
+        return (stats.asks_for_vsync && stats.capped_hz.is_none()).then(|| {
+            "The game asks for vsync, but its times show neither the display's rate nor that it reaches it.".to_owned()
+        });
+    };
+    let reach = stats.unreached_hz().map(|_| {
+        let refreshes = stats.frame_ms.mean * hertz / 1e3;
+        format!(
+            " The game does not reach that rate: its mean frame lasts {refreshes:.1} refreshes."
+        )
+    });
+    Some(format!(
+        "It ran on a {hertz} Hz display, by the common step of its frames' times on screen.{}",
+        reach.unwrap_or_default()
+    ))
 }
 
 /// The report of `diff` on two sets of captures.
@@ -86,6 +137,7 @@ pub fn capture_diff(comparison: &CaptureComparison) -> String {
         let periods: Vec<_> =
             side.iter().filter_map(|it| Some(format!("{:.2}", it.stutter?.period_s))).collect();
         let stutter = match &periods[..] {
+            [] if side.iter().all(|it| it.sampled) => "only samples".to_owned(),
             [] => "no regular stutter".to_owned(),
             periods => format!("a regular stutter every {} s", periods.join(", ")),
         };

@@ -1,10 +1,14 @@
+mod clock;
+mod formats;
+mod screen;
+
 use framelab_sheet::Fault;
 use framelab_sim::Nanos;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::RngExt;
 
-use super::row_checks::cut_short;
+use super::read::Log;
 use super::*;
 
 const PRESENT_MON: &str = "\
@@ -17,13 +21,34 @@ game.exe,7,0xA,0,40.000,0.125
 const TIMES: [f64; 4] = [10.5, 12.25, 9.125, 40.0];
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Capture, Fault> {
-    Capture::read(bytes.as_ref(), "run.csv", &Selection::default())
+    let selection = Selection::default();
+    Capture::of(Log::read(bytes.as_ref(), "run.csv", &selection)?, "run.csv", &selection)
+}
+
+fn cut_short(line: u64) -> String {
+    format!("its last line, {line}, is cut short and was skipped")
 }
 
 #[track_caller]
 fn times(bytes: impl AsRef<[u8]>) -> (Vec<f64>, Vec<String>) {
     let capture = read(bytes).unwrap();
     (capture.times.iter().map(|time| time.millis()).collect(), capture.warnings)
+}
+
+#[track_caller]
+fn stats(bytes: impl AsRef<[u8]>) -> Stats {
+    Stats::of(&read(bytes).unwrap())
+}
+
+/// PresentMon's log of `frames`, each with its milliseconds between presents and on screen.
+fn present_mon(sync_interval: u8, frames: impl IntoIterator<Item = (f64, f64)>) -> String {
+    let mut end = 0.0;
+    let rows = frames.into_iter().map(|(millis, shown)| {
+        end += millis / 1e3;
+        format!("game.exe,{sync_interval},{end:.6},{millis:.3},{shown:.3}\n")
+    });
+    "Application,SyncInterval,TimeInSeconds,MsBetweenPresents,MsBetweenDisplayChange\n".to_owned()
+        + &String::from_iter(rows)
 }
 
 fn of_millis(times: impl IntoIterator<Item = f64>) -> Stats {
@@ -190,18 +215,4 @@ fn a_cap_is_found_when_every_frame_takes_several_refreshes() {
 fn a_title_that_names_a_column_is_no_header_and_an_empty_last_cell_cuts_nothing() {
     assert_eq!(times(format!("My game, frametime\n{PRESENT_MON}")), (TIMES.to_vec(), Vec::new()));
     assert_eq!(times("frame_ms,note\n16,a\n17,b\n50,\n"), (vec![16.0, 17.0, 50.0], Vec::new()));
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn no_damage_panics(edits in prop::collection::vec((0..PRESENT_MON.len(), "[-0-9,;.\"\n\re#]{0,3}"), 1..6)) {
-        let mut text = PRESENT_MON.to_owned() + "     ";
-        edits.iter().for_each(|(at, new)| text.replace_range(*at..at + 1, new));
-        if let Ok(capture) = read(&text) {
-            let stats = Stats::of(&capture);
-            prop_assert!(stats.frames > 0 && stats.fps.is_finite());
-        }
-    }
 }
