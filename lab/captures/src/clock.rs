@@ -163,10 +163,14 @@ pub(crate) fn check(
 /// The seconds in one unit of `stamps`. `None` if they are no clock.
 fn seconds_in(unit: ClockUnit, stamps: &[f64], times: &[f64], tool: Tool) -> Option<f64> {
     let pace_over = |rows: usize| {
-        let pairs = stamps.chunks(rows).zip(times.chunks(rows)).filter(|it| it.0.len() > 1);
-        let paces =
-            pairs.map(|(it, times)| (it[it.len() - 1] - it[0]) / times[1..].iter().sum::<f64>());
-        Some(median(&mut Vec::from_iter(paces.filter(|it| it.is_finite())))).filter(|&it| it > 0.0)
+        let paces = stamps.chunks(rows).zip(times.chunks(rows)).map(|(stamps, times)| {
+            let steps = stamps.array_windows().map(|[a, b]| b - a).zip(&times[1..]);
+            let known = steps.filter(|(step, _)| step.is_finite());
+            let (units, seconds) = known.fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+            units / seconds
+        });
+        let mut paces: Vec<f64> = paces.filter(|it| it.is_finite()).collect();
+        Some(median(&mut paces)).filter(|&it| it > 0.0)
     };
     // Units for each second of frames. A coarse clock stands still for many rows.
     let pace = pace_over(ROWS_TOGETHER).or_else(|| pace_over(stamps.len().max(1)))?;

@@ -31,7 +31,9 @@ impl ModFile<'_> {
         &self,
         open: fn(&Path) -> Result<Document, InputError>,
     ) -> Result<Document, InputError> {
-        let held = self.held.get(self.word).map(|text| Document::at(&self.path, text.clone()));
+        // A held table is in no folder, so its warnings give only the name that the user knows.
+        let name = Path::new(self.path.file_name().unwrap_or_default());
+        let held = self.held.get(self.word).map(|text| Document::at(name, text.clone()));
         held.map_or_else(|| open(&self.path), Ok)
     }
 }

@@ -2,7 +2,7 @@
 
 use framelab_sheet::{Fault, Header};
 
-use super::tool::{AFTERBURNER_HEADER, AFTERBURNER_SOURCE, Tool};
+use super::tool::{AFTERBURNER_SOURCE, Tool, code_column};
 use crate::clock::ClockUnit;
 
 /// PresentMon's frame time up to 1.x and from 2.3.1 on, and then in 2.1 to 2.3.0.
@@ -86,17 +86,16 @@ fn is_fraps(names: &[String]) -> bool {
     FRAPS.iter().all(|name| has_any(names, &[name]))
 }
 
-/// The number that a line of Afterburner's starts with. A date and a time follow it.
-fn afterburner_code(names: &[String]) -> Option<u8> {
-    let [code, date, first, ..] = names else { return None };
-    let has_date = date.bytes().filter(u8::is_ascii_digit).count() >= 8;
-    // A frame's number may be 2 as well, but has no 0 before it.
-    let is_code = code.starts_with('0') || has_any(names, &["framerate", "frametime"]);
-    code.parse().ok().filter(|_| is_code && has_date && first.contains(char::is_alphabetic))
+/// Afterburner heads its clock's column with the date and time at which the log began.
+fn dated_column(names: &[String]) -> Option<usize> {
+    let is_date = |name: &str| name.len() >= 10 && name.bytes().all(|it| it.is_ascii_digit());
+    names.iter().position(|name| is_date(name.trim_end_matches(['a', 'p', 'm'])))
 }
 
 fn is_afterburner(names: &[String]) -> bool {
-    afterburner_code(names) == Some(AFTERBURNER_HEADER)
+    let has_sources = || names.get(2).is_some_and(|it| it.contains(char::is_alphabetic));
+    dated_column(names).is_some()
+        && (has_any(names, &["framerate", "frametime"]) || names[0] == "02" && has_sources())
 }
 
 fn is_summary(names: &[String]) -> bool {
@@ -108,12 +107,12 @@ impl Layout {
     pub(super) fn is_header(names: &[String]) -> bool {
         let has_time =
             [&PRESENT_TIMES[..], &PLAIN_TIMES, &BUSY].iter().any(|it| has_any(names, it));
-        match afterburner_code(names) {
-            Some(AFTERBURNER_SOURCE) => false,
-            Some(AFTERBURNER_HEADER) => true,
-            // A lone name heads a plain column, or is a title.
-            _ => names.len() > 1 && (has_time || is_fraps(names) || is_summary(names)),
+        if dated_column(names).is_some() && code_column(names, AFTERBURNER_SOURCE).is_some() {
+            return false;
         }
+        // A lone name heads a plain column, or is a title.
+        names.len() > 1
+            && (has_time || is_fraps(names) || is_afterburner(names) || is_summary(names))
     }
 
     /// The layout of the file `name`, which has `header`.
@@ -138,7 +137,9 @@ impl Layout {
             .iter()
             .find_map(|(unit, names)| Some((first(&Vec::from_iter(names.split(' ')))?, *unit)));
         let clock = match (tool, first(&["elapsed"])) {
-            (Tool::Afterburner, _) => Some((1, ClockUnit::Seconds(1.0))),
+            (Tool::Afterburner, _) => {
+                dated_column(header.names()).zip(Some(ClockUnit::Seconds(1.0)))
+            }
             (Tool::MangoHud, Some(elapsed)) => Some((elapsed, ClockUnit::Seconds(1e-9))),
             _ => named_clock,
         };

@@ -1,6 +1,7 @@
 //! A plain column of milliseconds, with or without a heading.
 
 use framelab_sheet::{Fault, Numbers, Row, Sheet, is_label_of_totals, plain_name};
+use framelab_sim::Nanos;
 
 use super::Log;
 use super::row_checks::{LastCells, Limits, cut_short};
@@ -80,6 +81,8 @@ pub(super) fn read(sheet: &mut Sheet) -> Result<Log, Fault> {
     if is_long && has_only_commas && wholes().all(|[a, b]| b == a + 1.0) {
         let cause = "these may be decimal commas, or a frame's number and then its time; add the header `frame,frame_ms`";
         return Err(Fault::whole(cause));
+    } else if is_long && times.array_windows().all(|&[a, b]| b == a + Nanos::from_millis(1)) {
+        return Err(Fault::whole("its numbers count up by one, so they are no frame times"));
     } else if is_long && times.is_sorted_by(|a, b| a < b) {
         let warning = "its numbers only ever rise, so they may be timestamps and not frame times";
         log.warnings.push(warning.to_owned());

@@ -26,6 +26,7 @@ struct Reader<'a> {
     limits: Limits,
     totals: Totals,
     without_time: LeftOut,
+    first_line_without_stamp: Option<u64>,
     /// The rows whose `fps` says that their time is in milliseconds, and in microseconds.
     unit_votes: [u64; 2],
     first_stamp: Option<f64>,
@@ -51,6 +52,7 @@ pub(super) fn read(
         limits: Limits::default(),
         totals: Totals::default(),
         without_time: LeftOut::default(),
+        first_line_without_stamp: None,
         unit_votes: [0; 2],
         first_stamp: None,
         last_number: None,
@@ -181,6 +183,9 @@ impl Reader<'_> {
         }
         let stamp = time_of_day.or_else(|| self.side_number(row, column));
         self.first_stamp = self.first_stamp.or(stamp);
+        if stamp.is_none() {
+            self.first_line_without_stamp.get_or_insert(row.line());
+        }
         Ok(stamp.unwrap_or(f64::NAN))
     }
 
@@ -234,6 +239,14 @@ impl Reader<'_> {
         log.chains.remove_last(last_totals);
         log.warnings.extend(of_totals);
         log.warnings.extend(self.without_time.warning("without a frame time"));
+        // In a user's own table, a column such as `time` need not be a clock.
+        let has_clock = self.first_stamp.is_some() || log.tool != Tool::Table;
+        if let Some(line) = self.first_line_without_stamp.filter(|&it| has_clock && it < end) {
+            log.warnings.push(format!(
+                "its clock cannot be read in some rows, first on line {line}, so rows that are \
+                 missing there would not show"
+            ));
+        }
         log.clock_unit = match self.layout.clock {
             Some((_, unit)) if !self.times_of_day.has_read_any() => unit,
             _ => ClockUnit::Seconds(1.0),

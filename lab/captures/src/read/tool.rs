@@ -18,10 +18,15 @@ pub(crate) enum Tool {
 }
 
 /// Each line of Afterburner's log starts with a number that says what it holds.
-pub(super) const AFTERBURNER_HEADER: u8 = 2;
+const AFTERBURNER_HEADER: u8 = 2;
 /// Such a line gives the unit and the range of one column.
 pub(super) const AFTERBURNER_SOURCE: u8 = 3;
 const AFTERBURNER_SAMPLE: u8 = 80;
+
+/// Which of a line's plain `names` is Afterburner's `code`.
+pub(super) fn code_column(names: &[String], code: u8) -> Option<usize> {
+    names.iter().position(|name| name.len() <= 2 && name.parse() == Ok(code))
+}
 
 impl Tool {
     pub(crate) fn name(self) -> &'static str {
@@ -51,6 +56,8 @@ pub(super) struct OtherLines<'a> {
     header: &'a Header,
     /// The column in which OCAT's details of the machine start.
     details: Option<usize>,
+    /// The column of Afterburner's codes, unless a user has deleted it.
+    codes: Option<usize>,
     /// The width and the line of the widest row so far.
     widest: (usize, u64),
     has_closing_header: bool,
@@ -59,14 +66,15 @@ pub(super) struct OtherLines<'a> {
 impl<'a> OtherLines<'a> {
     pub(super) fn new(tool: Tool, header: &'a Header) -> Self {
         let details = header.names().iter().position(|name| name == "motherboard");
-        Self { tool, header, details, widest: (0, 0), has_closing_header: false }
+        let codes = code_column(header.names(), AFTERBURNER_HEADER);
+        Self { tool, header, details, codes, widest: (0, 0), has_closing_header: false }
     }
 
     pub(super) fn include(&mut self, row: &Row) -> Result<bool, Fault> {
         match self.tool {
-            Tool::Afterburner => match row.cell(0).parse() {
-                Ok(AFTERBURNER_HEADER) => Err(second_log(row)),
-                code => Ok(code.is_ok_and(|it| it != AFTERBURNER_SAMPLE)),
+            Tool::Afterburner => match self.codes.and_then(|it| row.cell(it).parse().ok()) {
+                Some(AFTERBURNER_HEADER) => Err(second_log(row)),
+                code => Ok(code.is_some_and(|it| it != AFTERBURNER_SAMPLE)),
             },
             Tool::Unreal => self.is_unreals_ending(row),
             _ => Ok(false),

@@ -130,9 +130,15 @@ fn skipped_frame_numbers_are_missing_rows_and_no_hitch() {
 
 #[test]
 fn skip_and_until_follow_the_clock() {
-    let text = "time_s,frame_ms\n0,10\n0.01,10\n0.02,10\n5,20\n5.02,20\n5.04,20\n";
+    let text = "time_s,frame_ms\n0,10\n0.01,12\n0.022,10\n5,20\n5.02,25\n5.045,20\n";
     let selection = Selection { process: None, window: Nanos::SECOND..Nanos::from_millis(5_030) };
     let log = Log::read(text.as_bytes(), "", &selection).unwrap();
     let stats = Stats::of(&Capture::of(log, "", &selection).unwrap());
-    assert_eq!((stats.frames, stats.start_s, stats.seconds, stats.missing_s), (2, 5.0, 0.04, 0.0));
+    assert_eq!((stats.frames, stats.start_s, stats.seconds, stats.missing_s), (2, 5.0, 0.045, 0.0));
+}
+
+#[test]
+fn a_stamp_that_cannot_be_read_gets_a_warning_and_costs_no_frame() {
+    let stats = stats("time_s,frame_ms\n0,10\n?,12\n0.022,10\n0.032,11\n");
+    assert!(stats.frames == 4 && stats.warnings[0].contains("first on line 3"), "{stats:?}");
 }

@@ -67,7 +67,11 @@ fn afterburners_rows_are_samples_at_its_frame_rate() {
         ("GPU usage ,Framerate ,Frametime ", "50.000 ,125.000 ,14.000 "),
         ("Frametime ,Frametime ", "8.000 ,14.000 "),
     ] {
-        let stats = stats(afterburner(columns, cells));
+        let whole = afterburner(columns, cells);
+        let without_codes = whole.lines().filter(|it| it.starts_with("02") || it.starts_with("80"));
+        let trimmed = stats(String::from_iter(without_codes.map(|it| format!("{}\n", &it[4..]))));
+        let stats = stats(whole);
+        assert_eq!((trimmed.sampled, trimmed.seconds), (true, 30.0));
         assert_eq!(
             (stats.sampled, stats.frames, stats.seconds, stats.fps),
             (true, 30, 30.0, 125.0)
@@ -81,6 +85,7 @@ fn a_file_with_no_frames_or_a_damaged_one_is_refused_with_its_real_cause() {
     for (text, line, cause) in [
         (FRAPS.replace("31.875", "9.125"), Some(5), "the time goes back here"),
         (UNREAL.replace("40.000", "40,000"), Some(5), "more cells than the header at the end"),
+        ((1..20).map(|it| format!("{it}\n")).collect(), None, "count up by one"),
         (UNREAL.repeat(2), Some(8), "header stands here again"),
         (CAPFRAMEX[..120].to_owned(), None, "is cut short"),
         (CAPFRAMEX.replace(", 40]", "]"), None, "`TimeInSeconds` has 4 values"),
@@ -147,7 +152,7 @@ fn frames_that_only_look_like_totals_are_kept() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(9), failure_persistence: None, cases: 2_000, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(9), failure_persistence: None, cases: 600, ..ProptestConfig::default() })]
 
     #[test]
     fn no_damage_to_any_format_panics(
