@@ -78,7 +78,10 @@ fn by_vsync(capture: &Capture, display_hz: Option<f64>) -> Option<f64> {
     }
     let mut shown = times_on_screen(capture);
     let shown_hz = 1.0 / median(&mut shown);
-    let alike = shown.iter().filter(|&&it| is_within(0.015, it, shown_hz)).count();
+    // A display with a variable rate follows a steady game, so an odd rate needs more proof.
+    let is_usual = DISPLAY_HZ.contains(&named(shown_hz * refreshes));
+    let jitter = if is_usual { 0.015 } else { LIMITERS_STEADINESS };
+    let alike = shown.iter().filter(|&&it| is_within(jitter, it, shown_hz)).count();
     let by_display = (4 * alike > 3 * shown.len()).then(|| named(shown_hz)).filter(keeps_up);
     let at_a_usual_rate = || {
         let mut rates = DISPLAY_HZ.into_iter().map(|it| it / refreshes);

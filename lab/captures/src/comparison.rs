@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use framelab_study::statistics::{ratio, rounded};
-use framelab_study::{Error, FORMAT_VERSION, Judgement, Rules, Sample, Side};
+use framelab_study::{Error, FORMAT_VERSION, Judgement, Metric, Rules, Sample, Side};
 use serde::Serialize;
 
 use crate::cap::missed_refreshes;
@@ -57,6 +57,7 @@ impl CaptureComparison {
         }
         let cap = common_cap(&captures);
         rules.check(cap.is_some())?;
+        let rules = &for_samples(rules, &captures)?;
         let sides = side(&captures[0], &a.last, cap).zip(side(&captures[1], &b.last, cap));
         let judgement =
             sides.map_or_else(Judgement::none, |(a, b)| Judgement::unpaired(&a, &b, rules));
@@ -118,6 +119,19 @@ impl ReadSide {
     }
 }
 
+/// Samples hide the slowest frames, so with any among `captures` only the mean is judged.
+fn for_samples(rules: &Rules, captures: &[Vec<Stats>; 2]) -> Result<Rules, Error> {
+    let sampled = captures.iter().flatten().find(|it| it.sampled);
+    let judged = rules.judged.iter().copied().filter(|&it| sampled.is_none() || it == Metric::Mean);
+    let rules = Rules { threshold_percent: rules.threshold_percent, judged: judged.collect() };
+    match sampled.filter(|_| rules.judged.is_empty()) {
+        Some(Stats { file, .. }) => {
+            Err(Error::input("--judge", format!("{file} holds samples, which show only `mean`")))
+        }
+        None => Ok(rules),
+    }
+}
+
 /// The rate at which every one of `captures` is capped, if they share one.
 fn common_cap(captures: &[Vec<Stats>; 2]) -> Option<f64> {
     let hertz = captures[0][0].capped_hz;
@@ -149,7 +163,7 @@ fn warnings(captures: &[Vec<Stats>; 2], has_interval: bool) -> Vec<String> {
         ),
         (
             all().any(|it| it.sampled),
-            "samples show the mean frame, but verdicts on their slowest frames say nothing of stutter".to_owned(),
+            "samples cannot show stutter, so only the mean frame is judged".to_owned(),
         ),
         (
             all().any(|it| it.clock != first.clock),

@@ -218,3 +218,14 @@ fn frames_that_may_wait_or_were_generated_cannot_be_fitted() {
         assert!(!outcome.stderr.contains(" Hz"), "{}", outcome.stderr);
     }
 }
+
+#[test]
+fn against_samples_only_the_mean_is_judged() {
+    let rows: String =
+        (0..60).map(|it| format!("{it},{}\n", 10.0 + f64::from(it % 3) / 100.0)).collect();
+    let dir = TestDir::with("samples.csv", format!("time_s,frame_ms\n{rows}").as_bytes());
+    dir.write("frames.csv", uneven(9.0));
+    let verdicts = &dir.json("diff samples.csv frames.csv")["verdicts"];
+    assert!(verdicts["mean"] == "faster" && verdicts["worst"].is_null(), "{verdicts}");
+    assert_eq!(dir.run("diff samples.csv frames.csv --judge p99").code, 2);
+}
