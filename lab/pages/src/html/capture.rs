@@ -46,6 +46,12 @@ pub fn capture(capture: &Capture, stats: &Stats) -> Page {
     )));
     blocks.push(Block::heading("What it shows"));
     blocks.extend(text::capture_findings(stats).into_iter().map(Block::text));
-    blocks.extend([Block::heading("Frame by frame"), Block::Frames(frames)]);
+    blocks.push(Block::heading(if stats.sampled { "Sample by sample" } else { "Frame by frame" }));
+    if stats.sampled || stats.missing_s > 0.0 {
+        blocks.push(Block::note(
+            "Each bar reaches to the next row, across the frames that the file lacks.",
+        ));
+    }
+    blocks.push(Block::Frames(frames));
     Page { title: format!("The frames of {}", stats.file), blocks }
 }
