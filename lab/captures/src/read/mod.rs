@@ -48,7 +48,8 @@ impl Log {
     ) -> Result<Self, Fault> {
         let mut text = decoded(source);
         let opening = opening_of(&mut text)?;
-        let is_json = opening.trim_ascii_start().starts_with(b"{") || has_json_name(name);
+        let is_json = opening.trim_ascii_start().starts_with(b"{")
+            || has_json_name(name) && opening.contains(&b'{');
         let text = Cursor::new(opening).chain(text);
         if is_json {
             return capframex::read(text);
