@@ -1,7 +1,7 @@
 //! The standard streams: results on one, and everything else on the other.
 
 use std::fmt::Display;
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 
 use framelab_study::Error;
 use serde::Serialize;
@@ -22,7 +22,11 @@ pub(crate) fn check_written(outcome: std::io::Result<()>) -> Result<(), Error> {
 
 /// Prints a message on standard error. If that fails, there is nowhere left to report it.
 pub(crate) fn tell(message: impl Display) {
-    let _ = writeln!(std::io::stderr(), "{message}");
+    let (mut stderr, message) = (std::io::stderr(), format!("{message}\n"));
+    // A log keeps each message on its line, to be searched.
+    let message =
+        if stderr.is_terminal() { framelab_pages::text::fitted(&message) } else { message };
+    _ = stderr.write_all(message.as_bytes());
 }
 
 pub(crate) fn warn(warnings: impl IntoIterator<Item = impl Display>) {

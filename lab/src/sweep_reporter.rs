@@ -31,6 +31,9 @@ impl<'a> SweepReporter<'a> {
     ) -> Result<Self, Error> {
         let earlier =
             flags.baseline.as_deref().map(|it| read_baseline(it, plan, out)).transpose()?;
+        let has_vsync =
+            |sweep: &Sweep| sweep.runs_of(0).flat_map(|it| it.1).all(|run| run.vsync.is_some());
+        flags.verdict.rules().check(earlier.iter().all(has_vsync))?;
         let can_compare = earlier.is_some() || plan.builds.len() > 1;
         let has_two_seeds = plan.shard.pick(plan.seeds.clone()).nth(1).is_some();
         if flags.verdict.fail_on_slower && !(can_compare && has_two_seeds) {
@@ -54,10 +57,7 @@ impl<'a> SweepReporter<'a> {
     /// Refuses a budget that names no figure.
     pub(crate) fn check_keys(&self, sweep: &Sweep, budgets: &[Vec<Budget>]) -> Result<(), Error> {
         let report = SweepReport::of(sweep, self.earlier.as_ref(), &self.flags.verdict.rules());
-        self.flags
-            .verdict
-            .rules()
-            .check(report.variants.iter().any(|it| it.means.missed_per_min.is_some()))?;
+        self.flags.verdict.rules().check(report.all_have_refreshes())?;
         self.gate(budgets).failed_checks(&report).map(drop)
     }
 

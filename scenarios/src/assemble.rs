@@ -97,13 +97,8 @@ impl Scenario {
         });
         let only_priced = only_priced
             .map(|it| format!("{it} changes only modelled costs, and no measured frame"));
-        let idle_fixes =
-            (self.hero == HeroChoice::None && self.fixes != Fixes::default()).then(|| {
-                format!(
-                    "the fix {} changes nothing, as `hero none` has no built-in mod",
-                    self.fixes
-                )
-            });
+        let idle_fixes = (self.hero == HeroChoice::None && self.fixes != Fixes::default())
+            .then(|| "a fix changes nothing, as `hero none` has no built-in mod".to_owned());
         let caveat = caveat.into_iter().filter(|_| !self.mods.is_empty());
         caveat.chain(scaled).chain(only_priced).chain(idle_fixes).chain(self.loop_warnings())
     }

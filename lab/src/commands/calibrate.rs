@@ -65,6 +65,15 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     };
     let ((capture, stats), mod_off) =
         (read(&args.file)?, args.mod_off.as_ref().map(read).transpose()?);
+    if let Some((_, off)) =
+        mod_off.as_ref().filter(|(_, off)| off.frame_ms.mean >= stats.frame_ms.mean)
+    {
+        let cause = format!(
+            "its mean frame takes {:.2} ms, and that of {} with the mod on only {:.2}. Are the two swapped? If the mod costs nothing, leave this flag out",
+            off.frame_ms.mean, stats.file, stats.frame_ms.mean
+        );
+        return Err(Error::input(format!("--mod-off {}", off.file), cause));
+    }
 
     let is_folder = args.out.is_dir() || !args.out.exists() && args.out.extension().is_none();
     let out = if is_folder { args.out.join("profile.ron") } else { args.out };

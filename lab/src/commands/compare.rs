@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 use framelab_pages::{encode_png, html};
-use framelab_scenarios::{Fixes, Scenario};
+use framelab_scenarios::{Fixes, Mod, Scenario};
 use framelab_sim::Clock;
 use framelab_study::{
     CompareOptions, Comparison, Error, Factors, Run, Variant, Verdict, budgets, compare,
@@ -74,7 +74,8 @@ pub(crate) struct Args {
 
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let baseline = args.flags.resolve(&args.scene)?;
-    let factors = (!args.factorial.is_empty()).then(|| factors(&args.factorial)).transpose()?;
+    let factors =
+        (!args.factorial.is_empty()).then(|| factors(&args.factorial, &baseline)).transpose()?;
     let names = factors.as_ref().map_or(args.variants, Factors::combinations);
     let is_ranked = names.is_empty() && !baseline.mods.is_empty();
     let names = if names.is_empty() { variants_to_try(&baseline)? } else { names };
@@ -124,7 +125,11 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     saving.and(outcome)
 }
 
-fn factors(typed: &[String]) -> Result<Factors, Error> {
+fn factors(typed: &[String], baseline: &Scenario) -> Result<Factors, Error> {
+    if typed.iter().filter(|it| Mod::is_file(it.trim())).count() > 1 && !baseline.mods.is_empty() {
+        let cause = "each of these mods would take the place of the baseline's, so their effects cannot be told apart; leave out --mod";
+        return Err(Error::input("--factorial", cause));
+    }
     let singles = |word: &String| match word.trim().parse::<Fixes>() {
         Ok(fixes) => fixes.iter().map(|fix| fix.name().to_owned()).collect(),
         Err(_) => vec![word.trim().to_owned()],

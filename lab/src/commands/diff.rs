@@ -122,7 +122,7 @@ fn diff_sweeps([a_path, b_path]: [&Path; 2], args: &Args) -> Result<Vec<String>,
     a.check_pairs_with(&b.plan).map_err(|cause| Error::input(a_path.display(), cause))?;
     let reports = SweepReport::of_changes(&a, &b, &rules);
     let builds = || reports.values().flat_map(|report| &report.variants);
-    rules.check(builds().any(|it| it.means.missed_per_min.is_some()))?;
+    rules.check(reports.values().all(SweepReport::all_have_refreshes))?;
     let failure = builds().find_map(|it| {
         Some(format!(
             "in {}, a run of seed {} failed, so that build is not judged",
@@ -153,6 +153,11 @@ fn diff_sweeps([a_path, b_path]: [&Path; 2], args: &Args) -> Result<Vec<String>,
 fn diff_captures(sides: [&[PathBuf]; 2], args: &Args) -> Result<Vec<String>, Error> {
     let comparison = CaptureComparison::of(sides, &args.flags.selection()?, &args.verdict.rules())?;
     warn(&comparison.warnings);
+    if args.verdict.fail_on_slower && !comparison.judgement.is_judged() {
+        let cause =
+            "these captures give no verdict: that takes 4 s or more of each, or several a side";
+        return Err(Error::input("--fail-on-slower", cause));
+    }
     print(&if args.json { to_json(&comparison) } else { text::capture_diff(&comparison) })?;
     Ok(why_slower(&comparison.judgement))
 }

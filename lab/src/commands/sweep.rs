@@ -104,23 +104,22 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let reporter = SweepReporter::set_up(&args.gate, &sweep.plan, args.out.as_deref())?;
     let workers = Workers::new(runs_at_once(args.jobs, scenarios[0].clock), None);
 
-    if let Some(range) = args.find {
-        // Its builds are known only at the end, so it is saved then.
-        args.out.iter().try_for_each(|out| SweepFolder::check_free(out, args.force))?;
-        sweep.search(range, |grid| maker.builds(grid), &workers)?;
-        let save = |out: PathBuf| SweepFolder::start(&out, &sweep.plan, args.force)?.finish(&sweep);
-        let saving = args.out.map(save).transpose();
-        let outcome =
-            reporter.report(&sweep, &vec![scenarios[0].budgets.clone(); sweep.plan.builds.len()]);
-        return saving.and(outcome);
-    }
-
     let all = sweep.still_to_run().len();
     let mut folder = args
         .out
-        .map(|out| SweepFolder::resume(&out, &mut sweep, &scenarios, args.force))
+        .as_ref()
+        .map(|out| SweepFolder::resume(out, &mut sweep, &scenarios, args.force))
         .transpose()?;
-    if let done @ 1.. = all - sweep.still_to_run().len() {
+    if let Some(range) = args.find {
+        // Its builds are known only at the end, so the folder is locked now and filled then.
+        sweep.search(range, |grid| maker.builds(grid), &workers)?;
+        drop(folder);
+        let save = |out: PathBuf| SweepFolder::start(&out, &sweep.plan, true)?.finish(&sweep);
+        let saving = args.out.map(save).transpose();
+        let budgets = vec![scenarios[0].budgets.clone(); sweep.plan.builds.len()];
+        let outcome = reporter.report(&sweep, &budgets);
+        return saving.and(outcome);
+    } else if let done @ 1.. = all - sweep.still_to_run().len() {
         tell(format_args!("Resuming: {done} of {all} runs are done."));
     }
 

@@ -25,15 +25,16 @@ pub(crate) fn claim_folder(folder: &Path, force: bool) -> Result<(), Error> {
     if let Some(Ok(journal)) = journal.is_file().then(|| File::open(journal)) {
         check_no_sweep(folder, journal.try_lock_shared())?;
     }
-    let entries = || folder.read_dir().into_iter().flatten().flatten().map(|it| it.path());
-    if !force && entries().any(|path| !temporary::is_temporary(&path)) {
+    // Stale files go here. An unfinished one that stays is of a command that is still at work.
+    std::fs::create_dir_all(folder)
+        .and_then(|()| temporary::create_in(folder))
+        .map_err(|error| Error::writing(folder, error))?;
+    let mut entries = folder.read_dir().into_iter().flatten().flatten();
+    if !force && entries.any(|entry| !temporary::is_ours(&entry.path())) {
         let cause = "the folder is not empty; name another, or pass --force to write into it";
         return Err(Error::input(folder.display(), cause));
     }
-    std::fs::create_dir_all(folder)
-        .and_then(|()| temporary::create_in(folder))
-        .map(drop)
-        .map_err(|error| Error::writing(folder, error))
+    Ok(())
 }
 
 /// Refuses `folder` if the attempt to `lock` its journal found a sweep at work.

@@ -57,14 +57,14 @@ fn remove_if_stale(path: PathBuf) {
     }
 }
 
-pub(super) fn is_temporary(path: &Path) -> bool {
+fn is_temporary(path: &Path) -> bool {
     let random = path.file_name().and_then(|name| name.to_str()?.strip_prefix(PREFIX));
     random.is_some_and(|it| {
         it.len() == RANDOM_CHARACTERS && it.bytes().all(|byte| byte.is_ascii_alphanumeric())
     }) && path.is_file()
 }
 
-fn is_ours(path: &Path) -> bool {
+pub(super) fn is_ours(path: &Path) -> bool {
     unfinished().iter().any(|ours| ours.file_name() == path.file_name())
 }
 

@@ -20,6 +20,7 @@ use crate::files::{
 use crate::output::{tell, to_json};
 
 const RECORDING: &str = "recording.ron";
+const SCENARIO: &str = "scenario.ron";
 const TRACE: &str = "trace.json";
 
 /// A run that is being saved. Its frames go straight to disk, so a long run stays small.
@@ -32,11 +33,18 @@ pub(crate) struct SavedRun {
 }
 
 impl SavedRun {
-    /// Refuses to save a run of `scenario` in `folder` if that would cost the user an input.
+    /// Refuses to save a run of `scenario` in `folder` if that would cost the user an input, or a
+    /// scenario of their own.
     pub(crate) fn check_keeps_inputs(folder: &Path, scenario: &Scenario) -> Result<(), Error> {
         let files = scenario.to_files();
         let names = files.iter().map(|(name, _)| name.as_str());
-        check_keeps_inputs(folder, names.chain([FRAMES_FILE, STEPS, TRACE, RECORDING]))
+        check_keeps_inputs(folder, names.chain([FRAMES_FILE, STEPS, TRACE, RECORDING]))?;
+        let own = folder.join(SCENARIO);
+        if own.exists() && !folder.join(FRAMES_FILE).exists() && !folder.join(SUMMARY).exists() {
+            let cause = "that scenario is no saved run's, so not even --force replaces it; name another folder";
+            return Err(Error::writing(&own, cause));
+        }
+        Ok(())
     }
 
     pub(crate) fn begin(
@@ -138,7 +146,7 @@ pub(crate) fn read_frames(folder: &Path, summary: &Summary) -> Result<Option<Sid
 
 /// The scenario that plays the run in `folder` again.
 pub(crate) fn read_scenario(folder: &Path, summary: &Summary) -> Result<Scenario, Error> {
-    let scenario = Scenario::open(&folder.join("scenario.ron"))?;
+    let scenario = Scenario::open(&folder.join(SCENARIO))?;
     if summary.is_measured() && !scenario.is_recording() {
         return Ok(Scenario::open(&folder.join(RECORDING))?);
     }

@@ -47,14 +47,10 @@ pub(crate) struct SweepFolder {
 }
 
 impl SweepFolder {
-    pub(crate) fn check_free(path: &Path, force: bool) -> Result<(), Error> {
-        check_keeps_inputs(path, [JOURNAL, ROWS])?;
-        claim_folder(path, force)
-    }
-
     /// Makes `path` the folder of a sweep with no runs.
     pub(crate) fn start(path: &Path, plan: &SweepPlan, force: bool) -> Result<Self, Error> {
-        Self::check_free(path, force)?;
+        check_keeps_inputs(path, [JOURNAL, ROWS])?;
+        claim_folder(path, force)?;
         // However soon this is killed, no old run may be left under the new plan, and no file of
         // ours in a folder without a plan.
         let emptied = path.join(JOURNAL).exists().then(|| Self::lock(path)?.cut_journal(0));
@@ -73,7 +69,11 @@ impl SweepFolder {
         scenarios: &[Scenario],
         force: bool,
     ) -> Result<Self, Error> {
-        if force || !holds_sweep(path) {
+        // A search saves no run until it ends, so one that was stopped has nothing to lose.
+        let is_empty = path.join(JOURNAL).metadata().is_ok_and(|it| it.len() == 0);
+        if sweep.plan.until.is_some() {
+            return Self::start(path, &sweep.plan, force || is_empty);
+        } else if force || !holds_sweep(path) {
             return Self::start(path, &sweep.plan, force);
         }
         [JOURNAL, ROWS, REPORT].iter().try_for_each(|name| check_not_input(&path.join(name)))?;

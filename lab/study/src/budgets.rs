@@ -1,7 +1,7 @@
 //! Checking a summary against its budgets.
 
 use framelab_scenarios::Budget;
-use framelab_sim::{UnknownName, same_name};
+use framelab_sim::UnknownName;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -34,8 +34,7 @@ pub fn figures_for(budgets: &[Budget], summary: &impl Serialize) -> Result<Vec<f
                 && summary.get("pace").is_some()
                 && summary.get("vsync").is_none()
             {
-                let cause = format!("`{}` exists only under `--pace vsync:HZ`", budget.key);
-                return Error::input(&budget.place, cause);
+                return lacks_vsync(&budget.key, &budget.place);
             }
             Error::input(&budget.place, unknown)
         })
@@ -48,12 +47,24 @@ pub fn figures_for(budgets: &[Budget], summary: &impl Serialize) -> Result<Vec<f
 pub(crate) fn figure(key: &str, place: &str, run: &Summary) -> Result<f64, Error> {
     let mut figures = Vec::new();
     flatten("", &serde_json::to_value(run).unwrap_or_default(), &mut figures);
-    let is_column =
-        |path: &str| same_name(&path.trim_start_matches("vsync.").replace('.', "_"), key);
-    let column = figures.into_iter().find(|(path, _)| is_column(path)).map(|it| it.1);
-    let budget = Budget { key: key.to_owned(), max: 0.0, place: place.to_owned() };
-    let found = column.or_else(|| Figures::of([run]).get(key));
-    found.map_or_else(|| Ok(figures_for(&[budget], run)?[0]), Ok)
+    let column = |(path, figure): &(String, f64)| {
+        (path.trim_start_matches("vsync.").replace('.', "_"), *figure)
+    };
+    let columns: Vec<(String, f64)> = figures.iter().map(column).collect();
+    let named = figures.iter().chain(&columns).map(|(key, figure)| (key.as_str(), *figure));
+    let means = Figures::of([run]).all().map(|(key, _, figure)| (key, figure));
+    UnknownName::choose("figure", key, named.chain(means)).map_err(|unknown| {
+        let needs_vsync = ["missed", "late", "vsync"].iter().any(|it| key.starts_with(it));
+        if needs_vsync && run.vsync.is_none() {
+            lacks_vsync(key, place)
+        } else {
+            Error::input(place, unknown)
+        }
+    })
+}
+
+fn lacks_vsync(key: &str, place: &str) -> Error {
+    Error::input(place, format!("`{key}` exists only under `--pace vsync:HZ`"))
 }
 
 /// Lists every number with its dotted path. A key cannot be split at its dots, as a hook's name has one.

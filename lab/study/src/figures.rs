@@ -69,6 +69,13 @@ impl Figures {
         }
     }
 
+    /// Whether these runs ended before their first collection, with as much garbage as made `baseline`
+    /// collect. That pause is only put off, and is the longer for it.
+    pub fn puts_off_pause(self, baseline: Self) -> bool {
+        let has_as_much_garbage = self.garbage_kb > 0.9 * baseline.garbage_kb;
+        self.collections_per_min == 0.0 && baseline.collections_per_min > 0.0 && has_as_much_garbage
+    }
+
     /// Every figure that it has, with its key and its heading.
     pub fn all(self) -> impl Iterator<Item = (&'static str, &'static str, f64)> {
         let published = Self::NAMES

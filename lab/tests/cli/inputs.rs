@@ -55,6 +55,8 @@ fn force_never_costs_the_user_an_input() {
     ] {
         assert_refused(&dir, dir.command(&format!("{line} --force")));
     }
+    let unread = dir.run(&format!("run {SHORT} --mod mine/my_mod.lua --out mine --force"));
+    assert!(unread.stderr.contains("no saved run's"), "{}", unread.stderr);
     dir.json(&format!("run {SHORT} --mod mine/my_mod.lua --out mine/run"));
 }
 

@@ -30,6 +30,41 @@ fn diff_of_sweeps_refuses_to_judge_too_few_or_failed_runs() {
 }
 
 #[test]
+fn a_gate_with_nothing_to_judge_does_not_pass() {
+    let dir = TestDir::with("a.csv", "16\n17\n".repeat(50).as_bytes());
+    assert_exit(&dir, "diff a.csv a.csv --fail-on-slower", 2, "no verdict");
+    assert_exit(&dir, &format!("{SWEEP} --seeds 0..2 --out free"), 0, "");
+    let gate = "--pace vsync:60 --judge missed --fail-on-slower";
+    for line in
+        [format!("{SWEEP} --seeds 0..2 --baseline free"), "compare --try pace=free".to_owned()]
+    {
+        assert_exit(&dir, &format!("{line} {gate}"), 2, "nothing would be judged");
+    }
+}
+
+#[test]
+fn the_answer_is_of_the_current_build_and_recommends_no_pause_that_is_only_put_off() {
+    let dir = TestDir::with("m.lua", b"function update() Cost.spend(1000, 200000) end");
+    let sweep = format!("{SWEEP} --seeds 0..2 --hero none --mod m.lua");
+    let compare = "compare --seconds 2 --hero none --mod m.lua --judge mean --set prices.gc.managed_collection.us=40000";
+    let fix = &dir.json(&format!("{compare} --try heaps.young_budget_bytes=1GiB"))["answer"]["fix"];
+    assert!(fix.as_str().unwrap().contains("only puts off"), "{fix}");
+
+    dir.json(&format!("{sweep} --out main"));
+    dir.write("m.lua", "function update() Cost.spend(5000) end");
+    let cost = &dir.json(&format!("{sweep} --baseline main"))["answer"]["cost"];
+    assert!(cost.as_str().unwrap().contains("costs 5.0"), "{cost}");
+}
+
+#[test]
+fn calibrate_refuses_captures_that_are_swapped() {
+    let times = |base: u32| (0..300).map(|it| format!("{}\n", base + it % 5)).collect::<String>();
+    let dir = TestDir::with("on.csv", times(9).as_bytes());
+    dir.write("off.csv", times(7));
+    assert_exit(&dir, "calibrate off.csv --mod-off on.csv --uncapped --seconds 1", 2, "swapped");
+}
+
+#[test]
 fn an_output_replaces_only_a_file_of_its_own_kind() {
     let dir = TestDir::with("README.md", b"# Mine");
     assert_exit(

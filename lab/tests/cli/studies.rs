@@ -138,6 +138,10 @@ fn a_study_that_cannot_work_is_refused_before_any_run() {
         ("sweep crowd --find spawn.count=1..20000 --until frames>1", "0 to 10000"),
         ("sweep crowd --find spawn.count=1..9 --until frame>1", "the nearest is `frames`"),
         ("sweep crowd --find spawn.count=1..9 --until frames", "in quotes for the shell"),
+        (
+            "sweep crowd --find spawn.count=1..9 --until missed_per_min>1",
+            "only under `--pace vsync",
+        ),
         ("compare --factorial detour", "from 2 to 8"),
         ("compare --factorial four,detour", "`detour` is there twice"),
     ] {

@@ -70,9 +70,12 @@ fn gain_chart(comparison: &Comparison) -> Option<Block> {
     for (size, set) in factorial.best_sets.iter().enumerate() {
         let smaller = size.checked_sub(1).map_or(&[][..], |it| &factorial.best_sets[it].names);
         let added: Vec<&String> = set.names.iter().filter(|it| !smaller.contains(it)).collect();
-        let label =
-            if let [only] = added[..] { format!("+ {only}") } else { format!("best {}", size + 1) };
-        marks.push((size as f64 + 1.0, label));
+        let label = if let [only] = added[..] {
+            format!("+ {only}")
+        } else {
+            format!("best {}", set.names.len())
+        };
+        marks.push((set.names.len() as f64, label));
     }
     Some(Block::Lines {
         text:
@@ -82,7 +85,7 @@ fn gain_chart(comparison: &Comparison) -> Option<Block> {
         marks,
         series: vec![(String::new(), points.collect())],
         limit: Some(90.0),
-        found: factorial.smallest_set.as_ref().map(Vec::len),
+        found: factorial.best_sets.iter().position(|it| Some(&it.names) == factorial.smallest_set.as_ref()).map(|at| at + 1),
     })
 }
 

@@ -86,6 +86,10 @@ pub(crate) fn comparison_lists(comparison: &Comparison) -> [(&'static str, Vec<S
             "A what-if only supposes a fix, and may change the game. `drop`, `lift` and `merge` show the most that such a fix could save.",
         ),
         (
+            any(|it| it.summary.what_if.iter().any(|it| it.starts_with("every:"))),
+            "`every` always keeps the same calls, so it may skip all the work that a mod ties to the frame's number.",
+        ),
+        (
             any(|it| it.changes_declared_hooks),
             "Declared hooks run no code, so their behaviour is not checked.",
         ),

@@ -42,15 +42,21 @@ pub(super) fn command(command: &str) -> String {
     text + &line + "\n"
 }
 
+/// `text` with each line that is too long wrapped.
+pub fn fitted(text: &str) -> String {
+    let fit = |line: &str| {
+        let (text, indent) = (line.trim_start(), &line[..line.len() - line.trim_start().len()]);
+        // The excerpt of a file must stay above its mark.
+        let stays = line.chars().count() <= WIDTH || text.starts_with("| ");
+        if stays { format!("{line}\n") } else { fill(text, indent, &format!("{indent}  ")) }
+    };
+    text.lines().map(fit).collect()
+}
+
 /// The sections that are not empty, with a blank line between them, and no line too long.
 pub(super) fn sections(sections: impl IntoIterator<Item = String>) -> String {
-    let fitted = |line: &str| {
-        let (text, indent) = (line.trim_start(), &line[..line.len() - line.trim_start().len()]);
-        let fits = line.chars().count() <= WIDTH;
-        if fits { format!("{line}\n") } else { fill(text, indent, &format!("{indent}  ")) }
-    };
     let sections = sections.into_iter().filter(|section| !section.is_empty());
-    sections.map(|it| it.lines().map(fitted).collect::<String>()).collect::<Vec<_>>().join("\n")
+    sections.map(|it| fitted(&it)).collect::<Vec<_>>().join("\n")
 }
 
 #[cfg(test)]

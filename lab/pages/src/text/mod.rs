@@ -28,7 +28,7 @@ pub(crate) use comparison::{comparison_heading, comparison_lists, comparison_tab
 pub(crate) use factorial::factorial_tables;
 use framelab_study::words::{counted, labelled};
 pub(crate) use game_loop::loop_figures;
-pub use layout::indented;
+pub use layout::{fitted, indented};
 use layout::{item, sections};
 pub use report::report;
 pub(crate) use report::{crossings, heading, lua_heaps, mods, phases, threads};

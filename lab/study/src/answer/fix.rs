@@ -29,6 +29,13 @@ pub(super) fn sentence(runs: Runs) -> String {
         );
     }
     let Some(Saving { advice, ms_per_frame, stutters }) = best_saving(runs) else {
+        // A table of declared hooks runs no code.
+        let runs_code = |name: &String| runs.first().mods.get(name).is_some_and(|it| !it.declared);
+        if runs.first().own_mods.iter().any(runs_code) {
+            return "Nothing is worth fixing in the mod's own code and hooks; `framelab compare` also \
+                    counts what it has the game draw or spawn."
+                .to_owned();
+        }
         return match (runs.mods().is_empty(), runs.stutters() > 0.0) {
             (true, _) => "There is nothing to fix; add a mod with --mod, or start one with `framelab new`.",
             (false, true) => "Nothing in the mod is worth fixing: no one part of it causes the stutter, or costs much.",

@@ -115,13 +115,9 @@ fn best_point(builds: &[BuildResult]) -> String {
     if !builds.iter().any(|it| it.judgement.is_judged()) {
         return "Nothing is judged: that needs two values, and two --seeds.".to_owned();
     }
-    // A run that ends before its first collection hides that pause, which is then the longest of all.
-    let puts_off_pause = |it: &BuildResult| {
-        it.means.collections_per_min == 0.0
-            && it.means.garbage_kb > 0.9 * builds[0].means.garbage_kb
-            && builds[0].means.collections_per_min > 0.0
+    let is_sound = |it: &&BuildResult| {
+        !(it.judgement.may_stutter_more() || it.means.puts_off_pause(builds[0].means))
     };
-    let is_sound = |it: &&BuildResult| !(it.judgement.may_stutter_more() || puts_off_pause(it));
     match that_are(Verdict::Faster).filter(is_sound).min_by_key(|it| it.judgement.rank_key()) {
         Some(best) => format!(
             "Against `{first}`, the best is `{}`: {}.",

@@ -1,5 +1,6 @@
 //! Whether it stutters, how often and why.
 
+use framelab_sim::Phase;
 use indexmap::IndexMap;
 
 use super::Runs;
@@ -78,8 +79,14 @@ fn causes(runs: Runs) -> String {
         *counts.entry(cause).or_default() += count;
     }
     counts.sort_by(|_, a, _, b| b.cmp(a));
-    let percent = |count: u64| 100.0 * count as f64 / runs.stutters();
-    match Vec::from_iter(counts)[..] {
+    let percent = |count: &u64| 100.0 * *count as f64 / runs.stutters();
+    // On the wall clock, a cause is the name of a phase.
+    let is_phase = |cause: &str| Phase::ALL.iter().any(|it| it.name() == cause);
+    let counts = counts.into_iter().map(|(cause, count)| match is_phase(cause) {
+        true => (format!("the {} phase", cause.replace('_', " ")), count),
+        false => (cause.to_owned(), count),
+    });
+    match &Vec::from_iter(counts)[..] {
         [] => String::new(),
         [(only, _)] => format!(", from {only}"),
         [(first, a), (second, b), ..] if percent(b) >= 10.0 => {

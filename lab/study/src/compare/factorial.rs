@@ -57,7 +57,7 @@ pub struct Factorial {
     pub effects: Vec<Effect>,
     /// The strongest first.
     pub interactions: Vec<Interaction>,
-    /// The best set of one factor, of two, and so on.
+    /// The best set of one factor, of two, and so on, among those that are proven faster.
     pub best_sets: Vec<BestSet>,
     /// The first of those that gives 90% of the gain. `None` if no gain is proven.
     pub smallest_set: Option<Vec<String>>,
@@ -116,20 +116,25 @@ impl Rounds {
         self.interval(|figures| figures[0] - figures[set])
     }
 
-    fn best_of(&self, sets: impl Iterator<Item = usize>) -> usize {
-        sets.max_by(|&a, &b| self.gain(a).mean.total_cmp(&self.gain(b).mean)).unwrap_or_default()
+    fn best_of(&self, sets: impl Iterator<Item = usize>) -> Option<usize> {
+        sets.max_by(|&a, &b| self.gain(a).mean.total_cmp(&self.gain(b).mean))
     }
 }
 
 impl Factorial {
     /// `runs` has each combination's runs, in the order of their bits. The gain is of the first of
-    /// the `judged` figures that applies.
-    pub(super) fn of(factors: &Factors, runs: &[Vec<Sample>], judged: &[Metric]) -> Option<Self> {
+    /// the `judged` figures that applies. Only a combination that `is_fix` can be a best set.
+    pub(super) fn of(
+        factors: &Factors,
+        runs: &[Vec<Sample>],
+        judged: &[Metric],
+        is_fix: impl Fn(usize) -> bool,
+    ) -> Option<Self> {
         let all: IndexMap<Metric, Rounds> =
             Metric::ALL.into_iter().filter_map(|it| Some((it, Rounds::of(runs, it)?))).collect();
         let (&by, rounds) = judged.iter().find_map(|it| all.get_key_value(it))?;
         let of_size = |size: u32| (1..runs.len()).filter(move |set| set.count_ones() == size);
-        let best = rounds.best_of(1..runs.len());
+        let best = rounds.best_of((1..runs.len()).filter(|&set| is_fix(set))).unwrap_or_default();
         let gain = rounds.gain(best);
 
         let effect = |set: usize| Effect {
@@ -150,8 +155,7 @@ impl Factorial {
         let mut interactions: Vec<Interaction> = pairs.filter(is_real).collect();
         interactions.sort_by(|a, b| b.change.mean.abs().total_cmp(&a.change.mean.abs()));
 
-        let best_set = |size: u32| {
-            let set = rounds.best_of(of_size(size));
+        let best_set = |set: usize| {
             let reaches =
                 |it: &&Vec<f64>| it[0] - it[set] >= ENOUGH_OF_THE_GAIN * (it[0] - it[best]);
             BestSet {
@@ -161,7 +165,10 @@ impl Factorial {
                 rounds_that_reach: rounds.0.iter().filter(reaches).count(),
             }
         };
-        let best_sets: Vec<BestSet> = (1..=factors.0.len() as u32).map(best_set).collect();
+        let best_sets: Vec<BestSet> = (1..=factors.0.len() as u32)
+            .filter_map(|size| rounds.best_of(of_size(size).filter(|&set| is_fix(set))))
+            .map(best_set)
+            .collect();
         let smallest =
             best_sets.iter().find(|it| it.share_of_gain >= ENOUGH_OF_THE_GAIN && gain.low > 0.0);
         Some(Self {
@@ -177,7 +184,7 @@ impl Factorial {
     /// Which of the changes are worth making, if any is.
     pub(super) fn sentence(&self) -> Option<String> {
         let names = self.smallest_set.as_ref()?;
-        let set = &self.best_sets[names.len() - 1];
+        let set = self.best_sets.iter().find(|it| it.names == *names)?;
         let unit = if self.by == Metric::Missed { "a minute" } else { "ms" };
         let rest = match self.effects.len() - names.len() {
             0 => "so none of them can be left out".to_owned(),
@@ -212,7 +219,8 @@ mod tests {
             };
             vec![run(0.0), run(0.5), run(0.25)]
         };
-        Factorial::of(&factors, &Vec::from_iter((0..16).map(runs_of)), &Metric::ALL).unwrap()
+        Factorial::of(&factors, &Vec::from_iter((0..16).map(runs_of)), &Metric::ALL, |_| true)
+            .unwrap()
     }
 
     #[test]

@@ -116,7 +116,8 @@ pub fn compare(
     options: &CompareOptions,
     runner: &impl Runner,
 ) -> Result<Comparison, Error> {
-    options.rules.check(matches!(baseline.pace, Pace::Vsync(_)))?;
+    let mut builds = variants.iter().map(|it| &it.scenario).chain([baseline]);
+    options.rules.check(builds.all(|it| matches!(it.pace, Pace::Vsync(_))))?;
     let behaviours = check_behaviour(baseline, variants, runner)?;
     let sound = variants.iter().zip(&behaviours).map(|(it, checked)| checked.is_ok().then_some(it));
     let (base, others) = rounds::play(baseline, &sound.collect::<Vec<_>>(), options, runner)?;
@@ -164,17 +165,17 @@ pub fn compare(
     ranked.into_iter().zip(1..).for_each(|(result, rank)| result.rank = rank);
 
     let factors = options.factors.as_ref().filter(|_| failures.is_empty());
-    let factorial = factors.and_then(|it| Factorial::of(it, &samples, &options.rules.judged));
-    let mut answer = answer(&base.runs, &results, &failures);
-    // A set is recommended only if it is felt, and is a fix: faster, and the same game.
-    let is_sound = |it: &VariantResult| {
-        it.judgement.verdict == Verdict::Faster && (it.same_behaviour || it.is_what_if)
+    // A set is recommended only if it is a fix: felt, with no more stutter, and the same game.
+    let is_fix = |set: usize| {
+        let VariantResult { judgement, means, same_behaviour, is_what_if, .. } = &results[set - 1];
+        judgement.verdict == Verdict::Faster
+            && (*same_behaviour || *is_what_if)
+            && !means.puts_off_pause(Figures::of(&base.runs))
     };
-    let smallest =
-        factorial.as_ref().and_then(|it| it.smallest_set.as_ref()).map(|it| it.join(","));
-    if results.iter().any(|it| Some(&it.name) == smallest.as_ref() && is_sound(it)) {
-        answer.fix = factorial.as_ref().and_then(Factorial::sentence).unwrap_or(answer.fix);
-    }
+    let factorial =
+        factors.and_then(|it| Factorial::of(it, &samples, &options.rules.judged, is_fix));
+    let mut answer = answer(&base.runs, &results, &failures);
+    answer.fix = factorial.as_ref().and_then(Factorial::sentence).unwrap_or(answer.fix);
 
     Ok(Comparison {
         format_version: FORMAT_VERSION,
@@ -198,6 +199,7 @@ fn answer(baseline: &[Summary], variants: &[VariantResult], failures: &[FailedVa
         judgement: &it.judgement,
         is_what_if: it.is_what_if,
         changes_game: !it.same_behaviour,
+        puts_off_pause: it.means.puts_off_pause(Figures::of(baseline)),
     });
     let failed: Vec<&str> = failures.iter().map(|it| it.name.as_str()).collect();
     let fix = verdict_sentence(candidates.collect(), &failed, "more --repeats");

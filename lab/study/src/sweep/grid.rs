@@ -136,6 +136,10 @@ impl Grid {
         if let Some((_, axis)) = self.0.iter().enumerate().find(is_repeated) {
             return Err(format!("{} is varied twice", axis.path));
         }
+        let aliases = ["machine.cache_bytes", "heaps.young_budget_bytes"];
+        if aliases.iter().all(|path| self.0.iter().any(|axis| axis.path == *path)) {
+            return Err(format!("{} both set the young budget", aliases.join(" and ")));
+        }
         match self.points() {
             1..=MOST_POINTS => Ok(()),
             points => {

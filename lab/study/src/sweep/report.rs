@@ -165,6 +165,11 @@ impl<'a> SweepReport<'a> {
         report
     }
 
+    /// Whether missed refreshes can be judged.
+    pub fn all_have_refreshes(&self) -> bool {
+        self.variants.iter().flat_map(|it| &it.runs).all(|run| run.summary.vsync.is_some())
+    }
+
     /// The build whose worst seed is worth showing frame by frame.
     pub fn build_to_show(&self) -> Option<&BuildResult<'a>> {
         let badness = |build: &&BuildResult| build.worst_seeds.first().map_or(0.0, |it| it.value);
@@ -197,6 +202,9 @@ impl<'a> SweepReport<'a> {
     }
 
     fn of_builds(sweep: &'a Sweep, entries: Vec<Entry<'a>>, rules: &Rules) -> Self {
+        // Beside an earlier sweep, the answer is about what is there now.
+        let is_current = |it: &Entry| std::ptr::eq(it.holder, sweep);
+        let subject = entries.iter().position(is_current).unwrap_or_default();
         let alone = |entry| BuildResult::alone(entry, sweep);
         let mut variants: Vec<BuildResult> = entries.into_iter().map(alone).collect();
         let worst_seeds_by = worst_seeds::ranking(&variants, rules);
@@ -211,7 +219,7 @@ impl<'a> SweepReport<'a> {
         }
         Self {
             format_version: FORMAT_VERSION,
-            answer: answer(&variants),
+            answer: answer(&variants, subject),
             scene: &sweep.plan.scene,
             seeds: sweep.plan.seeds.clone(),
             shard: sweep.plan.shard,
@@ -233,9 +241,9 @@ fn warnings(builds: &[BuildResult]) -> Vec<String> {
     firsts.into_iter().map(|(warning, seed)| format!("{warning} (first on seed {seed})")).collect()
 }
 
-/// Its cost and its stutter are the baseline's.
-fn answer(builds: &[BuildResult]) -> Answer {
-    let own = Answer::of_runs(&Vec::from_iter(builds[0].runs.iter().map(|run| run.summary)));
+/// Its cost and its stutter are those of the build at `subject`.
+fn answer(builds: &[BuildResult], subject: usize) -> Answer {
+    let own = Answer::of_runs(&Vec::from_iter(builds[subject].runs.iter().map(|run| run.summary)));
     let failed: Vec<&str> =
         builds.iter().filter(|it| !it.failures.is_empty()).map(|it| it.name).collect();
     let candidates = builds[1..].iter().map(|it| Candidate {
@@ -247,6 +255,7 @@ fn answer(builds: &[BuildResult]) -> Answer {
             .zip(builds[0].runs.first())
             .is_some_and(|(a, b)| a.summary.what_if.len() > b.summary.what_if.len()),
         changes_game: false,
+        puts_off_pause: it.means.puts_off_pause(builds[0].means),
     });
     if builds.len() == 1 && failed.is_empty() {
         return own;

@@ -85,7 +85,7 @@ pub struct Rules {
 impl Rules {
     /// Refuses rules under which nothing would be judged, and so no gate could fail.
     pub fn check(&self, has_refreshes: bool) -> Result<(), crate::Error> {
-        let cause = "`missed` applies only under vsync or a cap, so nothing would be judged";
+        let cause = "`missed` applies only if both sides are under vsync or a cap, so nothing would be judged";
         let judges_any = has_refreshes || self.judged.iter().any(|&it| it != Metric::Missed);
         if judges_any { Ok(()) } else { Err(crate::Error::input("--judge", cause)) }
     }
