@@ -1,7 +1,7 @@
 use framelab_mobs::step_seconds;
 use framelab_sim::{FrameTime, Ledger, Seed, UnknownName};
 
-use crate::binding::bindings;
+use crate::binding::{AddedText, bindings};
 
 bindings! {
     /// The run's clock and seed. `os.clock` and `os.time` follow it too, so that runs repeat.
@@ -14,9 +14,9 @@ bindings! {
 
     /// The seconds that this frame simulates, which `update` is given too. With `"step"`, those of
     /// one fixed step: scale by that in a handler on a `fixedUpdate`.
-    fn dt(stack, of: Option<&str>) -> f64 {
+    fn dt(stack, of: Option<AddedText>) -> f64 {
         let kinds = [("frame", false), ("step", true)];
-        let is_of_step = of.map_or(Ok(false), |of| UnknownName::choose("time", of, kinds));
+        let is_of_step = of.and_then(|it| it.0).map_or(Ok(false), |of| UnknownName::choose("time", of, kinds));
         let is_of_step = is_of_step.map_err(|unknown| unknown.to_string())?;
         stack.with_world(|world| {
             if is_of_step { step_seconds(world).into() } else { world.resource::<FrameTime>().dt().seconds() }

@@ -14,7 +14,7 @@ pub(crate) use objects::{Object, Tag, TheCamera, Vector, VectorBox, plain_object
 pub(crate) use temporaries::{MAX_TEMPORARIES, Temporaries};
 pub(crate) use types::{Typed, typed};
 pub(crate) use units::{AnyUnit, Unit, Units};
-pub(crate) use values::{Argument, Colour, Function, Returned, Table, Text};
+pub(crate) use values::{AddedText, Argument, Colour, Function, Returned, Table, Text};
 
 use crate::vm::{Error, Native, Stack, Value};
 

@@ -1,6 +1,6 @@
 //! What messages and the manual call each type that a binding takes or returns.
 
-use super::{AnyUnit, Colour, Function, Table, Tag, Text, Unit, Vector, VectorBox};
+use super::{AddedText, AnyUnit, Colour, Function, Table, Tag, Text, Unit, Vector, VectorBox};
 
 pub(crate) trait Typed {
     /// The type of each Lua value that it stands for, as LuaLS writes it.
@@ -28,7 +28,7 @@ typed! {
     bool => "boolean";
     f32, f64 => "number";
     u32, i64, Colour => "integer";
-    &str, String => "string";
+    &str, String, AddedText<'_> => "string";
     Text<'_> => "string|number";
     Function => "function";
     Table => "Unit[]";

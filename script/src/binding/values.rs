@@ -71,6 +71,17 @@ arguments! {
     Table, (_, index), Value::Table => Ok(Self(index));
 }
 
+/// A string for a function that once took no argument. Anything else is ignored, as it was then, so
+/// that a call with a colon still works.
+#[derive(Clone, Copy)]
+pub(crate) struct AddedText<'a>(pub(crate) Option<&'a str>);
+
+impl<'a> Argument<'a> for AddedText<'a> {
+    fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String> {
+        Ok(Self(<&str>::read(stack, index).ok()))
+    }
+}
+
 /// A string, or a number, which spares the script from allocating a string.
 #[derive(Clone, Copy)]
 pub(crate) enum Text<'a> {

@@ -105,6 +105,7 @@ fn a_handler_that_scales_by_the_step_does_as_much_at_any_step() {
         arena.add_mod(&[("my.lua", code)], Default::default());
         arena.frames(50);
         assert_eq!(arena.lua("steps, ('%.4f'):format(sum)"), format!("{steps}\t\"1.0000\""));
+        assert_eq!(arena.lua("Application:dt() == Application.dt()"), "true");
         assert!(arena.try_lua("Application.dt('stpe')").unwrap_err().contains("`step`"));
     }
 }
