@@ -1,5 +1,7 @@
 //! Which of the variants that were tried is worth making.
 
+use framelab_scenarios::Assignment;
+
 use crate::words::{figure, listed};
 use crate::{Judgement, Metric, Verdict};
 
@@ -71,7 +73,9 @@ fn recommend(Candidate { name, judgement, is_what_if, changes_game, .. }: &Candi
     let stutter =
         stutter.map(|(metric, it)| format!("takes {} {}", metric.phrase(), it.span(metric)));
     let gains = saving.into_iter().chain(stutter).collect::<Vec<_>>().join(", and ");
-    if *is_what_if && *changes_game {
+    if *is_what_if && name.split(',').any(Assignment::is_meant) {
+        format!("The best is `{name}`: it {gains}, though it plays another game")
+    } else if *is_what_if && *changes_game {
         format!(
             "The best what-if is `{name}`: it {gains}, but it changes the game, so a real fix must do that work another way"
         )
