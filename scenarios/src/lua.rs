@@ -12,6 +12,7 @@ pub(crate) use missing::{edit, evaluate, reload};
 pub use missing::{files_run, loaded_mods};
 
 use crate::Scenario;
+use crate::plan::Step;
 
 /// The options of the running scenario, for Lua that starts after the first frame.
 #[derive(Resource, Clone, Copy)]
@@ -24,6 +25,7 @@ impl Scenario {
             collector: self.lua_gc,
             on_error: self.on_lua_error,
             threads: self.script_threads,
+            never_reloads: self.is_unattended && !self.plan.iter().any(Step::changes_a_mod),
         }
     }
 }

@@ -11,6 +11,8 @@ pub struct Options {
     pub on_error: OnError,
     /// How many Lua states, each on a thread, share a mod's actors.
     pub threads: framelab_sim::Threads,
+    /// Whether no reload will come. Loading then skips the scans of the heap that a reload needs.
+    pub never_reloads: bool,
 }
 
 /// What the API returns for a vector or an engine object.

@@ -37,7 +37,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let (has_length, budgets) =
         (changes.seconds.is_some(), changes.budgets.clone().unwrap_or_default());
     let mut scenario = resolve(&args.scene, changes)?;
-    scenario.on_lua_error = OnError::TurnOff;
+    (scenario.on_lua_error, scenario.is_unattended) = (OnError::TurnOff, false);
     if !has_length && !scenario.is_recording() {
         scenario.seconds = Seconds::at_most_a_day(Nanos(u64::MAX));
     }

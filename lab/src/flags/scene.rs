@@ -103,6 +103,7 @@ impl SceneFlags {
 pub(crate) fn resolve(scene: &str, changes: Overrides) -> Result<Scenario, InputError> {
     let mut scenario = if scene == "-" { scenario_from_stdin() } else { Scenario::load(scene) }?;
     scenario.apply(changes)?;
+    scenario.is_unattended = true;
     Ok(scenario)
 }
 

@@ -34,7 +34,9 @@ fn play(out: Option<&Path>) -> Result<Finished, Error> {
         interrupt::ask();
     });
 
-    let mut run = Run::start(Scenario::parse("stdin", &request.scenario)?)?;
+    let mut scenario = Scenario::parse("stdin", &request.scenario)?;
+    scenario.is_unattended = true;
+    let mut run = Run::start(scenario)?;
     let begin_saving = |out| SavedRun::begin(out, &mut run, DEFAULT_TRACE_FRAMES, true);
     let mut saved = out.map(begin_saving).transpose()?;
     let (mut history, _saves_first) = (FrameHistory::default(), Deferral::begin());

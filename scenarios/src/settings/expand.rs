@@ -23,6 +23,8 @@ macro_rules! settings {
             /// A built-in scene's name, or a file's stem.
             pub name: String,
             $($(#[doc = $help])+ $visibility $name: $type,)+
+            /// Whether only its plan can change a mod, and no window or prompt. It changes no figure.
+            pub is_unattended: bool,
             pub(crate) plan: Vec<Step>,
             /// The file that holds the plan.
             pub(crate) plan_document: Document,
@@ -85,6 +87,7 @@ macro_rules! settings {
                 Ok(Self {
                     name: String::new(),
                     $($name: $name.default_value()?,)+
+                    is_unattended: false,
                     plan: Vec::new(),
                     plan_document: Document::default(),
                     recording: None,

@@ -22,6 +22,9 @@ pub(crate) fn note_loading(
     file: Option<String>,
     outer: Option<String>,
 ) -> Result<(), Error> {
+    if stack.script.options.never_reloads {
+        return Ok(());
+    }
     with_journal(stack, |journal| match file {
         Some(file) if !journal.returns_to(Some(&file)) => journal.enter(stack, file, outer),
         _ => journal.leave(stack),
