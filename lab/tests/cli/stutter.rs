@@ -101,5 +101,6 @@ fn two_saved_runs_are_judged_by_their_frames() {
 #[test]
 fn a_gate_that_would_judge_nothing_is_refused() {
     let outcome = TestDir::empty().run("compare walk --judge missed --fail-on-slower");
-    assert!(outcome.code == 2 && outcome.stderr.contains("only under vsync"), "{}", outcome.stderr);
+    let says_why = outcome.stderr.contains("only if both sides are under vsync");
+    assert!(outcome.code == 2 && says_why, "{}", outcome.stderr);
 }

@@ -82,8 +82,9 @@ fn no_binding_requires_more_arguments_than_it_did() {
         let count = promised.lines().filter(|line| line.starts_with(&prefix)).count();
         let added = &function.arguments[count..];
         assert!(added.iter().all(|(_, kind)| kind.ends_with('?')), "{path}: {added:?}");
-        // The running function checks its first argument as its signature says.
-        if let Some((name, _)) = function.arguments.first() {
+        // The running function checks its first argument as its signature says. One that took none
+        // ignored whatever it was given, and still must.
+        if let Some((name, _)) = function.arguments[..count].first() {
             let error = arena.try_lua(&format!("{path}(coroutine.running())")).unwrap_err();
             assert!(error.contains("argument 1, `") && error.contains(name), "{path}: {error}");
         }
