@@ -6,8 +6,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use framelab_study::Error;
 
 use crate::commands::{
-    calibrate, compare, completions, diff, flow, heap, lesson, level, list, merge, new, play, repl,
-    replay, reproduce, run, stats, sweep,
+    calibrate, compare, completions, diff, flow, heap, lesson, level, list, machine, merge, new,
+    play, repl, replay, reproduce, run, stats, sweep,
 };
 use crate::output::tell;
 
@@ -37,6 +37,7 @@ enum Command {
     Diff(diff::Args),
     Stats(stats::Args),
     Calibrate(Box<calibrate::Args>),
+    Machine(machine::Args),
     Play(Box<play::Args>),
     Repl(Box<repl::Args>),
     Flow(flow::Args),
@@ -65,6 +66,7 @@ pub fn main() -> ExitCode {
         Command::Diff(args) => diff::execute(&args),
         Command::Stats(args) => stats::execute(&args),
         Command::Calibrate(args) => calibrate::execute(*args),
+        Command::Machine(args) => machine::execute(&args),
         Command::Play(args) => play::execute(*args),
         Command::Repl(args) => repl::execute(*args),
         Command::Flow(args) => flow::execute(&args),
@@ -75,7 +77,9 @@ pub fn main() -> ExitCode {
         Command::List(args) => list::execute(&args),
         Command::Completions(args) => completions::execute(&args, Cli::command()),
     };
-    result.map_or_else(|error| report(&error).into(), |()| ExitCode::SUCCESS)
+    let code = result.map_or_else(|error| report(&error), |()| 0);
+    framelab_dotnet::exit_if_lost(code);
+    code.into()
 }
 
 /// Prints `error`, and gives its exit code.

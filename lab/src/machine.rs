@@ -1,9 +1,17 @@
-//! This machine: its cores, and whether it is quiet enough to measure on.
+//! This machine: its cores and caches, and whether it is quiet enough to measure on.
 
 use std::num::NonZeroUsize;
 
+use framelab_sim::Bytes;
+
 pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+/// Only x86 processors tell.
+pub(crate) fn largest_cache() -> Option<Bytes> {
+    let sizes = [cache_size::l2_cache_size(), cache_size::l3_cache_size()];
+    sizes.into_iter().flatten().filter(|&size| size > 0).max().map(|size| Bytes(size as u64))
 }
 
 /// A warning if the system's load average, where `/proc` has one, says that the machine is busy.

@@ -53,7 +53,7 @@ impl<'a> BuildMaker<'a> {
             for (name, scenario) in self.scenarios_at(grid, point)? {
                 // Starting a scenario has its mods read their files, which the plan must hold.
                 if !scenario.mods.is_empty() && Self::needs_check(grid, point) {
-                    Run::start(scenario.clone())?;
+                    Run::checked(&scenario)?;
                 }
                 let tried = name.into_iter().flat_map(|it| ["--try", it]).map(str::to_owned);
                 let words = words.iter().cloned().chain(tried).collect();
@@ -86,7 +86,7 @@ impl<'a> BuildMaker<'a> {
                         "it is a recording, which replays only on the seed that it was played on";
                     return Err(Error::input(&scenario.name, cause));
                 }
-                let mut run = Run::start(scenario.clone())?;
+                let mut run = Run::checked(&scenario)?;
                 run.outcome()?;
                 let summary = run.summary();
                 until.map(|it| it.figure(&summary)).transpose()?;

@@ -72,6 +72,7 @@ impl Scenario {
             let refuse = |unknown| InputError::new(format!("what-if {what_if}"), unknown);
             what_if.apply(app.world_mut()).map_err(refuse)?;
         }
+        self.start_runtime(app)?;
         let (guest, mut granted) = (self.tuned().guest, CpuOptions::default());
         match self.hero {
             HeroChoice::None => load_bare_loader(app, first),
@@ -100,7 +101,12 @@ impl Scenario {
         let idle_fixes = (self.hero == HeroChoice::None && self.fixes != Fixes::default())
             .then(|| "a fix changes nothing, as `hero none` has no built-in mod".to_owned());
         let caveat = caveat.into_iter().filter(|_| !self.mods.is_empty());
-        caveat.chain(scaled).chain(only_priced).chain(idle_fixes).chain(self.loop_warnings())
+        caveat
+            .chain(scaled)
+            .chain(only_priced)
+            .chain(idle_fixes)
+            .chain(self.loop_warnings())
+            .chain(self.runtime_warnings())
     }
 
     /// Gives the options that the console's processor has got.

@@ -79,7 +79,9 @@ impl Catalogue {
                 files!("scenes": "walk", "crowd", "wade", "arrival", "load", "explore", "horde")
             }
             Self::Biomes => Biome::built_in_files().collect(),
-            Self::Loaders => files!("loaders": "dccm", "no-finalizer", "cached"),
+            Self::Loaders => {
+                files!("loaders": "dccm", "suppressed-finalizer", "no-finalizer", "cached-chain", "cached")
+            }
             Self::Profiles => files!("profiles": "software", "gpu"),
         }
     }

@@ -11,8 +11,8 @@
 //! ```
 //!
 //! The features `lua` (Lua mods and Flow graphs), `libretro` (a user's core, and consoles in other
-//! processes) and `desmume` (the embedded emulator) are off by default. Without them, the crate
-//! builds for wasm32.
+//! processes), `dotnet` (real .NET) and `desmume` (the embedded emulator) are off by default. Without
+//! them, the crate builds for wasm32.
 
 mod assemble;
 mod budget;
@@ -32,6 +32,7 @@ mod plan;
 mod profile;
 mod read;
 mod recording;
+mod runtime;
 mod scenario;
 mod seconds;
 mod settings;
@@ -56,6 +57,7 @@ pub use lua::{files_run, loaded_mods};
 pub use mods::{Mod, is_fixture, register_mod};
 pub use read::{LARGEST_FILE, read_text};
 pub use recording::Recorder;
+pub use runtime::Runtime;
 pub use seconds::Seconds;
 pub use settings::{
     Assignment, Assignments, Overrides, SETTINGS, Scenario, Setting, SettingPath,

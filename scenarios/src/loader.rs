@@ -1,4 +1,4 @@
-//! The loader file: four yes-or-no answers.
+//! The loader file: a yes or no for each costly thing that a loader may do.
 
 use framelab_sim::Loader;
 use serde::Deserialize;
@@ -17,6 +17,8 @@ struct LoaderFile {
     boxes_arguments: bool,
     rebuilds_chain: bool,
     makes_finalizer: bool,
+    #[serde(default)]
+    suppresses_finalizer: bool,
     keeps_detour: bool,
 }
 
@@ -25,8 +27,20 @@ impl FileFormat for Loader {
     const BUILT_IN: Option<Catalogue> = Some(Catalogue::Loaders);
 
     fn parse(document: &Document) -> Result<Loader, InputError> {
-        let LoaderFile { boxes_arguments, rebuilds_chain, makes_finalizer, keeps_detour, .. } =
-            document.parse()?;
-        Ok(Loader { boxes_arguments, rebuilds_chain, makes_finalizer, keeps_detour })
+        let LoaderFile {
+            boxes_arguments,
+            rebuilds_chain,
+            makes_finalizer,
+            suppresses_finalizer,
+            keeps_detour,
+            ..
+        } = document.parse()?;
+        Ok(Loader {
+            boxes_arguments,
+            rebuilds_chain,
+            makes_finalizer,
+            suppresses_finalizer,
+            keeps_detour,
+        })
     }
 }

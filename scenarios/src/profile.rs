@@ -4,7 +4,9 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use framelab_render_soft::PIXEL_METERS;
-use framelab_sim::{HeapSizes, Jitter, PAUSE_METERS, Price, Profile, Source, UnknownName};
+use framelab_sim::{
+    HeapSizes, Jitter, PAUSE_METERS, PauseCurve, Price, Profile, Source, UnknownName,
+};
 use serde::Deserialize;
 
 use crate::loaded::FileFormat;
@@ -18,6 +20,7 @@ pub(crate) mod limits {
     const TERABYTE: u64 = 1_000_000_000_000;
 
     pub(crate) type ModTimeFactor = Bounded<0, 1_000>;
+    pub(crate) type PauseFactor = Bounded<0, 1_000>;
     pub(crate) type Spread = Bounded<0, 2>;
     pub(crate) type SpikeChance = Bounded<0, 1>;
     pub(crate) type SpikeSize = Bounded<0, 100>;
@@ -37,6 +40,7 @@ struct ProfileFile {
     based_on: Option<String>,
     jitter: JitterChange,
     heaps: HeapChange,
+    pause_curve: Option<Vec<(u64, limits::PauseFactor)>>,
     mod_time_factor: Option<limits::ModTimeFactor>,
     caveat: Option<String>,
     prices: Entries<PriceChange>,
@@ -107,8 +111,9 @@ pub(crate) fn price_to_change<'a>(
 }
 
 fn parse(document: &Document) -> Result<Profile, InputError> {
-    let ProfileFile { based_on, jitter, heaps, mod_time_factor, caveat, prices, .. } =
-        document.parse()?;
+    let ProfileFile {
+        based_on, jitter, heaps, pause_curve, mod_time_factor, caveat, prices, ..
+    } = document.parse()?;
     let mut profile = match based_on.map(|name| Catalogue::Profiles.refer_from(document, &name)) {
         None => Profile::unpriced(),
         Some(base) => match base? {
@@ -119,6 +124,12 @@ fn parse(document: &Document) -> Result<Profile, InputError> {
             }
         },
     };
+    if let Some(points) = pause_curve {
+        let points = points.into_iter().map(|(objects, factor)| (objects, factor.into())).collect();
+        let cause = "each point needs more objects than the one before";
+        profile.pause_curve =
+            PauseCurve::through(points).ok_or_else(|| document.error_at("pause_curve", cause))?;
+    }
     profile.caveat = caveat;
     change(&mut profile.mod_time_factor, mod_time_factor.map(f64::from));
     change(&mut profile.jitter.spread, jitter.spread.map(f64::from));
@@ -168,6 +179,8 @@ pub(crate) fn to_file(profile: &Profile, about: &str) -> Result<String, InputErr
         let HeapSizes { young_budget_bytes: young, managed_live_bytes: live, host_heap_bytes: host } = heaps;
         format!("heaps: (young_budget_bytes: {young}, managed_live_bytes: {live}, host_heap_bytes: {host})")
     }));
+    let curve = profile.pause_curve.points();
+    lines.extend((!curve.is_empty()).then(|| format!("pause_curve: {curve:?}")));
     let factor = profile.mod_time_factor;
     lines.extend((factor != 1.0).then(|| format!("mod_time_factor: {factor}")));
     lines.extend(profile.caveat.iter().map(|it| format!("caveat: {}", quoted(it))));

@@ -74,6 +74,11 @@ impl Bill {
         self.scanned.update(|it| it + units as u64);
     }
 
+    /// The units scanned since the last call, for a state whose work is not [settled](Self::settle).
+    pub(crate) fn take_scanned(&self) -> u64 {
+        self.scanned.take()
+    }
+
     /// The modelled time of that much of the collector's work.
     pub(crate) fn time_of_collecting(&self, ledger: &Ledger, visits: u64, frees: u64) -> Nanos {
         ledger.time_of(self.meters[VISIT], visits) + ledger.time_of(self.meters[FREE], frees)

@@ -31,6 +31,7 @@ mod lua {
     pub(crate) mod api;
     pub(crate) mod bill;
     pub(crate) mod binding;
+    pub(crate) mod foreign;
     pub(crate) mod hooks;
     pub(crate) mod manual;
     pub(crate) mod mods;
@@ -42,6 +43,7 @@ mod lua {
     pub(crate) mod standard;
     pub(crate) mod vm;
 
+    pub use foreign::{ApiValue, ForeignApi};
     pub use manual::{Signature, api_page, definitions, signatures};
     pub use mods::{edit, edits_on_disk, evaluate, files_run, load, loaded_mods, reload};
     pub use vm::syntax_error_in;

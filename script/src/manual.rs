@@ -49,6 +49,8 @@ impl Binding {
 pub struct Signature {
     /// The name that a script calls it by, such as `Unit.position`.
     pub path: String,
+    /// What it does.
+    pub about: &'static str,
     /// Each argument's name and type.
     pub arguments: Vec<(String, String)>,
     /// Each result's type.
@@ -60,6 +62,7 @@ pub fn signatures() -> impl Iterator<Item = Signature> {
     let all = MODULES.iter().flat_map(|module| module.bindings.iter().map(move |it| (module, it)));
     all.map(|(module, binding)| Signature {
         path: binding.path(module),
+        about: binding.about,
         arguments: binding.arguments().map(|(name, kind)| (name.to_owned(), kind)).collect(),
         results: (binding.results)(),
     })

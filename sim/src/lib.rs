@@ -31,6 +31,7 @@ mod process;
 mod profile;
 mod quadtree;
 mod random;
+mod runtime;
 mod spelling;
 mod state_hash;
 mod text;
@@ -44,7 +45,7 @@ pub use frame::{
     BootMainLoop, BootRender, BootUpdate, Draw, Events, ModFrame, Phase, Playback, Present,
 };
 pub use frame_event::on_frame;
-pub use heap::{AllocationPattern, Generation, HeapSizes, PatternResult};
+pub use heap::{AllocationPattern, Generation, HeapSizes, PatternResult, PauseCurve};
 pub use hook::{
     CallSite, DeclaredHandler, DeclaredPoint, ENDLESS_RECURSION, HandlerError, HandlerId, Hook,
     HookPoint, HookPoints, Hooking, Loader, Original, PointBody, PointInfo, SystemBody,
@@ -54,8 +55,8 @@ pub use inputs::{as_input, inputs};
 pub use keyboard::{Key, KeySet, KeySource, Keyboard};
 pub use ledger::{
     Account, Bill, Collection, Collector, FrameRecord, HookId, HookTally, Lane, LaneSpan,
-    LaneTally, Ledger, Meter, MeterKind, MeterTally, ModId, PAUSE_METERS, Purpose, ScriptHeap,
-    ScriptHeapTally, Span, Stopwatch, as_mod,
+    LaneTally, Ledger, Meter, MeterKind, MeterTally, ModId, PADDING_METER, PAUSE_METERS, Purpose,
+    ScriptHeap, ScriptHeapTally, Span, Stopwatch, TOLL_METER, as_mod,
 };
 pub use notices::{Failure, Notices};
 pub use observer::PhaseObserver;
@@ -63,6 +64,7 @@ pub use process::{Process, ProcessTime, RootProcess};
 pub use profile::{Price, Profile, Source};
 pub use quadtree::{Neighbourhoods, Neighbours, Quadtree};
 pub use random::{Seed, Stream};
+pub use runtime::{Crossing, ManagedRuntime, Pause, Usage};
 pub use spelling::{UnknownName, nearest_name, same_name};
 pub use state_hash::{HashedValue, StateHash, StepRecord, WatchedStep};
 pub use text::decode_text;

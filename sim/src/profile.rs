@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{HeapSizes, Jitter};
+use crate::{HeapSizes, Jitter, PauseCurve};
 
 /// The unit prices of one machine. Nothing in it knows a scene, a seed or a fix.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +15,8 @@ pub struct Profile {
     pub jitter: Jitter,
     /// The sizes that decide when each heap is collected.
     pub heaps: HeapSizes,
+    /// How the price of a finalizable object changes with their number.
+    pub pause_curve: PauseCurve,
     /// How many times as long as priced or declared the mods' own work takes on this machine.
     pub mod_time_factor: f64,
     /// What anyone who runs a mod of their own on this profile must know.
@@ -28,6 +30,7 @@ impl Profile {
             prices: BTreeMap::new(),
             jitter: Jitter::default(),
             heaps: HeapSizes::default(),
+            pause_curve: PauseCurve::default(),
             mod_time_factor: 1.0,
             caveat: None,
         }

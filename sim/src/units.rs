@@ -29,7 +29,8 @@ impl Nanos {
         Self((seconds * 1e9).round() as u64)
     }
 
-    pub(crate) fn from_duration(duration: std::time::Duration) -> Self {
+    /// The same time as `duration`.
+    pub fn from_duration(duration: std::time::Duration) -> Self {
         Self(duration.as_nanos() as u64)
     }
 
@@ -69,6 +70,10 @@ impl Picos {
 
     pub(crate) fn times(self, count: u64) -> Self {
         Self(self.0.saturating_mul(count))
+    }
+
+    pub(crate) fn scaled(self, factor: f64) -> Self {
+        if factor == 1.0 { self } else { Self((self.0 as f64 * factor) as u64) }
     }
 
     pub(crate) fn add(&mut self, other: Self) {

@@ -40,6 +40,7 @@ pub struct Capture {
     pub(crate) tool: Tool,
     pub(crate) process: Option<String>,
     pub is_modelled: bool,
+    pub(crate) has_real_runtime: bool,
     /// From present to present, or under frame generation from picture to picture.
     pub times: Vec<Nanos>,
     /// Each frame's time on screen, or 0 if it was dropped. It is empty if the file does not say.
@@ -117,6 +118,7 @@ impl Capture {
             name: name.to_owned(),
             tool,
             is_modelled: log.is_modelled,
+            has_real_runtime: log.has_real_runtime,
             timeline: clock::check(&chain, clock_unit, tool, is_paced, &mut warnings),
             has_frame_generation,
             has_bursts: tool != Tool::Framelab

@@ -166,7 +166,7 @@ fn warnings(captures: &[Vec<Stats>; 2], has_interval: bool) -> Vec<String> {
             "samples cannot show stutter, so only the mean frame is judged".to_owned(),
         ),
         (
-            all().any(|it| it.clock != first.clock),
+            all().any(|it| it.origin() != first.origin()),
             "some of these times are measured, and some modelled".to_owned(),
         ),
         (

@@ -22,6 +22,8 @@ pub struct Stats {
     pub source: &'static str,
     pub process: Option<String>,
     pub clock: &'static str,
+    #[serde(skip)]
+    has_real_runtime: bool,
     pub frames: u64,
     pub start_s: f64,
     pub seconds: f64,
@@ -102,6 +104,7 @@ impl Stats {
             source: capture.tool.name(),
             process: capture.process.clone(),
             clock: if capture.is_modelled { Clock::Model } else { Clock::Wall }.name(),
+            has_real_runtime: capture.has_real_runtime,
             frames: frames as u64,
             start_s: capture.start.seconds(),
             seconds,
@@ -149,7 +152,7 @@ impl Stats {
 
     /// "measured" or "modelled".
     pub fn origin(&self) -> &'static str {
-        framelab_study::words::origin(self.clock)
+        framelab_study::words::origin(self.clock == Clock::Wall.name(), self.has_real_runtime)
     }
 }
 

@@ -66,7 +66,7 @@ BLOCKS.frames = ({ columns, causes, end, origin, isCapture, framesInEach, slowes
 
   const tallest = () => Math.max(greatest(data.longest), view.length < view.end ? 0 : 34);
   const charts = [view.add({ kind: "time", label: `frame time, ${origin} ms`, height: 260, greatest: tallest, paint: paintTimes, click })];
-  const heaps = [["young", "garbage since the last .NET collection, modelled MB"], ["lua", "Lua heaps, MB"]];
+  const heaps = [["young", "garbage since the last .NET collection, MB"], ["lua", "Lua heaps, MB"]];
   for (const [kind, label] of heaps.filter(([it]) => data[it].some((value) => value > 0))) {
     const paint = (surface) => fillBars(surface, data[kind], surface.colour("bar"));
     charts.push(view.add({ kind, label, height: 130, greatest: () => greatest(data[kind]), paint, click }));

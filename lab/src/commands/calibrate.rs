@@ -7,7 +7,7 @@ use framelab_scenarios::{ConsoleChoice, Scenario};
 use framelab_sim::{Clock, Pace};
 use framelab_study::{Error, Run, budgets};
 
-use crate::files::{PendingFile, check_not_input};
+use crate::files::create_new;
 use crate::flags::{CaptureFlags, SceneFlags};
 use crate::output::{print, tell, to_json, warn};
 use crate::progress::Progress;
@@ -77,14 +77,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
 
     let is_folder = args.out.is_dir() || !args.out.exists() && args.out.extension().is_none();
     let out = if is_folder { args.out.join("profile.ron") } else { args.out };
-    check_not_input(&out)?;
-    if out.is_file() && !args.force {
-        return Err(Error::input(
-            out.display(),
-            "it exists already; name another with --out, or pass --force",
-        ));
-    }
-    let file = PendingFile::create(&out)?;
+    let file = create_new(&out, args.force)?;
     let name = out.display().to_string();
     let progress = Progress::default();
     let show_progress = move |done, all| progress.show("calibrating", done, all);
@@ -103,6 +96,11 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
 fn for_fitting(mut scenario: Scenario) -> Result<Scenario, Error> {
     if scenario.clock == Clock::Wall {
         return Err(Error::input("--clock", "a profile's prices count only on the model clock"));
+    } else if scenario.measures_time() {
+        return Err(Error::input(
+            "--runtime",
+            "only modelled times can be fitted; `framelab machine` measures real .NET",
+        ));
     } else if scenario.pace != Pace::Free && !scenario.is_recording() {
         tell(format_args!(
             "The scene runs uncapped here, as the capture must have, and not at its pace of {}.",

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 use framelab_pages::{encode_png, html};
 use framelab_scenarios::{Fixes, Mod, Scenario};
-use framelab_sim::Clock;
 use framelab_study::{
     CompareOptions, Comparison, Error, Factors, Run, Variant, Verdict, budgets, compare,
     default_variants, folder_name,
@@ -74,6 +73,7 @@ pub(crate) struct Args {
 
 pub(crate) fn execute(args: Args) -> Result<(), Error> {
     let baseline = args.flags.resolve(&args.scene)?;
+    Run::checked(&baseline)?;
     let factors =
         (!args.factorial.is_empty()).then(|| factors(&args.factorial, &baseline)).transpose()?;
     let names = factors.as_ref().map_or(args.variants, Factors::combinations);
@@ -83,7 +83,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
         names.iter().map(|name| variant(&baseline, name)).collect::<Result<Vec<_>, _>>()?;
     // Whatever can be refused is refused before the first run.
     for Variant { scenario, .. } in &variants {
-        budgets::check_keys(&scenario.budgets, &Run::start(scenario.clone())?.summary())?;
+        budgets::check_keys(&scenario.budgets, &Run::checked(scenario)?.summary())?;
     }
     let begin_saving = |out: &PathBuf| {
         check_keeps_inputs(out, [])?;
@@ -100,7 +100,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     };
     let file = args.out.as_ref().map(begin_saving).transpose()?;
 
-    let (out, is_measured) = (args.out.as_deref(), baseline.clock == Clock::Wall);
+    let (out, is_measured) = (args.out.as_deref(), baseline.measures_time());
     let options = CompareOptions {
         repeats: args.repeats.into(),
         rules: args.verdict.rules(),

@@ -80,13 +80,14 @@ fn diff_runs(paths: [&Path; 2], args: &Args) -> Result<Vec<String>, Error> {
         Some(format!("{} is not judged, since in that run {}", path.display(), run.error()?))
     });
     refuse_or_warn(failure.as_deref(), args)?;
-    let can_judge = failure.is_none() && runs[0].clock == runs[1].clock;
+    let can_judge =
+        failure.is_none() && runs[0].clock == runs[1].clock && runs[0].runtime == runs[1].runtime;
     let side = |it: usize| if can_judge { read_frames(paths[it], &runs[it]) } else { Ok(None) };
     let judgement = side(0)?
         .zip(side(1)?)
         .map_or_else(Judgement::none, |(a, b)| Judgement::unpaired(&a, &b, &rules));
     if args.verdict.fail_on_slower && !judgement.is_judged() {
-        let cause = "these two runs give no verdict: that takes their folders, one clock, and 4 s or more of each";
+        let cause = "these two runs give no verdict: that takes their folders, one clock and runtime, and 4 s or more of each";
         return Err(Error::input("--fail-on-slower", cause));
     }
     let partial = paths.iter().zip(&runs).filter(|(_, run)| run.partial);

@@ -9,6 +9,7 @@ pub(crate) mod heap;
 pub(crate) mod lesson;
 pub(crate) mod level;
 pub(crate) mod list;
+pub(crate) mod machine;
 pub(crate) mod merge;
 pub(crate) mod new;
 pub(crate) mod play;

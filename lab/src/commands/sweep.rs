@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use clap::value_parser;
-use framelab_sim::{Clock, Pace};
+use framelab_scenarios::Scenario;
+use framelab_sim::Pace;
 use framelab_study::{Axis, Condition, Error, Grid, SearchRange, Shard, Sweep, SweepPlan};
 
 use crate::flags::{GateFlags, SceneFlags, seeds};
@@ -102,7 +103,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     (plan.vary, plan.until) = (grid, args.until);
     let mut sweep = Sweep::new(plan, program::name());
     let reporter = SweepReporter::set_up(&args.gate, &sweep.plan, args.out.as_deref())?;
-    let workers = Workers::new(runs_at_once(args.jobs, scenarios[0].clock), None);
+    let workers = Workers::new(runs_at_once(args.jobs, &scenarios[0]), None);
 
     let all = sweep.still_to_run().len();
     let mut folder = args
@@ -140,8 +141,8 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     saving.and(outcome)
 }
 
-fn runs_at_once(asked: Option<u16>, clock: Clock) -> usize {
-    if clock == Clock::Model {
+fn runs_at_once(asked: Option<u16>, scenario: &Scenario) -> usize {
+    if !scenario.measures_time() {
         return asked.map_or_else(machine::cores, usize::from);
     }
     let crowding = "runs that share a machine disturb each other's measured times".to_owned();

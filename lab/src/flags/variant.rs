@@ -32,9 +32,10 @@ pub(crate) fn variant(baseline: &Scenario, name: &str) -> Result<Variant, Error>
     }
     let mods = Some(mods).filter(|mods| !mods.is_empty());
     scenario.apply(Overrides { mods, ..Overrides::default() })?;
-    if (scenario.clock, scenario.seconds) != (baseline.clock, baseline.seconds) {
-        let cause =
-            "a variant needs the baseline's clock and length, or their times mean different things";
+    if (scenario.clock, scenario.runtime, scenario.seconds)
+        != (baseline.clock, baseline.runtime, baseline.seconds)
+    {
+        let cause = "a variant needs the baseline's clock, runtime and length, or their times mean different things";
         return Err(refuse(&cause));
     }
     Ok(Variant { name: name.to_owned(), about: about.join(" "), scenario })

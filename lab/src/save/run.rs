@@ -1,14 +1,14 @@
 //! The folder of `--out`: `scenario.ron`, `summary.json`, `frames.csv`, `steps.csv`,
 //! `trace.json` and `report.html`.
 //!
-//! A run on the wall clock also has `recording.ron`, since its `dt`s would never come again.
+//! A run with measured times also has `recording.ron`, since its `dt`s would never come again.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use framelab_pages::html;
 use framelab_scenarios::{Recorder, Scenario};
-use framelab_sim::{Clock, Nanos};
+use framelab_sim::Nanos;
 use framelab_study::{Error, FRAMES_FILE, Frame, FrameHistory, FrameRow, Run, Side, Summary};
 
 use super::steps::STEPS;
@@ -59,9 +59,9 @@ impl SavedRun {
         claim_folder(folder, force)?;
         let table = |name| PendingFile::create(&folder.join(name)).map(csv::Writer::from_writer);
         let (frames, steps) = (table(FRAMES_FILE)?, table(STEPS)?);
-        let needs_recording = scenario.clock == Clock::Wall && !scenario.is_recording();
+        let needs_recording = scenario.measures_time() && !scenario.is_recording();
         let recorder = needs_recording.then(|| Recorder::new(scenario.pace));
-        let trace = Trace::begin(&folder.join(TRACE), traced, &scenario.name, scenario.clock)?;
+        let trace = Trace::begin(&folder.join(TRACE), traced, &scenario.name, run.ledger())?;
         Ok(Self { folder: folder.to_owned(), frames, steps, recorder, trace })
     }
 
@@ -102,7 +102,7 @@ impl SavedRun {
             files.push(PendingFile::create(&self.folder.join(name))?.filled_with(text.as_bytes())?);
         }
         // An earlier run there is touched only now that all of this one is on the disk.
-        if read_summary(&self.folder).is_ok_and(|earlier| earlier.is_measured()) {
+        if read_summary(&self.folder).is_ok_and(|earlier| earlier.measures_time()) {
             _ = std::fs::remove_file(self.folder.join(RECORDING));
         }
         retire_earlier_result(&self.folder);
@@ -147,7 +147,7 @@ pub(crate) fn read_frames(folder: &Path, summary: &Summary) -> Result<Option<Sid
 /// The scenario that plays the run in `folder` again.
 pub(crate) fn read_scenario(folder: &Path, summary: &Summary) -> Result<Scenario, Error> {
     let scenario = Scenario::open(&folder.join(SCENARIO))?;
-    if summary.is_measured() && !scenario.is_recording() {
+    if summary.measures_time() && !scenario.is_recording() {
         return Ok(Scenario::open(&folder.join(RECORDING))?);
     }
     Ok(scenario)

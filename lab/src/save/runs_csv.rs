@@ -37,13 +37,14 @@ const COLUMNS: [Column; 28] = [
 ];
 
 /// These follow `error`, so that every earlier column keeps its place. Each may be empty.
-const LATER_COLUMNS: [&str; 6] = [
+const LATER_COLUMNS: [&str; 7] = [
     "work_ms_worst",
     "missed_refreshes",
     "late_frames",
     "game_speed",
     "latency_ms_mean",
     "game_jump_height_px",
+    "dotnet_pause_cpu_ms_median",
 ];
 
 fn later_cells(run: Option<&Summary>) -> [String; LATER_COLUMNS.len()] {
@@ -56,6 +57,7 @@ fn later_cells(run: Option<&Summary>) -> [String; LATER_COLUMNS.len()] {
         run.and_then(|it| it.game_speed),
         run.and_then(Summary::mean_latency_ms),
         run.and_then(Summary::jump_height_px),
+        run.and_then(|it| Some(it.dotnet?.pause_cpu_ms_median)),
     ];
     cells.map(|cell| cell.map(|it| it.to_string()).unwrap_or_default())
 }

@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 use std::ops::Range;
 use std::path::Path;
 
-use framelab_sim::{Clock, Collector, Ledger, Nanos};
+use framelab_sim::{Collector, Ledger, Nanos};
 use framelab_study::Error;
 use serde_json::{Value, json};
 
@@ -42,16 +42,21 @@ impl Trace {
         path: &Path,
         frames: Range<u64>,
         scene: &str,
-        clock: Clock,
+        ledger: &Ledger,
     ) -> Result<Self, Error> {
         let file = BufWriter::new(PendingFile::create(path)?);
-        let origin = framelab_study::words::origin(framelab_scenarios::Choice::name(clock));
+        let origin = framelab_study::words::origin_in(ledger);
         let mut trace =
             Self { file, frames, ends: Default::default(), lane_ends: Vec::new(), origin };
         let process = name("process_name", 0, &format!("framelab: {scene}"));
         trace.write("{\"traceEvents\": [\n", &process)?;
         trace.write(",\n", &name("thread_name", FRAMES_THREAD, &format!("frames, {origin}")))?;
-        trace.write(",\n", &name("thread_name", PAUSES_THREAD, "collections, modelled"))?;
+        let pauses = if ledger.has_real_runtime() {
+            "collections, .NET's measured and the host's modelled"
+        } else {
+            "collections, modelled"
+        };
+        trace.write(",\n", &name("thread_name", PAUSES_THREAD, pauses))?;
         Ok(trace)
     }
 

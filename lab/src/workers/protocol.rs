@@ -16,6 +16,7 @@ pub(super) struct Request {
     /// The text of a scenario that needs no other file.
     pub(super) scenario: String,
     pub(super) keeps_history: bool,
+    pub(super) traces_behaviour: bool,
 }
 
 pub(super) type Reply = Result<Finished, JobError>;

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use framelab_scenarios::Scenario;
-use framelab_study::{Error, Finished, FrameHistory, Run};
+use framelab_study::{BehaviourTrace, Error, Finished, FrameHistory, Run};
 
 use super::protocol::{Reply, Request, WORKER_FLAG, to_line};
 use crate::interrupt::{self, Deferral};
@@ -18,6 +18,7 @@ pub(crate) fn work_if_asked() -> Option<ExitCode> {
     args.next().filter(|first| first == WORKER_FLAG)?;
     interrupt::watch();
     reply(&play(args.next().as_deref().map(Path::new)).map_err(Into::into));
+    framelab_dotnet::exit_if_lost(0);
     Some(ExitCode::SUCCESS)
 }
 
@@ -40,8 +41,10 @@ fn play(out: Option<&Path>) -> Result<Finished, Error> {
     let begin_saving = |out| SavedRun::begin(out, &mut run, DEFAULT_TRACE_FRAMES, true);
     let mut saved = out.map(begin_saving).transpose()?;
     let (mut history, _saves_first) = (FrameHistory::default(), Deferral::begin());
+    let mut behaviour = request.traces_behaviour.then(|| BehaviourTrace::begin(&mut run));
     while !run.is_over() && !interrupt::is_asked() {
         let frame = run.next_frame();
+        behaviour.iter_mut().for_each(|it| it.add_frame(&mut run));
         if request.keeps_history || saved.is_some() {
             history.add(&mut run, &frame);
         }
@@ -53,6 +56,6 @@ fn play(out: Option<&Path>) -> Result<Finished, Error> {
     if summary.partial {
         Err(Error::Interrupted(String::new()))
     } else {
-        Ok(Finished { summary, history })
+        Ok(Finished { summary, history, behaviour: behaviour.unwrap_or_default() })
     }
 }

@@ -22,6 +22,7 @@ pub mod budgets;
 mod compare;
 mod error;
 mod figures;
+mod machine;
 mod reproduce;
 mod run;
 mod run_diff;
@@ -34,15 +35,18 @@ pub mod words;
 
 pub use answer::{Answer, Stutters};
 pub use compare::{
-    CompareOptions, Comparison, Difference, Factorial, Factors, FailedVariant, Variant,
-    VariantResult, compare, default_variants, folder_name,
+    BehaviourTrace, CompareOptions, Comparison, Difference, Factorial, Factors, FailedVariant,
+    Variant, VariantResult, compare, default_variants, folder_name,
 };
 pub use error::Error;
 pub use figures::Figures;
+pub use machine::{
+    MachineCheck, MachineCosts, MachineProfile, PAUSE_TOLERANCE, check_machine, measure_machine,
+};
 pub use reproduce::{ReproducedFigure, Reproduction, SHOWN_ROW, reproduce};
 pub use run::{
-    Advice, Bar, FORMAT_VERSION, FRAMES_FILE, Finding, Frame, FrameDetail, FrameHistory, FrameRow,
-    Run, SLOWEST_OPENED, Slice, Summary,
+    Advice, Bar, Dotnet, FORMAT_VERSION, FRAMES_FILE, Finding, Frame, FrameDetail, FrameHistory,
+    FrameRow, Run, SLOWEST_OPENED, Slice, Summary,
 };
 pub use run_diff::{RunDiff, differing_settings};
 pub use runner::{Finished, InProcess, Job, JobError, Runner};

@@ -3,7 +3,7 @@
 use framelab_scenarios::Scenario;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, FrameHistory, Run, Summary};
+use crate::{BehaviourTrace, Error, FrameHistory, Run, Summary};
 
 /// One run to play.
 #[derive(Clone)]
@@ -13,6 +13,8 @@ pub struct Job {
     pub scenario: Scenario,
     /// Whether a report will show its frames.
     pub keeps_history: bool,
+    /// Whether its behaviour will be compared with another's.
+    pub traces_behaviour: bool,
     /// The folder to save it in, below the runner's own. A runner with no folder saves nothing.
     pub save_as: Option<String>,
 }
@@ -20,7 +22,13 @@ pub struct Job {
 impl Job {
     /// A run of which only the summary is wanted.
     pub fn new(name: &str, scenario: Scenario) -> Self {
-        Self { name: name.to_owned(), scenario, keeps_history: false, save_as: None }
+        Self {
+            name: name.to_owned(),
+            scenario,
+            keeps_history: false,
+            traces_behaviour: false,
+            save_as: None,
+        }
     }
 }
 
@@ -28,8 +36,9 @@ impl Job {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Finished {
     pub summary: Summary,
-    /// Empty unless the job asked for it.
+    /// These two are empty unless the job asked for them.
     pub history: FrameHistory,
+    pub behaviour: BehaviourTrace,
 }
 
 /// Why a run gave no summary.
@@ -100,16 +109,18 @@ pub trait Runner {
 pub struct InProcess;
 
 impl InProcess {
-    fn play(Job { scenario, keeps_history, .. }: Job) -> Result<Finished, Error> {
+    fn play(Job { scenario, keeps_history, traces_behaviour, .. }: Job) -> Result<Finished, Error> {
         let (mut run, mut history) = (Run::start(scenario)?, FrameHistory::default());
+        let mut behaviour = traces_behaviour.then(|| BehaviourTrace::begin(&mut run));
         while !run.is_over() {
             let frame = run.next_frame();
+            behaviour.iter_mut().for_each(|it| it.add_frame(&mut run));
             if keeps_history {
                 history.add(&mut run, &frame);
             }
         }
         run.outcome()?;
-        Ok(Finished { summary: run.summary(), history })
+        Ok(Finished { summary: run.summary(), history, behaviour: behaviour.unwrap_or_default() })
     }
 }
 

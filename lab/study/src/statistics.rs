@@ -98,6 +98,10 @@ pub fn median<T: Copy + Default + PartialOrd>(values: &mut [T]) -> T {
     }
 }
 
+pub(crate) fn median_of(values: &[f64]) -> f64 {
+    median(&mut values.to_vec())
+}
+
 /// The mean and the sample variance of two or more `values`.
 pub fn mean_and_variance(values: &[f64]) -> (f64, f64) {
     let count = values.len() as f64;

@@ -1,6 +1,6 @@
 //! The first step at which two games differ, and what differs in it.
 
-use framelab_scenarios::{ConsoleChoice, Scenario};
+use framelab_scenarios::{ConsoleChoice, Runtime, Scenario};
 use framelab_sim::{HashedValue, StateHash, WatchedStep};
 use serde::{Deserialize, Serialize};
 
@@ -90,10 +90,11 @@ impl StepDifference {
     }
 }
 
-/// Looking at a saved run must start no core or ROM that it names. The guest is the same on any console.
+/// Looking at a saved run must start no core, ROM or C# that it names. The guest is the same on any
+/// console, and the game on either runtime.
 fn safe_to_replay(mut scenario: Scenario) -> Option<Scenario> {
-    scenario.console = Some(ConsoleChoice::Native);
-    scenario.rom_name().is_none().then_some(scenario)
+    (scenario.console, scenario.runtime) = (Some(ConsoleChoice::Native), Runtime::Model);
+    (scenario.rom_name().is_none() && !scenario.has_csharp()).then_some(scenario)
 }
 
 fn steps_of(run: &mut Run) -> impl Iterator<Item = StepRow> {

@@ -1,7 +1,6 @@
 //! Small pieces of wording that reports and messages share.
 
-use framelab_scenarios::Choice;
-use framelab_sim::Clock;
+use framelab_sim::{Clock, Ledger};
 
 /// "1 frame", "2 frames".
 pub fn counted(count: u64, noun: &str) -> String {
@@ -27,9 +26,23 @@ pub fn shell_word(word: &str) -> String {
     }
 }
 
-/// "measured" or "modelled", for the clock called `clock`.
-pub fn origin(clock: &str) -> &'static str {
-    if clock == Clock::Wall.name() { "measured" } else { "modelled" }
+/// Where a frame's time comes from.
+pub fn origin(is_on_wall_clock: bool, has_real_runtime: bool) -> &'static str {
+    match (is_on_wall_clock, has_real_runtime) {
+        (true, _) => "measured",
+        (false, true) => "partly measured",
+        (false, false) => "modelled",
+    }
+}
+
+/// [`origin`] for the frames in `ledger`.
+pub fn origin_in(ledger: &Ledger) -> &'static str {
+    origin(ledger.clock() == Clock::Wall, ledger.has_real_runtime())
+}
+
+/// Where the managed heap's pauses come from.
+pub fn pause_origin(has_real_runtime: bool) -> &'static str {
+    if has_real_runtime { "measured" } else { "modelled" }
 }
 
 /// "a", "a and b", "a, b and c".

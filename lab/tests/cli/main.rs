@@ -10,6 +10,8 @@ mod captures;
 mod compare;
 mod consoles;
 mod declared;
+#[cfg(feature = "dotnet-tests")]
+mod dotnet;
 mod flow;
 mod formats;
 mod game_loop;
@@ -36,6 +38,7 @@ mod stutter;
 mod sweep;
 mod test_dir;
 mod unruly_mods;
+mod without_dotnet;
 
 use std::collections::BTreeMap;
 use std::process::Command;

@@ -39,6 +39,8 @@ impl TestDir {
     pub(crate) fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_framelab"));
         command.current_dir(self.path()).env("HOME", self.path()).env("TMPDIR", self.path());
+        // Compiled C# is shared, since compiling our own assembly takes seconds.
+        command.env("FRAMELAB_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/csharp"));
         command.args(line.split_whitespace());
         command
     }

@@ -32,7 +32,7 @@ impl Document {
 
     /// Reads the text file at `path`.
     pub fn open(path: &Path) -> Result<Self, InputError> {
-        let text = decode_text(&bytes_of(path, File::open(as_input(path)))?).map_err(|line| {
+        let text = decode_text(&read_bytes(path)?).map_err(|line| {
             let place = format!("{}:{line}", path.display());
             InputError::new(place, "this is not UTF-8 text; save it as UTF-8")
         })?;
@@ -145,6 +145,11 @@ fn bytes_of(path: &Path, file: std::io::Result<impl Read>) -> Result<Vec<u8>, In
         return Err(refuse(format!("the file is over {} MiB", LARGEST_FILE >> 20)));
     }
     Ok(bytes)
+}
+
+/// The bytes of a user's file.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, InputError> {
+    bytes_of(path, File::open(as_input(path)))
 }
 
 /// The text of a user's file, in whatever encoding and line ends it was saved with.

@@ -10,7 +10,7 @@ mod parse;
 mod tidy;
 
 pub use bounded::{Bounded, Garbage, Microseconds};
-pub use document::{Document, LARGEST_FILE, read_text};
+pub use document::{Document, LARGEST_FILE, read_bytes, read_text};
 pub use entries::Entries;
 pub use error::InputError;
 pub use one_or_more::OneOrMore;

@@ -111,8 +111,14 @@ impl DeclaredCalls {
         let boot = world.resource::<RootProcess>().0;
         world.spawn((Process::new("declared calls").on_update(DeclaredUpdate), ChildOf(boot)));
         if *world.resource::<Clock>() == Clock::Wall {
-            let warning =
-                "declared calls run no code, so their time is modelled and is in no measured frame";
+            let warning = match world.resource::<Ledger>().has_real_runtime() {
+                true => {
+                    "declared handlers run no code, so their own time is modelled and is in no measured frame"
+                }
+                false => {
+                    "declared calls run no code, so their time is modelled and is in no measured frame"
+                }
+            };
             world.resource_mut::<Notices>().warn(warning.to_owned());
         }
     }

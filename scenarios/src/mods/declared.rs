@@ -3,8 +3,6 @@
 //! Two tables may name the same function, and then share its calls. So the first table of a
 //! scenario prepares and installs the calls of all its tables, and the others find that done.
 
-use std::path::Path;
-
 use bevy_app::App;
 use framelab_document::Document;
 use framelab_sim::Ledger;
@@ -20,22 +18,6 @@ pub(super) fn open_ron(file: &ModFile) -> Result<Mod, InputError> {
 
 pub(super) fn open_csv(file: &ModFile) -> Result<Mod, InputError> {
     Ok(Mod::new(file.stem(), HookTable::from_csv(file.document(Document::open_table)?)?))
-}
-
-impl ModFile<'_> {
-    fn stem(&self) -> String {
-        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-    }
-
-    fn document(
-        &self,
-        open: fn(&Path) -> Result<Document, InputError>,
-    ) -> Result<Document, InputError> {
-        // A held table is in no folder, so its warnings give only the name that the user knows.
-        let name = Path::new(self.path.file_name().unwrap_or_default());
-        let held = self.held.get(self.word).map(|text| Document::at(name, text.clone()));
-        held.map_or_else(|| open(&self.path), Ok)
-    }
 }
 
 impl Loadable for HookTable {

@@ -1,5 +1,7 @@
 //! A user's own mods. Each kind of mod has a file here, which implements [`Loadable`].
 
+#[cfg(feature = "dotnet")]
+mod csharp;
 mod declared;
 #[cfg(feature = "lua")]
 mod flow;
@@ -52,22 +54,35 @@ pub(crate) trait Loadable: Send + Sync {
     fn declared_hooks(&self) -> Option<&HookTable> {
         None
     }
+
+    /// See [`Mod::is_csharp`].
+    fn is_csharp(&self) -> bool {
+        false
+    }
 }
 
 type Open = fn(&ModFile) -> Result<Mod, InputError>;
 
+/// A scenario holds only text, so it holds a DLL in Base64, and a saved run has that as a file.
+const SAVED_DLL: &str = ".dll.base64";
+
 /// How to open a mod's file, by the ending of its name. The first match counts.
-const ENDINGS: [(&str, Open); 6] = [
+const ENDINGS: [(&str, Open); 9] = [
     (".lua", lua::open),
     (".flow.ron", flow::open),
     (".ron", declared::open_ron),
     (".csv", declared::open_csv),
     (".tsv", declared::open_csv),
     (".txt", declared::open_csv),
+    (".cs", csharp::open),
+    (".dll", csharp::open),
+    (SAVED_DLL, csharp::open),
 ];
 
 #[cfg(not(feature = "lua"))]
 use crate::lua::missing::{self as flow, self as lua};
+#[cfg(not(feature = "dotnet"))]
+use crate::runtime as csharp;
 
 fn kind_of_file(word: &str) -> Option<(&'static str, Open)> {
     let path = Some(Path::new(word)).filter(|path| path.extension().is_some())?;
@@ -83,6 +98,22 @@ pub(crate) struct ModFile<'a> {
     pub(crate) path: PathBuf,
     /// The texts of files that the scenario holds. They stand in for files on disk.
     held: &'a BTreeMap<String, String>,
+}
+
+impl ModFile<'_> {
+    fn stem(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn document(
+        &self,
+        open: fn(&Path) -> Result<Document, InputError>,
+    ) -> Result<Document, InputError> {
+        // A held file is in no folder, so messages give only the name that the user knows.
+        let name = Path::new(self.path.file_name().unwrap_or_default());
+        let held = self.held.get(self.word).map(|text| Document::at(name, text.clone()));
+        held.map_or_else(|| open(&self.path), Ok)
+    }
 }
 
 /// A mod that a scenario loads after the built-in one.
@@ -119,7 +150,7 @@ impl Mod {
             return open(&ModFile { word, path: folder.join(word), held });
         }
         let (all, hint) =
-            (Self::registered(), "a mod's file ends in .lua, .flow.ron, .csv or .ron");
+            (Self::registered(), "a mod's file ends in .lua, .flow.ron, .csv, .ron, .cs or .dll");
         let found = UnknownName::choose("mod", word, all.iter().map(|it| (it.name(), it)));
         found.cloned().map_err(|unknown| match all.is_empty() {
             true => InputError::new(word, format!("this is no mod: {hint}")),
@@ -135,6 +166,11 @@ impl Mod {
     /// Whether it is a table of declared hooks, and runs no code.
     pub fn is_declared(&self) -> bool {
         self.content.declared_hooks().is_some()
+    }
+
+    /// Whether it is in C#, and needs real .NET.
+    pub fn is_csharp(&self) -> bool {
+        self.content.is_csharp()
     }
 
     /// Whether it is a table of declared hooks with a row for `function`.

@@ -9,8 +9,8 @@ use framelab_sim::{Loader, Nanos, Profile};
 use crate::plan::Step;
 use crate::settings::Owner;
 use crate::{
-    Assignment, Assignments, Change, Fixes, InputError, Loaded, Overrides, Reference, Scenario,
-    Seconds, mods, profile,
+    Assignment, Assignments, Change, Fixes, InputError, Loaded, Overrides, Reference, Runtime,
+    Scenario, Seconds, mods, profile,
 };
 
 impl Scenario {
@@ -80,9 +80,9 @@ impl Scenario {
         self.loader.from.file_name()
     }
 
-    /// Whether the loader is one that nobody has measured.
+    /// Whether the loader's prices are modelled, and were never measured in the real game.
     pub fn loader_is_estimate(&self) -> bool {
-        self.tuned().loader != Loader::DCCM
+        self.tuned().loader != Loader::DCCM && self.runtime == Runtime::Model
     }
 
     /// The profile's name.

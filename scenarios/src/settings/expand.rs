@@ -25,6 +25,9 @@ macro_rules! settings {
             $($(#[doc = $help])+ $visibility $name: $type,)+
             /// Whether only its plan can change a mod, and no window or prompt. It changes no figure.
             pub is_unattended: bool,
+            /// Whether it is assembled only to be checked. It then starts no .NET, which a process can
+            /// do only once.
+            pub is_only_checked: bool,
             pub(crate) plan: Vec<Step>,
             /// The file that holds the plan.
             pub(crate) plan_document: Document,
@@ -88,6 +91,7 @@ macro_rules! settings {
                     name: String::new(),
                     $($name: $name.default_value()?,)+
                     is_unattended: false,
+                    is_only_checked: false,
                     plan: Vec::new(),
                     plan_document: Document::default(),
                     recording: None,

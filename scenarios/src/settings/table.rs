@@ -16,7 +16,7 @@ use framelab_sim::{Clock, KeySource, Loader, Pace, Profile};
 
 use crate::{
     Assignments, Bindings, Budget, Collector, ConsoleChoice, Fixes, HeroChoice, Loaded, Mod,
-    OnError, Seconds, Threads, WhatIf,
+    OnError, Runtime, Seconds, Threads, WhatIf,
 };
 
 super::expand::settings! {
@@ -65,8 +65,8 @@ super::expand::settings! {
     /// every:HOOK=4 (it works on one call in 4). HOOK@MOD is one mod's handlers, and @MOD its frame event
     pub what_ifs: Vec<WhatIf> { key: "what_if", flag: "--what-if VERB:HOOK", range: "VERB:HOOK" }
 
-    /// A mod of your own: a .lua file, a .flow.ron graph, or a table of declared hooks in a .csv
-    /// or .ron file. Mods load in the order given, after the built-in one
+    /// A mod of your own: a .lua file, a .flow.ron graph, a table of declared hooks in a .csv or
+    /// .ron file, or under --runtime dotnet a .cs or .dll file that you trust. Mods load in the order given, after the built-in one
     pub mods: Vec<Mod> { key: "mod" or "mods", flag: "--mod FILE", range: "a file" }
 
     /// What Lua's API returns. light: no garbage; boxed: a new userdata each time
@@ -87,7 +87,7 @@ super::expand::settings! {
     /// injected or real: a mod pays more to read real keys
     pub keys: KeySource { key: "keys", flag: "--keys KEYS", default: "injected" }
 
-    /// The mod loader: dccm, no-finalizer, cached, or a .ron file
+    /// The mod loader: dccm, suppressed-finalizer, no-finalizer, cached-chain, cached, or a .ron file
     pub(crate) loader: Loaded<Loader> {
         key: "loader", flag: "--loader LOADER", default: "dccm",
         range: "a built-in loader or a file"
@@ -101,6 +101,10 @@ super::expand::settings! {
 
     /// model: counts times prices, and runs repeat; wall: this machine's real time
     pub clock: Clock { key: "clock", flag: "--clock CLOCK", default: "model" }
+
+    /// model: the loader and the managed heap are counts and prices; dotnet: they are real .NET,
+    /// and their tolls and pauses are measured
+    pub runtime: Runtime { key: "runtime", flag: "--runtime RUNTIME", default: "model" }
 
     /// free: uncapped; HZ: every dt is exactly 1/HZ; vsync:HZ: wait for a display
     pub pace: Pace {

@@ -52,7 +52,7 @@ pub(crate) struct Object {
 
 impl Object {
     #[inline]
-    pub(super) fn from_handle(handle: u64) -> Self {
+    pub(crate) fn from_handle(handle: u64) -> Self {
         Self { tag: Tag::ALL[(handle >> ID_BITS) as usize % Tag::ALL.len()], id: handle & ID_MASK }
     }
 
@@ -63,7 +63,7 @@ impl Object {
     }
 
     #[inline]
-    fn handle(self) -> u64 {
+    pub(crate) fn handle(self) -> u64 {
         (self.tag as u64) << ID_BITS | self.id & ID_MASK
     }
 

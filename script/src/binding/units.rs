@@ -8,6 +8,7 @@ use framelab_mobs::Presence;
 use slotmap::{DefaultKey, Key, KeyData, SlotMap};
 
 use super::{Argument, Object, Returned, Tag};
+use crate::script::Script;
 use crate::vm::{Error, Stack};
 
 const DEAD: &str = "is a dead unit; ask Unit.is_alive first";
@@ -50,6 +51,12 @@ pub(crate) struct AnyUnit {
 }
 
 impl AnyUnit {
+    #[inline]
+    pub(crate) fn with_id(script: &Script, id: u64) -> Self {
+        let entity = script.units.borrow().entities.get(KeyData::from_ffi(id).into()).copied();
+        Self { id, entity }
+    }
+
     /// Its entity, even a dead one, unless the id has been swept.
     pub(crate) fn known(self) -> Result<Entity, String> {
         self.entity.ok_or_else(|| DEAD.to_owned())
@@ -63,10 +70,7 @@ impl AnyUnit {
 
 impl<'a> Argument<'a> for AnyUnit {
     fn read(stack: Stack<'a>, index: c_int) -> Result<Self, String> {
-        let id = Object::read::<Self>(stack, index, Tag::Unit)?;
-        let entity =
-            stack.script.units.borrow().entities.get(KeyData::from_ffi(id).into()).copied();
-        Ok(Self { id, entity })
+        Object::read::<Self>(stack, index, Tag::Unit).map(|id| Self::with_id(stack.script, id))
     }
 }
 

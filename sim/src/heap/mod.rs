@@ -3,11 +3,13 @@
 mod host;
 mod managed;
 mod pattern;
+mod pause_curve;
 
 pub(crate) use host::HostHeap;
 pub use managed::Generation;
 pub(crate) use managed::{Allocation, CollectionResult, ManagedHeap};
 pub use pattern::{AllocationPattern, PatternResult};
+pub use pause_curve::PauseCurve;
 
 /// The sizes that decide when each heap is collected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

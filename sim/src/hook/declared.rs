@@ -90,7 +90,10 @@ impl DeclaredPoint {
         if !self.has_detour || calls == 0 {
             return;
         }
-        ledger.charge_crossings(&self.payers, calls);
+        match ledger.has_real_runtime() {
+            true => ledger.cross_with_no_code(&self.payers, calls),
+            false => ledger.charge_crossings(&self.payers, calls),
+        }
         for Slot { handler, account, calls: seen, .. } in
             self.slots.iter_mut().filter(|it| it.is_on)
         {

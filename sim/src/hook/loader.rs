@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::HookPoint;
 use super::chain::{Callback, Handler};
 
-/// A mod loader, described by the four costly things that it may do.
+/// A mod loader, described by the costly things that it may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Loader {
     /// Each crossing copies its arguments into a new array.
@@ -16,16 +16,19 @@ pub struct Loader {
     pub rebuilds_chain: bool,
     /// Each handler, at each crossing, gets a callback object with a finalizer.
     pub makes_finalizer: bool,
+    /// That finalizer is called off at once, so it keeps nothing alive.
+    pub suppresses_finalizer: bool,
     /// The detour stays when the last handler is removed.
     pub keeps_detour: bool,
 }
 
 impl Loader {
-    /// The real loader, which does all four.
+    /// The real loader.
     pub const DCCM: Self = Self {
         boxes_arguments: true,
         rebuilds_chain: true,
         makes_finalizer: true,
+        suppresses_finalizer: false,
         keeps_detour: true,
     };
 

@@ -7,8 +7,8 @@ use bevy_ecs::system::SystemParam;
 
 use super::chain::{Chain, Handler};
 use super::nesting::{SHALLOW_HANDLERS, cross_deeply};
-use super::{HandlerError, HookPoint, Hooking, PointBody};
-use crate::ledger::{AccountId, SharedCounters};
+use super::{HandlerError, HookPoint, Hooking, PointBody, Value, Wire};
+use crate::ledger::{AccountId, SharedCounters, cross_for_real};
 use crate::notices::record_failure;
 use crate::{Clock, Ledger, ModId};
 
@@ -86,8 +86,12 @@ impl<P: HookPoint> CallSite<P> {
     /// A crossing: the call takes the detour into the loader, which runs the handlers.
     #[inline(always)]
     fn cross(&mut self, world: &mut World, mut args: P::Args) -> P::Out {
-        // The mods pay the loader's toll. Its garbage may set off a collection, there and then.
         let ledger = world.resource_mut::<Ledger>().into_inner();
+        if ledger.has_real_runtime() {
+            return self.cross_for_real(world, args);
+        }
+
+        // The mods pay the loader's toll. Its garbage may set off a collection, there and then.
         ledger.charge_crossings(&self.chain.payers, 1);
 
         // The wall clock can measure only work that is really done.
@@ -96,11 +100,18 @@ impl<P: HookPoint> CallSite<P> {
             Clock::Wall => ledger.loader().do_real_work(&self.chain.handlers, &mut args),
         };
 
-        // The whole chain is the original that the caller asked for.
         let handlers = rebuilt.as_deref().unwrap_or(&self.chain.handlers);
-        let (body, counters, caller) = (&mut self.body, &*self.counters, self.counters.payer());
-        Original { handlers, body, counters, caller, holder: caller, last_call: None }
-            .call(world, args)
+        Original::whole(handlers, &mut self.body, &self.counters).call(world, args)
+    }
+
+    /// The same crossing under a real runtime, whose loader is measured instead of priced.
+    #[inline(never)]
+    fn cross_for_real(&mut self, world: &mut World, args: P::Args) -> P::Out {
+        let (words, mut result) = (args.to_values().map(Value::to_word), P::Out::default());
+        let mut whole = Original::whole(&self.chain.handlers, &mut self.body, &self.counters);
+        let mut handlers = |world: &mut World| result = whole.call(world, args);
+        cross_for_real(world, &self.chain.payers, &words[..P::Args::TYPES.len()], &mut handlers);
+        result
     }
 }
 
@@ -118,7 +129,18 @@ pub struct Original<'a, P: HookPoint> {
     last_call: Option<(P::Args, P::Out, bool)>,
 }
 
-impl<P: HookPoint> Original<'_, P> {
+impl<'a, P: HookPoint> Original<'a, P> {
+    /// The whole chain, which is the original that the point's caller asked for.
+    #[inline(always)]
+    fn whole(
+        handlers: &'a [Handler<P>],
+        body: &'a mut P::Body,
+        counters: &'a SharedCounters,
+    ) -> Self {
+        let caller = counters.payer();
+        Self { handlers, body, counters, caller, holder: caller, last_call: None }
+    }
+
     /// Runs the next older handler, or the body if there is none.
     #[inline(always)]
     pub fn call(&mut self, world: &mut World, args: P::Args) -> P::Out {

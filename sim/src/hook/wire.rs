@@ -17,6 +17,18 @@ pub enum Value {
     Unit(Entity),
 }
 
+impl Value {
+    /// The value as a register would hold it.
+    pub(super) fn to_word(self) -> u64 {
+        match self {
+            Self::Nil => 0,
+            Self::Bool(it) => it.into(),
+            Self::Number(it) => it.to_bits(),
+            Self::Unit(it) => it.to_bits(),
+        }
+    }
+}
+
 /// A call's arguments or its results, with [`Value::Nil`] after the last.
 pub type Values = [Value; MOST_VALUES];
 

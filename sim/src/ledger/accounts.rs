@@ -36,10 +36,13 @@ pub struct Bill {
     pub own_garbage: Bytes,
     pub(super) time: Picos,
     pub(super) own_time: Picos,
+    pub(super) measured_time: Picos,
+    pub(super) own_measured_time: Picos,
 }
 
 impl Bill {
-    /// Modelled time, before jitter and without the collectors' pauses.
+    /// Its time, before jitter and without the collectors' pauses. It is modelled, but for
+    /// [`Self::measured_time`].
     pub fn time(&self) -> Nanos {
         self.time.nanos()
     }
@@ -47,6 +50,17 @@ impl Bill {
     /// The part of [`Self::time`] that is the payer's own work, and not the loader's toll.
     pub fn own_time(&self) -> Nanos {
         self.own_time.nanos()
+    }
+
+    /// The part of [`Self::time`] that real .NET has measured.
+    pub fn measured_time(&self) -> Nanos {
+        self.measured_time.nanos()
+    }
+
+    /// The part of [`Self::own_time`] that real .NET has measured.
+    #[doc(hidden)]
+    pub fn own_measured_time(&self) -> Nanos {
+        self.own_measured_time.nanos()
     }
 }
 
@@ -61,6 +75,8 @@ impl std::iter::Sum for Bill {
             sum.own_garbage += bill.own_garbage;
             sum.time.add(bill.time);
             sum.own_time.add(bill.own_time);
+            sum.measured_time.add(bill.measured_time);
+            sum.own_measured_time.add(bill.own_measured_time);
             sum
         })
     }

@@ -1,14 +1,18 @@
 //! Garbage collections: feeding the two heaps, and charging their pauses to the frame.
 
-use super::meters::Meters;
+use super::meters::{Cost, Meters};
 use super::{Ledger, Meter, MeterKind};
 use crate::heap::{Allocation, CollectionResult, HostHeap, ManagedHeap};
 use crate::units::Picos;
-use crate::{Bytes, Generation, HeapSizes, Nanos, Phase};
+use crate::{Bytes, Generation, HeapSizes, Loader, Nanos, Pause, PauseCurve, Phase};
 
 /// The meters of the kind [`MeterKind::Pause`].
-pub const PAUSE_METERS: [&str; 3] =
-    ["gc.managed_collection", "gc.finalizable_object", "gc.host_collection"];
+pub const PAUSE_METERS: [&str; 4] = [
+    "gc.managed_collection",
+    "gc.finalizable_object",
+    "gc.suppressed_finalizer",
+    "gc.host_collection",
+];
 
 /// Which collector ran.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +34,10 @@ pub struct Collection {
     pub start: Nanos,
     /// Which collector ran.
     pub collector: Collector,
-    /// How long it stopped the game. This is modelled under either clock.
+    /// How long it stopped the game. On either clock this is modelled, unless it has a `cpu_time`.
     pub pause: Nanos,
+    /// Of a pause that real .NET has measured, the part in which the game's thread had a processor.
+    pub cpu_time: Option<Nanos>,
     /// The bytes that it could not free. The host's collector does not say.
     pub survivors: Bytes,
     /// The dead objects that it found with a finalizer.
@@ -41,33 +47,50 @@ pub struct Collection {
 pub(super) struct Heaps {
     sizes: HeapSizes,
     pub(super) managed: ManagedHeap,
+    /// Under a real runtime, the bytes allocated since its last collection.
+    pub(super) real_young_bytes: Bytes,
     host: HostHeap,
     /// Collections of the managed heap that are not charged yet.
     uncharged: Vec<CollectionResult>,
     history: Vec<Collection>,
     managed_pause: Meter,
     finalizer_pause: Meter,
+    finalizer_curve: PauseCurve,
     host_pause: Meter,
 }
 
 impl Heaps {
-    pub(super) fn new(sizes: HeapSizes, meters: &mut Meters) -> Self {
+    pub(super) fn new(
+        sizes: HeapSizes,
+        curve: PauseCurve,
+        loader: Loader,
+        meters: &mut Meters,
+    ) -> Self {
+        let [collection, finalizable, suppressed, host] = PAUSE_METERS;
+        // The curve is that of moving what finalizers hold, and a suppressed one holds nothing.
+        let (finalizer, finalizer_curve) = match loader.suppresses_finalizer {
+            true => (suppressed, PauseCurve::default()),
+            false => (finalizable, curve),
+        };
         let [managed_pause, finalizer_pause, host_pause] =
-            PAUSE_METERS.map(|name| meters.register(MeterKind::Pause, name));
+            [collection, finalizer, host].map(|name| meters.register(MeterKind::Pause, name));
         Self {
             sizes,
             managed: empty_managed_heap(sizes),
+            real_young_bytes: Bytes::ZERO,
             host: HostHeap::new(Bytes(sizes.host_heap_bytes)),
             uncharged: Vec::new(),
             history: Vec::new(),
             managed_pause,
             finalizer_pause,
+            finalizer_curve,
             host_pause,
         }
     }
 
     pub(super) fn clear(&mut self) {
         self.managed = empty_managed_heap(self.sizes);
+        self.real_young_bytes = Bytes::ZERO;
         self.host.collect();
         self.history.clear();
     }
@@ -93,7 +116,7 @@ impl Ledger {
     /// The bytes allocated on the managed heap since its last collection.
     #[doc(hidden)]
     pub fn young_garbage(&self) -> Bytes {
-        self.heaps.managed.young_bytes()
+        self.heaps.managed.young_bytes() + self.heaps.real_young_bytes
     }
 
     /// Collects the host's heap now. The loader first asks for a gen1 of the managed heap, so
@@ -102,11 +125,14 @@ impl Ledger {
     #[cold]
     pub fn collect_host_heap(&mut self) -> Nanos {
         let paused_before = self.frame.pause;
-        self.heaps.managed.collect(Generation::Gen1, &mut self.heaps.uncharged);
+        match self.runtime().map(|runtime| runtime.collect()) {
+            Some(usage) => usage.pauses.into_iter().for_each(|it| self.charge_real_pause(it)),
+            None => self.heaps.managed.collect(Generation::Gen1, &mut self.heaps.uncharged),
+        }
         self.charge_managed_pauses();
         self.heaps.host.collect();
         let pause = self.meters.count(self.heaps.host_pause, 1).time;
-        self.pause(Collector::Host, pause, Bytes::ZERO, 0);
+        self.charge_priced_pause(Collector::Host, pause, Bytes::ZERO, 0);
         self.frame.pause - paused_before
     }
 
@@ -131,24 +157,75 @@ impl Ledger {
             let CollectionResult { generation, survivors, finalizers } =
                 self.heaps.uncharged[index];
             let mut pause = self.meters.count(self.heaps.managed_pause, 1).time;
-            pause.add(self.meters.count(self.heaps.finalizer_pause, finalizers).time);
-            self.pause(Collector::Managed(generation), pause, survivors, finalizers);
+            let priced = self.meters.count(self.heaps.finalizer_pause, finalizers);
+            let factor = self.heaps.finalizer_curve.factor(finalizers);
+            let curved = Cost { time: priced.time.scaled(factor), ..priced };
+            self.meters.correct(self.heaps.finalizer_pause, priced, curved);
+            pause.add(curved.time);
+            self.charge_priced_pause(Collector::Managed(generation), pause, survivors, finalizers);
         }
         self.heaps.uncharged.clear();
     }
 
-    fn pause(&mut self, collector: Collector, priced: Picos, survivors: Bytes, finalizers: u64) {
-        let start = self.elapsed();
+    fn charge_priced_pause(
+        &mut self,
+        collector: Collector,
+        priced: Picos,
+        survivors: Bytes,
+        finalizers: u64,
+    ) {
+        let (start, pause) = (self.elapsed(), self.timeline.stretch(priced));
         self.priced.add(priced);
-        let pause = self.timeline.stretch(priced);
-        self.frame.pause += pause;
-        match collector {
+        let (frame, phase, cpu_time) = (self.frame.index, self.timeline.phase, None);
+        self.record(Collection {
+            frame,
+            phase,
+            start,
+            collector,
+            pause,
+            cpu_time,
+            survivors,
+            finalizers,
+        });
+    }
+
+    pub(super) fn charge_real_pause(&mut self, real: Pause) {
+        let Pause { generation, time: pause, cpu_time, survivors, finalizers } = real;
+        // .NET times a pause only as a whole, so its two meters share it as their prices would.
+        let parts = [(self.heaps.managed_pause, 1), (self.heaps.finalizer_pause, finalizers)];
+        let [fixed, moving] = parts.map(|(meter, count)| self.meters.cost(meter, count).time.0);
+        let whole = Picos::from_nanos(pause);
+        let of_moving = whole.scaled(moving as f64 / (fixed as f64 + moving as f64).max(1.0));
+        let shares = [Picos(whole.0.saturating_sub(of_moving.0)), of_moving];
+        for ((meter, count), time) in parts.into_iter().zip(shares) {
+            self.meters.add_measured(meter, count, Cost { time, ..Cost::default() });
+        }
+
+        // On either clock the pause is now over.
+        self.measured.add(whole);
+        let start = self.elapsed().saturating_sub(pause);
+        self.frame.measured_pause += pause;
+        self.heaps.real_young_bytes = Bytes::ZERO;
+        let (frame, phase) = (self.frame.index, self.timeline.phase);
+        let (collector, cpu_time) = (Collector::Managed(generation), Some(cpu_time));
+        self.record(Collection {
+            frame,
+            phase,
+            start,
+            collector,
+            pause,
+            cpu_time,
+            survivors,
+            finalizers,
+        });
+    }
+
+    fn record(&mut self, collection: Collection) {
+        self.frame.pause += collection.pause;
+        match collection.collector {
             Collector::Managed(_) => self.frame.collections += 1,
             Collector::Host => self.frame.host_collections += 1,
         }
-        let (frame, phase) = (self.frame.index, self.timeline.phase);
-        let collection =
-            Collection { frame, phase, start, collector, pause, survivors, finalizers };
         self.heaps.history.push(collection);
     }
 }

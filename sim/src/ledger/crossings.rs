@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::meters::Meters;
 use super::{AccountId, HookId, Ledger, Meter, MeterKind};
+use crate::{Bytes, Loader};
 
 /// The accounts that pay for the crossings of one hook point.
 #[derive(Clone)]
@@ -20,6 +21,25 @@ pub(crate) struct Payers {
 impl Payers {
     pub(crate) fn new(point: HookId) -> Self {
         Self { point, handlers: Arc::new([]), changed_by: AccountId::HOST, merges_handlers: false }
+    }
+
+    /// Who pays for entering the detour: the mod of the oldest handler, which wrote it.
+    #[inline(always)]
+    pub(super) fn first(&self) -> AccountId {
+        self.handlers.first().map_or(self.changed_by, |&(account, _)| account)
+    }
+
+    /// The account of each handler that pays a toll.
+    #[inline(always)]
+    pub(super) fn of_handlers(&self) -> impl Iterator<Item = AccountId> {
+        let pays = |&&(_, is_mods_first): &&(_, bool)| is_mods_first || !self.merges_handlers;
+        self.handlers.iter().filter(pays).map(|&(account, _)| account)
+    }
+
+    /// The account that pays for the detour, if that is bare.
+    #[inline(always)]
+    pub(super) fn of_bare_detour(&self) -> Option<AccountId> {
+        self.handlers.is_empty().then_some(self.changed_by)
     }
 }
 
@@ -48,27 +68,31 @@ impl Ledger {
     /// Counts `calls` crossings of a hook point, and charges the loader's toll for them.
     #[inline(always)]
     pub(crate) fn charge_crossings(&mut self, payers: &Payers, calls: u64) {
-        let is_bare = payers.handlers.is_empty();
-        self.count_crossings(payers.point, is_bare, calls);
-
-        // The oldest handler wrote the detour, so its mod pays for entering it.
-        let first = payers.handlers.first().map_or(payers.changed_by, |&(account, _)| account);
+        self.count_payers(payers, calls);
         if self.loader.boxes_arguments {
-            self.count_for(first, self.loader_meters.boxed_arguments, calls);
+            self.count_for(payers.first(), self.loader_meters.boxed_arguments, calls);
         }
-        if is_bare {
-            self.count_for(first, self.loader_meters.bare_detour, calls);
-            self.bill(first).crossings += calls;
+        if let Some(account) = payers.of_bare_detour() {
+            self.count_for(account, self.loader_meters.bare_detour, calls);
         }
+        payers.of_handlers().for_each(|account| self.charge_handler(account, calls));
+    }
 
-        for &(account, is_mods_first) in payers.handlers.iter() {
-            if is_mods_first {
-                self.bill(account).crossings += calls;
-            }
-            if is_mods_first || !payers.merges_handlers {
-                self.charge_handler(account, calls);
-            }
-        }
+    /// Counts `calls` crossings for the hook point, and once for each mod that has a part in them.
+    #[inline(always)]
+    pub(super) fn count_payers(&mut self, payers: &Payers, calls: u64) {
+        self.count_crossings(payers.point, payers.handlers.is_empty(), calls);
+        let mods = payers.handlers.iter().filter(|it| it.1).map(|it| it.0);
+        mods.chain(payers.of_bare_detour()).for_each(|it| self.bill(it).crossings += calls);
+    }
+
+    /// The garbage that the profile gives one handler in a crossing.
+    pub(super) fn bytes_a_handler(&self) -> Bytes {
+        let LoaderMeters { handler_call, chain_link, callback, .. } = self.loader_meters;
+        let Loader { rebuilds_chain: rebuilds, makes_finalizer, .. } = self.loader;
+        let parts =
+            [(handler_call, true), (chain_link, rebuilds), (callback, rebuilds || makes_finalizer)];
+        parts.into_iter().map(|(it, is_made)| self.meters.cost(it, is_made.into()).managed).sum()
     }
 
     /// Charges what one handler adds to `calls` crossings, whatever the handler then does.
@@ -100,7 +124,7 @@ impl Ledger {
         (payers.handlers, payers.changed_by) = (handlers.collect(), changed_by);
 
         // A loader that does not build the chain at each crossing builds it now.
-        if !self.loader.rebuilds_chain {
+        if !self.loader.rebuilds_chain && !self.has_real_runtime() {
             self.count_for(changed_by, self.loader_meters.chain_link, accounts.len() as u64);
         }
     }

@@ -2,7 +2,6 @@
 
 use super::hooks::HookCounts;
 use super::{Bill, Ledger};
-use crate::units::Picos;
 use crate::{Bytes, FrameTime, Nanos, Phase};
 
 /// What one frame cost. Times are on the run's clock, except `pause`.
@@ -17,8 +16,10 @@ pub struct FrameRecord {
     pub dt: Nanos,
     /// How long its work took.
     pub work: Nanos,
-    /// Its modelled time before jitter, on either clock.
+    /// Its modelled time before jitter, on either clock, plus `measured`.
     pub before_jitter: Nanos,
+    /// What real .NET has measured in it: tolls, mods in C#, compiling and pauses.
+    pub measured: Nanos,
     /// The part of `before_jitter` that mods stated themselves, with [`Ledger::spend`].
     pub spent: Nanos,
     /// Its work by phase, in the order of [`Phase::ALL`].
@@ -31,8 +32,10 @@ pub struct FrameRecord {
     pub deadline: Option<Nanos>,
     /// Under vsync, how many refreshes showed the old picture again.
     pub missed_refreshes: u64,
-    /// The collectors' pauses, always modelled. They are part of `work` on the model clock only.
+    /// The collectors' pauses. Those that are modelled are part of `work` on the model clock only.
     pub pause: Nanos,
+    /// The part of `pause` that real .NET has measured.
+    pub measured_pause: Nanos,
     /// Collections of the managed heap.
     pub collections: u32,
     /// Collections of the host's heap.
@@ -71,9 +74,10 @@ impl Ledger {
         self.accounts.iter_mut().for_each(|account| account.bill = Bill::default());
         self.hooks.iter_mut().for_each(HookCounts::clear);
         self.heaps.clear();
+        self.runtime().iter().for_each(|runtime| runtime.forget_set_up());
         self.lanes.clear();
         self.counters.calls_in_frame.clear();
-        self.priced = Picos::default();
+        (self.priced, self.measured) = Default::default();
         self.frame = FrameRecord::default();
     }
 
@@ -89,7 +93,8 @@ impl Ledger {
         self.count(self.call_meter, calls);
 
         (self.frame.start, self.frame.dt) = (time.now(), time.dt());
-        self.frame.before_jitter = self.priced.nanos();
+        self.frame.measured = self.measured.nanos();
+        self.frame.before_jitter = self.priced.nanos() + self.frame.measured;
         self.frame.work = self.end_phase();
         let paced = time.advance(self.frame.work);
         (self.frame.interval, self.frame.shown_after) = (paced.interval, paced.shown_after);
@@ -100,7 +105,7 @@ impl Ledger {
         // Work between two frames is charged to the second.
         let next = FrameRecord { index: self.frame.index + 1, ..FrameRecord::default() };
         self.last_frame = std::mem::replace(&mut self.frame, next);
-        self.priced = Picos::default();
+        (self.priced, self.measured) = Default::default();
         self.heaps.managed.begin_frame(next.index, time.now());
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Ledger;
 use crate::units::Picos;
-use crate::{Bytes, Nanos, Price};
+use crate::{Bytes, Nanos, Price, Source};
 
 /// A registered meter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,8 @@ pub enum MeterKind {
     Guest,
     /// Compiling a mod's code on first use.
     Compiling,
+    /// Running a mod in C#.
+    CSharp,
     /// Running Lua.
     Lua,
     /// Allocating on a Lua heap.
@@ -60,8 +62,10 @@ pub struct MeterTally {
     pub kind: MeterKind,
     /// Units counted.
     pub count: u64,
-    /// Their modelled time, before jitter. Of work on a lane, it is what frames waited.
+    /// Their time, before jitter. Of work on a lane, it is what frames waited.
     pub time: Nanos,
+    /// The part of `time` that real .NET has measured. The rest is modelled.
+    pub measured_time: Nanos,
     /// Their garbage on the managed heap.
     pub garbage: Bytes,
 }
@@ -98,6 +102,9 @@ struct Counted {
     /// What what-ifs and lanes have added to the price of that count, in picoseconds, and taken from its garbage.
     time_added: i64,
     garbage_removed: Bytes,
+    /// Further units, which were measured instead of priced, and what they cost.
+    measured_count: u64,
+    measured: Cost,
 }
 
 pub(super) struct Meters {
@@ -126,6 +133,21 @@ impl Meters {
             });
             Meter(self.entries.len() - 1)
         })
+    }
+
+    /// A meter that needs no price, since all its work is measured.
+    pub(super) fn register_measured(&mut self, kind: MeterKind, name: &'static str) -> Meter {
+        let source = Source::Measured("in each run".to_owned());
+        let free = Price { us: 0.0, managed_bytes: 0, host_bytes: 0, source };
+        self.prices.insert(name.to_owned(), free);
+        self.register(kind, name)
+    }
+
+    pub(super) fn add_measured(&mut self, meter: Meter, count: u64, cost: Cost) {
+        let total = &mut self.entries[meter.0].total;
+        total.measured_count += count;
+        total.measured.time.add(cost.time);
+        total.measured.managed += cost.managed;
     }
 
     fn find(&self, name: &str) -> Option<Meter> {
@@ -232,6 +254,14 @@ impl Entry {
             Picos(cost.time.0.saturating_add_signed(self.total.time_added - start.time_added));
         let garbage =
             Bytes(cost.managed.0 - (self.total.garbage_removed.0 - start.garbage_removed.0));
-        MeterTally { name: self.name, kind: self.kind, count, time: time.nanos(), garbage }
+        let measured_time = Picos(self.total.measured.time.0 - start.measured.time.0).nanos();
+        MeterTally {
+            name: self.name,
+            kind: self.kind,
+            count: count + (self.total.measured_count - start.measured_count),
+            time: time.nanos() + measured_time,
+            measured_time,
+            garbage: garbage + (self.total.measured.managed - start.measured.managed),
+        }
     }
 }

@@ -6,6 +6,7 @@ mod crossings;
 mod frames;
 mod hooks;
 mod lanes;
+mod measured;
 mod meters;
 mod own_work;
 mod script_heaps;
@@ -25,6 +26,8 @@ pub(crate) use crossings::Payers;
 pub use frames::FrameRecord;
 pub use hooks::{HookId, HookTally};
 pub use lanes::{Lane, LaneSpan, LaneTally};
+pub(crate) use measured::cross_for_real;
+pub use measured::{PADDING_METER, TOLL_METER};
 pub use meters::{Meter, MeterKind, MeterTally};
 pub use script_heaps::{ScriptHeap, ScriptHeapTally};
 pub(crate) use shared::{HookState, SharedCounters};
@@ -37,6 +40,7 @@ use crate::{Bytes, Clock, Loader, Nanos, Profile, Stream};
 use collections::Heaps;
 use crossings::LoaderMeters;
 use lanes::Lanes;
+use measured::Measuring;
 use meters::{Cost, Meters};
 use own_work::OwnWorkChanges;
 use timeline::Timeline;
@@ -62,6 +66,10 @@ pub struct Ledger {
     frame_meter: Meter,
     /// This frame's modelled time so far, before jitter, and without the calls in `counters`.
     priced: Picos,
+    /// `None` unless a real runtime stands in for the modelled loader and managed heap.
+    measuring: Option<Measuring>,
+    /// What that runtime has measured in this frame so far.
+    measured: Picos,
     frame: FrameRecord,
     last_frame: FrameRecord,
 }
@@ -72,7 +80,7 @@ impl Ledger {
         Self {
             call_meter: meters.register(MeterKind::Host, "host.call"),
             frame_meter: meters.register(MeterKind::Host, "host.frame"),
-            heaps: Heaps::new(profile.heaps, &mut meters),
+            heaps: Heaps::new(profile.heaps, profile.pause_curve, loader, &mut meters),
             loader_meters: LoaderMeters::new(&mut meters),
             loader,
             meters,
@@ -87,6 +95,8 @@ impl Ledger {
             hook_ids: BTreeMap::new(),
             counters: Arc::default(),
             priced: Picos::default(),
+            measuring: None,
+            measured: Picos::default(),
             frame: FrameRecord::default(),
             last_frame: FrameRecord::default(),
         }
@@ -139,14 +149,15 @@ impl Ledger {
     }
 
     fn charge_garbage(&mut self, payer: AccountId, cost: Cost, finalizers: u64) {
-        let bill = self.bill(payer);
-        bill.garbage += cost.managed;
-        bill.finalizers += finalizers;
-        if cost.managed > Bytes::ZERO {
+        self.bill(payer).finalizers += finalizers;
+        if cost.managed > Bytes::ZERO && self.has_real_runtime() {
+            self.allocate_for(payer, cost.managed);
+        } else if cost.managed > Bytes::ZERO {
+            self.bill(payer).garbage += cost.managed;
             self.frame.garbage += cost.managed;
             // An object with a finalizer holds its bytes past its death.
-            let held = if finalizers > 0 { cost.managed } else { Bytes::ZERO };
-            let bytes = cost.managed;
+            let is_held = finalizers > 0 && !self.loader.suppresses_finalizer;
+            let (bytes, held) = (cost.managed, if is_held { cost.managed } else { Bytes::ZERO });
             self.allocate_managed(Allocation { bytes, finalizers, held, ..Allocation::default() });
         }
         if cost.host > Bytes::ZERO {

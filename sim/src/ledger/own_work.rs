@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::meters::Cost;
 use super::{AccountId, Ledger, Meter, MeterKind, ModId, Purpose};
-use crate::units::Picos;
 use crate::{Bytes, WhatIf};
 
 pub(super) struct OwnWorkChanges {
@@ -45,6 +44,12 @@ impl Ledger {
             WhatIf::Drop => 0,
             _ => calls,
         })
+    }
+
+    /// How many times as long the `scale` what-ifs make the account's own work.
+    pub(super) fn time_scale(&self, account: AccountId) -> f64 {
+        let scale = |what_if| if let WhatIf::Scale(scale) = what_if { scale } else { 1.0 };
+        self.what_ifs_for(account).map(scale).product()
     }
 
     /// Charges own work, which is `counted` units of a meter or else on none. Gives what was charged.
@@ -91,11 +96,8 @@ impl Ledger {
         cost: Cost,
         counted: Option<(Meter, u64)>,
     ) -> Cost {
-        let (mut factor, mut has_garbage) = (self.own_work.time_factor, true);
-        for what_if in self.what_ifs_for(payer) {
-            factor *= if let WhatIf::Scale(scale) = what_if { scale } else { 1.0 };
-            has_garbage &= what_if != WhatIf::NoGarbage;
-        }
+        let mut factor = self.own_work.time_factor * self.time_scale(payer);
+        let has_garbage = self.what_ifs_for(payer).all(|it| it != WhatIf::NoGarbage);
         // Lua's heap is real, so the garbage is still made. It is only not charged, and neither is its
         // share of the collector's work.
         if let Some(((meter, count), owner)) = counted.zip(self.owner_of(payer)) {
@@ -110,11 +112,7 @@ impl Ledger {
             }
         }
         let changed = Cost {
-            time: if factor == 1.0 {
-                cost.time
-            } else {
-                Picos((cost.time.0 as f64 * factor) as u64)
-            },
+            time: cost.time.scaled(factor),
             managed: if has_garbage { cost.managed } else { Bytes::ZERO },
             host: cost.host,
         };

@@ -159,6 +159,6 @@ impl Ledger {
         }
         let mut priced = self.meters.cost(self.call_meter, self.counters.calls_in_frame.get()).time;
         priced.add(self.priced);
-        self.timeline.stretch(priced)
+        self.timeline.stretch(priced) + self.measured.nanos()
     }
 }

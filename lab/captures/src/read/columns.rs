@@ -75,6 +75,8 @@ pub(super) enum FrameTime {
 pub(super) struct OwnColumns {
     /// `model` or `wall`.
     pub(super) clock_name: Option<usize>,
+    /// The time that real .NET has measured.
+    pub(super) measured: Option<usize>,
     pub(super) counted: [usize; COUNTED.len()],
 }
 
@@ -183,7 +185,11 @@ fn own_columns(header: &Header) -> Result<Option<OwnColumns>, Fault> {
         COUNTED.iter().map(|name| header.column(&[name])).collect::<Result<Vec<_>, _>>()?;
     let counted = counted.into_iter().flatten().collect::<Vec<_>>().try_into();
     let (Some(_), Ok(counted)) = (header.column(&["starts"])?, counted) else { return Ok(None) };
-    Ok(Some(OwnColumns { clock_name: header.column(&["clock"])?, counted }))
+    Ok(Some(OwnColumns {
+        clock_name: header.column(&["clock"])?,
+        measured: header.column(&["measuredms"])?,
+        counted,
+    }))
 }
 
 /// Why the file `name`, which has `header`, gives no frame times.

@@ -36,6 +36,7 @@ pub(crate) struct Log {
     pub(crate) skipped_numbers: Option<(u64, u64)>,
     pub(crate) counts: Option<Counts>,
     pub(crate) is_modelled: bool,
+    pub(crate) has_real_runtime: bool,
     pub(crate) warnings: Vec<String>,
 }
 

@@ -197,6 +197,9 @@ impl Reader<'_> {
     ) -> Result<(), Fault> {
         self.log.is_modelled =
             own.clock_name.is_none_or(|it| row.cell(it).eq_ignore_ascii_case("model"));
+        if let Some(column) = own.measured {
+            self.log.has_real_runtime |= self.number(row, column)?.is_some_and(|it| it > 0.0);
+        }
         let mut counts = self.counts;
         let since_first = start_s.unwrap_or_default() - self.first_stamp.unwrap_or_default();
         if self.window.contains(&Nanos::from_seconds(since_first)) {

@@ -196,6 +196,6 @@ pub fn reproduction(reproduction: &Reproduction) -> Page {
     Page { title: "Published figures, beside framelab's".to_owned(), blocks }
 }
 
-fn one_run(title: String, Finished { summary, history }: &Finished) -> [Block; 2] {
+fn one_run(title: String, Finished { summary, history, .. }: &Finished) -> [Block; 2] {
     [Block::heading(title), Block::Frames(frames(history, summary.seconds, summary.origin()))]
 }

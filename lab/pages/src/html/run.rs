@@ -11,7 +11,7 @@ const HOOKS_NAMED: usize = 7;
 const GLOSSARY: [&str; 9] = [
     "Work is what a frame costs. A bar is how long it stays on screen, which under vsync is its work and then the wait for a refresh.",
     "A hook puts a mod's handler in front of one of the game's functions. A crossing is one call that goes through the loader to reach it, or through a detour that a handler left behind.",
-    "Modelled times are counts of what happened, times the unit prices of a profile, plus seeded jitter. They are the same on any machine. Measured times are those of the machine that ran this.",
+    "Modelled times are counts of what happened, times the unit prices of a profile, plus seeded jitter. They are the same on any machine. Measured times are those of the machine that ran this. Under real .NET a frame is partly measured: its tolls, mods in C# and pauses are.",
     "Garbage is what mods and the loader allocate on .NET's managed heap. KB is 1,000 bytes. When enough has gathered, a collection stops the game for a pause.",
     "A fixed step is one tick of the game's physics: 30 a second, unless loop.step_hz says otherwise. A guest step is one frame of the hidden console.",
     "p99 is the time that 99 frames in 100 stay under. A frame over 20 ms can be seen as a stutter, and one over 33.4 ms is two frames of a 60 Hz display.",
@@ -43,6 +43,8 @@ pub fn run(summary: &Summary, history: &FrameHistory) -> Page {
         Block::heading("Where it all goes"),
         Block::table(&text::phases(summary), Some(1)),
     ]);
+    blocks.extend(text::dotnet_table(summary).map(|table| Block::table(&table, Some(1))));
+    blocks.extend(text::dotnet_notes(summary).into_iter().map(Block::text));
     blocks.extend(text::threads(summary).map(|table| Block::table(&table, Some(1))));
     blocks.extend([
         Block::table(&text::crossings(summary), Some(4)),
@@ -73,7 +75,7 @@ pub(super) fn tiles(summary: &Summary) -> Block {
         [format!("{:.1} KB", summary.garbage_kb_per_frame), "garbage a frame".to_owned()],
         [
             format!("{:.1}", summary.collections_per_min),
-            format!("collections a minute, of {pause:.1} modelled ms"),
+            format!("collections a minute, of {pause:.1} {} ms", summary.pause_origin()),
         ],
     ];
     let missed = summary
@@ -124,13 +126,14 @@ fn opened(kept: &FrameDetail, origin: &str) -> OpenedFrame {
     };
     let inside = vec![
         Block::text(format!(
-            "Frame {frame}, at {:.2} s, took {work:.2} {origin} ms of work, and was set off by {cause}. It held {}, {} and {}, made {:.0} KB of garbage, and was paused for {:.2} modelled ms.",
+            "Frame {frame}, at {:.2} s, took {work:.2} {origin} ms of work, and was set off by {cause}. It held {}, {} and {}, made {:.0} KB of garbage, and was paused for {:.2} {} ms.",
             row.start_s,
             counted(row.fixed_steps, "fixed step"),
             counted(row.guest_steps, "guest step"),
             counted(row.crossings, "crossing"),
             row.garbage_bytes as f64 / 1e3,
-            row.modelled_pause_ms,
+            row.pause_ms(),
+            row.pause_origin(),
         )),
         Block::Flame {
             text: format!(

@@ -13,7 +13,8 @@ pub(super) fn advice(summary: &Summary) -> String {
 
 /// There is none if no cost matters.
 pub(crate) fn advice_table(summary: &Summary) -> Option<Table> {
-    let headings = ["mod", "crossings", "modelled ms", "of the time", "garbage KB", "stutters"];
+    let time = if summary.has_real_runtime() { "mixed ms" } else { "modelled ms" };
+    let headings = ["mod", "crossings", time, "of the time", "garbage KB", "stutters"];
     let mut table = Table::new("What to fix first", &headings);
     for (rank, advice) in (1..).zip(shown(summary)) {
         let name = match advice.finding {
@@ -24,7 +25,7 @@ pub(crate) fn advice_table(summary: &Summary) -> Option<Table> {
         let cells = [
             labelled(&advice.owner, advice.declared),
             format!("{:.1}", advice.crossings_per_frame),
-            format!("{:.3}", advice.modelled_ms_per_frame),
+            format!("{:.3}", advice.ms_per_frame()),
             format!("{:.1}%", 100.0 * advice.time_share),
             format!("{:.1}", advice.garbage_kb_per_frame),
             if summary.is_measured() { "-".to_owned() } else { format!("{:.0}", advice.stutters) },
@@ -80,9 +81,11 @@ fn causes(summary: &Summary) -> Option<String> {
 }
 
 fn next_step(summary: &Summary) -> Option<String> {
+    let mixed =
+        if summary.has_real_runtime() { ", and mix measured with modelled time" } else { "" };
     let first = framelab_study::words::shell_word(&summary.advice.first()?.what_if);
     Some(format!(
-        "Costs are for a frame, with their pauses. `stutters` is about how many of this run's would go with that cost. \
+        "Costs are for a frame, with their pauses{mixed}. `stutters` is about how many of this run's would go with that cost. \
          For the most that the first could save, give `framelab compare` the variant `--try {first}`."
     ))
 }

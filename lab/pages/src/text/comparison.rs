@@ -25,7 +25,7 @@ pub fn comparison(comparison: &Comparison) -> String {
 
 pub(crate) fn comparison_heading(Comparison { baseline, repeats, .. }: &Comparison) -> String {
     let clock = clock_note(baseline);
-    let each = if baseline.is_measured() { "in its own process" } else { "with its own jitter" };
+    let each = if baseline.measures_time() { "in its own process" } else { "with its own jitter" };
     format!(
         "{}\n{clock}. Means of {}, each {each}.",
         settings(baseline),

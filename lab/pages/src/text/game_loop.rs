@@ -32,7 +32,7 @@ pub(crate) fn loop_figures(summary: &Summary) -> Vec<String> {
     });
     let latency = summary.mean_latency_ms().map(|mean| {
         let hero = if summary.guest_steps > 0 { "guest" } else { "hero" };
-        let frames = if summary.is_measured() { ", from measured frames" } else { "" };
+        let frames = if summary.measures_time() { format!(", from {} frames", summary.origin()) } else { String::new() };
         format!(
             "From a key to the {hero}'s picture: {mean:.1} ms, and at most {:.1} (modelled{frames}).",
             summary.latency_ms.max

@@ -13,6 +13,7 @@ pub fn report(summary: &Summary) -> String {
         layout::answer(&summary.answer),
         advice(summary),
         frame_times(summary),
+        super::dotnet::dotnet(summary),
         game_loop(summary),
         slow_frames(summary),
         phases(summary).to_string(),
@@ -32,13 +33,24 @@ pub(crate) fn heading(summary: &Summary) -> String {
     let mut lines = vec![settings(summary)];
     let mut note = |applies: bool, line: &str| lines.extend(applies.then(|| line.to_owned()));
     note(
-        !summary.is_measured(),
-        "Model clock: every time is counts times the profile's prices. None is measured here.",
-    );
-    note(
-        summary.is_measured(),
-        "Wall clock: a frame's work is measured on this machine, with every pixel drawn. That says\n\
-         nothing of .NET: its tolls and pauses are modelled, shown apart, and never added to it.",
+        true,
+        match (summary.is_measured(), summary.has_real_runtime()) {
+            (false, false) => {
+                "Model clock: every time is counts times the profile's prices. None is measured here."
+            }
+            (false, true) => {
+                "Model clock, real .NET: the loader's toll, mods in C#, their compiling and the managed heap's\n\
+         pauses are measured on this machine. The rest of each frame is counts times the profile's prices."
+            }
+            (true, false) => {
+                "Wall clock: a frame's work is measured on this machine, with every pixel drawn. That says\n\
+         nothing of .NET: its tolls and pauses are modelled, shown apart, and never added to it."
+            }
+            (true, true) => {
+                "Wall clock, real .NET: a frame's work is measured on this machine, with every pixel drawn,\n\
+         and .NET's tolls and pauses in it. The host heap's pauses are modelled, and never added to it."
+            }
+        },
     );
     note(summary.partial, "This run is partial: it ended before its time.");
     note(summary.is_measured() && pace != "free", "The waits between frames are simulated.");
@@ -140,12 +152,13 @@ pub(crate) fn threads(summary: &Summary) -> Option<Table> {
 }
 
 pub(crate) fn crossings(summary: &Summary) -> Table {
-    let headings = ["crossings", "no handler", "modelled ms", "garbage KB"];
+    let headings =
+        ["crossings", "no handler", &format!("{} ms", summary.cost_origin()), "garbage KB"];
     let mut table = Table::new("Crossings by hook, a frame", &headings);
     let hooked = summary.hooks.iter().filter(|(_, hook)| hook.crossings_per_frame > 0.0);
     let mut rows: Vec<(String, [f64; 4])> = hooked
         .map(|(name, hook)| {
-            let (time, garbage) = (hook.cost.modelled_ms_per_frame, hook.cost.garbage_kb_per_frame);
+            let (time, garbage) = (hook.cost.ms_per_frame(), hook.cost.garbage_kb_per_frame);
             (
                 labelled(name, hook.declared),
                 [hook.crossings_per_frame, hook.empty_crossings_per_frame, time, garbage],
@@ -163,10 +176,10 @@ pub(crate) fn crossings(summary: &Summary) -> Table {
 }
 
 pub(crate) fn mods(summary: &Summary) -> Table {
-    let headings = ["crossings", "modelled ms", "garbage KB"];
+    let headings = ["crossings", &format!("{} ms", summary.cost_origin()), "garbage KB"];
     let mut table = Table::new("Each mod's cost, a frame, without pauses", &headings);
     for (name, line) in &summary.mods {
-        let (time, garbage) = (line.cost.modelled_ms_per_frame, line.cost.garbage_kb_per_frame);
+        let (time, garbage) = (line.cost.ms_per_frame(), line.cost.garbage_kb_per_frame);
         let crossings = line.crossings_per_frame;
         table.row(
             &labelled(name, line.declared),
@@ -211,6 +224,11 @@ pub(crate) fn lua_heaps(summary: &Summary) -> Option<Table> {
 fn collections(summary: &Summary) -> String {
     let Summary { collections, collections_per_min, pause_ms_median, promoted_mb_median, .. } =
         summary;
+    let origin = if summary.has_real_runtime() {
+        "the managed heap's measured, the host's modelled"
+    } else {
+        "modelled"
+    };
     let managed = match collections {
         0 => "0 collections".to_owned(),
         _ => format!(
@@ -221,7 +239,7 @@ fn collections(summary: &Summary) -> String {
         ),
     };
     format!(
-        "Garbage and collections (modelled)\n  \
+        "Garbage and collections ({origin})\n  \
          Managed heap: {:.1} KB a frame; {managed}.\n  \
          Host heap: {:.1} KB a frame; {} (its size and pause are estimates).\n",
         summary.garbage_kb_per_frame,
@@ -235,9 +253,10 @@ fn loads(summary: &Summary) -> String {
     if summary.game.loads.is_empty() {
         return String::new();
     }
-    let origin = if summary.is_measured() { "measured" } else { "modelled, from estimated prices" };
-    let headings = ["at s", "ms", "frames", "longest checkpoint", "forced pause, modelled ms"];
-    let mut table = Table::new(&format!("Loading ({origin})"), &headings);
+    let prices = if summary.is_measured() { "" } else { ", from estimated prices" };
+    let pause = format!("forced pause, {} ms", summary.cost_origin());
+    let headings = ["at s", "ms", "frames", "longest checkpoint", &pause];
+    let mut table = Table::new(&format!("Loading ({}{prices})", summary.origin()), &headings);
     for load in summary.game.loads.iter().take(MOST_SHOWN) {
         let longest = load.checkpoint_ms.iter().max_by(|a, b| a.1.total_cmp(b.1));
         let cells = [
@@ -254,11 +273,15 @@ fn loads(summary: &Summary) -> String {
 
 fn slow_frames(summary: &Summary) -> String {
     let work = format!("{} ms", summary.origin());
-    let pause = if summary.is_measured() { "modelled pause" } else { "paused" };
+    let pause = if summary.is_measured() && !summary.has_real_runtime() {
+        "modelled pause"
+    } else {
+        "paused"
+    };
     let headings = ["at s", &work, pause, "steps", "guest steps", "set off by"];
     let mut table = Table::new("Slowest frames", &headings);
     for frame in &summary.slowest_frames {
-        let times = [frame.start_s, frame.work_ms, frame.modelled_pause_ms];
+        let times = [frame.start_s, frame.work_ms, frame.pause_ms()];
         let steps = [frame.fixed_steps, frame.guest_steps].map(|steps| steps.to_string());
         let cells = times
             .map(|time| format!("{time:.2}"))

@@ -13,10 +13,14 @@ pub fn run_diff(diff: &RunDiff, [a_path, b_path]: [&Path; 2]) -> String {
     let (a, b) = (diff.a, diff.b);
     let verdict = match diff.judgement.is_judged() {
         true => changes::b_against_a(&diff.judgement),
-        false => "There is no verdict: that takes two folders of whole runs on one clock, of 4 s or more.".to_owned(),
+        false => "There is no verdict: that takes two folders of whole runs on one clock and runtime, of 4 s or more.".to_owned(),
+    };
+    let pauses = match [a, b].map(|it| it.pause_origin()) {
+        [a, b] if a == b => format!("Pauses are {a}."),
+        [a, b] => format!("A's pauses are {a}, and B's {b}."),
     };
     let mut sections = vec![format!(
-        "{verdict}\nA is {}, with {} times. B is {}, with {} times. Pauses are modelled.\n",
+        "{verdict}\nA is {}, with {} times. B is {}, with {} times. {pauses}\n",
         a_path.display(),
         a.origin(),
         b_path.display(),

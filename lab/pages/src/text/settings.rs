@@ -26,6 +26,7 @@ pub(super) fn settings_with(seeds: &str, summary: &Summary) -> String {
     text.extend(threads.map(|(kind, count)| format!(", {kind}-threads {count}")));
     text.extend(summary.what_if.iter().map(|it| format!(", what if {it}")));
     text += &format!(", loader {loader}, profile {profile}, pace {pace}, console {console}");
+    text.extend(summary.has_real_runtime().then_some(", runtime dotnet"));
     text.extend(summary.assignments().map(|it| format!(", {it}")));
     let files = [("ROM", &summary.rom), ("map", &summary.rom_map)];
     text.extend(files.iter().filter_map(|(kind, it)| Some(format!(", {kind} {}", it.as_ref()?))));
@@ -33,9 +34,12 @@ pub(super) fn settings_with(seeds: &str, summary: &Summary) -> String {
 }
 
 pub(super) fn clock_note(summary: &Summary) -> &'static str {
-    if summary.is_measured() {
-        "Wall clock: work is measured, and pauses are modelled"
-    } else {
-        "Model clock: all times are modelled"
+    match (summary.is_measured(), summary.has_real_runtime()) {
+        (false, false) => "Model clock: all times are modelled",
+        (false, true) => {
+            "Model clock: real .NET's tolls, mods and pauses are measured, and the rest is modelled"
+        }
+        (true, false) => "Wall clock: work is measured, and pauses are modelled",
+        (true, true) => "Wall clock: work and real .NET's pauses are measured",
     }
 }

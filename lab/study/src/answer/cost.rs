@@ -27,7 +27,8 @@ pub(super) fn sentence(runs: Runs) -> String {
             let lines = mods.iter().filter_map(|&name| run.mods.get(name));
             let figures = lines.map(|it| {
                 // Release 1 saved a mod's time only without its pauses.
-                let time = it.modelled_ms_with_pauses_per_frame.max(it.cost.modelled_ms_per_frame);
+                let time = it.modelled_ms_with_pauses_per_frame.max(it.cost.modelled_ms_per_frame)
+                    + it.measured_ms_with_pauses_per_frame;
                 [time, it.cost.garbage_kb_per_frame + it.lua_bytes_per_frame / 1e3][figure]
             });
             figures.sum()
@@ -41,12 +42,13 @@ pub(super) fn sentence(runs: Runs) -> String {
     let time_ms = if time < 0.005 { "under 0.01".to_owned() } else { figure(time) };
     if runs.first().is_measured() {
         format!(
-            "{subject} cost{s} {time_ms} modelled ms and {garbage} a frame; the measured frame takes {} ms.",
+            "{subject} cost{s} {time_ms} {} ms and {garbage} a frame; the measured frame takes {} ms.",
+            runs.first().cost_origin(),
             figure(work)
         )
     } else {
         format!(
-            "{subject} cost{s} {time_ms} ms of the {} ms frame ({:.0}%) and make{s} {garbage} (modelled).",
+            "{subject} cost{s} {time_ms} ms of the {} ms frame ({:.0}%) and make{s} {garbage} ({origin}).",
             figure(work),
             100.0 * time / work
         )

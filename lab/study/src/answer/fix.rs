@@ -44,7 +44,7 @@ pub(super) fn sentence(runs: Runs) -> String {
         .to_owned();
     };
     let Advice { hook, owner, .. } = advice;
-    let is_own_work = 2.0 * advice.own_modelled_ms_per_frame > advice.modelled_ms_per_frame
+    let is_own_work = 2.0 * advice.own_ms_per_frame() > advice.ms_per_frame()
         || 2.0 * advice.own_garbage_kb_per_frame > advice.garbage_kb_per_frame;
     let action = match advice.finding {
         Finding::FrameEvent => format!("Make {owner}'s frame event cheaper"),
@@ -56,7 +56,11 @@ pub(super) fn sentence(runs: Runs) -> String {
         0.0 => String::new(),
         _ => format!(" and about {} stutters a minute", rate(stutters / runs.minutes())),
     };
-    let origin = if runs.first().is_measured() { "modelled " } else { "" };
+    let origin = if runs.first().is_measured() {
+        format!("{} ", runs.first().cost_origin())
+    } else {
+        String::new()
+    };
     format!(
         "{action}, to save up to {} {origin}ms a frame{stutter}; `framelab compare` on this scene tests fixes.",
         figure(ms_per_frame)
@@ -70,7 +74,7 @@ fn best_saving(runs: Runs) -> Option<Saving> {
         if mods.contains(&advice.owner.as_str()) {
             let new = Saving { advice, ms_per_frame: 0.0, stutters: 0.0 };
             let saving = savings.entry((&advice.what_if, &advice.owner)).or_insert(new);
-            saving.ms_per_frame += advice.modelled_ms_per_frame / runs.0.len() as f64;
+            saving.ms_per_frame += advice.ms_per_frame() / runs.0.len() as f64;
             saving.stutters += advice.stutters;
         }
     }

@@ -4,13 +4,14 @@
 //! apart for no fault of its own. Given the same `dt`s, only a real change shows.
 
 use framelab_render_soft::Image;
-use framelab_scenarios::Scenario;
+use framelab_scenarios::{Runtime, Scenario};
 use framelab_sim::{Clock, Pace, Rate, StateHash};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::run::Run;
 use crate::steps::{describe_states, play_to_step};
+use crate::{Finished, Job, JobError, Runner};
 
 /// Near the published frame rate, and no multiple of either step rate.
 const EQUAL_PACE: Pace = Pace::Fixed(Rate::from_millihertz(100_000));
@@ -35,53 +36,75 @@ pub struct Difference {
     pub pictures: [Image; 2],
 }
 
-/// What one build does: the hash of every step, and of a sample of its pictures.
-pub(super) struct Behaviour {
-    scenario: Scenario,
+/// What one run does: the hash of every step, and of a sample of its pictures.
+#[derive(Default, Serialize, Deserialize)]
+pub struct BehaviourTrace {
     steps: Vec<u64>,
     pictures: Vec<u64>,
 }
 
-impl Behaviour {
-    /// Plays `build` at a fixed pace, for as long as `baseline` runs.
-    pub(super) fn of(build: &Scenario, baseline: &Scenario) -> Result<Self, Error> {
-        let mut scenario = build.clone();
-        let keeps_pace = baseline.is_recording() || matches!(baseline.pace, Pace::Fixed(_));
-        scenario.pace = if keeps_pace { baseline.pace } else { EQUAL_PACE };
-        (scenario.clock, scenario.seconds) = (Clock::Model, baseline.seconds);
-
-        let mut run = Run::start(scenario.clone())?;
+impl BehaviourTrace {
+    /// Call it before the run's first frame.
+    pub fn begin(run: &mut Run) -> Self {
         run.world_mut().resource_mut::<StateHash>().keep_history();
-        let mut pictures = Vec::new();
-        while !run.is_over() {
-            if run.next_frame().record.index % FRAMES_PER_PICTURE == FIRST_PICTURE {
-                let pixels = run.picture().pixels().iter();
-                let hash = pixels.fold(0_u64, |hash, pixel| {
-                    (hash ^ u64::from(pixel.0)).wrapping_mul(0x100_0000_01b3)
-                });
-                pictures.push(hash);
-            }
+        Self::default()
+    }
+
+    /// Adds the frame that `run` has just played.
+    pub fn add_frame(&mut self, run: &mut Run) {
+        self.steps.extend(&run.world().resource::<StateHash>().history()[self.steps.len()..]);
+        if run.ledger().last_frame().index % FRAMES_PER_PICTURE == FIRST_PICTURE {
+            let pixels = run.picture().pixels().iter();
+            self.pictures.push(pixels.fold(0_u64, |hash, pixel| {
+                (hash ^ u64::from(pixel.0)).wrapping_mul(0x100_0000_01b3)
+            }));
         }
-        run.outcome()?;
-        if let Some(failure) = run.world().resource::<framelab_sim::Notices>().turned_off() {
-            return Err(Error::RunFailed(failure.to_string()));
-        }
-        Ok(Self {
-            scenario,
-            steps: run.world().resource::<StateHash>().history().to_vec(),
-            pictures,
-        })
+    }
+}
+
+/// What one build does at a fixed pace.
+pub(super) struct Behaviour {
+    scenario: Scenario,
+    trace: BehaviourTrace,
+}
+
+impl Behaviour {
+    /// Plays each of the named `builds` for as long as `baseline` runs. One that fails gives its error.
+    pub(super) fn of_each(
+        builds: &[(&str, &Scenario)],
+        baseline: &Scenario,
+        runner: &impl Runner,
+    ) -> Result<Vec<Result<Self, String>>, Error> {
+        let job = |index: usize| Job {
+            traces_behaviour: true,
+            ..Job::new(builds[index].0, at_equal_pace(builds[index].1, baseline))
+        };
+        let mut results = std::collections::BTreeMap::new();
+        runner.show_progress("behaviour", 0, builds.len());
+        runner.run_each(builds.len(), &job, &mut |index, result| {
+            let behaviour = match result.and_then(Finished::unless_a_mod_failed) {
+                Ok(it) => Ok(Self { scenario: job(index).scenario, trace: it.behaviour }),
+                Err(JobError::Failed(cause)) => Err(cause),
+                Err(refused) => return Err(refused.of_run(builds[index].0)),
+            };
+            results.insert(index, behaviour);
+            runner.show_progress("behaviour", results.len(), builds.len());
+            Ok(())
+        })?;
+        Ok(results.into_values().collect())
     }
 
     /// A difference of state comes before one of picture, which it would explain.
     pub(super) fn difference_from(&self, other: &Self) -> Result<Option<Difference>, Error> {
-        if let Some(step) = first_mismatch(&self.steps, &other.steps) {
+        if let Some(step) = first_mismatch(&self.trace.steps, &other.trace.steps) {
             let [ours, theirs] = [self, other].map(|it| play_to_step(&it.scenario, step as u64));
             let (runs, step) = ([ours?, theirs?], step as u64 + 1);
             let what = format!("step {step}: {}", describe_states(runs.each_ref(), "the baseline"));
             return Ok(Some(Difference::at(runs, "state", Some(step), |_| what)));
         }
-        let Some(sample) = first_mismatch(&self.pictures, &other.pictures) else { return Ok(None) };
+        let Some(sample) = first_mismatch(&self.trace.pictures, &other.trace.pictures) else {
+            return Ok(None);
+        };
         let frame = sample as u64 * FRAMES_PER_PICTURE + FIRST_PICTURE;
         let runs = [self.replay_to_frame(frame)?, other.replay_to_frame(frame)?];
         Ok(Some(Difference::at(runs, "picture", None, describe_pictures)))
@@ -108,6 +131,17 @@ impl Difference {
         let description = format!("at {seconds:.2} s, in frame {frame}, {}", describe(&pictures));
         Self { kind, frame, seconds, step, description, pictures }
     }
+}
+
+fn at_equal_pace(build: &Scenario, baseline: &Scenario) -> Scenario {
+    let mut scenario = build.clone();
+    let keeps_pace = baseline.is_recording() || matches!(baseline.pace, Pace::Fixed(_));
+    scenario.pace = if keeps_pace { baseline.pace } else { EQUAL_PACE };
+    (scenario.clock, scenario.seconds) = (Clock::Model, baseline.seconds);
+    if !scenario.has_csharp() {
+        scenario.runtime = Runtime::Model;
+    }
+    scenario
 }
 
 fn first_mismatch<T: PartialEq>(a: &[T], b: &[T]) -> Option<usize> {

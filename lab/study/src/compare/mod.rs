@@ -6,11 +6,11 @@ mod rounds;
 mod variant;
 
 use framelab_scenarios::Scenario;
-use framelab_sim::{Clock, Pace};
+use framelab_sim::Pace;
 use indexmap::IndexSet;
 use serde::Serialize;
 
-pub use behaviour::Difference;
+pub use behaviour::{BehaviourTrace, Difference};
 pub use factorial::{Factorial, Factors};
 pub use rounds::folder_name;
 pub use variant::{Variant, default_variants};
@@ -123,8 +123,7 @@ pub fn compare(
     let (base, others) = rounds::play(baseline, &sound.collect::<Vec<_>>(), options, runner)?;
 
     let noise = spread_warning(&Vec::from_iter(base.runs.iter().map(|run| run.work_ms.mean)));
-    let mut warnings =
-        IndexSet::<String>::from_iter(noise.filter(|_| baseline.clock == Clock::Wall));
+    let mut warnings = IndexSet::<String>::from_iter(noise.filter(|_| baseline.measures_time()));
     warnings.extend(variants.iter().flat_map(|it| it.warnings(baseline, &base.runs[0])));
     warnings.extend(base.runs[0].warnings.clone());
 
@@ -224,31 +223,32 @@ fn check_behaviour(
     variants: &[Variant],
     runner: &impl Runner,
 ) -> Result<Vec<Result<(Option<Difference>, bool), String>>, Error> {
-    let show_progress = |done| runner.show_progress("behaviour", done, variants.len() + 1);
-    show_progress(0);
-    let expected = Behaviour::of(baseline, baseline)?;
-    let check = |variant: &Variant| {
-        let differ = |build| expected.difference_from(&Behaviour::of(build, baseline)?);
-        let mut real_changes = variant.scenario.clone();
-        real_changes.what_ifs.truncate(baseline.what_ifs.len());
+    // A what-if does not excuse the real changes beside it, so those are played without it too.
+    let real_changes = Vec::from_iter(variants.iter().map(|it| it.without_what_ifs(baseline)));
+    let mut builds = vec![("baseline", baseline)];
+    for (variant, real) in variants.iter().zip(&real_changes) {
+        builds.extend(real.iter().chain([&variant.scenario]).map(|it| (variant.name.as_str(), it)));
+    }
+    let mut played = Behaviour::of_each(&builds, baseline, runner)?;
+    let expected = played.remove(0).map_err(Error::RunFailed)?;
+    let mut played = played.into_iter();
+    let check = |(variant, real): (&Variant, &Option<Scenario>)| {
+        let own = Vec::from_iter(played.by_ref().take(1 + real.iter().count()));
+        let own = match Result::<Vec<_>, _>::from_iter(own) {
+            Ok(own) => own,
+            Err(failure) => return Ok(Err(failure)),
+        };
         // Another loop or another crowd is meant to be another game.
-        let is_another_game = variant.is_another_game(baseline);
-        let is_what_if = is_another_game || !variant.what_ifs(baseline).is_empty();
-        let is_mixed =
-            is_what_if && !is_another_game && real_changes.to_one_file() != baseline.to_one_file();
-        match is_mixed.then(|| differ(&real_changes)).transpose()?.flatten() {
-            Some(difference) => Ok((Some(difference), false)),
-            None => Ok((differ(&variant.scenario)?, is_what_if)),
+        let is_what_if =
+            variant.is_another_game(baseline) || !variant.what_ifs(baseline).is_empty();
+        for (index, build) in own.iter().enumerate() {
+            if let Some(difference) = expected.difference_from(build)? {
+                return Ok(Ok((Some(difference), is_what_if && index + 1 == own.len())));
+            }
         }
+        Ok(Ok((None, is_what_if)))
     };
-    let checked = (1..).zip(variants).map(|(done, variant)| {
-        show_progress(done);
-        match check(variant) {
-            Err(Error::RunFailed(cause)) => Ok(Err(cause)),
-            other => other.map(Ok),
-        }
-    });
-    checked.collect()
+    variants.iter().zip(&real_changes).map(check).collect()
 }
 
 #[cfg(test)]

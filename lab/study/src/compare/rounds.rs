@@ -49,7 +49,7 @@ pub(super) fn play(
     runner.run_each(count, &job, &mut |index, result| {
         let (round, (build, name, _)) = place(index);
         match (result.and_then(Finished::unless_a_mod_failed), &mut results[build]) {
-            (Ok(Finished { summary, history }), Ok(own)) => {
+            (Ok(Finished { summary, history, .. }), Ok(own)) => {
                 own.runs[round] = summary;
                 own.history = if round == 0 { history } else { std::mem::take(&mut own.history) };
             }

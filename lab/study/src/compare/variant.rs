@@ -29,6 +29,16 @@ impl Variant {
         own.any(|it| it.path.decides_the_game())
     }
 
+    /// Its real changes alone, if it has both those and what-ifs.
+    pub(super) fn without_what_ifs(&self, baseline: &Scenario) -> Option<Scenario> {
+        let mut real = self.scenario.clone();
+        real.what_ifs.truncate(baseline.what_ifs.len());
+        let is_mixed = !self.what_ifs(baseline).is_empty()
+            && !self.is_another_game(baseline)
+            && real.to_one_file() != baseline.to_one_file();
+        is_mixed.then_some(real)
+    }
+
     pub(super) fn changes_declared_hooks(&self, baseline: &Scenario) -> bool {
         let tables = |scenario: &Scenario| {
             let declared = scenario.mods.iter().filter(|it| it.is_declared());
@@ -65,9 +75,8 @@ impl Variant {
                     (costs.any(|it| makes_own_garbage(it, run)), "it makes no garbage of its own")
                 }
                 WhatIfKind::Scale(_) | WhatIfKind::Every(_) => (
-                    costs.any(|it| {
-                        it.own_modelled_ms_per_frame > 0.0 || it.own_garbage_kb_per_frame > 0.0
-                    }),
+                    costs
+                        .any(|it| it.own_ms_per_frame() > 0.0 || it.own_garbage_kb_per_frame > 0.0),
                     "it has no priced work of its own",
                 ),
             };
@@ -109,7 +118,10 @@ pub fn default_variants(baseline: &Scenario, runner: &impl Runner) -> Result<Vec
         names.insert(advice.what_if.clone());
         names.extend(advice.has_second_handler.then(|| format!("merge:{}", advice.hook)));
         names.extend((is_slow && is_modelled).then(|| format!("scale:{target}=0.5")));
-        names.extend((is_wasteful && is_modelled).then(|| format!("no-garbage:{target}")));
+        let is_real = baseline.mods.iter().any(|it| it.is_csharp() && it.name() == advice.owner);
+        names.extend(
+            (is_wasteful && is_modelled && !is_real).then(|| format!("no-garbage:{target}")),
+        );
         names.extend((is_slow || is_wasteful).then(|| format!("every:{target}=4")));
     }
     // If nothing matters, trying the largest cost shows that.

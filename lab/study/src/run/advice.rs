@@ -7,6 +7,7 @@ use framelab_sim::{Account, Bill, Ledger, MeterKind, Purpose};
 use serde::{Deserialize, Serialize};
 
 use super::blame::Blame;
+use super::summary::is_zero;
 use crate::statistics::ratio;
 
 /// A cost matters if it takes this share of a frame's work, and this many milliseconds.
@@ -41,13 +42,17 @@ pub struct Advice {
     /// Whether its calls come from a table of declared hooks.
     pub declared: bool,
     pub crossings_per_frame: f64,
-    /// Its time, with its share of the collectors' pauses.
+    /// Its time, with its share of the collectors' pauses. Only real .NET measures any of it.
     pub modelled_ms_per_frame: f64,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub measured_ms_per_frame: f64,
     pub time_share: f64,
     pub garbage_kb_per_frame: f64,
     pub garbage_share: f64,
     /// The parts of its time and its garbage that are the mod's own work, and not the loader's toll.
     pub own_modelled_ms_per_frame: f64,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub own_measured_ms_per_frame: f64,
     pub own_garbage_kb_per_frame: f64,
     /// About how many of the run's stutters would not have happened without it.
     pub stutters: f64,
@@ -59,6 +64,16 @@ pub struct Advice {
 }
 
 impl Advice {
+    /// Its modelled and its measured time together.
+    pub fn ms_per_frame(&self) -> f64 {
+        self.modelled_ms_per_frame + self.measured_ms_per_frame
+    }
+
+    /// The part of [`Self::ms_per_frame`] that is the mod's own work.
+    pub fn own_ms_per_frame(&self) -> f64 {
+        self.own_modelled_ms_per_frame + self.own_measured_ms_per_frame
+    }
+
     pub fn is_users(&self) -> bool {
         self.owner != BUILT_IN_MOD
     }
@@ -69,9 +84,8 @@ impl Advice {
     }
 
     pub(crate) fn own_time_matters(&self) -> bool {
-        let own_share = ratio(self.own_modelled_ms_per_frame, self.modelled_ms_per_frame);
-        own_share * self.time_share >= LEAST_TIME.0
-            && self.own_modelled_ms_per_frame >= LEAST_TIME.1
+        let own_share = ratio(self.own_ms_per_frame(), self.ms_per_frame());
+        own_share * self.time_share >= LEAST_TIME.0 && self.own_ms_per_frame() >= LEAST_TIME.1
     }
 
     /// Whether it is large enough to matter, and a fix could remove it. None could remove the built-in
@@ -82,7 +96,7 @@ impl Advice {
 
     fn matters(&self) -> bool {
         let reaches = |(share, amount), least: (f64, f64)| share >= least.0 && amount >= least.1;
-        reaches((self.time_share, self.modelled_ms_per_frame), LEAST_TIME)
+        reaches((self.time_share, self.ms_per_frame()), LEAST_TIME)
             || reaches((self.garbage_share, self.garbage_kb_per_frame), LEAST_GARBAGE)
             || self.stutters >= 1.0
     }
@@ -98,6 +112,7 @@ pub(super) struct Pauses {
     ms_per_kb: f64,
     /// Finalizers decide how long each one is.
     ms_per_finalizer: f64,
+    are_measured: bool,
 }
 
 impl Pauses {
@@ -109,7 +124,10 @@ impl Pauses {
         };
         Self {
             ms_per_kb: meter_ms("gc.managed_collection") / all.garbage.kb().max(f64::MIN_POSITIVE),
-            ms_per_finalizer: meter_ms("gc.finalizable_object") / all.finalizers.max(1) as f64,
+            ms_per_finalizer: (meter_ms("gc.finalizable_object")
+                + meter_ms("gc.suppressed_finalizer"))
+                / all.finalizers.max(1) as f64,
+            are_measured: ledger.has_real_runtime(),
         }
     }
 
@@ -118,6 +136,14 @@ impl Pauses {
         bill.time().millis()
             + bill.garbage.kb() * self.ms_per_kb
             + bill.finalizers as f64 * self.ms_per_finalizer
+    }
+
+    /// The modelled and the measured part of [`Self::added_to`].
+    pub(super) fn by_origin(&self, bill: Bill) -> [f64; 2] {
+        let all = self.added_to(bill);
+        let modelled =
+            if self.are_measured { (bill.time() - bill.measured_time()).millis() } else { all };
+        [modelled, all - modelled]
     }
 }
 
@@ -158,17 +184,23 @@ pub(super) fn advise(ledger: &Ledger, scenario: &Scenario, blame: &Blame) -> Vec
         } else {
             bill.crossings > 0
         };
+        let [modelled, measured] = pauses.by_origin(bill);
         has_cost.then(|| Advice {
             hook,
             owner: owner.to_owned(),
             finding,
             declared: is_declared(scenario, owner),
             crossings_per_frame: ratio(bill.crossings as f64, frames),
-            modelled_ms_per_frame: ratio(pauses.added_to(bill), frames),
+            modelled_ms_per_frame: ratio(modelled, frames),
+            measured_ms_per_frame: ratio(measured, frames),
             time_share: ratio(pauses.added_to(bill), pauses.added_to(all)),
             garbage_kb_per_frame: ratio(bill.garbage.kb(), frames),
             garbage_share,
-            own_modelled_ms_per_frame: ratio(bill.own_time().millis(), frames),
+            own_modelled_ms_per_frame: ratio(
+                (bill.own_time() - bill.own_measured_time()).millis(),
+                frames,
+            ),
+            own_measured_ms_per_frame: ratio(bill.own_measured_time().millis(), frames),
             own_garbage_kb_per_frame: ratio(bill.own_garbage.kb(), frames),
             stutters: blame.frames(index, garbage_share),
             what_if,
@@ -178,9 +210,7 @@ pub(super) fn advise(ledger: &Ledger, scenario: &Scenario, blame: &Blame) -> Vec
     let mut advice: Vec<Advice> =
         ledger.accounts().iter().enumerate().filter_map(advice_on).collect();
     advice.sort_by(|a, b| {
-        b.is_users()
-            .cmp(&a.is_users())
-            .then(b.modelled_ms_per_frame.total_cmp(&a.modelled_ms_per_frame))
+        b.is_users().cmp(&a.is_users()).then(b.ms_per_frame().total_cmp(&a.ms_per_frame()))
     });
     advice
 }

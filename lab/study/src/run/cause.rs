@@ -3,10 +3,11 @@
 use framelab_sim::{Clock, Ledger, MeterKind, Nanos, Phase};
 
 /// The causes that meters can show, each with its kinds of meter.
-const KINDS_OF_WORK: [(&[MeterKind], &str); 10] = [
+const KINDS_OF_WORK: [(&[MeterKind], &str); 11] = [
     (&[MeterKind::Actors], "a Lua mod's work"),
     (&[MeterKind::Lua, MeterKind::LuaAllocation], "a Lua mod's work"),
     (&[MeterKind::LuaCollection], "a Lua collection"),
+    (&[MeterKind::CSharp], "a C# mod's work"),
     (&[MeterKind::Loading], "loading a level"),
     (&[MeterKind::Compiling], "compiling the mod"),
     (&[MeterKind::Guest], "guest steps"),
@@ -26,11 +27,13 @@ pub(super) fn cause_of_last_frame(
 ) -> &'static str {
     let excesses = match ledger.clock() {
         Clock::Model => modelled_excesses(ledger, spent),
-        // Only phases are timed, so only they can be blamed.
+        // Only phases and real pauses are timed, so only they can be blamed.
         Clock::Wall => {
             let times = ledger.last_frame().phases.into_iter().zip(phase_totals);
             let excesses = times.map(|(time, &total)| beyond_mean(time, total, ledger));
-            Phase::ALL.map(Phase::name).into_iter().zip(excesses).collect()
+            // A pause is inside a phase, and is the cause if it is most of that phase's excess.
+            let pause = ("a .NET collection", ledger.last_frame().measured_pause.scaled(2.0));
+            Phase::ALL.map(Phase::name).into_iter().zip(excesses).chain([pause]).collect()
         }
     };
     let least = ledger.last_frame().work.scaled(LEAST_SHARE_OF_A_CAUSE);

@@ -70,6 +70,22 @@ pub struct FrameRow {
     pub missed_refreshes: u64,
     clock: String,
     pub cause: String,
+    /// The part of `work_ms` that real .NET has measured, and the part of that which is pauses.
+    measured_ms: f64,
+    measured_pause_ms: f64,
+}
+
+impl FrameRow {
+    /// Its modelled and its measured pauses together.
+    pub fn pause_ms(&self) -> f64 {
+        self.modelled_pause_ms + self.measured_pause_ms
+    }
+
+    /// Where [`Self::pause_ms`] comes from. The host heap's pause is always modelled.
+    pub fn pause_origin(&self) -> &'static str {
+        let is_any_measured = self.measured_pause_ms > 0.0;
+        crate::words::origin(is_any_measured && self.modelled_pause_ms == 0.0, is_any_measured)
+    }
 }
 
 impl Frame {
@@ -89,7 +105,7 @@ impl Frame {
             mod_frame_ms,
             draw_ms,
             present_ms,
-            modelled_pause_ms: record.pause.millis(),
+            modelled_pause_ms: (record.pause - record.measured_pause).millis(),
             collections: record.collections,
             host_collections: record.host_collections,
             fixed_steps: self.fixed_steps,
@@ -104,6 +120,8 @@ impl Frame {
             missed_refreshes: record.missed_refreshes,
             clock: scenario.clock.name().to_owned(),
             cause: self.cause.to_owned(),
+            measured_ms: record.measured.millis(),
+            measured_pause_ms: record.measured_pause.millis(),
         }
     }
 }

@@ -6,6 +6,7 @@ mod cause;
 mod frame;
 mod history;
 mod latency;
+mod real_runtime;
 mod slice;
 mod spiral;
 mod summarise;
@@ -24,11 +25,12 @@ use framelab_sim::{
 };
 pub use history::{Bar, FrameDetail, FrameHistory, SLOWEST_OPENED};
 use latency::LatencyMeter;
+pub use real_runtime::Dotnet;
 pub use slice::Slice;
 use spiral::SpiralWatch;
 use summary::Spiral;
-pub(crate) use summary::json_value;
 pub use summary::{FORMAT_VERSION, Summary};
+pub(crate) use summary::{json_value, model_runtime};
 use totals::Totals;
 
 use crate::error::Error;
@@ -50,6 +52,13 @@ impl Run {
         let spiral = SpiralWatch::of(&scenario, app.world().resource());
         let (totals, latency) = Default::default();
         Ok(Self { scenario, app, steps, totals, latency, spiral })
+    }
+
+    /// A run that is started only to see whether it can be, and what keys its summary has.
+    pub fn checked(scenario: &Scenario) -> Result<Self, Error> {
+        let mut scenario = scenario.clone();
+        scenario.is_only_checked = true;
+        Self::start(scenario)
     }
 
     pub fn scenario(&self) -> &Scenario {

@@ -7,7 +7,7 @@ use framelab_mobs::{
     Campaign, CurrentLevel, Hero, LOADING_FRAME_METER, LevelClock, Load, Progress, TheHero,
 };
 use framelab_scenarios::{
-    Choice, Scenario, declared_hook_warnings, files_run, fixes_in_use, loaded_mods,
+    Choice, Runtime, Scenario, declared_hook_warnings, files_run, fixes_in_use, loaded_mods,
 };
 use framelab_sim::{
     Bill, Bytes, Collection, Collector, FrameTime, Generation, Ledger, Nanos, Notices, Pace, Phase,
@@ -15,9 +15,9 @@ use framelab_sim::{
 };
 use indexmap::IndexMap;
 
-use super::Run;
 use super::advice::{Advice, Pauses, advise, is_declared};
 use super::summary::*;
+use super::{Dotnet, Run};
 use crate::Answer;
 use crate::statistics::{Distribution, SLOW, SortedTimes, VERY_SLOW, ratio, rounded};
 
@@ -44,6 +44,13 @@ impl Run {
         let is_managed = |collection: &&Collection| collection.collector != Collector::Host;
         let managed: Vec<&Collection> = ledger.collections().iter().filter(is_managed).collect();
         let gen1 = managed.iter().filter(|it| it.collector == Collector::Managed(Generation::Gen1));
+        let mut pauses = Vec::from_iter(managed.iter().map(|it| it.pause));
+        let pause_ms_median = crate::statistics::median(&mut pauses).millis();
+        pauses.sort();
+        let quartile =
+            |nth: usize| pauses.get(nth * pauses.len() / 4).map_or(0.0, |it| it.millis());
+        let is_real = scenario.runtime == Runtime::Dotnet;
+        let dotnet = is_real.then(|| Dotnet::of(ledger, &managed));
         let phases = Phase::ALL.iter().zip(totals.phases);
 
         let (advice, other_costs) =
@@ -71,6 +78,8 @@ impl Run {
             loader_is_estimate: scenario.loader_is_estimate(),
             profile: scenario.profile_name(),
             clock: scenario.clock.name().to_owned(),
+            runtime: scenario.runtime.name().to_owned(),
+            pauses: crate::words::pause_origin(is_real).to_owned(),
             pace: scenario.pace.to_string(),
             console: scenario.console_name(),
             rom: scenario.rom_name(),
@@ -116,11 +125,14 @@ impl Run {
             host_garbage_kb_per_frame: per_frame(totals.host_garbage.kb()),
             collections: managed.len() as u64,
             collections_per_min: ratio(managed.len() as f64, seconds / 60.0),
-            pause_ms_median: median(&managed, |it| it.pause).millis(),
+            pause_ms_median,
+            pause_ms_quartiles: [1, 3].map(quartile),
+            finalizers_median: median(&managed, |it| it.finalizers),
             gen1_share: ratio(gen1.count() as f64, managed.len() as f64),
             promoted_mb_median: rounded(median(&managed, |it| it.survivors).kb() / 1e3),
             host_collections: (ledger.collections().len() - managed.len()) as u64,
-            modelled_pause_ms_per_frame: per_frame(totals.pauses.millis()),
+            modelled_pause_ms_per_frame: per_frame(totals.modelled_pauses.millis()),
+            dotnet,
 
             hooks: hook_lines(ledger),
             mods: mod_lines(self.app.world(), scenario),
@@ -139,6 +151,7 @@ impl Run {
                 .cloned()
                 .chain(declared_hook_warnings(self.app.world()))
                 .chain(self.spiral().map(Spiral::warning))
+                .chain(dotnet.and_then(|it| it.warning(pause_ms_median)))
                 .collect(),
             script_threads: self.scenario.script_threads.count().get(),
             paint_threads: self.scenario.paint_threads.count().get(),
@@ -246,10 +259,11 @@ fn per_frame(ledger: &Ledger, count: u64) -> f64 {
     ratio(count as f64, ledger.frames() as f64)
 }
 
-fn cost(ledger: &Ledger, time: Nanos, garbage: Bytes) -> Cost {
+fn cost(ledger: &Ledger, time: Nanos, measured: Nanos, garbage: Bytes) -> Cost {
     let frames = ledger.frames() as f64;
     Cost {
-        modelled_ms_per_frame: ratio(time.millis(), frames),
+        modelled_ms_per_frame: ratio((time - measured).millis(), frames),
+        measured_ms_per_frame: ratio(measured.millis(), frames),
         garbage_kb_per_frame: ratio(garbage.kb(), frames),
     }
 }
@@ -268,7 +282,7 @@ fn hook_lines(ledger: &Ledger) -> IndexMap<String, HookLine> {
             handled_frame_share: per_frame(ledger, hook.handled_frames),
             declared: hook.is_declared,
             declared_calls_per_frame: per_frame(ledger, hook.declared_calls),
-            cost: cost(ledger, bill.time(), bill.garbage),
+            cost: cost(ledger, bill.time(), bill.measured_time(), bill.garbage),
         };
         (hook.name.to_owned(), line)
     });
@@ -282,17 +296,17 @@ fn mod_lines(world: &World, scenario: &Scenario) -> IndexMap<String, ModLine> {
         let bill: Bill = accounts.map(|account| account.bill).sum();
         let heap = ledger.script_heap(id).copied().unwrap_or_default();
         let is_in_lua = lua_mods.iter().any(|(lua_mod, _)| lua_mod == name);
+        let [modelled, measured] =
+            Pauses::of(ledger).by_origin(bill).map(|it| ratio(it, ledger.frames() as f64));
         let line = ModLine {
             crossings_per_frame: per_frame(ledger, bill.crossings),
             lua_bytes_per_frame: per_frame(ledger, heap.allocated.0),
-            modelled_ms_with_pauses_per_frame: ratio(
-                Pauses::of(ledger).added_to(bill),
-                ledger.frames() as f64,
-            ),
+            modelled_ms_with_pauses_per_frame: modelled,
+            measured_ms_with_pauses_per_frame: measured,
             declared: is_declared(scenario, name),
             lua: is_in_lua
                 .then(|| LuaHeap { files: files_run(world, name), ..lua_heap(ledger, &heap) }),
-            cost: cost(ledger, bill.time(), bill.garbage),
+            cost: cost(ledger, bill.time(), bill.measured_time(), bill.garbage),
         };
         (name.to_owned(), line)
     });
@@ -315,7 +329,7 @@ fn lua_heap(ledger: &Ledger, totals: &ScriptHeapTally) -> LuaHeap {
 
 fn meter_lines(ledger: &Ledger) -> IndexMap<String, MeterLine> {
     let lines = ledger.meters().map(|meter| {
-        let cost = cost(ledger, meter.time, meter.garbage);
+        let cost = cost(ledger, meter.time, meter.measured_time, meter.garbage);
         (meter.name.to_owned(), MeterLine { count_per_frame: per_frame(ledger, meter.count), cost })
     });
     let mut lines: IndexMap<_, _> = lines.collect();

@@ -4,12 +4,12 @@
 
 use std::collections::BTreeMap;
 
-use framelab_scenarios::{Assignment, Choice};
+use framelab_scenarios::{Assignment, Choice, Runtime};
 use framelab_sim::Clock;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Advice, FrameRow};
+use super::{Advice, Dotnet, FrameRow};
 use crate::Answer;
 use crate::statistics::{Distribution, SortedTimes, ratio};
 
@@ -42,6 +42,10 @@ pub struct Summary {
     pub loader_is_estimate: bool,
     pub profile: String,
     pub clock: String,
+    #[serde(default = "model_runtime")]
+    pub runtime: String,
+    /// Whether the managed heap's pauses are `modelled` or `measured`.
+    pub pauses: String,
     pub pace: String,
     pub console: String,
     pub rom: Option<String>,
@@ -84,10 +88,15 @@ pub struct Summary {
     pub collections: u64,
     pub collections_per_min: f64,
     pub pause_ms_median: f64,
+    pub pause_ms_quartiles: [f64; 2],
+    /// The finalizable objects that a collection finds.
+    pub finalizers_median: u64,
     pub gen1_share: f64,
     pub promoted_mb_median: f64,
     pub host_collections: u64,
     pub modelled_pause_ms_per_frame: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dotnet: Option<Dotnet>,
 
     pub hooks: IndexMap<String, HookLine>,
     pub mods: IndexMap<String, ModLine>,
@@ -189,12 +198,29 @@ pub struct Headroom {
     pub min: f64,
 }
 
-/// A cost in each frame. It always comes from the profile's prices, before jitter and without pauses.
+/// A cost in each frame, before jitter and without pauses. Only real .NET measures any of it.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Cost {
     pub modelled_ms_per_frame: f64,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub measured_ms_per_frame: f64,
     pub garbage_kb_per_frame: f64,
+}
+
+impl Cost {
+    /// Its modelled and its measured time together.
+    pub fn ms_per_frame(&self) -> f64 {
+        self.modelled_ms_per_frame + self.measured_ms_per_frame
+    }
+}
+
+pub(super) fn is_zero(figure: &f64) -> bool {
+    *figure == 0.0
+}
+
+pub(crate) fn model_runtime() -> String {
+    Runtime::Model.name().to_owned()
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -216,6 +242,8 @@ pub struct ModLine {
     pub crossings_per_frame: f64,
     pub lua_bytes_per_frame: f64,
     pub modelled_ms_with_pauses_per_frame: f64,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub measured_ms_with_pauses_per_frame: f64,
     pub declared: bool,
     #[serde(flatten)]
     pub cost: Cost,
@@ -309,12 +337,32 @@ impl Summary {
         self.game_speed.is_some_and(|speed| speed < FULL_SPEED_FROM)
     }
 
+    /// Whether whole frames are measured, on the wall clock.
     pub fn is_measured(&self) -> bool {
         self.clock == Clock::Wall.name()
     }
 
-    /// "measured" or "modelled".
+    pub fn has_real_runtime(&self) -> bool {
+        self.runtime == Runtime::Dotnet.name()
+    }
+
+    /// Whether any of a frame's time is measured, so that no two runs have the same times.
+    pub fn measures_time(&self) -> bool {
+        self.is_measured() || self.has_real_runtime()
+    }
+
+    /// Where its frames' times come from: "modelled", "partly measured" or "measured".
     pub fn origin(&self) -> &'static str {
-        crate::words::origin(&self.clock)
+        crate::words::origin(self.is_measured(), self.has_real_runtime())
+    }
+
+    /// Where the times of its hooks and mods come from. The wall clock times only whole phases.
+    pub fn cost_origin(&self) -> &'static str {
+        crate::words::origin(false, self.has_real_runtime())
+    }
+
+    /// Where the pauses of its managed heap come from.
+    pub fn pause_origin(&self) -> &'static str {
+        crate::words::pause_origin(self.has_real_runtime())
     }
 }

@@ -16,7 +16,7 @@ pub(super) struct Totals {
     /// Each frame's work, in no particular order.
     pub(super) work: Vec<Nanos>,
     pub(super) phases: [Nanos; Phase::ALL.len()],
-    pub(super) pauses: Nanos,
+    pub(super) modelled_pauses: Nanos,
     spent: Nanos,
     pub(super) fixed_steps: u64,
     pub(super) guest_steps: u64,
@@ -67,7 +67,7 @@ impl Totals {
         for (sum, phase) in self.phases.iter_mut().zip(record.phases) {
             *sum += phase;
         }
-        self.pauses += record.pause;
+        self.modelled_pauses += record.pause - record.measured_pause;
         self.spent += record.spent;
         self.fixed_steps += frame.fixed_steps;
         self.guest_steps += frame.guest_steps;

@@ -35,7 +35,7 @@ pub(super) fn split_path<'a>(text: &'a str, form: &str) -> Result<(SettingPath, 
         .map_err(|unknown| format!("{unknown}. `framelab list settings` lists them all"))?;
     match path.name() {
         "seed" => Err("--seeds gives the seeds".to_owned()),
-        "clock" => Err("modelled and measured times cannot share a report".to_owned()),
+        "clock" | "runtime" => Err("modelled and measured times cannot share a report".to_owned()),
         "budget" | "on_lua_error" => Err("that setting changes no figure of a sweep".to_owned()),
         _ => Ok((path, rest.trim())),
     }

@@ -20,6 +20,8 @@ pub struct SweepPlan {
     biome: String,
     seconds: f64,
     clock: String,
+    #[serde(default = "crate::run::model_runtime")]
+    runtime: String,
     /// The seeds of the whole sweep, over all its shards.
     pub seeds: Range<u64>,
     pub shard: Shard,
@@ -95,6 +97,7 @@ impl SweepPlan {
             biome: baseline.biome_name(),
             seconds: baseline.seconds.into(),
             clock: baseline.clock.name().to_owned(),
+            runtime: baseline.runtime.name().to_owned(),
             seeds,
             shard,
             program,
@@ -173,6 +176,7 @@ impl SweepPlan {
                 ("seed range", format!("{:?}", plan.seeds)),
                 ("length", format!("{} s", plan.seconds)),
                 ("clock", plan.clock.clone()),
+                ("runtime", plan.runtime.clone()),
             ]
         };
         let mut pairs = settings(self).into_iter().zip(settings(other));

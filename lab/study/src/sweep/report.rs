@@ -335,7 +335,7 @@ impl<'a> BuildResult<'a> {
             pairs.iter().map(|(a, b)| (b.seed, change_of_mean(a, b.summary))).collect();
         // One far outlier only widens the interval. On the model clock it cannot be noise.
         let counts =
-            rules.judged.contains(&Metric::Mean) && !pairs.iter().any(|(a, _)| a.is_measured());
+            rules.judged.contains(&Metric::Mean) && !pairs.iter().any(|(a, _)| a.measures_time());
         let outliers =
             changes.iter().filter(|it| counts && it.1 > OUTLIER_THRESHOLDS * threshold.max(1.0));
 

@@ -86,9 +86,9 @@ impl OverlayContext<'_> {
         self.world.resource()
     }
 
-    /// Whether the ledger's times are "modelled" or "measured".
+    /// Where the ledger's times come from.
     fn origin(&self) -> &'static str {
-        framelab_study::words::origin(framelab_scenarios::Choice::name(self.ledger().clock()))
+        framelab_study::words::origin_in(self.ledger())
     }
 
     /// Where the game's own time comes from: a fixed pace sets it, whatever the clock.

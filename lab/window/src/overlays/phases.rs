@@ -140,7 +140,10 @@ fn cost(work: &PhaseWork) -> String {
     if let Some(last) = work.collections.last() {
         let heap = if last.collector == Collector::Host { "Host" } else { ".NET" };
         let pause: f64 = work.collections.iter().map(|it| it.pause.millis()).sum();
-        text += &format!(" {heap} collection: {pause:.1} ms, modelled.");
+        let measured = work.collections.iter().filter(|it| it.cpu_time.is_some()).count();
+        let origin =
+            framelab_study::words::origin(measured == work.collections.len(), measured > 0);
+        text += &format!(" {heap} collection: {pause:.1} ms, {origin}.");
     }
     text
 }

@@ -124,6 +124,8 @@ pub(super) static PARAMETERS: LazyLock<Vec<Parameter>> = LazyLock::new(|| {
         "loader.rebuilds_chain": Loader, loader.rebuilds_chain, Domain::Switch;
         /// Whether each handler, at each crossing, gets an object with a finalizer
         "loader.makes_finalizer": Loader, loader.makes_finalizer, Domain::Switch;
+        /// Whether that finalizer is called off at once, so that it keeps nothing alive
+        "loader.suppresses_finalizer": Loader, loader.suppresses_finalizer, Domain::Switch;
         /// Whether a detour stays when its last handler is removed
         "loader.keeps_detour": Loader, loader.keeps_detour, Domain::Switch;
 
