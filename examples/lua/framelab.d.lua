@@ -3,7 +3,7 @@
 
 ---@alias HookPoint
 ---| "Boot.mainLoop" # All of a frame but its input and its showing.
----| "Boot.update" # Both sweeps of the process tree, and the disposal of destroyed processes.
+---| "Boot.update" # Both sweeps of the process tree, the disposal of destroyed processes, and the mods' frame event.
 ---| "Boot.render" # Draws the picture.
 ---| "HSprite.draw" # Adds one sprite to the draw list. Tile layers and particles bypass it.
 ---| "Main.update" # The application's own work, outside the game: the store, and changing level.

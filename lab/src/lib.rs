@@ -19,6 +19,7 @@
 
 mod cli;
 mod commands;
+mod earlier_model;
 mod files;
 mod flags;
 mod interrupt;

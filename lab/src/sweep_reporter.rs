@@ -1,5 +1,6 @@
 //! The end of `sweep` and `merge`: judging the sweep, printing its report and saving its page.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use framelab_pages::html;
@@ -8,6 +9,7 @@ use framelab_scenarios::Budget;
 use framelab_study::words::counted;
 use framelab_study::{Error, Gate, Job, RunId, Runner, Sweep, SweepPlan, SweepReport};
 
+use crate::earlier_model::play_sweep_again;
 use crate::files::{PendingFile, REPORT, save_page};
 use crate::flags::GateFlags;
 use crate::output::{print, to_json, warn};
@@ -115,8 +117,9 @@ fn create_markdown(path: &Path) -> Result<PendingFile, Error> {
 }
 
 fn read_baseline(folder: &Path, plan: &SweepPlan, out: Option<&Path>) -> Result<Sweep, Error> {
-    let refuse = |cause: &str| Error::input(format!("--baseline {}", folder.display()), cause);
-    let earlier = read_sweep(folder)?;
+    let place = format!("--baseline {}", folder.display());
+    let refuse = |cause: &str| Error::input(&place, cause);
+    let mut earlier = read_sweep(folder)?;
     if out.is_some_and(|out| out.canonicalize().ok() == folder.canonicalize().ok()) {
         return Err(refuse(
             "--out names this folder too, so the sweep would be set against itself",
@@ -133,6 +136,11 @@ fn read_baseline(folder: &Path, plan: &SweepPlan, out: Option<&Path>) -> Result<
         return Err(refuse(&format!(
             "its run of seed {seed} failed; give its command again to retry that"
         )));
+    }
+    if earlier.plan.has_other_prices_than(plan) {
+        let builds = Vec::from_iter((0..earlier.plan.builds.len()).map(is_baseline));
+        let seeds = BTreeSet::from_iter(plan.shard.pick(plan.seeds.clone()));
+        play_sweep_again(&mut earlier, &place, |id| builds[id.build] && seeds.contains(&id.seed))?;
     }
     Ok(earlier)
 }

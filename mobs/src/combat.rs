@@ -110,6 +110,7 @@ fn take_hit(
     match creatures.get_mut(victim) {
         Ok((Some(mob), _)) if mob.blocks(&body, side) => return false,
         Ok((Some(mut mob), _)) => {
+            ledger.count(meters.first_wound, (health.life == health.full).into());
             mob.reel(&mut figure);
             progress.hits = progress.hits.saturating_add(1);
             let stop = if damage < health.life { STOP_AFTER_A_HIT } else { STOP_AFTER_A_KILL };

@@ -26,7 +26,7 @@ mod state;
 mod tutorial;
 
 pub use enemy::{Bestiary, Enemy, spawn_enemy};
-pub use game::{LOADING_FRAME_METER, Platform, plugin};
+pub use game::{LAST_CHECKPOINT, LOADING_FRAME_METER, Platform, plugin};
 pub use hero::RUN_SPEED;
 pub use inspect::{Activity, EntityView, LevelView};
 pub use level::{check_biome, enter_level};

@@ -43,7 +43,7 @@ pub use built_in::{Catalogue, Entry, Reference};
 pub use change::Change;
 pub use choice::Choice;
 pub use console::{ConsoleChoice, host_consoles};
-pub use declared::declared_hook_warnings;
+pub use declared::{DeclaredRanges, declared_hook_warnings, declared_ranges};
 pub use error::{InputError, StartError};
 #[cfg(feature = "lua")]
 pub use framelab_flow::Flow;

@@ -5,13 +5,24 @@ use std::sync::LazyLock;
 
 use framelab_render_soft::PIXEL_METERS;
 use framelab_sim::{
-    HeapSizes, Jitter, PAUSE_METERS, PauseCurve, Price, Profile, Source, UnknownName,
+    COLD_METER, HeapSizes, Jitter, PAUSE_METERS, PauseCurve, Price, Profile, Source, UnknownName,
 };
 use serde::Deserialize;
 
 use crate::loaded::FileFormat;
 use crate::read::{Bounded, Document, Entries, Garbage, Microseconds, Version};
 use crate::{Catalogue, InputError, Reference};
+
+/// The meters that model 2 has added. A profile with no base needs no price for them: its other prices
+/// were chosen to cover that work.
+const LATER_METERS: [&str; 6] = [
+    "level.mob_appears",
+    "level.first_wound",
+    "loader.boxed_call",
+    COLD_METER,
+    "gc.walked_kib",
+    "gc.finalizer_run",
+];
 
 /// The limits of each field, which `--set` shares.
 pub(crate) mod limits {
@@ -25,6 +36,7 @@ pub(crate) mod limits {
     pub(crate) type SpikeChance = Bounded<0, 1>;
     pub(crate) type SpikeSize = Bounded<0, 100>;
     pub(crate) type YoungBudget = Bounded<262_144, TERABYTE>;
+    pub(crate) type Cache = Bounded<{ 512 << 10 }, { 4 << 30 }>;
     pub(crate) type LiveBytes = Bounded<0, TERABYTE>;
     pub(crate) type HostHeap = Bounded<1_000_000, TERABYTE>;
 }
@@ -39,6 +51,7 @@ struct ProfileFile {
     _about: String,
     based_on: Option<String>,
     jitter: JitterChange,
+    machine: MachineChange,
     heaps: HeapChange,
     pause_curve: Option<Vec<(u64, limits::PauseFactor)>>,
     mod_time_factor: Option<limits::ModTimeFactor>,
@@ -52,6 +65,13 @@ struct JitterChange {
     spread: Option<limits::Spread>,
     spike_chance: Option<limits::SpikeChance>,
     spike_size: Option<limits::SpikeSize>,
+    pause_spread: Option<limits::Spread>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Machine")]
+struct MachineChange {
+    cache_bytes: Option<limits::Cache>,
 }
 
 #[derive(Default, Deserialize)]
@@ -66,6 +86,7 @@ struct HeapChange {
 #[serde(deny_unknown_fields, rename = "Price")]
 struct PriceChange {
     us: Option<Microseconds>,
+    us_range: Option<(Microseconds, Microseconds)>,
     managed_bytes: Option<Garbage>,
     host_bytes: Option<Garbage>,
     source: Option<Source>,
@@ -104,18 +125,29 @@ pub(crate) fn price_to_change<'a>(
     meter: &str,
     source: Source,
 ) -> &'a mut Price {
-    let free = Price { us: 0.0, managed_bytes: 0, host_bytes: 0, source: source.clone() };
-    let price = profile.prices.entry(meter.to_owned()).or_insert(free);
+    let price = profile.prices.entry(meter.to_owned()).or_insert(Price::free(source.clone()));
     price.source = source;
     price
 }
 
 fn parse(document: &Document) -> Result<Profile, InputError> {
     let ProfileFile {
-        based_on, jitter, heaps, pause_curve, mod_time_factor, caveat, prices, ..
+        based_on,
+        jitter,
+        machine,
+        heaps,
+        pause_curve,
+        mod_time_factor,
+        caveat,
+        prices,
+        ..
     } = document.parse()?;
     let mut profile = match based_on.map(|name| Catalogue::Profiles.refer_from(document, &name)) {
-        None => Profile::unpriced(),
+        None => {
+            let free = || Price::free(Source::Estimate("the profile does not price it".to_owned()));
+            let prices = LATER_METERS.map(|meter| (meter.to_owned(), free())).into();
+            Profile { prices, ..Profile::unpriced() }
+        }
         Some(base) => match base? {
             base @ Reference::BuiltIn { .. } => parse(&base.open()?)?,
             Reference::File(_) => {
@@ -125,8 +157,8 @@ fn parse(document: &Document) -> Result<Profile, InputError> {
         },
     };
     if let Some(points) = pause_curve {
-        let points = points.into_iter().map(|(objects, factor)| (objects, factor.into())).collect();
-        let cause = "each point needs more objects than the one before";
+        let points = points.into_iter().map(|(bytes, factor)| (bytes, factor.into())).collect();
+        let cause = "each point needs more bytes than the one before";
         profile.pause_curve =
             PauseCurve::through(points).ok_or_else(|| document.error_at("pause_curve", cause))?;
     }
@@ -135,6 +167,8 @@ fn parse(document: &Document) -> Result<Profile, InputError> {
     change(&mut profile.jitter.spread, jitter.spread.map(f64::from));
     change(&mut profile.jitter.spike_chance, jitter.spike_chance.map(f64::from));
     change(&mut profile.jitter.spike_size, jitter.spike_size.map(f64::from));
+    change(&mut profile.pause_spread, jitter.pause_spread.map(f64::from));
+    change(&mut profile.heaps.young_budget_bytes, machine.cache_bytes.map(|it| it.whole() / 2));
     change(&mut profile.heaps.young_budget_bytes, heaps.young_budget_bytes.map(Bounded::whole));
     change(&mut profile.heaps.managed_live_bytes, heaps.managed_live_bytes.map(Bounded::whole));
     change(&mut profile.heaps.host_heap_bytes, heaps.host_heap_bytes.map(Bounded::whole));
@@ -146,7 +180,11 @@ fn parse(document: &Document) -> Result<Profile, InputError> {
         let source =
             new.source.unwrap_or(Source::Estimate("the profile gives no source".to_owned()));
         let price = price_to_change(&mut profile, name, source);
-        change(&mut price.us, new.us.map(f64::from));
+        price.set_us(new.us.map_or(price.us, f64::from));
+        change(&mut price.us_range, new.us_range.map(|(low, high)| Some([low.0, high.0])));
+        if price.us_range.is_some_and(|[low, high]| !(low..=high).contains(&price.us)) {
+            return Err(refuse(&format_args!("`us_range` must hold `us`, which is {}", price.us)));
+        }
         change(&mut price.managed_bytes, new.managed_bytes.map(Bounded::whole));
         change(&mut price.host_bytes, new.host_bytes.map(Bounded::whole));
         if takes_time_only(name) && price.managed_bytes + price.host_bytes > 0 {
@@ -172,7 +210,8 @@ pub(crate) fn to_file(profile: &Profile, about: &str) -> Result<String, InputErr
         format!("about: {}", quoted(about)),
         format!("based_on: {}", quoted(&full.name())),
         format!(
-            "jitter: (spread: {spread}, spike_chance: {spike_chance}, spike_size: {spike_size})"
+            "jitter: (spread: {spread}, spike_chance: {spike_chance}, spike_size: {spike_size}, pause_spread: {})",
+            profile.pause_spread
         ),
     ];
     lines.extend((heaps != base.heaps).then(|| {
@@ -186,18 +225,25 @@ pub(crate) fn to_file(profile: &Profile, about: &str) -> Result<String, InputErr
     lines.extend(profile.caveat.iter().map(|it| format!("caveat: {}", quoted(it))));
     let changed =
         profile.prices.iter().filter(|&(name, price)| base.prices.get(name) != Some(price));
-    let prices = changed.map(|(name, Price { us, managed_bytes, host_bytes, source })| {
-        let old =
-            base.prices.get(name).map(|it| [it.managed_bytes, it.host_bytes]).unwrap_or_default();
-        let bytes =
-            [("managed_bytes", managed_bytes), ("host_bytes", host_bytes)].into_iter().zip(old);
-        let bytes: String = bytes
-            .filter(|((_, new), old)| *new != old)
-            .map(|((key, new), _)| format!("{key}: {new}, "))
-            .collect();
-        let source = ron::to_string(source).unwrap_or_default();
-        format!("        \"{name}\": (us: {us}, {bytes}source: {source}),\n")
-    });
+    let prices =
+        changed.map(|(name, Price { us, managed_bytes, host_bytes, source, us_range })| {
+            let old = base
+                .prices
+                .get(name)
+                .map(|it| [it.managed_bytes, it.host_bytes])
+                .unwrap_or_default();
+            let bytes =
+                [("managed_bytes", managed_bytes), ("host_bytes", host_bytes)].into_iter().zip(old);
+            let bytes: String = bytes
+                .filter(|((_, new), old)| *new != old)
+                .map(|((key, new), _)| format!("{key}: {new}, "))
+                .collect();
+            let range = us_range
+                .map(|[low, high]| format!("us_range: ({low}, {high}), "))
+                .unwrap_or_default();
+            let source = ron::to_string(source).unwrap_or_default();
+            format!("        \"{name}\": (us: {us}, {range}{bytes}source: {source}),\n")
+        });
     lines.push(format!("prices: {{\n{}    }}", prices.collect::<String>()));
     Ok(format!("(\n{})\n", lines.iter().map(|line| format!("    {line},\n")).collect::<String>()))
 }

@@ -7,8 +7,8 @@ use crate::frame::{self, Frame};
 use crate::hook::HookPoints;
 use crate::process::spawn_root;
 use crate::{
-    Clock, FrameTime, JitterSample, Keyboard, Ledger, Loader, LoopSettings, Notices, Pace, Profile,
-    Seed, StateHash,
+    Clock, FrameTime, Keyboard, Ledger, Loader, LoopSettings, Notices, Pace, Profile, Seed,
+    StateHash,
 };
 
 /// What a frame loop is built from.
@@ -48,8 +48,7 @@ impl Settings {
 /// An app whose `update` runs one frame. A game adds processes to it, and mods add handlers.
 pub fn new_app(settings: Settings) -> App {
     let Settings { seed, jitter_seed, profile, loader, clock, pace, game_loop } = settings;
-    let jitter = JitterSample::stream(seed, jitter_seed);
-    let ledger = Ledger::new(profile, loader, clock, jitter);
+    let ledger = Ledger::new(profile, loader, clock, seed, jitter_seed);
 
     // Empty, because the frame order here is the host's and not Bevy's.
     let mut app = App::empty();

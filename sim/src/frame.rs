@@ -13,7 +13,8 @@ use crate::{
 };
 
 fn frame(world: &mut World, mut main_loop: Hook<BootMainLoop>) {
-    world.resource_mut::<Ledger>().open_frame();
+    let dt = world.resource::<FrameTime>().dt();
+    world.resource_mut::<Ledger>().open_frame(dt);
 
     // The player's keys, live or recorded, come first. Then the scenario's plan adds its own.
     world.run_schedule(Playback);
@@ -40,10 +41,9 @@ fn main_loop(
     mut render: Hook<BootRender>,
 ) {
     update.call(world, ());
-
-    // The loader's frame event: mods do their own work here.
-    enter(world, Phase::ModFrame);
-    run_body_schedule(world, ModFrame);
+    if world.contains_resource::<LateFrameEvent>() {
+        raise_frame_event(world);
+    }
 
     enter(world, Phase::Draw);
     render.call(world, ());
@@ -57,6 +57,17 @@ fn update(In(()): In<()>, world: &mut World, mut processes: Local<TreeWalker>) {
     enter(world, Phase::PostUpdate);
     processes.walk(world, Pass::PostUpdate);
     processes.dispose(world);
+
+    // The loader's own handler is the oldest, so it runs inside every mod's. It raises its event now.
+    if !world.contains_resource::<LateFrameEvent>() {
+        raise_frame_event(world);
+    }
+}
+
+/// Mods do their own work here.
+fn raise_frame_event(world: &mut World) {
+    enter(world, Phase::ModFrame);
+    run_body_schedule(world, ModFrame);
 }
 
 fn render(In(()): In<()>, world: &mut World) {
@@ -68,6 +79,10 @@ fn enter(world: &mut World, phase: Phase) {
     let ended = world.resource_mut::<Ledger>().enter_phase(phase);
     PhaseObserver::notify(world, ended);
 }
+
+/// Puts the frame event after `Boot.update`, where model 1 had it, so that its recordings replay.
+#[derive(Resource)]
+pub struct LateFrameEvent;
 
 /// The parts of a frame, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +117,7 @@ hook_point! {
     BootMainLoop = "Boot.mainLoop", main_loop(()) -> (), called by "the frame"
 }
 hook_point! {
-    /// Both sweeps of the process tree, and the disposal of destroyed processes.
+    /// Both sweeps of the process tree, the disposal of destroyed processes, and the mods' frame event.
     BootUpdate = "Boot.update", update(()) -> (), called by "Boot.mainLoop"
 }
 hook_point! {

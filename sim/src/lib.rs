@@ -42,10 +42,14 @@ mod units;
 pub use app::{Settings, new_app};
 pub use area::Area;
 pub use frame::{
-    BootMainLoop, BootRender, BootUpdate, Draw, Events, ModFrame, Phase, Playback, Present,
+    BootMainLoop, BootRender, BootUpdate, Draw, Events, LateFrameEvent, ModFrame, Phase, Playback,
+    Present,
 };
 pub use frame_event::on_frame;
-pub use heap::{AllocationPattern, Generation, HeapSizes, PatternResult, PauseCurve};
+pub use heap::{
+    AllocationPattern, Generation, HeapSizes, MOST_FINALIZERS_WITHOUT_A_WALK, PatternResult,
+    PauseCurve,
+};
 pub use hook::{
     CallSite, DeclaredHandler, DeclaredPoint, ENDLESS_RECURSION, HandlerError, HandlerId, Hook,
     HookPoint, HookPoints, Hooking, Loader, Original, PointBody, PointInfo, SystemBody,
@@ -54,14 +58,14 @@ pub use hook::{
 pub use inputs::{as_input, inputs};
 pub use keyboard::{Key, KeySet, KeySource, Keyboard};
 pub use ledger::{
-    Account, Bill, Collection, Collector, FrameRecord, HookId, HookTally, Lane, LaneSpan,
-    LaneTally, Ledger, Meter, MeterKind, MeterTally, ModId, PADDING_METER, PAUSE_METERS, Purpose,
-    ScriptHeap, ScriptHeapTally, Span, Stopwatch, TOLL_METER, as_mod,
+    Account, Bill, COLD_METER, COOLING_TIME, Collection, Collector, FrameRecord, HookId, HookTally,
+    Lane, LaneSpan, LaneTally, Ledger, Meter, MeterKind, MeterTally, ModId, PADDING_METER,
+    PAUSE_METERS, Purpose, ScriptHeap, ScriptHeapTally, Span, Stopwatch, TOLL_METER, as_mod,
 };
 pub use notices::{Failure, Notices};
 pub use observer::PhaseObserver;
 pub use process::{Process, ProcessTime, RootProcess};
-pub use profile::{Price, Profile, Source};
+pub use profile::{MODEL_VERSION, Price, Profile, Source};
 pub use quadtree::{Neighbourhoods, Neighbours, Quadtree};
 pub use random::{Seed, Stream};
 pub use runtime::{Crossing, ManagedRuntime, Pause, Usage};

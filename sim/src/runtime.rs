@@ -13,7 +13,7 @@ pub trait ManagedRuntime: Send + Sync {
     /// Allocates `bytes` of small objects that nothing keeps.
     fn allocate(&self, bytes: Bytes) -> Usage;
 
-    /// Asks for a gen1 collection, as the loader does before the host collects.
+    /// Asks for a gen1 collection, as the loader does before the host collects. .NET may decline.
     fn collect(&self) -> Usage;
 
     /// Collects everything, so that a run starts with no garbage.

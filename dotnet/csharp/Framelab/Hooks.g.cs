@@ -30,7 +30,7 @@ namespace dc
         public delegate void hook_update(orig_update orig);
         private static readonly orig_update original_update = () =>
         { Message.Begin().With("Boot.update").Send(Callback.CallOriginal); };
-        /// <summary>Both sweeps of the process tree, and the disposal of destroyed processes. Called by Boot.mainLoop.</summary>
+        /// <summary>Both sweeps of the process tree, the disposal of destroyed processes, and the mods' frame event. Called by Boot.mainLoop.</summary>
         public static event hook_update update
         {
             add => Handlers.Add("Boot.update", value, static (handler, message) =>

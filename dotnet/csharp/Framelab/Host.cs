@@ -77,7 +77,7 @@ internal static unsafe class Host
                 Heap.Allocate(message.Integer(0));
                 break;
             case Request.Collect:
-                GC.Collect(1, GCCollectionMode.Forced, blocking: true);
+                GC.Collect(1, GCCollectionMode.Optimized, blocking: true);
                 break;
             case Request.KeepAlive:
                 Heap.KeepAlive(message.Integer(0));

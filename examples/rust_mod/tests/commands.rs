@@ -46,3 +46,30 @@ fn a_mod_is_listed_and_loads_only_once() {
     assert_eq!(json("run --mod wounds --mod wounds").0, 2);
     assert_eq!(json("run --mod wonds").0, 2);
 }
+
+#[test]
+fn an_earlier_models_baseline_serves_only_while_the_mod_is_as_it_was() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("earlier-model");
+    let sweep = |flag: &str, more: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rust-mod"));
+        command.args("sweep walk --seeds 0..3 --seconds 2 --mod wounds".split(' '));
+        command.arg(flag).arg(&folder).arg(more).output().unwrap()
+    };
+    let edit = |file: &str, from: &str, to: &str| {
+        let text = std::fs::read_to_string(folder.join(file)).unwrap();
+        assert!(text.contains(from));
+        std::fs::write(folder.join(file), text.replace(from, to)).unwrap();
+    };
+    assert!(sweep("--out", "--force").status.success());
+    edit("sweep.json", "\"model_version\": 2,", "");
+    assert!(sweep("--baseline", "--fail-on-slower").status.success());
+
+    edit(
+        "runs.jsonl",
+        "\"wounds\":{\"crossings_per_frame\":",
+        "\"wounds\":{\"crossings_per_frame\":1",
+    );
+    let refused = sweep("--baseline", "--fail-on-slower");
+    assert_eq!(refused.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("`wounds` has changed"));
+}

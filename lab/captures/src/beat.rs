@@ -16,6 +16,8 @@ const FEWEST_BEATS: usize = 5;
 const FOLLOWERS: usize = 3;
 const TOLERANCES: [f64; 2] = [0.02, 0.1];
 const LEAST_SHARE_ON_THE_BEAT: f64 = 0.5;
+/// Spikes between those of a beat belong to it if they have this share of their height.
+const LEAST_SHARE_OF_THE_HEIGHT: f64 = 0.6;
 /// The negative logarithm of the chance that spikes at random times would fit as well.
 const LEAST_SURPRISE: f64 = 11.0;
 /// A train is an unbroken series of spikes on the beat. It is tried from this many first spikes, with
@@ -56,7 +58,17 @@ pub(super) fn find(spikes: &[Spike], seconds: f64) -> Option<Beat> {
         });
     // The game's own steps beat too, and more often, but it is the tall spikes that are felt.
     let weight = |(surprise, beat): &(f64, Beat)| surprise * beat.excess_ms.powi(3);
-    fits.flatten().max_by(|a, b| weight(a).total_cmp(&weight(b))).map(|(_, beat)| beat)
+    let fits = Vec::from_iter(fits.flatten());
+    let (_, tallest) = fits.iter().max_by(|a, b| weight(a).total_cmp(&weight(b)))?;
+    // Pauses differ in length, so the tallest of them may fit a multiple of their true period.
+    let is_its_beat = |(_, beat): &&(f64, Beat)| {
+        let multiple = tallest.period_s / beat.period_s;
+        (multiple.round() - multiple).abs() < TRAIN_TOLERANCE * multiple
+            && (1.5..3.5).contains(&multiple)
+            && beat.excess_ms >= LEAST_SHARE_OF_THE_HEIGHT * tallest.excess_ms
+    };
+    let quicker = fits.iter().filter(is_its_beat).max_by(|a, b| a.0.total_cmp(&b.0));
+    Some(quicker.map_or(*tallest, |(_, beat)| *beat))
 }
 
 /// The period that `spikes` fit least by chance, and its surprise, if that is enough.

@@ -6,6 +6,7 @@ use framelab_captures::{CaptureComparison, holds_captures, is_capframex_json};
 use framelab_pages::text::{self, Style};
 use framelab_study::{Error, Judgement, RunDiff, SweepReport, Verdict};
 
+use crate::earlier_model::{frames_under_todays_model, play_sweep_again};
 use crate::files::{SUMMARY, has_extension};
 use crate::flags::{CaptureFlags, VerdictFlags};
 use crate::output::{print, to_json, warn};
@@ -82,7 +83,15 @@ fn diff_runs(paths: [&Path; 2], args: &Args) -> Result<Vec<String>, Error> {
     refuse_or_warn(failure.as_deref(), args)?;
     let can_judge =
         failure.is_none() && runs[0].clock == runs[1].clock && runs[0].runtime == runs[1].runtime;
-    let side = |it: usize| if can_judge { read_frames(paths[it], &runs[it]) } else { Ok(None) };
+    let has_other_prices = runs[0].model_version != runs[1].model_version && !runs[0].is_measured();
+    warn(has_other_prices.then_some(
+        "two versions of the model priced these runs, so only the verdict can be trusted, and not the figures' differences",
+    ));
+    let side = |it: usize| match can_judge {
+        true if has_other_prices => frames_under_todays_model(paths[it], &runs[it]),
+        true => read_frames(paths[it], &runs[it]),
+        false => Ok(None),
+    };
     let judgement = side(0)?
         .zip(side(1)?)
         .map_or_else(Judgement::none, |(a, b)| Judgement::unpaired(&a, &b, &rules));
@@ -119,8 +128,12 @@ fn why_slower(judgement: &Judgement) -> Vec<String> {
 
 /// Prints the difference, and gives a line for each build that is slower.
 fn diff_sweeps([a_path, b_path]: [&Path; 2], args: &Args) -> Result<Vec<String>, Error> {
-    let (a, b, rules) = (read_sweep(a_path)?, read_sweep(b_path)?, args.verdict.rules());
+    let (mut a, mut b, rules) = (read_sweep(a_path)?, read_sweep(b_path)?, args.verdict.rules());
     a.check_pairs_with(&b.plan).map_err(|cause| Error::input(a_path.display(), cause))?;
+    if a.plan.has_other_prices_than(&b.plan) {
+        play_sweep_again(&mut a, &a_path.display().to_string(), |_| true)?;
+        play_sweep_again(&mut b, &b_path.display().to_string(), |_| true)?;
+    }
     let reports = SweepReport::of_changes(&a, &b, &rules);
     let builds = || reports.values().flat_map(|report| &report.variants);
     rules.check(reports.values().all(SweepReport::all_have_refreshes))?;

@@ -8,8 +8,10 @@ use std::path::{Path, PathBuf};
 
 use framelab_pages::html;
 use framelab_scenarios::{Recorder, Scenario};
-use framelab_sim::Nanos;
-use framelab_study::{Error, FRAMES_FILE, Frame, FrameHistory, FrameRow, Run, Side, Summary};
+use framelab_sim::{MODEL_VERSION, Nanos};
+use framelab_study::{
+    Error, FRAMES_FILE, Frame, FrameHistory, FrameRow, Run, Side, Summary, as_it_was_played,
+};
 
 use super::steps::STEPS;
 use super::trace::Trace;
@@ -144,11 +146,29 @@ pub(crate) fn read_frames(folder: &Path, summary: &Summary) -> Result<Option<Sid
     Ok(Side::of_frames(&work, summary.seconds, missed))
 }
 
-/// The scenario that plays the run in `folder` again.
+pub(crate) fn read_stored_scenario(folder: &Path) -> Result<Scenario, Error> {
+    Ok(Scenario::open(&folder.join(SCENARIO))?)
+}
+
+/// The scenario that plays the game of the run in `folder` again, step for step.
 pub(crate) fn read_scenario(folder: &Path, summary: &Summary) -> Result<Scenario, Error> {
-    let scenario = Scenario::open(&folder.join(SCENARIO))?;
+    let scenario = read_stored_scenario(folder)?;
     if summary.measures_time() && !scenario.is_recording() {
         return Ok(Scenario::open(&folder.join(RECORDING))?);
+    } else if summary.model_version == MODEL_VERSION
+        || scenario.is_recording()
+        || summary.frames == 0
+    {
+        return Ok(scenario);
     }
-    Ok(scenario)
+    let path = folder.join(FRAMES_FILE);
+    let refuse = |cause: &dyn std::fmt::Display| {
+        let need = format!("a run of model {} replays only from its frames", summary.model_version);
+        Error::input(path.display(), format!("{cause}; {need}"))
+    };
+    let mut reader = csv::Reader::from_path(&path).map_err(|it| refuse(&it))?;
+    let starts: csv::Result<Vec<f64>> =
+        reader.deserialize().map(|row| row.map(|row: FrameRow| row.start_s)).collect();
+    as_it_was_played(&scenario, summary, &starts.map_err(|it| refuse(&it))?)
+        .map_err(|it| refuse(&it))
 }

@@ -102,6 +102,7 @@ fn output_of(mut job: Job, out: Option<&Path>, inputs: &OpenInputs) -> std::io::
         scenario: job.scenario.to_one_file(),
         keeps_history: job.keeps_history,
         traces_behaviour: job.traces_behaviour,
+        keeps_prices: job.keeps_prices,
     };
     let mut command = Command::new(std::env::current_exe()?);
     command.arg(WORKER_FLAG).args(out.zip(job.save_as).map(|(out, name)| out.join(name)));

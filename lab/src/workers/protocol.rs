@@ -17,6 +17,7 @@ pub(super) struct Request {
     pub(super) scenario: String,
     pub(super) keeps_history: bool,
     pub(super) traces_behaviour: bool,
+    pub(super) keeps_prices: bool,
 }
 
 pub(super) type Reply = Result<Finished, JobError>;

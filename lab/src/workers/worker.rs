@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use framelab_scenarios::Scenario;
-use framelab_study::{BehaviourTrace, Error, Finished, FrameHistory, Run};
+use framelab_study::{BehaviourTrace, Error, Finished, FrameHistory, PricedRun, Run};
 
 use super::protocol::{Reply, Request, WORKER_FLAG, to_line};
 use crate::interrupt::{self, Deferral};
@@ -56,6 +56,7 @@ fn play(out: Option<&Path>) -> Result<Finished, Error> {
     if summary.partial {
         Err(Error::Interrupted(String::new()))
     } else {
-        Ok(Finished { summary, history, behaviour: behaviour.unwrap_or_default() })
+        let priced = request.keeps_prices.then(|| PricedRun::of(&run)).unwrap_or_default();
+        Ok(Finished { summary, history, behaviour: behaviour.unwrap_or_default(), priced })
     }
 }

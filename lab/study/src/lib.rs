@@ -36,7 +36,8 @@ pub mod words;
 pub use answer::{Answer, Stutters};
 pub use compare::{
     BehaviourTrace, CompareOptions, Comparison, Difference, Factorial, Factors, FailedVariant,
-    Variant, VariantResult, compare, default_variants, folder_name,
+    Hinge, LikelyChange, PricedRun, Ranking, Swap, Variant, VariantResult, compare,
+    default_variants, folder_name,
 };
 pub use error::Error;
 pub use figures::Figures;
@@ -46,7 +47,7 @@ pub use machine::{
 pub use reproduce::{ReproducedFigure, Reproduction, SHOWN_ROW, reproduce};
 pub use run::{
     Advice, Bar, Dotnet, FORMAT_VERSION, FRAMES_FILE, Finding, Frame, FrameDetail, FrameHistory,
-    FrameRow, Run, SLOWEST_OPENED, Slice, Summary,
+    FrameRow, Run, SLOWEST_OPENED, Slice, Summary, as_it_was_played, check_rust_mods,
 };
 pub use run_diff::{RunDiff, differing_settings};
 pub use runner::{Finished, InProcess, Job, JobError, Runner};

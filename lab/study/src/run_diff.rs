@@ -84,7 +84,7 @@ impl<'a> RunDiff<'a> {
 /// Each setting in which two runs differ, with both values.
 pub fn differing_settings(runs: [&Summary; 2]) -> IndexMap<&str, [Value; 2]> {
     const SETTINGS: &str = "scene seed biome enemies plan_hash jitter_seed hero fix mod bindings lua_gc script_threads paint_threads what_if \
-         keys loader profile clock runtime pace console rom rom_map";
+         keys loader profile model_version clock runtime pace console rom rom_map";
     let values = runs.map(|run| serde_json::to_value(run).unwrap_or_default());
     let settings =
         SETTINGS.split(' ').map(|key| (key, values.each_ref().map(|run| run[key].clone())));

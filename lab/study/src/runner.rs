@@ -3,7 +3,7 @@
 use framelab_scenarios::Scenario;
 use serde::{Deserialize, Serialize};
 
-use crate::{BehaviourTrace, Error, FrameHistory, Run, Summary};
+use crate::{BehaviourTrace, Error, FrameHistory, PricedRun, Run, Summary};
 
 /// One run to play.
 #[derive(Clone)]
@@ -15,6 +15,8 @@ pub struct Job {
     pub keeps_history: bool,
     /// Whether its behaviour will be compared with another's.
     pub traces_behaviour: bool,
+    /// Whether it will be priced again.
+    pub keeps_prices: bool,
     /// The folder to save it in, below the runner's own. A runner with no folder saves nothing.
     pub save_as: Option<String>,
 }
@@ -27,6 +29,7 @@ impl Job {
             scenario,
             keeps_history: false,
             traces_behaviour: false,
+            keeps_prices: false,
             save_as: None,
         }
     }
@@ -36,9 +39,10 @@ impl Job {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Finished {
     pub summary: Summary,
-    /// These two are empty unless the job asked for them.
+    /// These three are empty unless the job asked for them.
     pub history: FrameHistory,
     pub behaviour: BehaviourTrace,
+    pub priced: PricedRun,
 }
 
 /// Why a run gave no summary.
@@ -109,7 +113,9 @@ pub trait Runner {
 pub struct InProcess;
 
 impl InProcess {
-    fn play(Job { scenario, keeps_history, traces_behaviour, .. }: Job) -> Result<Finished, Error> {
+    fn play(
+        Job { scenario, keeps_history, traces_behaviour, keeps_prices, .. }: Job,
+    ) -> Result<Finished, Error> {
         let (mut run, mut history) = (Run::start(scenario)?, FrameHistory::default());
         let mut behaviour = traces_behaviour.then(|| BehaviourTrace::begin(&mut run));
         while !run.is_over() {
@@ -120,7 +126,13 @@ impl InProcess {
             }
         }
         run.outcome()?;
-        Ok(Finished { summary: run.summary(), history, behaviour: behaviour.unwrap_or_default() })
+        let priced = keeps_prices.then(|| PricedRun::of(&run)).unwrap_or_default();
+        Ok(Finished {
+            summary: run.summary(),
+            history,
+            behaviour: behaviour.unwrap_or_default(),
+            priced,
+        })
     }
 }
 

@@ -63,7 +63,8 @@ fn handlers_have_their_own_costs_and_times_and_take_the_what_ifs() {
     ])"#;
     let run = run_with("t.ron", table, "");
     assert_eq!(per_frame(&run, "Two(int, int)"), [10.0, 0.0, 10.0 * (920.0 + 864.0 + 80.0) / 1e3]);
-    assert_eq!(number(&run["hooks"]["Two(int, int)"]["modelled_ms_per_frame"]), 0.098);
+    // Its own 5 us, two handlers of 2 us, and three cold parts of 1.5 us.
+    assert_eq!(number(&run["hooks"]["Two(int, int)"]["modelled_ms_per_frame"]), 0.135);
     assert_eq!(per_frame(&run, "Brief")[..2], [75.0, 50.0]);
     assert_eq!(
         per_frame(&run_with("t.ron", table, "--what-if lift:brief"), "Brief")[..2],

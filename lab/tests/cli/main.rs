@@ -12,6 +12,7 @@ mod consoles;
 mod declared;
 #[cfg(feature = "dotnet-tests")]
 mod dotnet;
+mod earlier_model;
 mod flow;
 mod formats;
 mod game_loop;
@@ -21,6 +22,7 @@ mod inputs;
 #[cfg(unix)]
 mod interrupting;
 mod level;
+mod likely;
 mod lua;
 mod markdown;
 mod play;

@@ -30,15 +30,25 @@ fn manual() -> String {
     std::fs::read_to_string(page).unwrap().replace("\r\n", "\n")
 }
 
+fn short(us: f64) -> f64 {
+    format!("{us:.2e}").parse().unwrap()
+}
+
 #[test]
 fn the_manual_lists_every_fitted_price() {
     for profile in Catalogue::Profiles.entries() {
         let mut scenario = Scenario::with_defaults().unwrap();
         let profile = Some(Loaded::open(Catalogue::Profiles.refer(profile.name).unwrap()).unwrap());
         scenario.apply(Overrides { profile, ..Overrides::default() }).unwrap();
-        for (meter, Price { us, managed_bytes, host_bytes, source }) in &scenario.profile().prices {
+        for (meter, price) in &scenario.profile().prices {
+            let (Price { us, managed_bytes, host_bytes, source, .. }, [low, high]) =
+                (price, price.likely_us());
             if let Source::Fitted(to) = source {
-                let line = format!("| `{meter}` | {us} | {managed_bytes} | {host_bytes} | {to} |");
+                let line = format!(
+                    "| `{meter}` | {us} | {} to {} | {managed_bytes} | {host_bytes} | {to} |",
+                    short(low),
+                    short(high)
+                );
                 assert!(manual().contains(&line), "docs/reproduction.md should hold:\n{line}");
             }
         }

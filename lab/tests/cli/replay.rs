@@ -54,7 +54,7 @@ fn a_folder_without_a_valid_saved_run_is_exit_2() {
     for (from, to, cause) in [
         ("\"format_version\": 1", "\"format_version\": 2", "needs a newer framelab"),
         ("\"work_ms\"", "\"other\"", "it has no `work_ms`"),
-        ("\"seed\": 174", "\"seed\": x", "line 9"),
+        ("\"seed\": 174", "\"seed\": x", "line 10"),
     ] {
         let folder = saved("walk --seconds 0.1");
         edit(&folder, "summary.json", from, to);

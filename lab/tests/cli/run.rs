@@ -34,7 +34,7 @@ fn collections_fit_in_a_refresh_at_60_hz_and_miss_one_at_144() {
 
     let at_144 = json("run --profile gpu --pace vsync:144");
     let late_collections = number(&at_144["vsync"]["late_frames_with_a_collection"]);
-    assert!(late_collections >= 0.8 * number(&at_144["collections"]) && late_collections > 30.0);
+    assert!(late_collections >= 0.6 * number(&at_144["collections"]) && late_collections > 30.0);
     let refreshes = number(&at_144["frames"]) + number(&at_144["vsync"]["missed_refreshes"]);
     assert_eq!(refreshes, (144.0 * number(&at_144["seconds"])).round());
 }

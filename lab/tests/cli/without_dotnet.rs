@@ -13,7 +13,7 @@ fn the_error_says_what_to_install() {
     for line in [
         "run --runtime dotnet",
         "compare --runtime dotnet",
-        "sweep --runtime dotnet",
+        "sweep --seeds 0..2 --runtime dotnet",
         "machine --check gpu",
     ] {
         let refused = run_without(&dir, line);

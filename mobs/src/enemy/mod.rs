@@ -10,7 +10,7 @@ use bevy_ecs::prelude::*;
 use framelab_art::Art;
 use framelab_levelgen::LockId;
 use framelab_render_soft::{Atlas, Colour, Screen};
-use framelab_sim::{Seed, UnknownName};
+use framelab_sim::{Ledger, Seed, UnknownName};
 
 pub use think::{MobFixedUpdate, MobThink};
 
@@ -18,8 +18,8 @@ use crate::look::NewSprite;
 use crate::new_entity::NewEntity;
 use crate::run_now;
 use crate::state::{
-    Body, Class, Drops, Figure, Gallery, Health, Hurtbox, Kind, Mind, Mob, Pose, Position, Shape,
-    Stance, Team, Timer, layers,
+    Body, Camera, Class, Drops, Figure, Gallery, Health, Hurtbox, Kind, LevelMeters, Mind, Mob,
+    Pose, Position, Shape, Stance, Team, Timer, layers, level_is_running,
 };
 
 const ELITE_LIFE: f32 = 4.0;
@@ -77,6 +77,11 @@ pub fn spawn_enemy(
     };
     let fighter = (Health::new(life), Hurtbox::CREATURE, Team::Level, drops);
     let body = Body::new(position, Shape::CREATURE);
+    // The mobs that a level starts with are made behind its loading screen.
+    if level_is_running(world) && world.resource::<Camera>().view().contains(body.feet()) {
+        let meter = world.resource::<LevelMeters>().mob_appears;
+        world.resource_mut::<Ledger>().count(meter, 1);
+    }
     let entity = NewEntity::new(Class::Mob, (mob, body, figure, fighter));
     Ok(entity.with(NewSprite::shadow()).with(NewSprite::new(layers::ENEMIES, clips)).spawn(world))
 }

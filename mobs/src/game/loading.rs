@@ -17,6 +17,8 @@ use crate::{level, look, run_now};
 
 /// The meter that counts frames of the loading screen.
 pub const LOADING_FRAME_METER: &str = "load.frame";
+/// The name of the checkpoint that a level's loading passes last.
+pub const LAST_CHECKPOINT: &str = "entities";
 /// The loading screen aims at 30 frames a second. It is late whenever a slice of work takes longer.
 const FRAME_PERIOD: Nanos = Nanos(33_333_333);
 
@@ -147,7 +149,7 @@ fn advance(world: &mut World, loading: &mut Loading) -> Result<Option<&'static s
         }
         LoadStage::ArtBuilt(level) => {
             level::start_level(world, *level).map_err(|unknown| unknown.to_string())?;
-            (LoadStage::Entered, Some("entities"))
+            (LoadStage::Entered, Some(LAST_CHECKPOINT))
         }
         stage @ (LoadStage::Entered | LoadStage::Failed) => (stage, None),
     };
@@ -188,9 +190,11 @@ fn is_frame_due(
     In(()): In<()>,
     ledger: Res<Ledger>,
     time: Res<FrameTime>,
+    level: Option<Res<LevelProcess>>,
     mut checkpoints: ResMut<Checkpoints>,
 ) -> bool {
     // At a fixed pace no cost may decide what happens, so every checkpoint gets its frame.
     let is_paced = matches!(time.pace(), Pace::Fixed(_));
-    checkpoints.should_stop(is_paced || ledger.elapsed() >= FRAME_PERIOD)
+    // Starting the level is the last slice of work.
+    checkpoints.should_stop(is_paced || ledger.elapsed() >= FRAME_PERIOD, level.is_some())
 }

@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use framelab_sim::{Hook, Hooking, Process, RootProcess, call_point, hook_point};
 
-pub use loading::{LOADING_FRAME_METER, LoadingIsFrameDue};
+pub use loading::{LAST_CHECKPOINT, LOADING_FRAME_METER, LoadingIsFrameDue};
 
 use crate::hero::controller;
 use crate::points::*;

@@ -48,7 +48,9 @@ pub(crate) struct LevelMeters {
     pub(crate) fixed_step: Meter,
     pub(crate) overlap: Meter,
     pub(crate) spawn: Meter,
+    pub(crate) mob_appears: Meter,
     pub(crate) hit: Meter,
+    pub(crate) first_wound: Meter,
 }
 
 impl FromWorld for LevelMeters {
@@ -58,7 +60,9 @@ impl FromWorld for LevelMeters {
             fixed_step: ledger.meter_of(MeterKind::FixedStep, FIXED_STEP_METER),
             overlap: ledger.meter_of(MeterKind::Crowding, "level.overlap"),
             spawn: ledger.meter_of(MeterKind::FixedStep, "level.spawn"),
+            mob_appears: ledger.meter_of(MeterKind::FixedStep, "level.mob_appears"),
             hit: ledger.meter_of(MeterKind::FixedStep, "level.hit"),
+            first_wound: ledger.meter_of(MeterKind::FixedStep, "level.first_wound"),
         }
     }
 }

@@ -35,7 +35,7 @@ fn an_exit_leads_through_the_checkpoints_to_a_new_level_and_one_collection() {
 
     let collectors: Vec<_> =
         arena.resource::<Ledger>().collections().iter().map(|it| it.collector).collect();
-    assert_eq!(collectors, [Collector::Managed(Generation::Gen1), Collector::Host]);
+    assert_eq!(collectors, [Collector::Host]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Making the declared calls in each frame.
 
+use std::collections::BTreeSet;
+
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
@@ -11,6 +13,7 @@ use framelab_sim::{
 };
 use indexmap::IndexMap;
 
+use super::range::{DeclaredRanges, Figure};
 use super::row::{CheckedRow, Rate, UNITS, When};
 use super::{HookTable, first_few, names};
 use crate::InputError;
@@ -34,7 +37,9 @@ pub(crate) struct DeclaredCalls {
 struct Function {
     point: DeclaredPoint,
     place: String,
+    /// The middle of each of `rate_figures`.
     rate: Rate,
+    rate_figures: [Figure; UNITS.len()],
     handlers: Vec<Handler>,
     most_bytes_a_call: f64,
     /// The fraction of a call that is carried over to the next frame.
@@ -44,6 +49,9 @@ struct Function {
 
 struct Handler {
     place: String,
+    owner: ModId,
+    us: Figure,
+    bytes: Figure,
     when: When,
     /// Whether it is removed as soon as it is added, which leaves only a detour.
     is_removed_at_once: bool,
@@ -63,6 +71,15 @@ pub fn declared_hook_warnings(world: &World) -> Vec<String> {
     let rates = functions().filter_map(|(name, it)| it.zero_rate(name, declared.units_so_far));
     let times = functions().filter_map(|(name, it)| it.idle_handler(name));
     [first_few(rates), first_few(times)].concat()
+}
+
+/// The ranges of each declared function and mod that has any.
+#[doc(hidden)]
+pub fn declared_ranges(world: &World) -> Vec<DeclaredRanges> {
+    let declared = world.get_resource::<DeclaredCalls>().into_iter();
+    declared
+        .flat_map(|all| all.functions.values().flat_map(|it| it.ranges(all.units_so_far)))
+        .collect()
 }
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -174,11 +191,14 @@ impl Function {
         }
         let declared = handlers.clone().map(|(owner, row)| DeclaredHandler {
             owner,
-            us: row.us,
-            garbage: row.garbage,
+            us: row.us.middle(),
+            garbage: row.garbage(),
         });
-        let states = handlers.clone().map(|(_, row)| Handler {
+        let states = handlers.clone().map(|(owner, row)| Handler {
             place: row.place.clone(),
+            owner,
+            us: row.us,
+            bytes: row.bytes,
             when: row.when,
             is_removed_at_once: row.handlers == 0,
             is_on: false,
@@ -187,12 +207,26 @@ impl Function {
         Ok(Self {
             point: DeclaredPoint::new(world, name, declared),
             place: first.place.clone(),
-            rate,
+            rate: rate.map(Figure::middle),
+            rate_figures: rate,
             handlers: states.collect(),
-            most_bytes_a_call: handlers.map(|(_, row)| TOLL_BYTES + row.garbage.0 as f64).sum(),
+            most_bytes_a_call: handlers.map(|(_, row)| TOLL_BYTES + row.bytes.middle()).sum(),
             carried: 0.0,
             has_been_called: false,
         })
+    }
+
+    /// `units` weighs the parts of its rate.
+    fn ranges(&self, units: Rate) -> impl Iterator<Item = DeclaredRanges> {
+        let calls = Figure::factors_of_sum(self.rate_figures.into_iter().zip(units));
+        let owners = BTreeSet::from_iter(self.handlers.iter().map(|it| it.owner));
+        let all = owners.into_iter().map(move |owner| {
+            let own = || self.handlers.iter().filter(move |it| it.owner == owner);
+            let us = Figure::factors_of_sum(own().map(|it| (it.us, 1.0)));
+            let bytes = Figure::factors_of_sum(own().map(|it| (it.bytes, 1.0)));
+            DeclaredRanges { hook: self.point.id(), owner, calls, us, bytes }
+        });
+        all.filter(|it| it.calls.or(it.us).or(it.bytes).is_some())
     }
 
     /// A warning if its rate, or a part of it, has made no call out of `units`.

@@ -3,6 +3,7 @@
 use framelab_sheet::{Fault, Header, Numbers, Sheet, plain_name};
 use framelab_sim::{UnknownName, nearest_name};
 
+use super::range::Ranged;
 use super::row::{Row, UNITS};
 use super::{MOST_ROWS, first_few, totals};
 use crate::read::Document;
@@ -127,7 +128,7 @@ impl Figures {
         &mut self,
         cell: &str,
         line: u64,
-    ) -> Result<Option<T>, String> {
+    ) -> Result<T, String> {
         let is_plain_csv = self.separator == ',' && !cell.contains(',');
         if Numbers::could_be_grouped(cell) && !is_plain_csv {
             let [whole, decimal] = [cell.replace(['.', ','], ""), format!("{cell}0")];
@@ -138,7 +139,15 @@ impl Figures {
         } else {
             self.is_settled |= cell.contains(['.', ',']);
         }
-        self.numbers.read(cell)?.try_into().map(Some)
+        self.numbers.read(cell)?.try_into()
+    }
+
+    fn read_range<T: TryFrom<f64, Error = String> + Into<f64>>(
+        &mut self,
+        cell: &str,
+        line: u64,
+    ) -> Result<Option<Ranged<T>>, String> {
+        Ranged::parse(cell, |end| self.read(end, line)).map(Some)
     }
 }
 
@@ -155,15 +164,15 @@ fn row_of(
         let mut take = || -> Result<(), String> {
             match column {
                 Column::Hook => row.hook = cell.to_string(),
-                Column::Rate(unit) => *row.rates()[unit] = figures.read(&cell, line)?,
-                Column::Calls => calls = figures.read(&cell, line)?,
+                Column::Rate(unit) => *row.rates()[unit] = figures.read_range(&cell, line)?,
+                Column::Calls => calls = figures.read_range(&cell, line)?,
                 Column::Per => unit = Some(unit_named(&cell).map_err(|it| it.to_string())?),
-                Column::Handlers => row.handlers = figures.read(&cell, line)?,
-                Column::Micros => row.us = figures.read(&cell, line)?,
-                Column::Bytes => row.bytes = figures.read(&cell, line)?,
-                Column::From => row.from_s = figures.read(&cell, line)?,
-                Column::Until => row.until_s = figures.read(&cell, line)?,
-                Column::Every => row.every_s = figures.read(&cell, line)?,
+                Column::Handlers => row.handlers = Some(figures.read(&cell, line)?),
+                Column::Micros => row.us = figures.read_range(&cell, line)?,
+                Column::Bytes => row.bytes = figures.read_range(&cell, line)?,
+                Column::From => row.from_s = Some(figures.read(&cell, line)?),
+                Column::Until => row.until_s = Some(figures.read(&cell, line)?),
+                Column::Every => row.every_s = Some(figures.read(&cell, line)?),
                 Column::Note => {}
             }
             Ok(())

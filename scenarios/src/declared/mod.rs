@@ -3,13 +3,15 @@
 mod calls;
 mod csv;
 mod names;
+mod range;
 mod row;
 mod totals;
 
 use serde::Deserialize;
 
 pub(crate) use calls::DeclaredCalls;
-pub use calls::declared_hook_warnings;
+pub use calls::{declared_hook_warnings, declared_ranges};
+pub use range::DeclaredRanges;
 
 use crate::InputError;
 use crate::read::{Document, Version};

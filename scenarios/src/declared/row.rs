@@ -3,12 +3,13 @@
 use framelab_sim::{Bytes, Nanos};
 use serde::Deserialize;
 
+use super::range::{Figure, Ranged};
 use crate::read::{Bounded, Garbage, Microseconds};
 use crate::{InputError, Seconds};
 
 const LONGEST_NAME: usize = 200;
 
-type Calls = Bounded<0, 10_000_000>;
+type Calls = Ranged<Bounded<0, 10_000_000>>;
 
 /// What a rate can be counted against, in the order of [`Rate`]'s numbers.
 pub(super) const UNITS: [&str; 6] = ["frame", "second", "step", "mob", "awake_mob", "sprite"];
@@ -29,8 +30,8 @@ pub(super) struct Row {
     pub(super) calls_per_awake_mob: Option<Calls>,
     pub(super) calls_per_sprite: Option<Calls>,
     pub(super) handlers: Option<Bounded<0, 64>>,
-    pub(super) us: Option<Microseconds>,
-    pub(super) bytes: Option<Garbage>,
+    pub(super) us: Option<Ranged<Microseconds>>,
+    pub(super) bytes: Option<Ranged<Garbage>>,
     pub(super) from_s: Option<Seconds>,
     pub(super) until_s: Option<Seconds>,
     pub(super) every_s: Option<Seconds>,
@@ -44,19 +45,23 @@ pub(super) struct CheckedRow {
     pub(super) place: String,
     pub(super) name: String,
     /// Only a function's first row must give its rate.
-    pub(super) rate: Option<Rate>,
+    pub(super) rate: Option<[Figure; UNITS.len()]>,
     /// With 0 handlers, the function still has a detour.
     pub(super) handlers: usize,
-    pub(super) us: f64,
-    pub(super) garbage: Bytes,
+    pub(super) us: Figure,
+    pub(super) bytes: Figure,
     pub(super) when: When,
 }
 
 impl CheckedRow {
+    pub(super) fn garbage(&self) -> Bytes {
+        Bytes(self.bytes.middle().round() as u64)
+    }
+
     /// A warning if it gives a handler's costs, and no handler.
     pub(super) fn unused_costs(&self) -> Option<String> {
         let Self { place, name, .. } = self;
-        let unused = match (self.us > 0.0, self.garbage > Bytes::ZERO) {
+        let unused = match (self.us.high > 0.0, self.bytes.high > 0.0) {
             (true, true) => "`us` and `bytes` are",
             (true, false) => "`us` is",
             (false, true) => "`bytes` is",
@@ -89,8 +94,12 @@ impl When {
 impl Row {
     /// Its calls for each of the [`UNITS`], if it gives any.
     pub(super) fn rate(&mut self) -> Option<Rate> {
+        self.rate_figures().map(|figures| figures.map(Figure::middle))
+    }
+
+    fn rate_figures(&mut self) -> Option<[Figure; UNITS.len()]> {
         let rates = self.rates().map(|rate| *rate);
-        rates.iter().any(Option::is_some).then(|| rates.map(|it| it.unwrap_or_default().0))
+        rates.iter().any(Option::is_some).then(|| rates.map(|it| it.unwrap_or_default().figure))
     }
 
     pub(super) fn rates(&mut self) -> [&mut Option<Calls>; UNITS.len()] {
@@ -118,10 +127,10 @@ impl Row {
             return Err(refuse("`handlers` must be a whole number"));
         }
         Ok(CheckedRow {
-            rate: self.rate(),
+            rate: self.rate_figures(),
             handlers: handlers.whole() as usize,
-            us: self.us.unwrap_or_default().0,
-            garbage: Bytes(self.bytes.unwrap_or_default().whole()),
+            us: self.us.unwrap_or_default().figure,
+            bytes: self.bytes.unwrap_or_default().figure,
             when: self.when().map_err(refuse)?,
             name,
             place,

@@ -4,6 +4,7 @@
 //!
 //! | Word | Means |
 //! |---|---|
+//! | `model:2` | the first word: the model that it was played under. Without it, that is model 1 |
 //! | `+Right`, `-Right` | a key goes down, or up, as the next frame starts |
 //! | `@3` | in the next frame, loading stops at its third checkpoint |
 //! | `8312457` | a frame that lasted so many nanoseconds, which is the next one's `dt` |
@@ -16,7 +17,7 @@ mod word;
 
 use std::sync::Arc;
 
-use framelab_sim::{Nanos, Pace, Rate};
+use framelab_sim::{Nanos, Pace, Rate, SHORTEST_FRAME};
 
 pub use recorder::Recorder;
 pub(crate) use word::Line;
@@ -49,7 +50,7 @@ impl Recording {
         let (mut frames, mut length) = (0, Nanos::ZERO);
         for &word in body {
             let (count, time) = match word {
-                Word::Key { .. } | Word::StopAt(_) => continue,
+                Word::Model(_) | Word::Key { .. } | Word::StopAt(_) => continue,
                 Word::Frame(interval) => (1, interval),
                 Word::PacedFrames(count) => {
                     (count.into(), rate.periods(frames + u64::from(count)) - rate.periods(frames))
@@ -68,6 +69,10 @@ impl Recording {
             }
             _ => Ok(Self { rate, words, length: Seconds::at_most_a_day(length) }),
         }
+    }
+
+    fn model(&self) -> u32 {
+        if let Some(&Word::Model(version)) = self.words.first() { version } else { 1 }
     }
 
     pub(crate) fn check_length(&self, seconds: Seconds) -> Result<(), String> {
@@ -110,6 +115,24 @@ impl Scenario {
     /// Whether its frames and keys are replayed from a recording.
     pub fn is_recording(&self) -> bool {
         self.recording.is_some()
+    }
+
+    /// This scenario as an earlier `model` played it, to that `state_hash`. Each frame is its length, and
+    /// the checkpoint at which loading stopped in it.
+    #[doc(hidden)]
+    pub fn with_frames(
+        &self,
+        model: u32,
+        frames: &[(Nanos, Option<u32>)],
+        state_hash: u64,
+    ) -> Result<Self, String> {
+        let body = frames.iter().flat_map(|&(length, stop)| {
+            stop.map(Word::StopAt).into_iter().chain([Word::Frame(length.max(SHORTEST_FRAME))])
+        });
+        let end = Word::End { frames: frames.len() as u64, state_hash };
+        let words = [Word::Model(model)].into_iter().chain(body).chain([end]).collect();
+        let recording = Recording::from_lines(vec![Line(words)], self.pace)?;
+        Ok(Self { seconds: recording.length, recording: Some(recording), ..self.clone() })
     }
 
     /// This scenario as it was played, or nothing if `recorder` has seen no frame.

@@ -1,7 +1,7 @@
 //! Making a recording.
 
 use bevy_ecs::prelude::World;
-use framelab_sim::{Checkpoints, FrameTime, Key, Nanos, Pace, Rate, StateHash};
+use framelab_sim::{Checkpoints, FrameTime, Key, MODEL_VERSION, Nanos, Pace, Rate, StateHash};
 
 use super::{Recording, Word, period};
 use crate::Seconds;
@@ -26,7 +26,8 @@ impl Recorder {
     /// An empty recording of a run at `pace`.
     pub fn new(pace: Pace) -> Self {
         let rate = pace.nominal_rate();
-        Self { rate, words: Vec::new(), frames: 0, length: Nanos::ZERO, state_hash: 0, bytes: 0 }
+        let words = vec![Word::Model(MODEL_VERSION)];
+        Self { rate, words, frames: 0, length: Nanos::ZERO, state_hash: 0, bytes: 0 }
     }
 
     /// Adds the frame that `world` has just run, before which `keys` went down or up.

@@ -2,7 +2,9 @@
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-use framelab_sim::{Checkpoints, FrameTime, Keyboard, Notices, Playback, Present, StateHash};
+use framelab_sim::{
+    Checkpoints, FrameTime, Keyboard, LateFrameEvent, Notices, Playback, Present, StateHash,
+};
 
 use super::{Recording, Word, period};
 
@@ -12,6 +14,9 @@ impl Recording {
         app.insert_resource(Replay { recording: self.clone(), next: 0, paced_left: 0, frames: 0 })
             .add_systems(Playback, replay_frame)
             .add_systems(Present, check_ending);
+        if self.model() == 1 {
+            app.insert_resource(LateFrameEvent);
+        }
     }
 }
 
@@ -40,6 +45,7 @@ fn replay_frame(
         let Some(&word) = replay.recording.words.get(replay.next) else { return };
         replay.next += 1;
         match word {
+            Word::Model(_) => {}
             Word::Key { key, down } => keyboard.set(key, down),
             Word::StopAt(checkpoint) => checkpoints.replay_stop(Some(checkpoint)),
             Word::Frame(interval) => break interval,

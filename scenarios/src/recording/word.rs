@@ -10,6 +10,7 @@ use crate::Choice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Word {
+    Model(u32),
     Key { key: Key, down: bool },
     StopAt(u32),
     Frame(Nanos),
@@ -20,6 +21,7 @@ pub(super) enum Word {
 impl fmt::Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            Self::Model(version) => write!(f, "model:{version}"),
             Self::Key { key, down } => write!(f, "{}{}", if down { '+' } else { '-' }, key.name()),
             Self::StopAt(checkpoint) => write!(f, "@{checkpoint}"),
             Self::Frame(interval) => write!(f, "{}", interval.0),
@@ -46,6 +48,7 @@ impl FromStr for Word {
             }
             Some(("@", digits)) => count(digits).map(Self::StopAt),
             Some(("=", digits)) => count(digits).map(Self::PacedFrames),
+            Some(("m", _)) => text.strip_prefix("model:").and_then(count).map(Self::Model),
             Some(("e", _)) => text.strip_prefix("end:").and_then(end),
             _ => text.parse().ok().map(Nanos).filter(|&it| it >= SHORTEST_FRAME).map(Self::Frame),
         };

@@ -108,7 +108,7 @@ fn what_a_profile_leaves_out_stays_as_its_base_has_it() {
         *app.world().resource::<framelab_sim::Ledger>().last_frame()
     };
     let restated =
-        r#"(based_on: "gpu", jitter: (spread: 0.08), prices: {"loader.chain_link": (us: 2.3)})"#;
+        r#"(based_on: "gpu", jitter: (spread: 0.08), prices: {"loader.chain_link": (us: 1.9)})"#;
     assert_eq!(frame(restated), frame(r#"(based_on: "gpu")"#));
 }
 

@@ -1,27 +1,56 @@
+use std::collections::BTreeMap;
+
 use framelab_scenarios::Catalogue;
-use framelab_sim::StateHash;
+use framelab_sim::{MODEL_VERSION, StateHash};
 
 use crate::play;
 
-/// Each scene, frames that reach all that its plan does, and the hash after them. A change here
-/// means that every saved run of that scene no longer replays.
-const PINNED: [(&str, u32, &str); 7] = [
-    ("walk", 2_000, "66acbe551469746d"),
-    ("crowd", 2_000, "4a2fd96a89d58b36"),
-    ("wade", 1_000, "547d2e353b9c14b7"),
-    ("arrival", 1_500, "64dccc3cf02d8bfb"),
-    ("load", 3_000, "4a3b867d63a32c78"),
-    ("explore", 3_000, "eab1a8266e33293d"),
-    ("horde", 12, "5359a3bb2a1ba0bf"),
+/// Each scene, frames that reach all that its plan does, and the hash after them.
+type Pinned = [(&'static str, u32, &'static str); 7];
+
+/// As release 1 played them at 100 frames a second. A change here means that saved runs no longer replay.
+const AT_A_FIXED_PACE: Pinned = [
+    ("walk", 2_000, "e6854dd83ba6d51c"),
+    ("crowd", 2_000, "0b7db7cfacef0117"),
+    ("wade", 1_000, "921a982a43edc91a"),
+    ("arrival", 1_500, "9f9484e349689d28"),
+    ("load", 3_000, "6a84099dc4e34292"),
+    ("explore", 3_000, "e1ec29101dc75095"),
+    ("horde", 12, "b3f1e77858cdb829"),
 ];
 
-#[test]
-fn every_built_in_scene_plays_as_it_always_has_on_any_machine() {
+/// A change here needs a new `MODEL_VERSION`, once this one has been released.
+const AT_A_FREE_PACE: (u32, Pinned) = (
+    2,
+    [
+        ("walk", 1_000, "931e543cf448ace4"),
+        ("crowd", 1_000, "88ef7f8ce8688f66"),
+        ("wade", 500, "6d06e4814ba6c902"),
+        ("arrival", 750, "738dd6ff815140fc"),
+        ("load", 1_500, "507aae4a180c91bd"),
+        ("explore", 1_500, "576b505c7eea6c0d"),
+        ("horde", 12, "392c17500790987d"),
+    ],
+);
+
+fn check(pace: &str, pinned: Pinned) {
     let actual = Catalogue::Scenes.entries().into_iter().map(|scene| {
-        let frames = PINNED.iter().find(|(name, ..)| *name == scene.name).expect(scene.name).1;
-        let game = play(&format!("(based_on: {:?}, console: native)", scene.name), frames);
+        let frames = pinned.iter().find(|(name, ..)| *name == scene.name).expect(scene.name).1;
+        let game =
+            play(&format!("(based_on: {:?}, console: native, pace: {pace})", scene.name), frames);
         (scene.name, format!("{:016x}", game.world().resource::<StateHash>().value()))
     });
-    let pinned = PINNED.map(|(name, _, hash)| (name, hash.to_owned()));
-    assert_eq!(actual.collect::<std::collections::BTreeMap<_, _>>(), pinned.into());
+    let pinned = pinned.map(|(name, _, hash)| (name, hash.to_owned()));
+    assert_eq!(actual.collect::<BTreeMap<_, _>>(), pinned.into());
+}
+
+#[test]
+fn at_equal_dts_every_built_in_scene_plays_as_it_always_has() {
+    check("100", AT_A_FIXED_PACE);
+}
+
+#[test]
+fn one_model_plays_every_built_in_scene_alike_on_any_machine() {
+    assert_eq!(AT_A_FREE_PACE.0, MODEL_VERSION);
+    check("free", AT_A_FREE_PACE.1);
 }

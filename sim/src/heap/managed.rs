@@ -10,6 +10,8 @@ use crate::{Bytes, Nanos};
 const PROMOTION_SHARE: f64 = 0.06;
 /// A gen1 collection adds its own 12% of gen1's smallest budget to that threshold.
 const GEN1_PROMOTION_EXTRA: Bytes = Bytes(31_457);
+/// An optional collection of gen1 happens only once this share of its budget is spent.
+const WORTHWHILE_SHARE: f64 = 0.7;
 const SMALLEST_BUDGET: Bytes = Bytes::from_kib(256);
 /// Neither gen1's budget nor a young budget that grows passes this.
 const LARGEST_BUDGET: Bytes = Bytes::from_mib(6);
@@ -63,6 +65,8 @@ pub(crate) struct CollectionResult {
     pub(crate) generation: Generation,
     pub(crate) survivors: Bytes,
     pub(crate) finalizers: u64,
+    /// What had been allocated since the last collection.
+    pub(crate) young: Bytes,
 }
 
 /// Bytes that are still reachable.
@@ -172,9 +176,16 @@ impl ManagedHeap {
         }
     }
 
+    /// Collects gen1 if that is nearly due anyway, as `GCCollectionMode.Optimized` does.
+    pub(crate) fn collect_if_worthwhile(&mut self, results: &mut Vec<CollectionResult>) {
+        if self.gen1.promoted_into > self.gen1.budget.scaled(WORTHWHILE_SHARE) {
+            self.collect(Generation::Gen1, results);
+        }
+    }
+
     /// Collects gen0, and gen1 too if that is asked for or due.
     #[cold]
-    pub(crate) fn collect(&mut self, at_least: Generation, results: &mut Vec<CollectionResult>) {
+    fn collect(&mut self, at_least: Generation, results: &mut Vec<CollectionResult>) {
         self.gen1.collections_since += 1;
         self.gen2.collections_since += 1;
         let with_gen1 = at_least >= Generation::Gen1
@@ -193,7 +204,12 @@ impl ManagedHeap {
             (Generation::Gen0, self.sweep_gen0(from_gen0))
         };
         self.resize_young_budget(young, young_live, generation);
-        results.push(CollectionResult { generation, survivors, finalizers: young.finalizers });
+        results.push(CollectionResult {
+            generation,
+            survivors,
+            finalizers: young.finalizers,
+            young: young.bytes,
+        });
     }
 
     fn sweep_gen0(&mut self, survivors: Bytes) -> Bytes {
@@ -229,7 +245,12 @@ impl ManagedHeap {
         let live = self.always_live + self.reachable_in(Generation::Gen2);
         let budget = live.scaled(growth(1.2, 1.8, live, self.gen2.size) - 1.0);
         self.gen2.restart(live, budget.max(SMALLEST_BUDGET), self.now);
-        CollectionResult { generation: Generation::Gen2, survivors: live, finalizers: 0 }
+        CollectionResult {
+            generation: Generation::Gen2,
+            survivors: live,
+            finalizers: 0,
+            young: Bytes::ZERO,
+        }
     }
 
     fn resize_young_budget(&mut self, young: Allocation, live: Bytes, generation: Generation) {
@@ -286,6 +307,18 @@ mod tests {
         heap.allocate(Allocation { finalizers: 25, ..garbage(Bytes(2_500)) }, &mut results);
         assert_eq!(results.iter().map(|it| it.finalizers).collect::<Vec<_>>(), [10, 10]);
         assert_eq!((heap.young.bytes, heap.young.finalizers), (Bytes(500), 5));
+    }
+
+    #[test]
+    fn an_optional_gen1_is_skipped_until_most_of_its_budget_is_spent() {
+        for (promoted_kib, collections) in [(170, 0), (190, 1)] {
+            let (mut heap, mut results) =
+                (ManagedHeap::new(Bytes::from_mib(1), Bytes::ZERO), Vec::new());
+            let held = Bytes::from_kib(promoted_kib);
+            heap.allocate(Allocation { held, ..garbage(Bytes::from_mib(1)) }, &mut Vec::new());
+            heap.collect_if_worthwhile(&mut results);
+            assert_eq!(results.len(), collections, "{promoted_kib} of 256 KiB");
+        }
     }
 
     #[test]

@@ -11,6 +11,10 @@ pub(crate) use managed::{Allocation, CollectionResult, ManagedHeap};
 pub use pattern::{AllocationPattern, PatternResult};
 pub use pause_curve::PauseCurve;
 
+/// While finalizers hold no more objects than this, the collector visits only the survivors. Beyond it,
+/// it walks the whole young generation, the dead included. Measured on .NET 10: see docs/model.md.
+pub const MOST_FINALIZERS_WITHOUT_A_WALK: u64 = 4_096;
+
 /// The sizes that decide when each heap is collected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HeapSizes {
@@ -25,7 +29,7 @@ pub struct HeapSizes {
 impl Default for HeapSizes {
     fn default() -> Self {
         Self {
-            // .NET's own default for a concurrent workstation collector.
+            // What .NET chooses for a processor whose largest cache is 32 MiB.
             young_budget_bytes: 16 << 20,
             // Estimates: neither size was published.
             managed_live_bytes: 64 << 20,

@@ -1,13 +1,14 @@
-//! How a pause grows with the finalizable objects in it.
+//! How a pause grows with the young generation.
 
-/// What one finalizable object adds to a pause, in times its price, by how many a collection finds.
+/// What walking one KiB of the young generation adds to a pause, in times its price, by the bytes in
+/// that generation.
 ///
-/// Objects that no longer fit the processor's caches cost more each, so a pause is no straight line.
+/// Bytes that no longer fit the processor's caches cost more each, so a pause is no straight line.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PauseCurve(Vec<(u64, f64)>);
 
 impl PauseCurve {
-    /// The curve through these points of objects and factor, or `None` unless the objects rise.
+    /// The curve through these points of bytes and factor, or `None` unless the bytes rise.
     pub fn through(points: Vec<(u64, f64)>) -> Option<Self> {
         points.is_sorted_by(|a, b| a.0 < b.0).then_some(Self(points))
     }
@@ -17,12 +18,12 @@ impl PauseCurve {
         &self.0
     }
 
-    /// Between two points the factor is straight in the logarithm of `objects`. Outside them it is level.
-    pub fn factor(&self, objects: u64) -> f64 {
-        let (fewer, more) = self.0.split_at(self.0.partition_point(|point| point.0 <= objects));
+    /// Between two points the factor is straight in the logarithm of `bytes`. Outside them it is level.
+    pub fn factor(&self, bytes: u64) -> f64 {
+        let (fewer, more) = self.0.split_at(self.0.partition_point(|point| point.0 <= bytes));
         match (fewer.last(), more.first()) {
             (Some(&(low, at_low)), Some(&(high, at_high))) => {
-                let [low, at, high] = [low, objects, high].map(|it| libm::log1p(it as f64));
+                let [low, at, high] = [low, bytes, high].map(|it| libm::log1p(it as f64));
                 at_low + (at_high - at_low) * (at - low) / (high - low)
             }
             (Some(nearest), None) | (None, Some(nearest)) => nearest.1,

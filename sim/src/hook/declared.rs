@@ -5,7 +5,7 @@ use bevy_ecs::prelude::World;
 
 use super::WhatIf;
 use crate::ledger::{AccountId, Payers};
-use crate::{Bytes, Ledger, ModId, Nanos, Purpose};
+use crate::{Bytes, HookId, Ledger, ModId, Nanos, Purpose};
 
 /// A handler that is known only by what one call of it costs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +50,11 @@ impl DeclaredPoint {
             Slot { handler, account, is_dropped: false, is_on: false, calls: 0 }
         });
         Self { slots: slots.collect(), payers: Payers::new(id), has_detour: false, keeps_detour }
+    }
+
+    /// Its place in the ledger.
+    pub fn id(&self) -> HookId {
+        self.payers.point
     }
 
     /// Applies a what-if, before the first call. With `only`, it is for just that mod's handlers.

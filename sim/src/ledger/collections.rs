@@ -4,13 +4,18 @@ use super::meters::{Cost, Meters};
 use super::{Ledger, Meter, MeterKind};
 use crate::heap::{Allocation, CollectionResult, HostHeap, ManagedHeap};
 use crate::units::Picos;
-use crate::{Bytes, Generation, HeapSizes, Loader, Nanos, Pause, PauseCurve, Phase};
+use crate::{
+    Bytes, Generation, HeapSizes, Loader, MOST_FINALIZERS_WITHOUT_A_WALK, Nanos, Pause, PauseCurve,
+    Phase,
+};
 
 /// The meters of the kind [`MeterKind::Pause`].
-pub const PAUSE_METERS: [&str; 4] = [
+pub const PAUSE_METERS: [&str; 6] = [
     "gc.managed_collection",
     "gc.finalizable_object",
     "gc.suppressed_finalizer",
+    "gc.walked_kib",
+    "gc.finalizer_run",
     "gc.host_collection",
 ];
 
@@ -55,25 +60,24 @@ pub(super) struct Heaps {
     history: Vec<Collection>,
     managed_pause: Meter,
     finalizer_pause: Meter,
-    finalizer_curve: PauseCurve,
+    walk_pause: Meter,
+    walk_curve: PauseCurve,
+    finalizer_run: Meter,
     host_pause: Meter,
 }
 
 impl Heaps {
     pub(super) fn new(
         sizes: HeapSizes,
-        curve: PauseCurve,
+        walk_curve: PauseCurve,
         loader: Loader,
         meters: &mut Meters,
     ) -> Self {
-        let [collection, finalizable, suppressed, host] = PAUSE_METERS;
-        // The curve is that of moving what finalizers hold, and a suppressed one holds nothing.
-        let (finalizer, finalizer_curve) = match loader.suppresses_finalizer {
-            true => (suppressed, PauseCurve::default()),
-            false => (finalizable, curve),
-        };
-        let [managed_pause, finalizer_pause, host_pause] =
-            [collection, finalizer, host].map(|name| meters.register(MeterKind::Pause, name));
+        let [collection, finalizable, suppressed, walk, run, host] = PAUSE_METERS;
+        let finalizer = if loader.suppresses_finalizer { suppressed } else { finalizable };
+        let [managed_pause, finalizer_pause, walk_pause, finalizer_run, host_pause] =
+            [collection, finalizer, walk, run, host]
+                .map(|name| meters.register(MeterKind::Pause, name));
         Self {
             sizes,
             managed: empty_managed_heap(sizes),
@@ -83,7 +87,9 @@ impl Heaps {
             history: Vec::new(),
             managed_pause,
             finalizer_pause,
-            finalizer_curve,
+            walk_pause,
+            walk_curve,
+            finalizer_run,
             host_pause,
         }
     }
@@ -120,18 +126,20 @@ impl Ledger {
     }
 
     /// Collects the host's heap now. The loader first asks for a gen1 of the managed heap, so
-    /// that dead managed objects release the host's objects. Gives the sum of both pauses.
+    /// that dead managed objects release the host's objects, and .NET may decline. Gives the sum of
+    /// the pauses.
     #[doc(hidden)]
     #[cold]
     pub fn collect_host_heap(&mut self) -> Nanos {
         let paused_before = self.frame.pause;
         match self.runtime().map(|runtime| runtime.collect()) {
             Some(usage) => usage.pauses.into_iter().for_each(|it| self.charge_real_pause(it)),
-            None => self.heaps.managed.collect(Generation::Gen1, &mut self.heaps.uncharged),
+            None => self.heaps.managed.collect_if_worthwhile(&mut self.heaps.uncharged),
         }
         self.charge_managed_pauses();
         self.heaps.host.collect();
-        let pause = self.meters.count(self.heaps.host_pause, 1).time;
+        let factor = self.timeline.next_pause_factor();
+        let pause = self.count_pause(self.heaps.host_pause, 1, factor);
         self.charge_priced_pause(Collector::Host, pause, Bytes::ZERO, 0);
         self.frame.pause - paused_before
     }
@@ -154,17 +162,30 @@ impl Ledger {
     #[cold]
     fn charge_managed_pauses(&mut self) {
         for index in 0..self.heaps.uncharged.len() {
-            let CollectionResult { generation, survivors, finalizers } =
+            let CollectionResult { generation, survivors, finalizers, young } =
                 self.heaps.uncharged[index];
-            let mut pause = self.meters.count(self.heaps.managed_pause, 1).time;
-            let priced = self.meters.count(self.heaps.finalizer_pause, finalizers);
-            let factor = self.heaps.finalizer_curve.factor(finalizers);
-            let curved = Cost { time: priced.time.scaled(factor), ..priced };
-            self.meters.correct(self.heaps.finalizer_pause, priced, curved);
-            pause.add(curved.time);
+            let factor = self.timeline.next_pause_factor();
+            let mut pause = self.count_pause(self.heaps.managed_pause, 1, factor);
+            pause.add(self.count_pause(self.heaps.finalizer_pause, finalizers, factor));
+            // A suppressed finalizer holds nothing, and never runs.
+            let pending = if self.loader.suppresses_finalizer { 0 } else { finalizers };
+            if pending > MOST_FINALIZERS_WITHOUT_A_WALK {
+                let factor = factor * self.heaps.walk_curve.factor(young.0);
+                pause.add(self.count_pause(self.heaps.walk_pause, young.0 >> 10, factor));
+            }
             self.charge_priced_pause(Collector::Managed(generation), pause, survivors, finalizers);
+            // The finalizer thread now runs beside the game's, and slows the rest of this frame.
+            self.priced.add(self.meters.count(self.heaps.finalizer_run, pending).time);
         }
         self.heaps.uncharged.clear();
+    }
+
+    /// Counts a part of a pause, and gives its time, which is `factor` times its price.
+    fn count_pause(&mut self, meter: Meter, count: u64, factor: f64) -> Picos {
+        let priced = self.meters.count(meter, count);
+        let charged = Cost { time: priced.time.scaled(factor), ..priced };
+        self.meters.correct(meter, priced, charged);
+        charged.time
     }
 
     fn charge_priced_pause(

@@ -47,6 +47,7 @@ impl Payers {
 pub(super) struct LoaderMeters {
     bare_detour: Meter,
     boxed_arguments: Meter,
+    boxed_call: Meter,
     handler_call: Meter,
     chain_link: Meter,
     callback: Meter,
@@ -57,6 +58,7 @@ impl LoaderMeters {
         Self {
             bare_detour: meters.register(MeterKind::Loader, "loader.bare_detour"),
             boxed_arguments: meters.register(MeterKind::Loader, "loader.boxed_arguments"),
+            boxed_call: meters.register(MeterKind::Loader, "loader.boxed_call"),
             handler_call: meters.register(MeterKind::Loader, "loader.handler_call"),
             chain_link: meters.register(MeterKind::Loader, "loader.chain_link"),
             callback: meters.register(MeterKind::Loader, "loader.callback"),
@@ -71,9 +73,13 @@ impl Ledger {
         self.count_payers(payers, calls);
         if self.loader.boxes_arguments {
             self.count_for(payers.first(), self.loader_meters.boxed_arguments, calls);
+            self.charge_cold_share(payers.first(), calls);
         }
         if let Some(account) = payers.of_bare_detour() {
             self.count_for(account, self.loader_meters.bare_detour, calls);
+        } else if self.loader.boxes_arguments && !self.loader.rebuilds_chain {
+            // The price of a rebuilt link includes this call.
+            self.count_for(payers.first(), self.loader_meters.boxed_call, calls);
         }
         payers.of_handlers().for_each(|account| self.charge_handler(account, calls));
     }
@@ -102,6 +108,7 @@ impl Ledger {
         self.count_for(account, handler_call, calls);
         if self.loader.rebuilds_chain {
             self.count_for(account, chain_link, calls);
+            self.charge_cold_share(account, calls);
         }
         if self.loader.rebuilds_chain || self.loader.makes_finalizer {
             let cost = self.meters.count(callback, calls);

@@ -81,7 +81,8 @@ impl Ledger {
         self.frame = FrameRecord::default();
     }
 
-    pub(crate) fn open_frame(&mut self) {
+    pub(crate) fn open_frame(&mut self, dt: Nanos) {
+        self.cold.open_frame(dt);
         self.meters.open_frame();
         self.timeline.open_frame();
         self.lanes.open_frame();

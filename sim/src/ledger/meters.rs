@@ -24,7 +24,7 @@ pub enum MeterKind {
     Loading,
     /// The loader's toll.
     Loader,
-    /// A collector's pause.
+    /// A collector's pause, and the finalizers that run after it.
     Pause,
     /// Reading keys.
     Input,
@@ -137,9 +137,8 @@ impl Meters {
 
     /// A meter that needs no price, since all its work is measured.
     pub(super) fn register_measured(&mut self, kind: MeterKind, name: &'static str) -> Meter {
-        let source = Source::Measured("in each run".to_owned());
-        let free = Price { us: 0.0, managed_bytes: 0, host_bytes: 0, source };
-        self.prices.insert(name.to_owned(), free);
+        self.prices
+            .insert(name.to_owned(), Price::free(Source::Measured("in each run".to_owned())));
         self.register(kind, name)
     }
 

@@ -1,6 +1,7 @@
 //! The ledger: all code that does work records it here, and every report reads it from here.
 
 mod accounts;
+mod cold;
 mod collections;
 mod crossings;
 mod frames;
@@ -21,6 +22,7 @@ use bevy_ecs::prelude::Resource;
 
 pub(crate) use accounts::AccountId;
 pub use accounts::{Account, Bill, ModId, Purpose, as_mod};
+pub use cold::{COLD_METER, COOLING_TIME};
 pub use collections::{Collection, Collector, PAUSE_METERS};
 pub(crate) use crossings::Payers;
 pub use frames::FrameRecord;
@@ -36,7 +38,8 @@ pub use timeline::Span;
 
 use crate::heap::Allocation;
 use crate::units::Picos;
-use crate::{Bytes, Clock, Loader, Nanos, Profile, Stream};
+use crate::{Bytes, Clock, Loader, Nanos, Profile, Seed};
+use cold::ColdCaches;
 use collections::Heaps;
 use crossings::LoaderMeters;
 use lanes::Lanes;
@@ -62,6 +65,7 @@ pub struct Ledger {
     counters: Arc<SharedCounters>,
     loader: Loader,
     loader_meters: LoaderMeters,
+    cold: ColdCaches,
     call_meter: Meter,
     frame_meter: Meter,
     /// This frame's modelled time so far, before jitter, and without the calls in `counters`.
@@ -75,13 +79,21 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub(crate) fn new(profile: Profile, loader: Loader, clock: Clock, jitter: Stream) -> Self {
+    pub(crate) fn new(
+        profile: Profile,
+        loader: Loader,
+        clock: Clock,
+        seed: Seed,
+        jitter_seed: u64,
+    ) -> Self {
+        let timeline = Timeline::new(clock, &profile, seed, jitter_seed);
         let mut meters = Meters::new(profile.prices);
         Self {
             call_meter: meters.register(MeterKind::Host, "host.call"),
             frame_meter: meters.register(MeterKind::Host, "host.frame"),
             heaps: Heaps::new(profile.heaps, profile.pause_curve, loader, &mut meters),
             loader_meters: LoaderMeters::new(&mut meters),
+            cold: ColdCaches::new(&mut meters),
             loader,
             meters,
             mods: Vec::new(),
@@ -89,7 +101,7 @@ impl Ledger {
             account_ids: BTreeMap::new(),
             own_work: OwnWorkChanges::new(profile.mod_time_factor),
             script_heaps: BTreeMap::new(),
-            timeline: Timeline::new(clock, profile.jitter, jitter),
+            timeline,
             lanes: Lanes::default(),
             hooks: Vec::new(),
             hook_ids: BTreeMap::new(),

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Ledger;
 use crate::units::Picos;
-use crate::{Clock, Jitter, JitterSample, Nanos, Phase, Stream};
+use crate::{Clock, Jitter, JitterSample, Nanos, Phase, Profile, Seed, Stream};
 
 /// A named stretch of a frame. Spans nest: phases hold processes, which hold their children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,9 @@ pub(super) struct Timeline {
     clock: Clock,
     jitter: Jitter,
     stream: Stream,
+    pause_spread: f64,
+    /// A stream of its own, so that the Nth pause draws the same number in any build.
+    pause_stream: Stream,
     /// This frame's jitter. It stretches every price alike, so that the parts sum to the whole.
     factor: f64,
     /// Under the wall clock, when this frame started.
@@ -36,11 +39,13 @@ pub(super) struct Timeline {
 }
 
 impl Timeline {
-    pub(super) fn new(clock: Clock, jitter: Jitter, stream: Stream) -> Self {
+    pub(super) fn new(clock: Clock, profile: &Profile, seed: Seed, jitter_seed: u64) -> Self {
         Self {
             clock,
-            jitter,
-            stream,
+            jitter: profile.jitter,
+            stream: JitterSample::stream(seed, jitter_seed),
+            pause_spread: profile.pause_spread,
+            pause_stream: seed.stream(&format!("pauses {jitter_seed}")),
             factor: 1.0,
             started: None,
             phase: Phase::Events,
@@ -58,6 +63,11 @@ impl Timeline {
             Clock::Wall => self.started = Some(Instant::now()),
         }
         self.start_phase(Phase::Events, Nanos::ZERO);
+    }
+
+    /// How many times its price the next pause takes. The median is 1.
+    pub(super) fn next_pause_factor(&mut self) -> f64 {
+        libm::exp(self.pause_spread * JitterSample::draw(&mut self.pause_stream).normal())
     }
 
     pub(super) fn stretch(&self, priced: Picos) -> Nanos {

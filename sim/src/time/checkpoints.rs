@@ -14,13 +14,16 @@ pub struct Checkpoints {
 }
 
 impl Checkpoints {
+    /// For [`Self::replay_stop`]: the work's last checkpoint, whatever its number.
+    pub const LAST: u32 = u32::MAX;
+
     /// Passes a checkpoint, and says whether to stop there: `is_time_up`, except in a replay.
-    pub fn should_stop(&mut self, is_time_up: bool) -> bool {
+    pub fn should_stop(&mut self, is_time_up: bool, is_last: bool) -> bool {
         self.passed += 1;
         if is_time_up && !self.is_replayed {
             self.stopped_at = Some(self.passed);
         }
-        self.stopped_at == Some(self.passed)
+        self.stopped_at == Some(self.passed) || (is_last && self.stopped_at == Some(Self::LAST))
     }
 
     /// The checkpoint at which this frame's work stopped, counted from 1. Between frames, it is
@@ -44,13 +47,17 @@ mod tests {
     use super::*;
 
     fn answers(mut checkpoints: Checkpoints) -> [bool; 3] {
-        [false, true, false].map(|is_time_up| checkpoints.should_stop(is_time_up))
+        [1, 2, 3].map(|number| checkpoints.should_stop(number == 2, number == 3))
     }
 
     #[test]
     fn a_replay_overrules_the_clock() {
         assert_eq!(answers(Checkpoints::default()), [false, true, false]);
-        for (stop_at, expected) in [(Some(3), [false, false, true]), (None, [false; 3])] {
+        for (stop_at, expected) in [
+            (Some(1), [true, false, false]),
+            (Some(Checkpoints::LAST), [false, false, true]),
+            (None, [false; 3]),
+        ] {
             let mut checkpoints = Checkpoints::default();
             checkpoints.replay_stop(stop_at);
             assert_eq!(answers(checkpoints), expected);

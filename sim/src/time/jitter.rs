@@ -34,8 +34,13 @@ impl JitterSample {
         seed.stream(&format!("jitter {jitter_seed}"))
     }
 
+    /// Its number from the standard normal distribution.
+    pub fn normal(self) -> f64 {
+        self.normal
+    }
+
     /// Always takes four numbers from `stream`, so that frame N draws the same ones in any build.
-    pub(crate) fn draw(stream: &mut Stream) -> Self {
+    pub fn draw(stream: &mut Stream) -> Self {
         let [radius, angle, uniform, size] = [(); 4].map(|()| 1.0 - stream.random::<f64>());
         let normal =
             libm::sqrt(-2.0 * libm::log(radius)) * libm::cos(std::f64::consts::TAU * angle);

@@ -19,6 +19,7 @@ fn double(In(number): In<u32>, mut log: ResMut<Log>) -> u32 {
 struct Answer(u32);
 
 const CACHED: Loader = Loader {
+    suppresses_finalizer: false,
     boxes_arguments: false,
     rebuilds_chain: false,
     makes_finalizer: false,
@@ -337,4 +338,39 @@ fn the_ledger_knows_a_handler_that_only_passes_the_call_on() {
         app.update();
         assert_eq!(ledger(&app).accounts()[1].bill.altered_calls, altered);
     }
+}
+
+#[test]
+fn the_longer_the_last_frame_the_more_crossings_are_cold() {
+    for (pace, loader, cold) in [
+        ("500", Loader::DCCM, 50),
+        ("125", Loader::DCCM, 200),
+        ("30", Loader::DCCM, 200),
+        ("30", CACHED, 0),
+    ] {
+        let (mut app, owner) =
+            app_with(Settings { loader, pace: pace.parse().unwrap(), ..settings() });
+        pass_through::<BootRender>(&mut app, owner);
+        (0..100).for_each(|_| app.update());
+        assert_eq!(
+            ledger(&app).total(ledger(&app).find_meter(COLD_METER).unwrap()),
+            cold,
+            "{pace}"
+        );
+    }
+}
+
+#[test]
+fn the_frame_event_is_inside_the_original_of_boot_update() {
+    let (mut app, owner) = app_with(settings());
+    on_frame(app.world_mut(), owner, |world| log(world, "event"));
+    app.world_mut().hook::<BootUpdate>(owner, |world, original, ()| {
+        if world.resource::<Ledger>().frames() == 0 {
+            original.call(world, ());
+        }
+        log(world, "after");
+        Ok(())
+    });
+    (0..2).for_each(|_| app.update());
+    assert_eq!(take_log(&mut app), ["event", "after", "after"]);
 }

@@ -13,7 +13,7 @@ const TASK: Nanos = Nanos::from_millis(3);
 fn pipeline(pace: &str, change: impl FnOnce(&mut Profile)) -> App {
     let mut settings = Settings { pace: pace.parse().unwrap(), ..settings() };
     let source = Source::Estimate(String::new());
-    let price = Price { us: 3_000.0, managed_bytes: 100, host_bytes: 0, source };
+    let price = Price { us: 3_000.0, managed_bytes: 100, ..Price::free(source) };
     settings.profile.prices.insert("test.task".into(), price);
     change(&mut settings.profile);
     let (mut app, owner) = app_with(settings);

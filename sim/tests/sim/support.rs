@@ -31,11 +31,15 @@ pub(crate) fn settings() -> Settings {
         ("loader.callback", 0.0, 430, 0),
         ("gc.managed_collection", 1_500.0, 0, 0),
         ("gc.finalizable_object", 0.4, 0, 0),
+        ("gc.finalizer_run", 0.0, 0, 0),
+        ("gc.walked_kib", 0.0, 0, 0),
+        ("loader.boxed_call", 0.0, 0, 0),
+        ("loader.cold_cache", 0.0, 0, 0),
         ("gc.host_collection", 8_000.0, 0, 0),
         ("test.host_megabyte", 0.0, 0, 1_000_000),
     ] {
-        let source = Source::Estimate(String::new());
-        profile.prices.insert(name.into(), Price { us, managed_bytes, host_bytes, source });
+        let free = Price::free(Source::Estimate(String::new()));
+        profile.prices.insert(name.into(), Price { us, managed_bytes, host_bytes, ..free });
     }
     Settings::new(profile)
 }

@@ -50,7 +50,8 @@ impl Knobs {
             let factor = if kinds.is_any(meter, DRAWING) { self.drawing } else { self.other };
             if factor != 1.0 && price.us > 0.0 {
                 // The ledger counts in picoseconds.
-                (price.us, price.source) = (rounded(price.us * factor), source.clone());
+                price.set_us(rounded(price.us * factor));
+                price.source = source.clone();
             }
         }
         profile

@@ -31,10 +31,11 @@ pub fn comparison(comparison: &Comparison) -> Page {
     });
     let mut tables =
         text::comparison_tables(comparison).into_iter().map(|it| Block::table(&it, None));
-    let [failures, abouts, notes] = text::comparison_lists(comparison).map(|(title, items)| {
-        let heading = (!items.is_empty()).then(|| Block::heading(title));
-        heading.into_iter().chain(items.into_iter().map(Block::text))
-    });
+    let [failures, abouts, sureness, notes] =
+        text::comparison_lists(comparison).map(|(title, items)| {
+            let heading = (!items.is_empty()).then(|| Block::heading(title));
+            heading.into_iter().chain(items.into_iter().map(Block::text))
+        });
     let mut blocks = vec![Block::answer(&comparison.answer)];
     blocks.extend(
         comparison.warnings.iter().map(|warning| Block::text(format!("Warning: {warning}"))),
@@ -44,6 +45,7 @@ pub fn comparison(comparison: &Comparison) -> Page {
     blocks.extend(
         failures.chain(gain_chart(comparison)).chain(factorial).chain(tables.next()).chain(abouts),
     );
+    blocks.extend(sureness.chain(tables.next()));
     if !variants.is_empty() {
         blocks.extend([
             Block::heading("Before and after"),

@@ -72,7 +72,8 @@ pub(super) fn intervals<'a>(
     let metrics: Vec<Metric> = Metric::ALL.into_iter().filter(is_judged).collect();
     let heading =
         |metric: &Metric| ["mean, %", "p99, %", "worst, %", "missed/min"][*metric as usize];
-    let mut table = Table::new("How sure", &metrics.iter().map(heading).collect::<Vec<_>>());
+    let mut table =
+        Table::new("Run-to-run noise", &metrics.iter().map(heading).collect::<Vec<_>>());
     for (name, judgement) in &builds {
         let cell = |metric: &Metric| {
             let change = judgement.changes.get(metric)?;

@@ -4,20 +4,23 @@ use framelab_study::{Comparison, VariantResult};
 
 use super::changes::{self, Build, CAUSES, JUDGED, LOOP};
 use super::game_loop::is_about_the_loop;
-use super::{Table, clock_note, counted, factorial_tables, item, layout, sections, settings};
+use super::{
+    Table, clock_note, counted, factorial_tables, item, layout, likely, sections, settings,
+};
 
 /// The whole report, for a terminal.
 pub fn comparison(comparison: &Comparison) -> String {
     let mut tables = comparison_tables(comparison).into_iter().map(|table| table.to_string());
-    let [failures, variants, caveats] = comparison_lists(comparison).map(|(title, items)| {
-        let lines: String = items.iter().map(|it| item(it)).collect();
-        if items.is_empty() { lines } else { format!("{title}\n{lines}") }
-    });
+    let [failures, variants, sureness, caveats] =
+        comparison_lists(comparison).map(|(title, items)| {
+            let lines: String = items.iter().map(|it| item(it)).collect();
+            if items.is_empty() { lines } else { format!("{title}\n{lines}") }
+        });
     let factorial = factorial_tables(comparison).into_iter().map(|table| table.to_string());
     let opening = [layout::answer(&comparison.answer), failures].into_iter().chain(factorial);
     sections(
         opening
-            .chain([tables.next().unwrap_or_default(), variants])
+            .chain([tables.next().unwrap_or_default(), variants, sureness])
             .chain(tables)
             .chain([caveats, comparison_heading(comparison)]),
     )
@@ -59,14 +62,15 @@ pub(crate) fn comparison_tables(comparison: &Comparison) -> Vec<Table> {
         is_about_the_loop(runs).then(|| changes::figures("The loop", &[], LOOP, baseline, &builds));
     [ranking]
         .into_iter()
+        .chain(likely::table(comparison))
         .chain(intervals)
         .chain(of_loop)
         .chain([changes::figures("Why", &[], CAUSES, baseline, &builds)])
         .collect()
 }
 
-/// The failures, what each variant is, and the caveats. Each has a title.
-pub(crate) fn comparison_lists(comparison: &Comparison) -> [(&'static str, Vec<String>); 3] {
+/// The failures, what each variant is, how sure the savings are, and the caveats. Each has a title.
+pub(crate) fn comparison_lists(comparison: &Comparison) -> [(&'static str, Vec<String>); 4] {
     let ranked = comparison.ranked();
     let failures = comparison.failures.iter().map(|it| format!("{}: {}", it.name, it.error));
     let is_described = |variant: &&&VariantResult| {
@@ -108,12 +112,13 @@ pub(crate) fn comparison_lists(comparison: &Comparison) -> [(&'static str, Vec<S
     });
     let intervals = changes::interval_notes(
         comparison.threshold_percent,
-        "the noise between runs, and not errors of the model",
+        "run-to-run noise, and not errors of the model",
     );
     let intervals = intervals.into_iter().filter(|_| !ranked.is_empty());
     [
         ("Failed, and not judged", failures.collect()),
         ("The variants", variants.collect()),
+        ("How sure", likely::notes(comparison)),
         ("Notes", intervals.chain(caveats).chain(differences).collect()),
     ]
 }

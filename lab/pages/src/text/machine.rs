@@ -23,7 +23,7 @@ pub fn machine(machine: &MachineProfile) -> String {
                 "On this computer a hooked call costs {} us, and .NET collects after every {budget} of garbage (measured).",
                 figure(costs.toll_us)
             ),
-            "the prices of the game's own work and of drawing, the jitter, and the host's heap",
+            "the prices of the game's own work and of drawing, the jitter of frames, and the host's heap",
         ),
         (None, Some(cache)) => (
             format!(

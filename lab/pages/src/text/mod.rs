@@ -11,6 +11,7 @@ mod factorial;
 mod game_loop;
 mod grid;
 mod layout;
+mod likely;
 mod machine;
 mod markdown;
 mod report;

@@ -16,8 +16,11 @@ fn figure(value: f64) -> String {
 pub(crate) fn verdict(reproduction: &Reproduction) -> String {
     let judged = reproduction.rows.iter().filter(|row| row.judged).count();
     let misses = reproduction.rows.iter().filter(|row| row.is_miss()).count();
+    let directions =
+        reproduction.rows.iter().filter(|row| row.within && row.is_direction()).count();
     format!(
-        "{} of {judged} judged figures are within tolerance. The median error on the `predict` rows is {:.1}%.\n",
+        "{} of {judged} judged figures are within tolerance, of which {directions} ask only for a direction.\n\
+         The median error on the `predict` rows is {:.1}%.\n",
         judged - misses,
         reproduction.median_predict_error_percent
     )
@@ -25,10 +28,22 @@ pub(crate) fn verdict(reproduction: &Reproduction) -> String {
 
 /// The report of `reproduce`: each published figure beside framelab's.
 pub fn reproduction(reproduction: &Reproduction) -> String {
+    let (stutter, single): (Vec<_>, Vec<_>) =
+        reproduction.rows.iter().partition(|it| it.jitter_seeds > 1);
+    let seeds = stutter.first().map_or(0, |it| it.jitter_seeds);
+    let headings = ["figure", "published", "framelab", "reach", ""];
+    let mut repeated = Table::new(&format!("Over {seeds} jitter seeds (fit)"), &headings);
+    for row in stutter {
+        let [published, ours] = [row.published, row.simulated].map(figure);
+        repeated.row(
+            &row.id,
+            [row.metric.to_owned(), published, ours, row.tolerance.clone(), row.mark().to_owned()],
+        );
+    }
     let headings = ["role", "figure", "published", "framelab", "error", "tolerance", ""];
     let mut table = Table::new("Row", &headings);
     let mut last_id = "";
-    for row in &reproduction.rows {
+    for row in single {
         let is_new = std::mem::replace(&mut last_id, &row.id) != row.id;
         let [id, role] =
             [&row.id, &row.role].map(|it| if is_new { it.clone() } else { String::new() });
@@ -49,7 +64,7 @@ pub fn reproduction(reproduction: &Reproduction) -> String {
     }
     super::sections([format!(
         "Published figures were measured by the author of Kirby's Dead Land. framelab's are modelled.\n\n\
-         {table}\n{CAVEAT}\n{}",
+         {table}\n{repeated}\n{CAVEAT}\n{}",
         verdict(reproduction)
     )])
 }
@@ -82,16 +97,25 @@ pub fn reproduction_as_markdown(reproduction: &Reproduction) -> String {
             Figures::NAMES.map(column).join(" | ")
         );
     }
-    text += "\n| Claim | Figure | Published / framelab | Tolerance |\n|---|---|---|---|\n";
-    for claim in claims {
+    for group in claims.chunk_by(|a, b| a.jitter_seeds == b.jitter_seeds) {
+        let title = match group[0].jitter_seeds {
+            1 => "Claim".to_owned(),
+            seeds => format!("Over {seeds} jitter seeds (fit)"),
+        };
         _ = writeln!(
             text,
-            "| {} | {} | {} | {} |",
-            claim.id,
-            claim.metric,
-            cell(claim),
-            claim.tolerance
+            "\n| {title} | Figure | Published / framelab | Tolerance |\n|---|---|---|---|"
         );
+        for claim in group {
+            _ = writeln!(
+                text,
+                "| {} | {} | {} | {} |",
+                claim.id,
+                claim.metric,
+                cell(claim),
+                claim.tolerance
+            );
+        }
     }
     text + "\n" + &verdict(reproduction)
 }

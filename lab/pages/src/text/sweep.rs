@@ -154,10 +154,13 @@ pub(crate) fn sweep_lists(report: &SweepReport) -> [(String, Vec<Item>); 3] {
         .chain(others.iter().filter_map(|it| note(baseline, it)));
     let (notes, change) =
         if report.vary.is_empty() { (notes.collect(), change) } else { (grid::notes(report), "") };
+    let played_again = report.played_again_from_model.map(|version| {
+        format!("Model {version} saved the earlier sweep, so its stored scenarios were played again under today's model.")
+    });
     [
         ("Runs that failed".to_owned(), failures(report)),
         (format!("Worst seeds, by {by}{change}"), worst_seeds(report)),
-        ("Notes".to_owned(), notes.into_iter().map(Item::of).collect()),
+        ("Notes".to_owned(), played_again.into_iter().chain(notes).map(Item::of).collect()),
     ]
 }
 

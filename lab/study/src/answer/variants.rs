@@ -3,7 +3,7 @@
 use framelab_scenarios::Assignment;
 
 use crate::words::{figure, listed};
-use crate::{Judgement, Metric, Verdict};
+use crate::{Judgement, LikelyChange, Metric, Verdict};
 
 const MOST_NAMED: usize = 2;
 
@@ -11,6 +11,7 @@ const MOST_NAMED: usize = 2;
 pub(crate) struct Candidate<'a> {
     pub(crate) name: &'a str,
     pub(crate) judgement: &'a Judgement,
+    pub(crate) likely: Option<LikelyChange>,
     /// Whether it only supposes a fix, which has yet to be written.
     pub(crate) is_what_if: bool,
     /// Whether it was seen to change the game, which a fix must not.
@@ -63,10 +64,17 @@ pub(super) fn named(names: &[&str]) -> String {
     listed(names.iter().take(MOST_NAMED).map(|&it| it.to_owned()).chain(more))
 }
 
-fn recommend(Candidate { name, judgement, is_what_if, changes_game, .. }: &Candidate) -> String {
+fn recommend(
+    Candidate { name, judgement, likely, is_what_if, changes_game, .. }: &Candidate,
+) -> String {
     let mean = judgement.changes.get(&Metric::Mean).filter(|it| it.verdict == Verdict::Faster);
     let saving = mean.map(|it| {
-        format!("saves {} ms a frame ({:.0}%)", figure(it.before - it.after), -it.change.mean)
+        let likely = likely.map(|LikelyChange { low, high }| {
+            let decimals = usize::from(high - low < 2.0);
+            format!(", likely {:.decimals$} to {:.decimals$}%", 0.0 - high, -low)
+        });
+        let saved = figure(it.before - it.after);
+        format!("saves {saved} ms a frame ({:.0}%{})", -it.change.mean, likely.unwrap_or_default())
     });
     let stutter =
         judgement.figures_that_are(Verdict::Faster).find(|(metric, _)| *metric != Metric::Mean);

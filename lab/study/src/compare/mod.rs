@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod factorial;
+mod likely;
 mod rounds;
 mod variant;
 
@@ -12,6 +13,7 @@ use serde::Serialize;
 
 pub use behaviour::{BehaviourTrace, Difference};
 pub use factorial::{Factorial, Factors};
+pub use likely::{Hinge, LikelyChange, PricedRun, Ranking, Swap};
 pub use rounds::folder_name;
 pub use variant::{Variant, default_variants};
 
@@ -22,6 +24,7 @@ use crate::{
     Summary, Verdict,
 };
 use behaviour::Behaviour;
+use likely::{Deviations, Repriced};
 use rounds::BuildRuns;
 
 /// Measured runs of one build that differ by more than this share were disturbed.
@@ -52,6 +55,8 @@ pub struct Comparison {
     pub baseline_max_ms: f64,
     /// In the order in which they were given, without those that failed.
     pub variants: Vec<VariantResult>,
+    /// Of the variants that a report shows. There is none on the wall clock.
+    pub ranking: Option<Ranking>,
     pub failures: Vec<FailedVariant>,
     /// It needs every combination, so there is none if one failed.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -76,6 +81,9 @@ pub struct VariantResult {
     pub same_behaviour: bool,
     #[serde(flatten)]
     pub judgement: Judgement,
+    /// Neither is there on the wall clock, or with one repeat.
+    pub likely_change_percent: Option<LikelyChange>,
+    pub hinges_on: Option<Hinge>,
     pub means: Figures,
     pub is_what_if: bool,
     /// If so, `same_behaviour` says nothing of what those hooks do in the real game.
@@ -129,11 +137,13 @@ pub fn compare(
 
     let (mut results, mut failures) = (Vec::new(), Vec::new());
     let mut samples = vec![Vec::from_iter(base.runs.iter().map(Sample::of))];
+    let (mut deviations, mut all_draws) = (Deviations::default(), Vec::new());
+    let repriced = Repriced::of(&base.priced, &mut deviations);
     for (index, ((variant, checked), own)) in
         variants.iter().zip(behaviours).zip(others).enumerate()
     {
         let name = variant.name.clone();
-        let ((difference, is_what_if), BuildRuns { runs, history }) = match (checked, own) {
+        let ((difference, is_what_if), BuildRuns { runs, history, priced }) = match (checked, own) {
             (Ok(checked), Ok(own)) => (checked, own),
             (Err(error), _) | (_, Err(error)) => {
                 failures.push(FailedVariant { name, error });
@@ -142,6 +152,10 @@ pub fn compare(
         };
         warnings.extend(runs[0].warnings.clone());
         let after: Vec<Sample> = runs.iter().map(Sample::of).collect();
+        let judgement = Judgement::paired(&samples[0], &after, &options.rules);
+        let draws = repriced.as_ref().zip(judgement.change_percent).and_then(|(before, played)| {
+            Some(Repriced::of(&priced, &mut deviations)?.against(before, played))
+        });
         results.push(VariantResult {
             name,
             about: variant.about.clone(),
@@ -150,7 +164,9 @@ pub fn compare(
             summary: runs[0].clone(),
             history,
             same_behaviour: difference.is_none(),
-            judgement: Judgement::paired(&samples[0], &after, &options.rules),
+            judgement,
+            likely_change_percent: draws.as_ref().map(|it| it.likely(&mut deviations)),
+            hinges_on: draws.as_ref().and_then(|it| it.hinge.clone()),
             means: Figures::of(&runs),
             is_what_if,
             changes_declared_hooks: variant.changes_declared_hooks(baseline),
@@ -158,6 +174,7 @@ pub fn compare(
             difference,
         });
         samples.push(after);
+        all_draws.extend(draws.map(|it| (index, it)));
     }
     let mut ranked: Vec<&mut VariantResult> = results.iter_mut().collect();
     ranked.sort_by_key(|it| it.judgement.rank_key());
@@ -176,7 +193,7 @@ pub fn compare(
     let mut answer = answer(&base.runs, &results, &failures);
     answer.fix = factorial.as_ref().and_then(Factorial::sentence).unwrap_or(answer.fix);
 
-    Ok(Comparison {
+    let mut comparison = Comparison {
         format_version: FORMAT_VERSION,
         answer,
         factorial,
@@ -187,15 +204,23 @@ pub fn compare(
         baseline_max_ms: mean_max(&base.runs),
         baseline_history: base.history,
         variants: results,
+        ranking: None,
         failures,
         warnings: warnings.into_iter().collect(),
-    })
+    };
+    let shown = comparison.ranked().into_iter().filter_map(|variant| {
+        let (_, draws) = all_draws.iter().find(|(index, _)| *index == variant.index)?;
+        Some((variant.name.as_str(), draws))
+    });
+    comparison.ranking = Ranking::of(shown.collect(), options.rules.threshold_percent);
+    Ok(comparison)
 }
 
 fn answer(baseline: &[Summary], variants: &[VariantResult], failures: &[FailedVariant]) -> Answer {
     let candidates = variants.iter().map(|it| Candidate {
         name: &it.name,
         judgement: &it.judgement,
+        likely: it.likely_change_percent,
         is_what_if: it.is_what_if,
         changes_game: !it.same_behaviour,
         puts_off_pause: it.means.puts_off_pause(Figures::of(baseline)),

@@ -5,14 +5,15 @@
 
 use framelab_scenarios::Scenario;
 
-use super::{CompareOptions, Variant};
+use super::{CompareOptions, PricedRun, Variant};
 use crate::{Error, Finished, FrameHistory, Job, JobError, Runner, Summary};
 
-/// One build's runs, by round, and the history of the first.
+/// One build's runs, by round, and the history and the costs of the first.
 #[derive(Default)]
 pub(super) struct BuildRuns {
     pub(super) runs: Vec<Summary>,
     pub(super) history: FrameHistory,
+    pub(super) priced: PricedRun,
 }
 
 /// Gives the baseline's runs, and each variant's runs or its failure. A variant that is `None` is not played.
@@ -36,6 +37,7 @@ pub(super) fn play(
         scenario.jitter_seed = scenario.jitter_seed.wrapping_add(round as u64);
         Job {
             keeps_history: round == 0 && options.keeps_history,
+            keeps_prices: round == 0,
             save_as: (round == 0).then(|| folder_name(build, name)),
             ..Job::new(name, scenario)
         }
@@ -49,9 +51,11 @@ pub(super) fn play(
     runner.run_each(count, &job, &mut |index, result| {
         let (round, (build, name, _)) = place(index);
         match (result.and_then(Finished::unless_a_mod_failed), &mut results[build]) {
-            (Ok(Finished { summary, history, .. }), Ok(own)) => {
+            (Ok(Finished { summary, history, priced, .. }), Ok(own)) => {
                 own.runs[round] = summary;
-                own.history = if round == 0 { history } else { std::mem::take(&mut own.history) };
+                if round == 0 {
+                    (own.history, own.priced) = (history, priced);
+                }
             }
             (Err(JobError::Failed(cause)), own @ Ok(_)) if build > 0 => *own = Err(cause),
             (Err(error), Ok(_)) => return Err(error.of_run(name)),

@@ -7,7 +7,9 @@ mod check;
 
 pub use check::{MachineCheck, PAUSE_TOLERANCE, check_machine};
 use framelab_scenarios::Scenario;
-use framelab_sim::{Bytes, PauseCurve, Price, Profile, Source};
+use framelab_sim::{
+    Bytes, COLD_METER, MOST_FINALIZERS_WITHOUT_A_WALK, PauseCurve, Price, Profile, Source,
+};
 use serde::Serialize;
 
 use crate::statistics::{median_of, ratio};
@@ -20,13 +22,14 @@ const OWN_BYTES: u64 = 460;
 const BYTES_A_CALL: u64 = 920 + OWN_BYTES;
 const FRAMES_A_SECOND: u64 = 100;
 /// The young budgets at which the pause is measured, in MiB. One more follows if the machine's own is larger.
-const BUDGETS: [u64; 5] = [1, 2, 8, 32, 96];
+const BUDGETS: [u64; 6] = [1, 2, 5, 8, 32, 96];
 const LARGEST_BUDGET: Bytes = Bytes::from_mib(256);
 /// The young budget of the loads that measure something else than the pause's growth.
 const USUAL_BUDGET: Bytes = Bytes::from_mib(8);
 /// A load runs for this many collections, but makes no more and no less garbage than this.
 const COLLECTIONS: u64 = 15;
 const GARBAGE: [Bytes; 2] = [Bytes::from_mib(64), Bytes::from_mib(1_024)];
+const DEVIATIONS_BETWEEN_QUARTILES: f64 = 1.349;
 /// Every load is played once in each round, so that a busy moment spoils only one of its runs.
 const ROUNDS: usize = 3;
 
@@ -70,6 +73,8 @@ pub struct MachineCosts {
     /// The pause of a collection that finds no finalizer.
     pub fixed_pause_ms: f64,
     pub suppressed_finalizer_us: f64,
+    /// The standard deviation of the logarithm of equal pauses, judged by their quartiles.
+    pub pause_spread: f64,
     /// From the smallest young budget to the largest.
     pub pauses: Vec<MeasuredPause>,
     pub was_busy: bool,
@@ -122,6 +127,10 @@ pub fn measure_machine(own_budget: Bytes, runner: &impl Runner) -> Result<Machin
         bare_toll_us: toll(bare),
         fixed_pause_ms,
         suppressed_finalizer_us: ratio(1e3 * suppressed_ms, (USUAL_BUDGET.0 / BYTES_A_CALL) as f64),
+        pause_spread: median_by(&by_budget.concat(), |run| {
+            let [low, high] = run.pause_ms_quartiles;
+            libm::log(ratio(high, low).max(1.0)) / DEVIATIONS_BETWEEN_QUARTILES
+        }),
         pauses: budgets.iter().zip(by_budget).map(pause).collect(),
         was_busy: runs.iter().flatten().any(was_disturbed),
     })
@@ -130,13 +139,22 @@ pub fn measure_machine(own_budget: Bytes, runner: &impl Runner) -> Result<Machin
 impl MachineCosts {
     /// Gives `profile` these costs in place of its own. Their sources name `dotnet_version`.
     pub fn apply_to(&self, profile: &mut Profile, dotnet_version: &str) {
-        let prices =
-            Vec::from_iter(self.pauses.iter().map(|it| it.us_an_object(self.fixed_pause_ms)));
-        let usual_price = median_of(&prices);
-        let curve = self.pauses.iter().zip(prices);
-        let curve = curve
-            .map(|(pause, price)| (pause.finalizers, three_decimals(ratio(price, usual_price))));
+        // Small pauses are all finalizers. What that price leaves of a large one is the walk.
+        let (walked, small): (Vec<_>, Vec<_>) =
+            self.pauses.iter().partition(|it| it.finalizers > MOST_FINALIZERS_WITHOUT_A_WALK);
+        let object_us =
+            median_of(&Vec::from_iter(small.iter().map(|it| it.us_an_object(self.fixed_pause_ms))));
+        let us_a_kib = |pause: &&MeasuredPause| {
+            let rest = (pause.us_an_object(self.fixed_pause_ms) - object_us).max(0.0);
+            ratio(rest * pause.finalizers as f64, (pause.young_budget_bytes >> 10) as f64)
+        };
+        let walk_us = three_decimals(walked.iter().map(us_a_kib).fold(0.0, f64::max));
+        let curve = walked
+            .iter()
+            .map(|it| (it.young_budget_bytes, three_decimals(ratio(us_a_kib(it), walk_us))));
         profile.pause_curve = PauseCurve::through(curve.collect()).unwrap_or_default();
+
+        profile.pause_spread = three_decimals(self.pause_spread);
 
         let origin =
             |what| format!("`framelab machine`, with our loader on .NET {dotnet_version}: {what}");
@@ -148,17 +166,21 @@ impl MachineCosts {
             (
                 "loader.chain_link",
                 self.toll_us - self.cached_toll_us,
-                measured("the rest of a handler's toll"),
+                fitted("the rest of a handler's toll"),
             ),
+            ("loader.boxed_call", self.bare_toll_us, fitted("as a detour with no handler")),
+            ("gc.finalizer_run", 0.0, fitted("its finalizers do next to nothing")),
+            (COLD_METER, 0.0, fitted("the toll is as it was measured, at any frame rate")),
             (
                 "gc.managed_collection",
                 1e3 * self.fixed_pause_ms,
                 measured("a pause with no finalizer"),
             ),
+            ("gc.finalizable_object", object_us, fitted("the pauses at small young budgets")),
             (
-                "gc.finalizable_object",
-                usual_price,
-                fitted("with `pause_curve`, the pauses at several young budgets"),
+                "gc.walked_kib",
+                walk_us,
+                fitted("with `pause_curve`, the pauses at large young budgets"),
             ),
             (
                 "gc.suppressed_finalizer",
@@ -166,11 +188,9 @@ impl MachineCosts {
                 fitted("the pause with finalizers suppressed"),
             ),
         ] {
-            let old = profile.prices.get(meter).map(|it| (it.managed_bytes, it.host_bytes));
-            let (managed_bytes, host_bytes) = old.unwrap_or_default();
             let price =
-                Price { us: three_decimals(us.max(0.0)), managed_bytes, host_bytes, source };
-            profile.prices.insert(meter.to_owned(), price);
+                profile.prices.entry(meter.to_owned()).or_insert(Price::free(source.clone()));
+            (price.us, price.us_range, price.source) = (three_decimals(us.max(0.0)), None, source);
         }
     }
 }
@@ -233,7 +253,7 @@ mod tests {
     fn the_profile_gives_back_each_pause_that_was_measured() {
         let points = [(1_000, 0.7), (10_000, 9.2), (100_000, 200.2)];
         let pause = |(finalizers, pause_ms)| MeasuredPause {
-            young_budget_bytes: 0,
+            young_budget_bytes: finalizers << 10,
             finalizers,
             pause_ms,
             pause_ms_range: [pause_ms; 2],
@@ -244,6 +264,7 @@ mod tests {
             bare_toll_us: 0.5,
             fixed_pause_ms: 0.2,
             suppressed_finalizer_us: 0.05,
+            pause_spread: 0.0,
             pauses: points.map(pause).into(),
             was_busy: false,
         };
@@ -253,8 +274,10 @@ mod tests {
         assert_eq!(us("loader.handler_call") + us("loader.chain_link"), 2.0);
         assert_eq!(profile.prices["loader.chain_link"].managed_bytes, 434);
         for (objects, pause_ms) in points {
+            let is_walked = objects > MOST_FINALIZERS_WITHOUT_A_WALK;
+            let walk = us("gc.walked_kib") * profile.pause_curve.factor(objects << 10);
             let moving =
-                us("gc.finalizable_object") * profile.pause_curve.factor(objects) * objects as f64;
+                (us("gc.finalizable_object") + f64::from(is_walked) * walk) * objects as f64;
             assert!(
                 ((us("gc.managed_collection") + moving) / (1e3 * pause_ms) - 1.0).abs() < 0.002
             );

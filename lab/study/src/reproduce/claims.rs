@@ -31,12 +31,12 @@ const LOWERED: [(&str, &str, &[&str]); 9] = [
 /// Of the crowd's frames over 20 ms, 35 in 57 held a collection.
 const SLOW_WITH_A_COLLECTION: (&str, f64) = ("crowd", 35.0 / 57.0);
 
-pub(super) fn judge(runs: &[(&Published, Summary)]) -> Vec<ReproducedFigure> {
+pub(super) fn judge(runs: &[(&Published, &Summary)]) -> Vec<ReproducedFigure> {
     // A figure that cannot be found is not a number, which is within no tolerance.
     let find = |id: &str| runs.iter().find(|(row, _)| row.id == id);
     let theirs = |id, metric| find(id).and_then(|(row, _)| row.figure(metric)).unwrap_or(f64::NAN);
     let ours = |id, metric: &str| {
-        let figures = find(id).map(|(_, run)| Figures::of(std::slice::from_ref(run)).values());
+        let figures = find(id).map(|(_, run)| Figures::of([*run]).values());
         let column = Figures::NAMES.iter().position(|(key, _)| *key == metric);
         figures.zip(column).map_or(f64::NAN, |(figures, column)| figures[column])
     };

@@ -2,6 +2,7 @@
 
 mod claims;
 mod published;
+mod stutter;
 mod tolerance;
 
 use framelab_scenarios::ConsoleChoice;
@@ -17,6 +18,9 @@ use crate::{Job, Runner};
 
 /// The row whose frames a report shows: the one that stutters most.
 pub const SHOWN_ROW: &str = "crowd";
+
+/// In a minute. At a lower rate, chance alone often takes one run outside its tolerance.
+const FEWEST_SLOW_FRAMES_JUDGED: f64 = 5.0;
 
 /// This is `reproduce --json`.
 #[derive(Serialize)]
@@ -45,6 +49,8 @@ pub struct ReproducedFigure {
     pub within: bool,
     /// Whether being outside its tolerance fails the command.
     pub judged: bool,
+    /// How many runs it is from, each with its own jitter.
+    pub jitter_seeds: u64,
 }
 
 impl ReproducedFigure {
@@ -65,11 +71,18 @@ impl ReproducedFigure {
             tolerance: tolerance.to_string(),
             within: tolerance.allows(published, simulated),
             judged: true,
+            jitter_seeds: 1,
         }
     }
 
+    /// Whether it is no cell of the published table.
     pub fn is_claim(&self) -> bool {
-        self.role == claims::ROLE
+        self.role == claims::ROLE || self.jitter_seeds > 1
+    }
+
+    /// Whether it must only have the published figure's sign.
+    pub fn is_direction(&self) -> bool {
+        self.tolerance == Tolerance::Direction.to_string()
     }
 
     pub fn mark(&self) -> &'static str {
@@ -93,27 +106,36 @@ pub fn reproduce(
 ) -> Result<Reproduction, Error> {
     let table = published::rows()?;
     // The GPU's rows have ten times the frames, so they start first.
-    let mut order: Vec<&Published> = table.iter().collect();
-    order.sort_by_key(|row| !row.is_on_gpu());
-    let job = |row: &&Published| {
+    let mut order: Vec<(&Published, u64)> = table.iter().map(|row| (row, 0)).collect();
+    order.sort_by_key(|(row, _)| !row.is_on_gpu());
+    let repeated = table.iter().filter(|row| stutter::ROWS.contains(&row.id.as_str()));
+    order.extend(repeated.flat_map(|row| (1..stutter::JITTER_SEEDS).map(move |seed| (row, seed))));
+    let is_shown =
+        |&(row, jitter_seed): &(&Published, u64)| row.id == SHOWN_ROW && jitter_seed == 0;
+    let job = |run @ &(row, jitter_seed): &(&Published, u64)| {
         let mut scenario = row.scenario()?;
-        scenario.console = console.cloned();
-        let is_shown = row.id == SHOWN_ROW;
+        // The consoles give the same figures, so the repeats need no emulator.
+        let native = (jitter_seed > 0).then_some(ConsoleChoice::Native);
+        (scenario.console, scenario.jitter_seed) = (native.or(console.cloned()), jitter_seed);
         Ok(Job {
-            keeps_history: is_shown && keeps_history,
-            save_as: is_shown.then(|| row.id.clone()),
+            keeps_history: is_shown(run) && keeps_history,
+            save_as: is_shown(run).then(|| row.id.clone()),
             ..Job::new(&row.id, scenario)
         })
     };
     let jobs = order.iter().map(job).collect::<Result<Vec<_>, Error>>()?;
-    let mut results: Vec<_> = order.into_iter().zip(runner.run_all("reproduce", &jobs)?).collect();
-    let runs: Vec<_> = results.iter().map(|(row, it)| (*row, it.summary.clone())).collect();
-    results.retain(|(row, _)| row.id == SHOWN_ROW);
+    let results: Vec<_> = order.into_iter().zip(runner.run_all("reproduce", &jobs)?).collect();
+    let runs_of = |id: &str| {
+        Vec::from_iter(
+            results.iter().filter(|((row, _), _)| row.id == id).map(|(_, it)| &it.summary),
+        )
+    };
+    let firsts =
+        Vec::from_iter(table.iter().filter_map(|row| Some((row, *runs_of(&row.id).first()?))));
 
-    let in_table_order = table.iter().filter_map(|row| runs.iter().find(|(it, _)| it.id == row.id));
-    let mut rows: Vec<ReproducedFigure> =
-        in_table_order.flat_map(|(row, run)| cells(row, run)).collect();
-    rows.extend(claims::judge(&runs));
+    let mut rows = Vec::from_iter(firsts.iter().flat_map(|(row, run)| cells(row, run)));
+    rows.extend(claims::judge(&firsts));
+    rows.extend(stutter::judge(runs_of));
 
     let predictions = rows.iter().filter(|row| row.role == "predict" && row.judged);
     let mut errors: Vec<f64> = predictions.map(|row| row.error_percent.abs()).collect();
@@ -122,7 +144,11 @@ pub fn reproduce(
         passed: !rows.iter().any(ReproducedFigure::is_miss),
         median_predict_error_percent: median(&mut errors),
         rows,
-        shown: results.pop().map(|(_, run)| run).unwrap_or_default(),
+        shown: results
+            .into_iter()
+            .find(|(run, _)| is_shown(run))
+            .map(|(_, it)| it)
+            .unwrap_or_default(),
     })
 }
 
@@ -132,8 +158,9 @@ fn cells(row: &Published, run: &Summary) -> Vec<ReproducedFigure> {
         let tolerance = Tolerance::of(metric, row.is_on_gpu());
         let figures = [row.figure(metric)?, simulated];
         let cell = ReproducedFigure::new(&row.id, &row.role, metric, figures, tolerance);
-        // A run has only a handful of slow frames, so a predicted count is shown but not judged.
-        let judged = row.role == "fit" || metric != "over_20ms_per_min";
+        // A run has only a handful of slow frames, so a predicted or a tiny count is shown but not judged.
+        let is_enough = row.role == "fit" && cell.published >= FEWEST_SLOW_FRAMES_JUDGED;
+        let judged = is_enough || metric != "over_20ms_per_min";
         Some(ReproducedFigure { judged, ..cell })
     };
     ours.filter_map(cell).collect()

@@ -13,6 +13,7 @@ pub(super) enum Tolerance {
     /// A change must go the same way.
     Direction,
     OverHalf,
+    AtLeast(f64),
 }
 
 impl Tolerance {
@@ -46,6 +47,7 @@ impl Tolerance {
             Self::Points(points) => error <= points,
             Self::Direction => ours * published > 0.0,
             Self::OverHalf => ours > 0.5,
+            Self::AtLeast(least) => ours >= least,
         }
     }
 }
@@ -59,6 +61,7 @@ impl fmt::Display for Tolerance {
             Self::Points(points) => write!(f, "{points} points"),
             Self::Direction => f.write_str("direction"),
             Self::OverHalf => f.write_str("over half"),
+            Self::AtLeast(least) => write!(f, "{least} or more"),
         }
     }
 }
@@ -79,6 +82,7 @@ mod tests {
             (Tolerance::Points(8.0), 32.0, 39.9, 40.1),
             (Tolerance::Direction, -4.0, -0.1, 0.0),
             (Tolerance::OverHalf, 0.6, 0.51, 0.5),
+            (Tolerance::AtLeast(2.0), 5.0, 2.0, 1.9),
         ] {
             assert!(tolerance.allows(published, inside), "{tolerance}");
             assert!(!tolerance.allows(published, outside), "{tolerance}");

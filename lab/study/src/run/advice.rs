@@ -107,32 +107,39 @@ pub(super) fn is_declared(scenario: &Scenario, name: &str) -> bool {
 }
 
 /// Shares the managed heap's pauses among those who caused them.
-pub(super) struct Pauses {
+pub(crate) struct Pauses {
     /// Garbage decides how many collections there are.
-    ms_per_kb: f64,
+    pub(crate) ms_per_kb: f64,
     /// Finalizers decide how long each one is.
     ms_per_finalizer: f64,
     are_measured: bool,
 }
 
 impl Pauses {
-    pub(super) fn of(ledger: &Ledger) -> Self {
+    pub(crate) fn of(ledger: &Ledger) -> Self {
         let all: Bill = ledger.accounts().iter().map(|account| account.bill).sum();
         let meter_ms = |name: &str| {
             let mut pauses = ledger.meters().filter(|meter| meter.kind == MeterKind::Pause);
             pauses.find(|meter| meter.name == name).map_or(0.0, |meter| meter.time.millis())
         };
         Self {
-            ms_per_kb: meter_ms("gc.managed_collection") / all.garbage.kb().max(f64::MIN_POSITIVE),
-            ms_per_finalizer: (meter_ms("gc.finalizable_object")
-                + meter_ms("gc.suppressed_finalizer"))
+            ms_per_kb: (meter_ms("gc.managed_collection") + meter_ms("gc.walked_kib"))
+                / all.garbage.kb().max(f64::MIN_POSITIVE),
+            ms_per_finalizer: [
+                "gc.finalizable_object",
+                "gc.suppressed_finalizer",
+                "gc.finalizer_run",
+            ]
+            .map(meter_ms)
+            .into_iter()
+            .sum::<f64>()
                 / all.finalizers.max(1) as f64,
             are_measured: ledger.has_real_runtime(),
         }
     }
 
     /// The milliseconds of `bill`, with its share of the pauses.
-    pub(super) fn added_to(&self, bill: Bill) -> f64 {
+    pub(crate) fn added_to(&self, bill: Bill) -> f64 {
         bill.time().millis()
             + bill.garbage.kb() * self.ms_per_kb
             + bill.finalizers as f64 * self.ms_per_finalizer

@@ -3,7 +3,7 @@
 //! A frame stutters if it misses a refresh, or without vsync if it is over 20 ms. A cost is to blame for
 //! each such frame that would have been on time without it. Two costs may be to blame for one frame.
 
-use framelab_sim::{Clock, Ledger, Nanos};
+use framelab_sim::{Clock, Ledger, MeterKind, Nanos};
 
 use crate::statistics::{SLOW, rounded};
 
@@ -35,7 +35,10 @@ impl Blame {
         let excess = frame.work.saturating_sub(frame.deadline.unwrap_or(SLOW));
         let jitter = frame.work.0 as f64 / frame.before_jitter.0.max(1) as f64;
         let decides = |time: Nanos| excess > Nanos::ZERO && time.scaled(jitter) >= excess;
-        let is_by_pause = frame.host_collections == 0 && decides(frame.pause);
+        let collecting = ledger.meters_in_frame().filter(|it| it.kind == MeterKind::Pause);
+        let is_by_pause = frame.collections > 0
+            && frame.host_collections == 0
+            && decides(collecting.map(|it| it.time).sum());
         self.frames_by_pauses += u64::from(is_by_pause);
 
         self.accounts.resize(ledger.accounts().len(), AccountBlame::default());

@@ -1,6 +1,6 @@
 //! What made one frame long: whatever it had most of beyond an ordinary frame.
 
-use framelab_sim::{Clock, Ledger, MeterKind, Nanos, Phase};
+use framelab_sim::{Clock, Ledger, MeterKind, MeterTally, Nanos, Phase};
 
 /// The causes that meters can show, each with its kinds of meter.
 const KINDS_OF_WORK: [(&[MeterKind], &str); 11] = [
@@ -53,8 +53,12 @@ fn modelled_excesses(ledger: &Ledger, spent: Nanos) -> Vec<(&'static str, Nanos)
     for (kinds, cause) in KINDS_OF_WORK {
         let meters = ledger.meters_in_frame().zip(ledger.meters());
         let of_kind = meters.filter(|(it, _)| kinds.contains(&it.kind));
-        excesses
-            .push((cause, of_kind.map(|(now, all)| beyond_mean(now.time, all.time, ledger)).sum()));
+        let excess = |(now, all): (MeterTally, MeterTally)| match now.kind {
+            // No ordinary frame compiles, and the first frame has none before it to show that.
+            MeterKind::Compiling => now.time,
+            _ => beyond_mean(now.time, all.time, ledger),
+        };
+        excesses.push((cause, of_kind.map(excess).sum()));
     }
     excesses
 }

@@ -3,6 +3,7 @@
 mod advice;
 mod blame;
 mod cause;
+mod earlier_model;
 mod frame;
 mod history;
 mod latency;
@@ -13,9 +14,11 @@ mod summarise;
 mod summary;
 mod totals;
 
+pub(crate) use advice::Pauses;
 pub use advice::{Advice, Finding};
 use bevy_app::App;
 use bevy_ecs::prelude::World;
+pub use earlier_model::{as_it_was_played, check_rust_mods};
 use frame::StepMeters;
 pub use frame::{FRAMES_FILE, Frame, FrameRow};
 use framelab_render_soft::{Image, Screen};
@@ -30,7 +33,7 @@ pub use slice::Slice;
 use spiral::SpiralWatch;
 use summary::Spiral;
 pub use summary::{FORMAT_VERSION, Summary};
-pub(crate) use summary::{json_value, model_runtime};
+pub(crate) use summary::{first_model, json_value, model_runtime};
 use totals::Totals;
 
 use crate::error::Error;

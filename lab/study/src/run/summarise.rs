@@ -10,8 +10,8 @@ use framelab_scenarios::{
     Choice, Runtime, Scenario, declared_hook_warnings, files_run, fixes_in_use, loaded_mods,
 };
 use framelab_sim::{
-    Bill, Bytes, Collection, Collector, FrameTime, Generation, Ledger, Nanos, Notices, Pace, Phase,
-    ScriptHeapTally, StateHash,
+    Bill, Bytes, Collection, Collector, FrameTime, Generation, Ledger, MODEL_VERSION, Nanos,
+    Notices, Pace, Phase, ScriptHeapTally, StateHash,
 };
 use indexmap::IndexMap;
 
@@ -59,6 +59,7 @@ impl Run {
 
         let summary = Summary {
             format_version: FORMAT_VERSION,
+            model_version: MODEL_VERSION,
             answer: Answer::default(),
             scene: scenario.name.clone(),
             seed: scenario.seed,

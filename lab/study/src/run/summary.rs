@@ -20,6 +20,8 @@ const FULL_SPEED_FROM: f64 = 0.98;
 #[serde(default)]
 pub struct Summary {
     pub format_version: u32,
+    #[serde(default = "first_model")]
+    pub model_version: u32,
     pub answer: Answer,
     pub scene: String,
     pub seed: u64,
@@ -217,6 +219,11 @@ impl Cost {
 
 pub(super) fn is_zero(figure: &f64) -> bool {
     *figure == 0.0
+}
+
+/// Release 1 saved no model version.
+pub(crate) fn first_model() -> u32 {
+    1
 }
 
 pub(crate) fn model_runtime() -> String {

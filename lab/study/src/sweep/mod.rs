@@ -1,5 +1,6 @@
 //! Sweeps: the same builds on many seeds.
 
+mod earlier_model;
 mod gate;
 mod grid;
 mod plan;
@@ -40,11 +41,13 @@ pub struct Sweep {
     pub runs: BTreeMap<RunId, RunResult>,
     /// What the commands in its report call this program.
     program_name: String,
+    /// The earlier model that saved it, if its runs have been played again since.
+    saved_by_model: Option<u32>,
 }
 
 impl Sweep {
     pub fn new(plan: SweepPlan, program_name: String) -> Self {
-        Self { plan, runs: BTreeMap::new(), program_name }
+        Self { plan, runs: BTreeMap::new(), program_name, saved_by_model: None }
     }
 
     /// The runs that have no summary yet, in the order in which to play them.

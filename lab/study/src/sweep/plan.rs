@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use framelab_scenarios::{Budget, Choice, Scenario};
+use framelab_scenarios::{Budget, Choice, InputError, Scenario};
+use framelab_sim::{Clock, MODEL_VERSION};
 use serde::{Deserialize, Serialize};
 
 use super::{Condition, Grid, RunId, Shard};
@@ -16,6 +17,8 @@ const MOST_RUNS: u64 = 200_000;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SweepPlan {
     pub(super) format_version: u32,
+    #[serde(default = "crate::run::first_model")]
+    pub model_version: u32,
     pub scene: String,
     biome: String,
     seconds: f64,
@@ -70,10 +73,10 @@ impl Build {
             .collect()
     }
 
-    pub(super) fn scenario(&self, seed: u64) -> Option<Scenario> {
-        let mut scenario = Scenario::parse(&self.name, &self.scenario).ok()?;
+    pub(super) fn scenario(&self, seed: u64) -> Result<Scenario, InputError> {
+        let mut scenario = Scenario::parse(&self.name, &self.scenario)?;
         scenario.seed = seed;
-        Some(scenario)
+        Ok(scenario)
     }
 
     /// The command that runs it alone on `seed`, for a shell.
@@ -93,6 +96,7 @@ impl SweepPlan {
     ) -> Result<Self, Error> {
         let plan = Self {
             format_version: FORMAT_VERSION,
+            model_version: MODEL_VERSION,
             scene: baseline.name.clone(),
             biome: baseline.biome_name(),
             seconds: baseline.seconds.into(),
@@ -123,6 +127,11 @@ impl SweepPlan {
             1..=MOST_RUNS => Ok(()),
             runs => Err(format!("that is {runs} runs, and a sweep holds from 1 to {MOST_RUNS}")),
         }
+    }
+
+    /// Whether the two sweeps' frames were priced by different models.
+    pub fn has_other_prices_than(&self, other: &Self) -> bool {
+        self.model_version != other.model_version && self.clock == Clock::Model.name()
     }
 
     /// The baseline and its variants.
@@ -189,6 +198,11 @@ impl SweepPlan {
         let names = |plan: &Self| plan.builds.iter().map(|it| it.name.clone()).collect::<Vec<_>>();
         if let Some(cause) = self.why_unpaired(other) {
             return Some(cause);
+        } else if self.model_version != other.model_version {
+            return Some(format!(
+                "its model is {}, not {}",
+                other.model_version, self.model_version
+            ));
         } else if names(self) != names(other) {
             return Some(format!("its builds are {:?}, not {:?}", names(other), names(self)));
         }

@@ -26,6 +26,9 @@ pub struct SweepReport<'a> {
     pub seeds: Range<u64>,
     pub shard: Shard,
     pub threshold_percent: f64,
+    /// The earlier model that saved a sweep in it, whose stored scenarios were therefore played again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played_again_from_model: Option<u32>,
     /// The figure by which each build's `worst_seeds` are ranked.
     pub worst_seeds_by: Metric,
     #[serde(skip_serializing_if = "Grid::is_empty")]
@@ -205,6 +208,7 @@ impl<'a> SweepReport<'a> {
         // Beside an earlier sweep, the answer is about what is there now.
         let is_current = |it: &Entry| std::ptr::eq(it.holder, sweep);
         let subject = entries.iter().position(is_current).unwrap_or_default();
+        let played_again_from_model = entries.iter().find_map(|it| it.holder.saved_by_model);
         let alone = |entry| BuildResult::alone(entry, sweep);
         let mut variants: Vec<BuildResult> = entries.into_iter().map(alone).collect();
         let worst_seeds_by = worst_seeds::ranking(&variants, rules);
@@ -224,6 +228,7 @@ impl<'a> SweepReport<'a> {
             seeds: sweep.plan.seeds.clone(),
             shard: sweep.plan.shard,
             threshold_percent: rules.threshold_percent,
+            played_again_from_model,
             worst_seeds_by,
             vary: Grid::default(),
             search: None,
@@ -249,6 +254,7 @@ fn answer(builds: &[BuildResult], subject: usize) -> Answer {
     let candidates = builds[1..].iter().map(|it| Candidate {
         name: it.name,
         judgement: &it.judgement,
+        likely: None,
         is_what_if: it
             .runs
             .first()
@@ -363,7 +369,7 @@ impl<'a> BuildResult<'a> {
 
     /// The build's scenario on `seed`, unless this program cannot read it.
     pub fn scenario(&self, seed: u64) -> Option<framelab_scenarios::Scenario> {
-        self.build.scenario(seed)
+        self.build.scenario(seed).ok()
     }
 
     pub fn command(&self, seed: u64) -> String {

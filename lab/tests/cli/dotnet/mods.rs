@@ -65,7 +65,7 @@ fn a_handler_can_be_removed_and_the_console_is_not_standard_output() {
 #[test]
 fn a_compile_error_has_its_file_and_line() {
     let dir = dir_with_mod("\nint count = \"three\";");
-    for command in ["run", "compare", "sweep"] {
+    for command in ["run", "compare", "sweep --seeds 0..2"] {
         let refused = dir.run(&format!("{command} walk {ALONE} --mod Mine.cs"));
         assert!(
             refused.code == 2 && refused.stderr.contains("Mine.cs:3:13: CS0029"),

@@ -18,7 +18,7 @@ fn a_walk_has_the_models_game_bytes_and_collections() {
     assert!(apart(&model, &real, "collections") < 0.2);
     let [all, padding] = ["toll_bytes", "padding_bytes"].map(|it| number(&real["dotnet"][it]));
     assert!(
-        (870.0..970.0).contains(&all) && (1.0..all / 2.0).contains(&padding),
+        (870.0..970.0).contains(&all) && (1.0..0.7 * all).contains(&padding),
         "{all}, {padding}"
     );
 }

@@ -60,7 +60,7 @@ fn taps_made_while_paused_reach_the_game() {
     let mut run = Run::start(scene("walk", "60", "1")).unwrap();
     let script = [taps(&[P]), taps(&[Space]), taps(&[Space]), taps(&[Period, Period, Escape])];
     let text = record(&mut run, script).to_one_file();
-    assert!(text.contains("\"=1 +Space -Space =1 +Space -Space =1 end:3:"), "{text}");
+    assert!(text.contains(" =1 +Space -Space =1 +Space -Space =1 end:3:"), "{text}");
 }
 
 #[test]

@@ -135,6 +135,8 @@ pub(super) static PARAMETERS: LazyLock<Vec<Parameter>> = LazyLock::new(|| {
         "jitter.spike_chance": Profile, profile.jitter.spike_chance, limits::SpikeChance::domain("");
         /// The mean share by which such a frame is longer
         "jitter.spike_size": Profile, profile.jitter.spike_size, limits::SpikeSize::domain("");
+        /// How much pauses of equal work differ besides: the standard deviation of their logarithm
+        "jitter.pause_spread": Profile, profile.pause_spread, limits::Spread::domain("");
         /// How many times as long as priced the mods' own work takes
         "mod_time_factor": Profile, profile.mod_time_factor, limits::ModTimeFactor::domain("");
         /// What stays alive on the managed heap for the whole run
@@ -152,7 +154,7 @@ fn cache_size() -> Parameter {
     Parameter {
         path: "machine.cache_bytes".to_owned(),
         about: "The largest CPU cache. As in .NET, the young budget becomes half of it".to_owned(),
-        domain: Bounded::<{ 512 << 10 }, { 4 << 30 }>::domain(BYTES),
+        domain: limits::Cache::domain(BYTES),
         owner: Owner::Profile,
         get: Box::new(|it| 2.0 * it.profile.heaps.young_budget_bytes as f64),
         set: Box::new(|it, bytes| it.profile.heaps.young_budget_bytes = bytes as u64 / 2),
@@ -172,8 +174,10 @@ fn price_of(meter: &'static str) -> Vec<Parameter> {
                 }),
                 set: Box::new(move |it, value| {
                     let source = Source::Estimate("set by the user".to_owned());
-                    profile::price_to_change(&mut it.profile, meter, source).$field =
-                        AsNumber::from_number(value);
+                    let price = profile::price_to_change(&mut it.profile, meter, source);
+                    price.$field = AsNumber::from_number(value);
+                    // Whoever sets a price asks what follows if it is that.
+                    price.us_range = Some([price.us; 2]);
                 }),
             }
         };
