@@ -51,6 +51,17 @@ impl<'a> SweepReporter<'a> {
         Ok(Self { flags, earlier, markdown: file.transpose()?, out: out.map(Path::to_owned) })
     }
 
+    /// Plays `sweep` again if an earlier model than its baseline's has saved it.
+    pub(crate) fn match_baselines_model(
+        &self,
+        sweep: &mut Sweep,
+        place: &str,
+    ) -> Result<(), Error> {
+        let differs =
+            self.earlier.as_ref().is_some_and(|it| it.plan.has_other_prices_than(&sweep.plan));
+        if differs { play_sweep_again(sweep, place, |_| true) } else { Ok(()) }
+    }
+
     fn gate<'b>(&'b self, budgets: &'b [Vec<Budget>]) -> Gate<'b> {
         let GateFlags { verdict, mean_budget, .. } = self.flags;
         Gate { fail_on_slower: verdict.fail_on_slower, budgets, mean_budgets: mean_budget }

@@ -57,7 +57,7 @@ impl Scenario {
         let what_ifs =
             self.what_ifs.iter().filter(|it| it.kind == WhatIf::NoGarbage && self.has_csharp());
         let what_ifs = what_ifs
-            .map(|it| format!("{it} cannot remove the garbage of a mod in C#, which is real"));
+            .map(|it| format!("{it} cannot remove the garbage that a mod in C# really makes, but only what it declares"));
         let is_measured = |path: &str| {
             let is_toll = path.starts_with("prices.loader.") && !path.contains("static_call");
             let is_pause = path.starts_with("prices.gc.") && !path.contains("host");

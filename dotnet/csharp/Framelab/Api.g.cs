@@ -16,9 +16,12 @@ public readonly record struct Unit
 
     internal Unit(long handle) => Handle = handle;
 
+    /// <inheritdoc/>
+    public override string ToString() => Handle == 0 ? "no Unit" : $"Unit {id()}";
+
     /// <summary>Whether the unit is still in the game.</summary>
     public bool isAlive()
-    { var message = Message.Begin().With(14L).WithObject(this.Handle).Send(Callback.CallApi); return message.Bool(0); }
+    { if (Handle == 0) { return false; } var message = Message.Begin().With(14L).WithObject(this.Handle).Send(Callback.CallApi); return message.Bool(0); }
 
     /// <summary>A number that no other unit has had.</summary>
     public long id()
@@ -116,6 +119,9 @@ public readonly record struct Camera
 
     internal Camera(long handle) => Handle = handle;
 
+    /// <inheritdoc/>
+    public override string ToString() => Handle == 0 ? "no Camera" : "Camera";
+
     /// <summary>The middle of the view, in the level.</summary>
     public Vector2 position()
     { var message = Message.Begin().With(43L).WithObject(this.Handle).Send(Callback.CallApi); return message.Vector(0); }
@@ -140,9 +146,12 @@ public readonly record struct Effect
 
     internal Effect(long handle) => Handle = handle;
 
+    /// <inheritdoc/>
+    public override string ToString() => Handle == 0 ? "no Effect" : "Effect";
+
     /// <summary>Whether the effect is still showing.</summary>
     public bool isAlive()
-    { var message = Message.Begin().With(54L).WithObject(this.Handle).Send(Callback.CallApi); return message.Bool(0); }
+    { if (Handle == 0) { return false; } var message = Message.Begin().With(54L).WithObject(this.Handle).Send(Callback.CallApi); return message.Bool(0); }
 
     /// <summary>Moves the effect.</summary>
     public void setPosition(Vector2 position)

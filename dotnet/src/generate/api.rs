@@ -48,10 +48,13 @@ pub(super) fn source() -> String {
     };
     let mut file = "using System.Collections.Generic;\nusing System.Numerics;\nusing Framelab;\n\nnamespace dc;\n".to_owned();
     for (class, module, about) in OBJECTS {
+        let text =
+            if class == "Unit" { "$\"Unit {id()}\"".to_owned() } else { format!("\"{class}\"") };
         _ = write!(
             file,
             "\n{}\npublic readonly record struct {class}\n{{\n    internal readonly long Handle;\n\n    \
-             internal {class}(long handle) => Handle = handle;\n{}}}\n",
+             internal {class}(long handle) => Handle = handle;\n\n    /// <inheritdoc/>\n    \
+             public override string ToString() => Handle == 0 ? \"no {class}\" : {text};\n{}}}\n",
             summary(about),
             methods(module, Some(class))
         );
@@ -97,12 +100,17 @@ fn method(index: usize, signature: &Signature, has_object: bool) -> Option<Strin
     // Only the first sentence of `id` is not about Lua.
     let about =
         about.split(" Use it as a table's key").next()?.replace("`update`", "`OnFrameUpdate`");
+    let mut body = call_and_return(&format!("{call}.Send(Callback.CallApi)"), &results);
+    if name == "isAlive" {
+        // A field that was never assigned holds nothing that is alive.
+        body.insert_str(1, " if (Handle == 0) { return false; }");
+    }
     Some(format!(
         "\n    {}\n    public {}{} {name}({})\n    {}\n",
         summary(&about),
         if has_object { "" } else { "static " },
         return_type(&results),
         parameters.join(", "),
-        call_and_return(&format!("{call}.Send(Callback.CallApi)"), &results)
+        body
     ))
 }

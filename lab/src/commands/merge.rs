@@ -42,7 +42,7 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     let read = |folder: &PathBuf| Ok((folder.display().to_string(), read_sweep(folder)?));
     let mut shards = args.folders.iter().map(read).collect::<Result<Vec<_>, Error>>()?;
     let (name, first) = shards.remove(0);
-    let (sweep, warnings) = first.merge(&name, shards)?;
+    let (mut sweep, warnings) = first.merge(&name, shards)?;
     warn(warnings);
     let reporter = SweepReporter::set_up(&args.gate, &sweep.plan, args.out.as_deref())?;
     let budgets: Vec<_> =
@@ -50,5 +50,6 @@ pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     reporter.check_keys(&sweep, &budgets)?;
     let save = |out: &PathBuf| SweepFolder::start(out, &sweep.plan, args.force)?.finish(&sweep);
     let _locked = args.out.as_ref().map(save).transpose()?;
+    reporter.match_baselines_model(&mut sweep, &name)?;
     reporter.report(&sweep, &budgets)
 }

@@ -56,7 +56,7 @@ fn play(out: Option<&Path>) -> Result<Finished, Error> {
     if summary.partial {
         Err(Error::Interrupted(String::new()))
     } else {
-        let priced = request.keeps_prices.then(|| PricedRun::of(&run)).unwrap_or_default();
+        let priced = if request.keeps_prices { PricedRun::of(&run) } else { PricedRun::default() };
         Ok(Finished { summary, history, behaviour: behaviour.unwrap_or_default(), priced })
     }
 }

@@ -126,7 +126,7 @@ impl InProcess {
             }
         }
         run.outcome()?;
-        let priced = keeps_prices.then(|| PricedRun::of(&run)).unwrap_or_default();
+        let priced = if keeps_prices { PricedRun::of(&run) } else { PricedRun::default() };
         Ok(Finished {
             summary: run.summary(),
             history,

@@ -53,6 +53,8 @@ fn diff_judges_both_sides_under_one_model() {
     dir.json("sweep walk --seconds 4 --seeds 11..15 --out now");
     let sweeps = dir.json("diff sweep now --fail-on-slower --threshold 0");
     assert_eq!(sweeps["builds"]["baseline"]["variants"][1]["change_percent"]["high"], 0.0);
+    let merged = dir.json("merge sweep --baseline now --fail-on-slower --threshold 0");
+    assert_eq!(merged["variants"][1]["change_percent"]["low"], 0.0);
 
     dir.json("run run/scenario.ron --out again");
     let runs = dir.json("diff run again --fail-on-slower");

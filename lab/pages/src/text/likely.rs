@@ -4,6 +4,7 @@ use framelab_study::{Comparison, Hinge, LikelyChange, Swap};
 
 use super::Table;
 
+const LONGEST_NAME: usize = 36;
 const MOST_SWAPS_NAMED: usize = 3;
 
 /// Each variant's likely range, and what it hinges on. There is none on the wall clock.
@@ -14,13 +15,19 @@ pub(super) fn table(comparison: &Comparison) -> Option<Table> {
         Vec::from_iter(ranked.iter().filter_map(|it| Some((it, it.likely_change_percent?))));
     for &(variant, LikelyChange { low, high }) in &variants {
         let hinge = variant.hinges_on.iter().flat_map(|Hinge { unknown, change_percent }| {
-            [unknown.clone()].into_iter().chain(change_percent.map(signed))
+            [shortened(unknown)].into_iter().chain(change_percent.map(signed))
         });
         let label = format!("{}. {}", variant.rank, variant.name);
         table
             .row(&label, [format!("{} to {}", signed(low), signed(high))].into_iter().chain(hinge));
     }
     (!variants.is_empty()).then_some(table)
+}
+
+/// A table that is too wide is split, which would part an unknown from its figures.
+fn shortened(name: &str) -> String {
+    let is_long = name.chars().count() > LONGEST_NAME;
+    if is_long { format!("{name:.0$}...", LONGEST_NAME - 3) } else { name.to_owned() }
 }
 
 fn signed(percent: f64) -> String {

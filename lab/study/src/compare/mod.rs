@@ -24,7 +24,7 @@ use crate::{
     Summary, Verdict,
 };
 use behaviour::Behaviour;
-use likely::{Deviations, Repriced};
+use likely::{Deviations, Draws, Repriced};
 use rounds::BuildRuns;
 
 /// Measured runs of one build that differ by more than this share were disturbed.
@@ -154,7 +154,7 @@ pub fn compare(
         let after: Vec<Sample> = runs.iter().map(Sample::of).collect();
         let judgement = Judgement::paired(&samples[0], &after, &options.rules);
         let draws = repriced.as_ref().zip(judgement.change_percent).and_then(|(before, played)| {
-            Some(Repriced::of(&priced, &mut deviations)?.against(before, played))
+            Some(Repriced::of(&priced, &mut deviations)?.against(before, &name, played))
         });
         results.push(VariantResult {
             name,
@@ -165,7 +165,7 @@ pub fn compare(
             history,
             same_behaviour: difference.is_none(),
             judgement,
-            likely_change_percent: draws.as_ref().map(|it| it.likely(&mut deviations)),
+            likely_change_percent: draws.as_ref().map(Draws::likely),
             hinges_on: draws.as_ref().and_then(|it| it.hinge.clone()),
             means: Figures::of(&runs),
             is_what_if,

@@ -221,7 +221,7 @@ fn play_in_rounds(
     jobs: &[Job],
     runner: &impl Runner,
 ) -> Result<Vec<Vec<Summary>>, Error> {
-    let played = runner.run_all(title, &vec![jobs; ROUNDS].concat())?;
+    let played = runner.run_all(title, &[jobs; ROUNDS].concat())?;
     let runs_of =
         |job| played.iter().skip(job).step_by(jobs.len()).map(|it| it.summary.clone()).collect();
     Ok((0..jobs.len()).map(runs_of).collect())

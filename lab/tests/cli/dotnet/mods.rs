@@ -116,3 +116,18 @@ fn what_is_no_mod_is_refused_with_its_cause() {
         assert!(refused.code == 2 && says_why, "{}", refused.stderr);
     }
 }
+
+#[test]
+fn a_unit_that_was_never_assigned_is_not_alive_and_units_print_their_ids() {
+    let dir = dir_with_mod(
+        "Unit target;
+         public override void Initialize() =>
+             Console.WriteLine($\"{target.isAlive()}, {target}, {World.hero()}\");",
+    );
+    let outcome = dir.run(&format!("run {ALONE} --mod Mine.cs"));
+    assert!(
+        outcome.code == 0 && outcome.stderr.contains("False, no Unit, Unit "),
+        "{}",
+        outcome.stderr
+    );
+}

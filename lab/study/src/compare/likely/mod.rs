@@ -55,10 +55,10 @@ pub struct Ranking {
     pub swaps: Vec<Swap>,
 }
 
-/// One variant's change of the mean frame, over the unknowns.
+/// One variant's change of the mean frame, over the unknowns and the noise between runs.
 pub(super) struct Draws {
     /// As it was played, and in each draw.
-    played: Interval,
+    played: f64,
     changes: Vec<f64>,
     pub(super) hinge: Option<Hinge>,
 }
@@ -69,11 +69,13 @@ pub(super) struct Deviations(IndexMap<String, Vec<f64>>);
 
 impl Deviations {
     fn of(&mut self, name: &str) -> &[f64] {
-        self.0.entry(name.to_owned()).or_insert_with(|| {
-            let mut stream = Seed(0).stream(name);
-            (0..DRAWS).map(|_| JitterSample::draw(&mut stream).normal()).collect()
-        })
+        self.0.entry(name.to_owned()).or_insert_with(|| draw_deviations(name).collect())
     }
+}
+
+fn draw_deviations(name: &str) -> impl Iterator<Item = f64> + use<> {
+    let mut stream = Seed(0).stream(name);
+    (0..DRAWS).map(move |_| JitterSample::draw(&mut stream).normal())
 }
 
 impl Unknown {
@@ -119,8 +121,8 @@ impl<'a> Repriced<'a> {
         self.run.frame_ms_with(&Vec::from_iter(factors)) / self.run.frame_ms
     }
 
-    /// The change from `baseline` to this build, which the runs have put at `played`.
-    pub(super) fn against(&self, baseline: &Self, played: Interval) -> Draws {
+    /// The change from `baseline` to this build, the variant `name`, which the runs have put at `played`.
+    pub(super) fn against(&self, baseline: &Self, name: &str, played: Interval) -> Draws {
         let change = |after: f64, before: f64| (100.0 + played.mean) * after / before - 100.0;
         let hinges = [self, baseline].into_iter().flat_map(|it| &it.run.unknowns).map(
             |Unknown { name, .. }| {
@@ -132,21 +134,23 @@ impl<'a> Repriced<'a> {
         let swing = |hinge: &Hinge| (hinge.change_percent[1] - hinge.change_percent[0]).abs();
         let hinge =
             hinges.filter(|it| swing(it) > 0.0).max_by(|a, b| swing(a).total_cmp(&swing(b)));
-        let changes = self.growth.iter().zip(&baseline.growth).map(|(&a, &b)| change(a, b));
-        Draws { played, changes: changes.collect(), hinge }
+        // The noise is in logarithms, as the interval is, so that no saving passes 100%.
+        let noise =
+            libm::log1p(ratio(played.high - played.mean, 100.0 + played.mean)) / DEVIATIONS_95;
+        let draws = self
+            .growth
+            .iter()
+            .zip(&baseline.growth)
+            .zip(draw_deviations(&format!("noise of {name}")));
+        let changes =
+            draws.map(|((after, &before), it)| change(after * libm::exp(noise * it), before));
+        Draws { played: played.mean, changes: changes.collect(), hinge }
     }
 }
 
 impl Draws {
-    /// It covers the noise between runs too.
-    pub(super) fn likely(&self, deviations: &mut Deviations) -> LikelyChange {
-        let Interval { mean, high, .. } = self.played;
-        // In logarithms, as the interval is, so that no saving passes 100%.
-        let noise = libm::log1p(ratio(high - mean, 100.0 + mean)) / DEVIATIONS_95;
-        let noisy = self.changes.iter().zip(deviations.of("noise"));
-        let mut changes = Vec::from_iter(
-            noisy.map(|(change, it)| (100.0 + change) * libm::exp(noise * it) - 100.0),
-        );
+    pub(super) fn likely(&self) -> LikelyChange {
+        let mut changes = self.changes.clone();
         changes.sort_by(f64::total_cmp);
         LikelyChange { low: rounded(changes[TAIL]), high: rounded(changes[DRAWS - 1 - TAIL]) }
     }
@@ -156,7 +160,7 @@ impl Ranking {
     /// `None` for fewer than two variants. A change of places counts only if the variant behind then
     /// saves `threshold_percent` or more, since the order of those that save nothing is of no use.
     pub(super) fn of(mut variants: Vec<(&str, &Draws)>, threshold_percent: f64) -> Option<Self> {
-        variants.sort_by(|a, b| a.1.played.mean.total_cmp(&b.1.played.mean));
+        variants.sort_by(|a, b| a.1.played.total_cmp(&b.1.played));
         let mut swaps = Vec::new();
         for (place, &(ahead, first)) in variants.iter().enumerate() {
             for &(behind, second) in &variants[place + 1..] {

@@ -98,3 +98,16 @@ fn a_price_that_was_set_is_no_unknown() {
         |fields| priced(fields).unknowns.iter().any(|it| it.name == "prices.guest.step.us");
     assert!(has_unknown("") && !has_unknown(r#"set: "prices.guest.step.us=900""#));
 }
+
+#[test]
+fn an_order_that_is_only_noise_does_not_hold() {
+    let run = priced("hero: none");
+    let build = Repriced::of(&run, &mut Deviations::default()).unwrap();
+    let holds = |margin: f64| {
+        let [a, b] = [("a", -10.0), ("b", -10.1)].map(|(name, mean)| {
+            build.against(&build, name, Interval { mean, low: mean - margin, high: mean + margin })
+        });
+        Ranking::of(vec![("a", &a), ("b", &b)], 1.0).unwrap().holds
+    };
+    assert!(holds(0.01) && !holds(1.0));
+}
