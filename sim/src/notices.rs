@@ -44,7 +44,7 @@ impl Notices {
         self.fail(failure);
     }
 
-    /// Whether the first failure was recorded by [`Self::refuse`].
+    /// Whether the first failure was recorded by [`Self::fail_on_input`].
     pub fn blames_input(&self) -> bool {
         self.blames_input
     }
