@@ -39,7 +39,7 @@ public sealed class Wasteful(ModInfo info) : ModBase(info), IOnFrameUpdate
         // Each lambda that captures `hero` is a new closure, and each stage a new enumerator.
         var hero = World.hero().position();
         var dots = units
-            .Where(unit => unit.isAlive() && unit.kind().ToUpperInvariant() == "ENEMY")
+            .Where(unit => unit.isAlive() && unit.kind() == "enemy")
             .Select(unit => unit.position() - hero)
             .Select(away => new { X = (Width / 2) + (away.X / PixelsADot), Y = (Height / 2) + (away.Y / PixelsADot) })
             .Where(dot => dot is { X: >= 1 and < Width - 1, Y: >= 1 and < Height - 1 });

@@ -119,8 +119,8 @@ fn real_keys_move_the_hero_and_the_recording_replays_to_the_same_hash() {
 
 #[test]
 fn a_full_stop_steps_a_frame_on_azerty() {
-    // At one frame a second, only stepping gets far.
-    let mut desktop = Desktop::play(&["--scale", "1", "--seconds", "600", "--pace", "1"]);
+    // At three frames a second, only stepping gets far.
+    let mut desktop = Desktop::play(&["--scale", "1", "--seconds", "600", "--pace", "3"]);
     let mut layout = Command::new("setxkbmap");
     assert!(layout.arg("fr").env("DISPLAY", &desktop.display).status().unwrap().success());
     desktop.xdotool("key p key --repeat 100 period key Escape");

@@ -140,7 +140,11 @@ fn common_cap(captures: &[Vec<Stats>; 2]) -> Option<f64> {
 
 fn side(captures: &[Stats], last: &Capture, cap: Option<f64>) -> Option<Side> {
     let [lone] = captures else {
-        let sample = |it: &Stats| Sample { times: it.frame_ms, misses: cap.and(it.misses()) };
+        let sample = |it: &Stats| Sample {
+            times: it.frame_ms,
+            misses: cap.and(it.misses()),
+            worst_is_the_games: false,
+        };
         return Some(Side::of_runs(&Vec::from_iter(captures.iter().map(sample))));
     };
     let missed = cap.map(|hertz| move |frame: usize| missed_refreshes(last.times[frame], hertz));

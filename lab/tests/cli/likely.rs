@@ -85,3 +85,10 @@ fn the_wall_clock_has_no_prices_and_so_no_range() {
     assert!(comparison["variants"][0]["change_percent"].is_object());
     assert!(comparison["variants"][0]["likely_change_percent"].is_null());
 }
+
+#[test]
+fn the_jitter_of_the_games_own_spawn_frame_keeps_no_fix_from_being_recommended() {
+    let comparison = json("compare crowd --seconds 10 --repeats 2 --try four --console native");
+    assert!(number(&comparison["variants"][0]["changes"]["worst"]["change"]["mean"]) > 5.0);
+    assert!(comparison["answer"]["fix"].as_str().unwrap().starts_with("The best fix is `four`"));
+}

@@ -8,7 +8,7 @@ use super::{Findings, Lesson};
 pub(super) const FINALIZERS: Lesson = Lesson {
     name: "finalizers",
     title: "Finalizers, and two collectors",
-    idea: "A garbage collection of the young generation only copies the objects that are alive, so short-lived garbage should be nearly free. But an object with a finalizer, a clean-up method, must be kept until that method has run. The real mod loader makes one such object for each handler of each hooked call. And there are two heaps, .NET's for mods and the game's own; before the game collects its heap, the loader makes .NET collect too. Here the same walk runs with and without the finalizer.",
+    idea: "A garbage collection of the young generation only copies the objects that are alive, so short-lived garbage should be nearly free. But an object with a finalizer, a clean-up method, must be kept until that method has run. The real mod loader makes one such object for each handler of each hooked call. And there are two heaps, .NET's for mods and the game's own; before the game collects its heap, the loader asks .NET to collect too. Here the same walk runs with and without the finalizer.",
     question: "Both make the same garbage. Will they have as many collections? Will each be as long?",
     run: finalizers,
     to_try: "Set `loader` to `\"cached\"`, which makes neither finalizers nor garbage. Which collections are left, and what triggers them?",

@@ -214,6 +214,7 @@ mod tests {
         let runs_of = |set: usize| {
             let mean = mean_ms([0, 1, 2, 3].map(|bit| (set >> bit & 1) as f64));
             let run = |drift: f64| Sample {
+                worst_is_the_games: false,
                 times: Distribution { mean: mean + drift, ..Distribution::default() },
                 misses: None,
             };

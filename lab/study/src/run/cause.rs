@@ -2,16 +2,21 @@
 
 use framelab_sim::{Clock, Ledger, MeterKind, MeterTally, Nanos, Phase};
 
+const LOADING: &str = "loading a level";
+const STEPS: &str = "fixed steps, spawns and hits";
+/// The causes that are events of the game's own, and come with any mod.
+pub(super) const OF_THE_GAME: [&str; 2] = [LOADING, STEPS];
+
 /// The causes that meters can show, each with its kinds of meter.
 const KINDS_OF_WORK: [(&[MeterKind], &str); 11] = [
     (&[MeterKind::Actors], "a Lua mod's work"),
     (&[MeterKind::Lua, MeterKind::LuaAllocation], "a Lua mod's work"),
     (&[MeterKind::LuaCollection], "a Lua collection"),
     (&[MeterKind::CSharp], "a C# mod's work"),
-    (&[MeterKind::Loading], "loading a level"),
+    (&[MeterKind::Loading], LOADING),
     (&[MeterKind::Compiling], "compiling the mod"),
     (&[MeterKind::Guest], "guest steps"),
-    (&[MeterKind::FixedStep, MeterKind::Crowding], "fixed steps, spawns and hits"),
+    (&[MeterKind::FixedStep, MeterKind::Crowding], STEPS),
     (&[MeterKind::Loader], "crossings"),
     (&[MeterKind::Drawing, MeterKind::Pixels], "drawing"),
     (&[MeterKind::Host], "the host's calls"),

@@ -9,6 +9,7 @@ use framelab_sim::Clock;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::cause::OF_THE_GAME;
 use super::{Advice, Dotnet, FrameRow};
 use crate::Answer;
 use crate::statistics::{Distribution, SortedTimes, ratio};
@@ -318,6 +319,13 @@ impl Summary {
         let listed = self.slowest_frames.get(..count).filter(|_| self.work_ms.worst == 0.0);
         let mean = |rows: &[FrameRow]| ratio(rows.iter().map(|it| it.work_ms).sum(), count as f64);
         listed.map_or(self.work_ms.worst, mean)
+    }
+
+    /// Whether the game's own events set off half or more of the worst frames, as far as they are listed.
+    pub(crate) fn worst_is_the_games(&self) -> bool {
+        let worst = self.slowest_frames.iter().take(SortedTimes::worst_count(self.frames as usize));
+        let of_game = worst.clone().filter(|it| OF_THE_GAME.contains(&it.cause.as_str()));
+        2 * of_game.count() >= worst.count().max(1)
     }
 
     /// The frames that a player would feel, in all and by cause. Under vsync they are those that missed

@@ -157,6 +157,9 @@ pub struct Judgement {
     pub change_percent: Option<Interval>,
     /// Every figure that applies, judged or not.
     pub changes: IndexMap<Metric, FigureChange>,
+    /// If so on both sides, an unproven change of the worst frames is only their jitter.
+    #[serde(skip)]
+    worst_is_the_games: bool,
 }
 
 impl Judgement {
@@ -186,7 +189,9 @@ impl Judgement {
                 FigureChange::new(Metric::Missed, rates, counts::paired(&a, &b), rules),
             )
         });
-        Self::of(Metric::TIMES.into_iter().filter_map(time).chain(missed).collect(), rules)
+        let changes = Metric::TIMES.into_iter().filter_map(time).chain(missed).collect();
+        let worst_is_the_games = before.iter().chain(after).all(|run| run.worst_is_the_games);
+        Self { worst_is_the_games, ..Self::of(changes, rules) }
     }
 
     /// From runs that have nothing in common but their build, as captures have.
@@ -227,6 +232,7 @@ impl Judgement {
             verdicts,
             change_percent: changes.get(&Metric::Mean).map(|it| it.change),
             changes,
+            worst_is_the_games: false,
         }
     }
 
@@ -251,6 +257,7 @@ impl Judgement {
     /// Whether a judged figure of stutter looks worse by more than its floor, though that is not proven.
     pub fn may_stutter_more(&self) -> bool {
         self.figures_that_are(Verdict::Inconclusive)
+            .filter(|&(metric, _)| !(metric == Metric::Worst && self.worst_is_the_games))
             .any(|(metric, it)| metric != Metric::Mean && it.change.mean > it.floor)
     }
 

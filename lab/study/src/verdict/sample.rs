@@ -19,6 +19,8 @@ pub struct Sample {
     pub times: Distribution,
     /// Under vsync or a cap.
     pub misses: Option<Misses>,
+    /// Whether its worst frames are mostly the game's own events, such as a spawn.
+    pub worst_is_the_games: bool,
 }
 
 impl Sample {
@@ -29,7 +31,11 @@ impl Sample {
             late_frames: vsync.late_frames as f64,
             minutes: run.seconds / 60.0,
         });
-        Self { times: Distribution { worst: run.worst_work_ms(), ..run.work_ms }, misses }
+        Self {
+            times: Distribution { worst: run.worst_work_ms(), ..run.work_ms },
+            misses,
+            worst_is_the_games: run.worst_is_the_games(),
+        }
     }
 
     /// In milliseconds, or missed refreshes a minute.

@@ -8,7 +8,7 @@ fn run(mean: f64, worst: f64, missed: Option<[f64; 2]>) -> Sample {
     let times = Distribution { mean, p99: 1.5 * mean, worst, ..Distribution::default() };
     let misses =
         missed.map(|[refreshes, late_frames]| Misses { refreshes, late_frames, minutes: 1.0 });
-    Sample { times, misses }
+    Sample { times, misses, worst_is_the_games: false }
 }
 
 fn judge(before: &[Sample], after: &[Sample]) -> Judgement {
