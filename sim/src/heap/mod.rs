@@ -12,7 +12,8 @@ pub use pattern::{AllocationPattern, PatternResult};
 pub use pause_curve::PauseCurve;
 
 /// While finalizers hold no more objects than this, the collector visits only the survivors. Beyond it,
-/// it walks the whole young generation, the dead included. Measured on .NET 10: see docs/model.md.
+/// it walks the whole young generation, the dead included. On .NET 10 the pause jumps between 3,700 and
+/// 9,300 finalizers, so this number and the walk are inferred: see docs/model.md.
 pub const MOST_FINALIZERS_WITHOUT_A_WALK: u64 = 4_096;
 
 /// The sizes that decide when each heap is collected.

@@ -154,7 +154,7 @@ pub fn reproduction(reproduction: &Reproduction) -> Page {
              fit to all rows.",
         ),
         Block::Scatter {
-            text: "Each mark is one figure, in its own unit. On the line, the two are equal. Predicted counts of slow frames are not judged, as a run has too few."
+            text: "Each mark is one figure, in its own unit. On the line, the two are equal. Predicted and very small counts of slow frames are not judged, as a run has too few."
                 .to_owned(),
             labels: ["published, measured", "framelab, modelled"].map(str::to_owned),
             series: ["fit", "predict", "not judged"].map(|role| (role.to_owned(), points(role))).into(),
@@ -172,8 +172,13 @@ pub fn reproduction(reproduction: &Reproduction) -> Page {
             .iter()
             .find(|(key, _)| *key == row.metric && !row.is_claim());
         let headings = ["role", "published", "framelab", "error", "tolerance", "result"];
+        let other = if row.jitter_seeds > 1 {
+            "stutter over many jitter seeds"
+        } else {
+            "differences between rows"
+        };
         let table = tables
-            .entry(group.map_or("differences between rows", |it| it.1))
+            .entry(group.map_or(other, |it| it.1))
             .or_insert_with(|| Table::new("Row", &headings));
         let [published, ours] = [row.published, row.simulated].map(|it| format!("{it:.2}"));
         let name =

@@ -2,7 +2,7 @@
 
 use framelab_study::{Comparison, Hinge, LikelyChange, Swap};
 
-use super::Table;
+use super::{Table, counted};
 
 const LONGEST_NAME: usize = 36;
 const MOST_SWAPS_NAMED: usize = 3;
@@ -42,7 +42,7 @@ pub(super) fn notes(comparison: &Comparison) -> Vec<String> {
             format!("`{behind}` saves more than `{ahead}` in {:.0}%", 100.0 * share)
         };
         let more = ranking.swaps.len().saturating_sub(MOST_SWAPS_NAMED);
-        let more = (more > 0).then(|| format!("{more} more pairs change places"));
+        let more = (more > 0).then(|| format!("and so on for {}", counted(more as u64, "more pair")));
         let swaps = Vec::from_iter(ranking.swaps.iter().take(MOST_SWAPS_NAMED).map(swap).chain(more));
         match ranking.holds {
             true => "The ranking by the mean frame holds over what we do not know.".to_owned(),
