@@ -47,8 +47,6 @@ const OPTIONS: &str = "-nologo -noconfig -nostdlib -target:library -optimize -un
 const LONGEST_COMPILE: Duration = Duration::from_secs(60);
 const MOST_ERRORS_SHOWN: usize = 5;
 const MOD_ASSEMBLY: &str = "Mod.dll";
-/// The compiler drops a reference that is not used, and the file would then be refused as a mod for the real game.
-const USES_LIBRARY: &str = "file interface IUses { ModCore.Mods.ModBase Library(); }";
 
 /// A compiled assembly, in framelab's cache.
 #[derive(Clone, Debug)]
@@ -78,8 +76,7 @@ impl Assembly {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let name = name.replace(|it: char| it == '"' || it.is_control(), "_");
         let text = format!("#line 1 \"{name}\"\n{text}");
-        let sources =
-            [("Mod.cs", text.as_str()), ("Usings.cs", IMPLICIT_USINGS), ("Uses.cs", USES_LIBRARY)];
+        let sources = [("Mod.cs", text.as_str()), ("Usings.cs", IMPLICIT_USINGS)];
         let compiled = compile(sdk, MOD_ASSEMBLY, &sources, Some(&Self::library(sdk)?))?;
         compiled.map_err(|output| compile_error(path, &name, &output))
     }

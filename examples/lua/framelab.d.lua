@@ -14,6 +14,7 @@
 ---| "Entity.canUpdate" # Whether an entity is updated: it always is, or it is in the game and near the screen.
 ---| "Mob.canUpdate" # Whether a mob is updated: as any entity is, and also while it has a target.
 ---| "Hero.preUpdate" # The hero's work in each frame, before any fixed step: his footing, turning, ladders and weapons.
+---| "Mob.preUpdate" # A mob's work in each frame, before any fixed step.
 ---| "Entity.preUpdate" # An entity's work in each frame, before any fixed step: the flash of a hit fades.
 ---| "HeroWeaponsManager.updateWeapon" # Starts an attack with the weapon in a slot, if its key was pressed and the hero is free.
 ---| "Hero.fixedUpdate" # One fixed step of the hero: steering, physics, his hurtbox, weapons and flask.
@@ -29,10 +30,15 @@
 ---| "Fixture.fixedUpdate" # One fixed step of a switch, teleport, tablet, merchant, chest or exit.
 ---| "HiddenTrigger.fixedUpdate" # One fixed step of a hidden trigger: it raises dust under the hero, and gold the first time.
 ---| "Entity.takeHit" # Hits an entity with this damage, towards this side, and says whether that hurt it.
+---| "Mob.onDamage" # Wounds a mob with this damage, towards this side.
+---| "Mob.onDie" # Takes a mob that has no life left out of the game, and scatters its loot.
+---| "Hero.onDamage" # Wounds the hero with this damage, towards this side.
+---| "Hero.onDie" # Brings back the hero, who has no life left.
 ---| "Tutorial.tryToStart" # Starts a hint if it is due and has not been given: 0 is on moving and 1 on healing.
 ---| "Level.postUpdate" # Every postUpdate, every spriteUpdate, and the removal of what has left the game.
 ---| "Hero.postUpdate" # The hero's work in each frame, after every update: his pose and his flame.
 ---| "HeroHead.updateHeadFx" # Feeds the flame on the hero's head, which leans away from the stick's x.
+---| "Mob.postUpdate" # A mob's work in each frame, after every update.
 ---| "Entity.postUpdate" # An entity's work in each frame, after every update: its animation plays on.
 ---| "Entity.spriteUpdate" # Moves an entity's sprites to it, part of the way from its last fixed step to this one.
 ---| "HUD.postUpdate" # Brings every widget of the HUD up to date.
@@ -59,6 +65,7 @@ Hook = {}
 ---@overload fun(name: "Entity.canUpdate", handler: (fun(orig: (fun(a: Unit): boolean), a: Unit): boolean)): HookId
 ---@overload fun(name: "Mob.canUpdate", handler: (fun(orig: (fun(a: Unit): boolean), a: Unit): boolean)): HookId
 ---@overload fun(name: "Hero.preUpdate", handler: (fun(orig: (fun(a: Unit)), a: Unit))): HookId
+---@overload fun(name: "Mob.preUpdate", handler: (fun(orig: (fun(a: Unit)), a: Unit))): HookId
 ---@overload fun(name: "Entity.preUpdate", handler: (fun(orig: (fun(a: Unit)), a: Unit))): HookId
 ---@overload fun(name: "HeroWeaponsManager.updateWeapon", handler: (fun(orig: (fun(a: Unit, b: integer)), a: Unit, b: integer))): HookId
 ---@overload fun(name: "Hero.fixedUpdate", handler: (fun(orig: (fun(a: Unit)), a: Unit))): HookId
@@ -74,10 +81,15 @@ Hook = {}
 ---@overload fun(name: "Fixture.fixedUpdate", handler: (fun(orig: (fun(a: Unit)), a: Unit))): HookId
 ---@overload fun(name: "HiddenTrigger.fixedUpdate", handler: (fun(orig: (fun(a: Unit)), a: Unit))): HookId
 ---@overload fun(name: "Entity.takeHit", handler: (fun(orig: (fun(a: Unit, b: number, c: number): boolean), a: Unit, b: number, c: number): boolean)): HookId
+---@overload fun(name: "Mob.onDamage", handler: (fun(orig: (fun(a: Unit, b: number, c: number)), a: Unit, b: number, c: number))): HookId
+---@overload fun(name: "Mob.onDie", handler: (fun(orig: (fun(a: Unit)), a: Unit))): HookId
+---@overload fun(name: "Hero.onDamage", handler: (fun(orig: (fun(a: Unit, b: number, c: number)), a: Unit, b: number, c: number))): HookId
+---@overload fun(name: "Hero.onDie", handler: (fun(orig: (fun(a: Unit)), a: Unit))): HookId
 ---@overload fun(name: "Tutorial.tryToStart", handler: (fun(orig: (fun(a: integer): boolean), a: integer): boolean)): HookId
 ---@overload fun(name: "Level.postUpdate", handler: (fun(orig: (fun())))): HookId
 ---@overload fun(name: "Hero.postUpdate", handler: (fun(orig: (fun(a: Unit)), a: Unit))): HookId
 ---@overload fun(name: "HeroHead.updateHeadFx", handler: (fun(orig: (fun(a: Unit, b: number)), a: Unit, b: number))): HookId
+---@overload fun(name: "Mob.postUpdate", handler: (fun(orig: (fun(a: Unit)), a: Unit))): HookId
 ---@overload fun(name: "Entity.postUpdate", handler: (fun(orig: (fun(a: Unit)), a: Unit))): HookId
 ---@overload fun(name: "Entity.spriteUpdate", handler: (fun(orig: (fun(a: Unit)), a: Unit))): HookId
 ---@overload fun(name: "HUD.postUpdate", handler: (fun(orig: (fun())))): HookId

@@ -38,7 +38,7 @@ impl FromWorld for Meters {
             guest_picture: ledger.meter_of(MeterKind::Drawing, "draw.guest_picture"),
             input_read: ledger.meter_of(MeterKind::Input, "input.read"),
             device_read: ledger.meter_of(MeterKind::Input, "input.device_read"),
-            static_call: ledger.meter_of(MeterKind::Loader, "loader.static_call"),
+            static_call: ledger.meter_of(MeterKind::Loader, framelab_sim::STATIC_CALL_METER),
         }
     }
 }

@@ -7,7 +7,7 @@ use framelab_study::Error;
 
 use crate::commands::{
     calibrate, compare, completions, diff, flow, heap, lesson, level, list, machine, merge, new,
-    play, repl, replay, reproduce, run, stats, sweep,
+    play, repl, replay, reproduce, run, scan, stats, sweep,
 };
 use crate::output::tell;
 
@@ -35,6 +35,7 @@ enum Command {
     Merge(merge::Args),
     Replay(replay::Args),
     Diff(diff::Args),
+    Scan(scan::Args),
     Stats(stats::Args),
     Calibrate(Box<calibrate::Args>),
     Machine(machine::Args),
@@ -64,6 +65,7 @@ pub fn main() -> ExitCode {
         Command::Merge(args) => merge::execute(&args),
         Command::Replay(args) => replay::execute(&args),
         Command::Diff(args) => diff::execute(&args),
+        Command::Scan(args) => scan::execute(&args),
         Command::Stats(args) => stats::execute(&args),
         Command::Calibrate(args) => calibrate::execute(*args),
         Command::Machine(args) => machine::execute(&args),

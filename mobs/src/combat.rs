@@ -7,12 +7,12 @@ use framelab_render_soft::Colour;
 use framelab_sim::{Hook, Ledger, Nanos, Process, ProcessTime, hook_point};
 use glam::Vec2;
 
-use crate::hero;
 use crate::props::LootSpawner;
 use crate::state::{
-    Body, CELL, Drops, Figure, Health, Hero, Hurtbox, LevelClock, LevelMeters, LevelProcess, Mob,
-    Nearby, Particles, Presence, Progress, Strikes, Team, Terrain, Timer, is_line_clear,
+    Body, CELL, Class, Drops, Figure, Health, Hero, Hurtbox, LevelClock, LevelMeters, LevelProcess,
+    Mob, Nearby, Particles, Presence, Progress, Strikes, Team, Terrain, Timer, is_line_clear,
 };
+use crate::{hero, run_now};
 
 const KNOCK_BACK: Vec2 = Vec2::new(150.0, -210.0);
 /// The hero cannot be hurt for this long after a hit, so that he can get away.
@@ -92,23 +92,87 @@ struct Effects<'w> {
     progress: ResMut<'w, Progress>,
 }
 
+hook_point! {
+    /// Wounds a mob with this damage, towards this side.
+    MobOnDamage = "Mob.onDamage", wound_mob((Entity, f32, f32)) -> (),
+    called by "Entity.takeHit, unless the mob blocks"
+}
+
+hook_point! {
+    /// Wounds the hero with this damage, towards this side.
+    HeroOnDamage = "Hero.onDamage", wound_hero((Entity, f32, f32)) -> (), called by "Entity.takeHit"
+}
+
+hook_point! {
+    /// Takes a mob that has no life left out of the game, and scatters its loot.
+    MobOnDie = "Mob.onDie", die(Entity) -> (), called by "Mob.onDamage"
+}
+
+hook_point! {
+    /// Brings back the hero, who has no life left.
+    HeroOnDie = "Hero.onDie", hero_dies(Entity) -> (), called by "Hero.onDamage"
+}
+
+type Hit = (Entity, f32, f32);
+
 fn take_hit(
-    In((victim, damage, side)): In<(Entity, f32, f32)>,
-    mut victims: Query<(&mut Health, &mut Body, &mut Figure, &Hurtbox, &Presence)>,
-    mut creatures: Query<(Option<&mut Mob>, Option<&mut Hero>)>,
-    Effects { mut particles, mut hit_stop, mut ledger, meters, mut progress }: Effects,
-    mut commands: Commands,
+    In(hit): In<Hit>,
+    world: &mut World,
+    mut mob: Hook<MobOnDamage>,
+    mut hero: Hook<HeroOnDamage>,
 ) -> bool {
-    let Ok((mut health, mut body, mut figure, hurtbox, presence)) = victims.get_mut(victim) else {
-        return false;
-    };
+    match run_now(world, land, hit) {
+        None => return false,
+        Some(Class::Mob) => mob.call(world, hit),
+        Some(Class::Hero) => hero.call(world, hit),
+        Some(_) if run_now(world, wound, hit) => run_now(world, die, hit.0),
+        Some(_) => {}
+    }
+    true
+}
+
+fn wound_mob(In(hit): In<Hit>, world: &mut World, mut on_die: Hook<MobOnDie>) {
+    if run_now(world, wound, hit) {
+        on_die.call(world, hit.0);
+    }
+}
+
+fn wound_hero(In(hit): In<Hit>, world: &mut World, mut on_die: Hook<HeroOnDie>) {
+    if run_now(world, wound, hit) {
+        on_die.call(world, hit.0);
+    }
+}
+
+fn hero_dies(In(_): In<Entity>, world: &mut World) {
+    run_now(world, hero::revive, ());
+}
+
+/// Gives the victim's class, unless it is safe or blocks the hit.
+fn land(
+    In((victim, _, side)): In<Hit>,
+    victims: Query<(&Health, &Body, &Hurtbox, &Presence, &Class, Option<&Mob>), With<Figure>>,
+    Effects { mut particles, mut ledger, meters, .. }: Effects,
+) -> Option<Class> {
+    let (health, body, hurtbox, presence, &class, mob) = victims.get(victim).ok()?;
     if !presence.in_game || health.safe.is_running() {
-        return false;
+        return None;
     }
     ledger.count(meters.hit, 1);
-    particles.burst(hurtbox.area(&body).centre(), SPARK, 5);
+    particles.burst(hurtbox.area(body).centre(), SPARK, 5);
+    Some(class).filter(|_| !mob.is_some_and(|it| it.blocks(body, side)))
+}
+
+/// Says whether the victim has no life left.
+fn wound(
+    In((victim, damage, side)): In<Hit>,
+    mut victims: Query<(&mut Health, &mut Body, &mut Figure, &Hurtbox)>,
+    mut creatures: Query<(Option<&mut Mob>, Option<&mut Hero>)>,
+    Effects { mut particles, mut hit_stop, mut ledger, meters, mut progress }: Effects,
+) -> bool {
+    let Ok((mut health, mut body, mut figure, hurtbox)) = victims.get_mut(victim) else {
+        return false;
+    };
     match creatures.get_mut(victim) {
-        Ok((Some(mob), _)) if mob.blocks(&body, side) => return false,
         Ok((Some(mut mob), _)) => {
             ledger.count(meters.first_wound, (health.life == health.full).into());
             mob.reel(&mut figure);
@@ -128,22 +192,21 @@ fn take_hit(
     figure.flash_seconds = FLASH_SECONDS;
     if health.life == 0.0 {
         particles.burst(hurtbox.area(&body).centre(), SHARD, 16);
-        if matches!(creatures.get(victim), Ok((_, Some(_)))) {
-            commands.run_system_cached(hero::revive);
-        } else {
-            commands.run_system_cached_with(die, victim);
-        }
     }
-    true
+    health.life == 0.0
 }
 
 fn die(
     In(victim): In<Entity>,
-    mut victims: Query<(&mut Presence, &Body, Option<&mut Mob>, Option<&Drops>)>,
+    mut victims: Query<(&mut Presence, &Body, Option<&mut Mob>, Option<&Drops>, Has<Hero>)>,
     mut progress: ResMut<Progress>,
     mut loot: LootSpawner,
 ) {
-    let Ok((mut presence, body, mob, drops)) = victims.get_mut(victim) else { return };
+    let Ok((mut presence, body, mob, drops, is_hero)) = victims.get_mut(victim) else { return };
+    // A handler may call the original twice, or with the hero.
+    if !presence.in_game || is_hero {
+        return;
+    }
     presence.in_game = false;
     if let Some(mut mob) = mob {
         mob.target = None;

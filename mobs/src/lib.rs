@@ -43,8 +43,8 @@ pub use tutorial::Tutorial;
 
 /// The game's hook points.
 pub mod points {
-    pub use crate::combat::EntityTakeHit;
-    pub use crate::enemy::{MobFixedUpdate, MobThink};
+    pub use crate::combat::{EntityTakeHit, HeroOnDamage, HeroOnDie, MobOnDamage, MobOnDie};
+    pub use crate::enemy::{MobFixedUpdate, MobPostUpdate, MobPreUpdate, MobThink};
     pub use crate::game::{LoadingIsFrameDue, MainUpdate, SteamSync};
     pub use crate::hero::{
         GetMovementSticks, HasUnlockedItem, HealFlaskIsEnabled, HeroFixedUpdate, HeroMove,

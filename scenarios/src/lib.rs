@@ -43,7 +43,9 @@ pub use built_in::{Catalogue, Entry, Reference};
 pub use change::Change;
 pub use choice::Choice;
 pub use console::{ConsoleChoice, host_consoles};
-pub use declared::{DeclaredRanges, declared_hook_warnings, declared_ranges};
+pub use declared::{
+    Column, DeclaredRanges, Played, RateRule, declared_hook_warnings, declared_ranges,
+};
 pub use error::{InputError, StartError};
 #[cfg(feature = "lua")]
 pub use framelab_flow::Flow;
@@ -54,6 +56,8 @@ pub use framelab_script::{Bindings, Collector, OnError};
 pub use framelab_sim::Threads;
 pub use loaded::Loaded;
 pub use lua::{files_run, loaded_mods};
+#[cfg(feature = "dotnet")]
+pub use mods::scan;
 pub use mods::{Mod, is_fixture, register_mod};
 pub use read::{LARGEST_FILE, read_text};
 pub use recording::Recorder;

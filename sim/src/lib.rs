@@ -52,8 +52,9 @@ pub use heap::{
 };
 pub use hook::{
     CallSite, DeclaredHandler, DeclaredPoint, ENDLESS_RECURSION, HandlerError, HandlerId, Hook,
-    HookPoint, HookPoints, Hooking, Loader, Original, PointBody, PointInfo, SystemBody,
-    SystemPoint, Value, Values, WhatIf, Wire, call_point, recursing_mod, run_body_schedule,
+    HookPoint, HookPoints, Hooking, Loader, Original, PointBody, PointInfo, STATIC_CALL_METER,
+    SystemBody, SystemPoint, Value, Values, WhatIf, Wire, call_point, recursing_mod,
+    run_body_schedule,
 };
 pub use inputs::{as_input, inputs};
 pub use keyboard::{Key, KeySet, KeySource, Keyboard};

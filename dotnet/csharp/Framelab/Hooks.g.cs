@@ -121,7 +121,7 @@ namespace dc
         public delegate void hook_preUpdate(orig_preUpdate orig, Unit self);
         private static readonly orig_preUpdate original_preUpdate = (Unit self) =>
         { Message.Begin().With("Entity.preUpdate").WithObject(self.Handle).Send(Callback.CallOriginal); };
-        /// <summary>An entity's work in each frame, before any fixed step: the flash of a hit fades. Called by Level.update and Hero.preUpdate.</summary>
+        /// <summary>An entity's work in each frame, before any fixed step: the flash of a hit fades. Called by Level.update, Hero.preUpdate and Mob.preUpdate.</summary>
         public static event hook_preUpdate preUpdate
         {
             add => Handlers.Add("Entity.preUpdate", value, static (handler, message) =>
@@ -177,7 +177,7 @@ namespace dc
         public delegate void hook_postUpdate(orig_postUpdate orig, Unit self);
         private static readonly orig_postUpdate original_postUpdate = (Unit self) =>
         { Message.Begin().With("Entity.postUpdate").WithObject(self.Handle).Send(Callback.CallOriginal); };
-        /// <summary>An entity's work in each frame, after every update: its animation plays on. Called by Level.postUpdate and Hero.postUpdate.</summary>
+        /// <summary>An entity's work in each frame, after every update: its animation plays on. Called by Level.postUpdate, Hero.postUpdate and Mob.postUpdate.</summary>
         public static event hook_postUpdate postUpdate
         {
             add => Handlers.Add("Entity.postUpdate", value, static (handler, message) =>
@@ -344,6 +344,34 @@ namespace dc.en
             add => Handlers.Add("Hero.updateBodyHeight", value, static (handler, message) =>
             { ((hook_updateBodyHeight)handler)(original_updateBodyHeight, new Unit(message.Integer(1))); Message.Begin(); });
             remove => Handlers.Remove("Hero.updateBodyHeight", value);
+        }
+
+        /// <summary>The rest of a call of <c>Hero.onDamage</c>: the older handlers, and then the game's own code.</summary>
+        public delegate void orig_onDamage(Unit self, double arg1, double arg2);
+        /// <summary>A handler on <c>Hero.onDamage</c>. It may call <c>orig</c>, with these or other arguments, or skip it.</summary>
+        public delegate void hook_onDamage(orig_onDamage orig, Unit self, double arg1, double arg2);
+        private static readonly orig_onDamage original_onDamage = (Unit self, double arg1, double arg2) =>
+        { Message.Begin().With("Hero.onDamage").WithObject(self.Handle).With(arg1).With(arg2).Send(Callback.CallOriginal); };
+        /// <summary>Wounds the hero with this damage, towards this side. Called by Entity.takeHit.</summary>
+        public static event hook_onDamage onDamage
+        {
+            add => Handlers.Add("Hero.onDamage", value, static (handler, message) =>
+            { ((hook_onDamage)handler)(original_onDamage, new Unit(message.Integer(1)), message.Number(2), message.Number(3)); Message.Begin(); });
+            remove => Handlers.Remove("Hero.onDamage", value);
+        }
+
+        /// <summary>The rest of a call of <c>Hero.onDie</c>: the older handlers, and then the game's own code.</summary>
+        public delegate void orig_onDie(Unit self);
+        /// <summary>A handler on <c>Hero.onDie</c>. It may call <c>orig</c>, with these or other arguments, or skip it.</summary>
+        public delegate void hook_onDie(orig_onDie orig, Unit self);
+        private static readonly orig_onDie original_onDie = (Unit self) =>
+        { Message.Begin().With("Hero.onDie").WithObject(self.Handle).Send(Callback.CallOriginal); };
+        /// <summary>Brings back the hero, who has no life left. Called by Hero.onDamage.</summary>
+        public static event hook_onDie onDie
+        {
+            add => Handlers.Add("Hero.onDie", value, static (handler, message) =>
+            { ((hook_onDie)handler)(original_onDie, new Unit(message.Integer(1))); Message.Begin(); });
+            remove => Handlers.Remove("Hero.onDie", value);
         }
 
         /// <summary>The rest of a call of <c>Hero.postUpdate</c>: the older handlers, and then the game's own code.</summary>
@@ -563,6 +591,20 @@ namespace dc.en
             remove => Handlers.Remove("Mob.canUpdate", value);
         }
 
+        /// <summary>The rest of a call of <c>Mob.preUpdate</c>: the older handlers, and then the game's own code.</summary>
+        public delegate void orig_preUpdate(Unit self);
+        /// <summary>A handler on <c>Mob.preUpdate</c>. It may call <c>orig</c>, with these or other arguments, or skip it.</summary>
+        public delegate void hook_preUpdate(orig_preUpdate orig, Unit self);
+        private static readonly orig_preUpdate original_preUpdate = (Unit self) =>
+        { Message.Begin().With("Mob.preUpdate").WithObject(self.Handle).Send(Callback.CallOriginal); };
+        /// <summary>A mob's work in each frame, before any fixed step. Called by Level.update.</summary>
+        public static event hook_preUpdate preUpdate
+        {
+            add => Handlers.Add("Mob.preUpdate", value, static (handler, message) =>
+            { ((hook_preUpdate)handler)(original_preUpdate, new Unit(message.Integer(1))); Message.Begin(); });
+            remove => Handlers.Remove("Mob.preUpdate", value);
+        }
+
         /// <summary>The rest of a call of <c>Mob.fixedUpdate</c>: the older handlers, and then the game's own code.</summary>
         public delegate void orig_fixedUpdate(Unit self);
         /// <summary>A handler on <c>Mob.fixedUpdate</c>. It may call <c>orig</c>, with these or other arguments, or skip it.</summary>
@@ -589,6 +631,48 @@ namespace dc.en
             add => Handlers.Add("Mob.think", value, static (handler, message) =>
             { ((hook_think)handler)(original_think, new Unit(message.Integer(1))); Message.Begin(); });
             remove => Handlers.Remove("Mob.think", value);
+        }
+
+        /// <summary>The rest of a call of <c>Mob.onDamage</c>: the older handlers, and then the game's own code.</summary>
+        public delegate void orig_onDamage(Unit self, double arg1, double arg2);
+        /// <summary>A handler on <c>Mob.onDamage</c>. It may call <c>orig</c>, with these or other arguments, or skip it.</summary>
+        public delegate void hook_onDamage(orig_onDamage orig, Unit self, double arg1, double arg2);
+        private static readonly orig_onDamage original_onDamage = (Unit self, double arg1, double arg2) =>
+        { Message.Begin().With("Mob.onDamage").WithObject(self.Handle).With(arg1).With(arg2).Send(Callback.CallOriginal); };
+        /// <summary>Wounds a mob with this damage, towards this side. Called by Entity.takeHit, unless the mob blocks.</summary>
+        public static event hook_onDamage onDamage
+        {
+            add => Handlers.Add("Mob.onDamage", value, static (handler, message) =>
+            { ((hook_onDamage)handler)(original_onDamage, new Unit(message.Integer(1)), message.Number(2), message.Number(3)); Message.Begin(); });
+            remove => Handlers.Remove("Mob.onDamage", value);
+        }
+
+        /// <summary>The rest of a call of <c>Mob.onDie</c>: the older handlers, and then the game's own code.</summary>
+        public delegate void orig_onDie(Unit self);
+        /// <summary>A handler on <c>Mob.onDie</c>. It may call <c>orig</c>, with these or other arguments, or skip it.</summary>
+        public delegate void hook_onDie(orig_onDie orig, Unit self);
+        private static readonly orig_onDie original_onDie = (Unit self) =>
+        { Message.Begin().With("Mob.onDie").WithObject(self.Handle).Send(Callback.CallOriginal); };
+        /// <summary>Takes a mob that has no life left out of the game, and scatters its loot. Called by Mob.onDamage.</summary>
+        public static event hook_onDie onDie
+        {
+            add => Handlers.Add("Mob.onDie", value, static (handler, message) =>
+            { ((hook_onDie)handler)(original_onDie, new Unit(message.Integer(1))); Message.Begin(); });
+            remove => Handlers.Remove("Mob.onDie", value);
+        }
+
+        /// <summary>The rest of a call of <c>Mob.postUpdate</c>: the older handlers, and then the game's own code.</summary>
+        public delegate void orig_postUpdate(Unit self);
+        /// <summary>A handler on <c>Mob.postUpdate</c>. It may call <c>orig</c>, with these or other arguments, or skip it.</summary>
+        public delegate void hook_postUpdate(orig_postUpdate orig, Unit self);
+        private static readonly orig_postUpdate original_postUpdate = (Unit self) =>
+        { Message.Begin().With("Mob.postUpdate").WithObject(self.Handle).Send(Callback.CallOriginal); };
+        /// <summary>A mob's work in each frame, after every update. Called by Level.postUpdate.</summary>
+        public static event hook_postUpdate postUpdate
+        {
+            add => Handlers.Add("Mob.postUpdate", value, static (handler, message) =>
+            { ((hook_postUpdate)handler)(original_postUpdate, new Unit(message.Integer(1))); Message.Begin(); });
+            remove => Handlers.Remove("Mob.postUpdate", value);
         }
     }
 }

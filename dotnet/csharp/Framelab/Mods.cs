@@ -4,8 +4,6 @@ using System.Diagnostics;
 using System.IO;
 using System.Linq;
 using System.Reflection;
-using System.Reflection.Metadata;
-using System.Reflection.PortableExecutable;
 using System.Runtime.Loader;
 using ModCore.Events.Interfaces.Game;
 using ModCore.Mods;
@@ -23,13 +21,6 @@ internal static class Mods
     /// <summary>Checks and loads an assembly, runs none of its code, and leaves the mod's number as the message.</summary>
     public static void Load(string name, string path, string libraries)
     {
-        if (!ReferencesFramelab(path))
-        {
-            throw new RefusalException(
-                "it does not reference the assembly Framelab, so it is not run: a mod for the real game cannot run without that game. "
-                + "Declare its hooks in a table (docs/real-games.md), or build one against framelab with `framelab new --lang csharp`");
-        }
-
         var types = new ModContext(libraries).LoadFromAssemblyPath(path).GetTypes();
         var classes = Array.FindAll(types, type => !type.IsAbstract && type.IsSubclassOf(typeof(ModBase)));
         if (classes.Length == 0)
@@ -84,20 +75,6 @@ internal static class Mods
         });
         var inner = exception.InnerException is { } cause ? $"\nbecause of {Describe(cause)}" : "";
         return $"{exception.GetType().Name}: {exception.Message.TrimEnd()}{string.Concat(lines)}{inner}";
-    }
-
-    private static bool ReferencesFramelab(string path)
-    {
-        try
-        {
-            using var file = new PEReader(File.OpenRead(path));
-            var metadata = file.GetMetadataReader();
-            return metadata.AssemblyReferences.Any(it => metadata.GetString(metadata.GetAssemblyReference(it).Name) == Own.GetName().Name);
-        }
-        catch (Exception cause) when (cause is BadImageFormatException or InvalidOperationException)
-        {
-            throw new RefusalException($"it is no .NET assembly: {cause.Message}");
-        }
     }
 
     private static ConstructorInfo Constructor(Type type)

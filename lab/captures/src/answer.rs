@@ -1,11 +1,14 @@
 //! The three sentences that the report of a capture opens with.
 
-use framelab_study::words::figure;
+use framelab_study::words::{figure, rate};
 use framelab_study::{Answer, Stutters};
 
 use crate::Stats;
 
 const COMPARE: &str = "To learn whether a mod causes that, capture the same play with it off, and give both to `framelab diff`.";
+
+const LESS_GARBAGE: &str = "Make less garbage; `framelab compare` with the mod's table of hooks tells which fix is worth making.";
+const LESS_GARBAGE_MAY_HELP: &str = "Nothing here needs a fix; `framelab compare` with the mod's table of hooks tells how a busier level would fare.";
 
 pub(crate) fn of(stats: &Stats) -> Answer {
     let stutters = Stutters {
@@ -20,6 +23,7 @@ pub(crate) fn of(stats: &Stats) -> Answer {
             "Its rows are samples and not frames, which cannot show whether it stutters.".to_owned(),
             "Capture every frame, and give that to `framelab stats`.",
         ),
+        _ if let Some(known) = with_collections(stats, &stutters) => known,
         Some(beat) => (
             format!(
                 "It stutters every {:.2} s, in frames of {} ms: so steady a beat points to a garbage collector, or else a timer.",
@@ -55,7 +59,37 @@ pub(crate) fn of(stats: &Stats) -> Answer {
         Some(clause) => format!("{}; {clause}.", stutter.trim_end_matches('.')),
         None => stutter,
     };
-    Answer { cost: cost(stats), stutter, fix: next.to_owned() }
+    Answer { cost: cost(stats), stutter, fix: next.to_owned(), guess: String::new() }
+}
+
+/// If the capture says which frames hold a collection, that need not be inferred from a beat.
+fn with_collections(stats: &Stats, stutters: &Stutters) -> Option<(String, &'static str)> {
+    let collector = stats.collector.as_ref()?;
+    let collected = collector
+        .late_frames_with_a_collection
+        .unwrap_or(collector.over_20ms_with_a_collection) as f64;
+    let pause = figure(collector.pause_ms_median);
+    let cause = match (collected, stutters.count) {
+        (_, 0.0) if collector.collections == 0 => return None,
+        (_, 0.0) => {
+            let calm = stutters.sentence("");
+            let sentence = format!(
+                "{}; its {} collections a minute pause for {pause} ms.",
+                calm.trim_end_matches('.'),
+                rate(collector.collections_per_min)
+            );
+            return Some((sentence, LESS_GARBAGE_MAY_HELP));
+        }
+        (0.0, _) => ", with no collection".to_owned(),
+        (_, 1.0) => ", in a collection".to_owned(),
+        (some, all) => {
+            format!(": {some} of those {all} hold a collection, which pauses for {pause} ms")
+        }
+    };
+    Some((
+        stutters.sentence(&cause),
+        if 2.0 * collected >= stutters.count { LESS_GARBAGE } else { COMPARE },
+    ))
 }
 
 fn cost(stats: &Stats) -> String {
@@ -76,8 +110,15 @@ fn hitch_clause(stats: &Stats) -> Option<String> {
     let longest = stats.hitches.first();
     let hitch = longest.filter(|it| stats.stutter.is_none_or(|beat| it.stands_above(&beat)))?;
     let (length, start) = (figure(hitch.frame_ms), hitch.start_s);
+    let cause = match (hitch.pause_ms, &stats.collector) {
+        (Some(_), _) => ", in a collection",
+        (None, Some(_)) => ", with no collection",
+        (None, None) => "",
+    };
     Some(match stats.hitch_count {
-        1 => format!("a lone hitch of {length} ms comes at {start:.2} s"),
-        count => format!("the longest of {count} hitches takes {length} ms, at {start:.2} s"),
+        1 => format!("a lone hitch of {length} ms comes at {start:.2} s{cause}"),
+        count => {
+            format!("the longest of {count} hitches takes {length} ms, at {start:.2} s{cause}")
+        }
     })
 }

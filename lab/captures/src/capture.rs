@@ -11,6 +11,7 @@ use framelab_study::words::counted;
 use framelab_study::{Error, FRAMES_FILE};
 
 use crate::clock::{self, Cause, Timeline};
+use crate::collector::HeapRow;
 use crate::read::{Counts, Log, Tool};
 use crate::{folder, generation};
 
@@ -45,6 +46,8 @@ pub struct Capture {
     pub times: Vec<Nanos>,
     /// Each frame's time on screen, or 0 if it was dropped. It is empty if the file does not say.
     pub(crate) shown: Vec<Nanos>,
+    /// Each frame's garbage and collections. It is empty if the file does not say.
+    pub(crate) heap: Vec<HeapRow>,
     /// When the first frame started.
     pub(crate) start: Nanos,
     pub(crate) timeline: Option<Timeline>,
@@ -121,13 +124,14 @@ impl Capture {
             has_real_runtime: log.has_real_runtime,
             timeline: clock::check(&chain, clock_unit, tool, is_paced, &mut warnings),
             has_frame_generation,
-            has_bursts: tool != Tool::Framelab
+            has_bursts: !matches!(tool, Tool::Framelab | Tool::Recorder)
                 && chain.shown.iter().all(|&it| it == Nanos::ZERO)
                 && generation::come_in_bursts(&chain.times),
             sync_interval,
             process: Some(chain.application).filter(|name| !name.is_empty()),
             times: chain.times,
             shown: chain.shown,
+            heap: chain.heap,
             start: Nanos::ZERO,
             counts: log.counts,
             warnings,
@@ -196,7 +200,7 @@ impl Capture {
         let hint = match typical {
             _ if self.times.is_empty() => return Err(Fault::whole("it holds no frames")),
             0.0 => return Err(Fault::whole("most of its frames take no time")),
-            _ if self.counts.is_some() => return Ok(()),
+            _ if self.counts.is_some() || self.tool == Tool::Recorder => return Ok(()),
             ..0.05 => "are they seconds?",
             1_000.1.. => {
                 "are they microseconds, or did a spreadsheet take the decimal mark for thousands?"
@@ -222,6 +226,8 @@ impl Capture {
         self.start = start;
         self.times.truncate(end);
         self.times.drain(..first);
+        self.heap.truncate(end);
+        self.heap.drain(..first.min(self.heap.len()));
         self.shown.truncate(end);
         self.shown.drain(..first.min(self.shown.len()));
         if let Some(Timeline { edges, .. }) = &mut self.timeline {

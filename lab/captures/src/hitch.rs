@@ -1,9 +1,9 @@
 //! Hitches: frames long enough to be felt that no beat explains.
 
 use framelab_sim::Nanos;
-use framelab_study::SLOWEST_OPENED;
 use serde::Serialize;
 
+use crate::Capture;
 use crate::beat::Beat;
 use crate::spikes::Spike;
 
@@ -24,6 +24,9 @@ pub struct Hitch {
     pub frame_ms: f64,
     /// How far it is above the frames around it.
     pub excess_ms: f64,
+    /// The pause of its collections, if it is known to hold any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pause_ms: Option<f64>,
 }
 
 impl Hitch {
@@ -32,8 +35,8 @@ impl Hitch {
     }
 }
 
-/// How many hitches there are among `spikes`, and the longest few, longest first.
-pub(crate) fn find(spikes: &[Spike], beat: Option<&Beat>) -> (u64, Vec<Hitch>) {
+/// The hitches among `spikes`, longest first.
+pub(crate) fn find(capture: &Capture, spikes: &[Spike], beat: Option<&Beat>) -> Vec<Hitch> {
     let like_the_beat = spikes
         .iter()
         .filter(|it| beat.is_some_and(|beat| it.excess.millis() > beat.excess_ms / 2.0));
@@ -57,6 +60,7 @@ pub(crate) fn find(spikes: &[Spike], beat: Option<&Beat>) -> (u64, Vec<Hitch>) {
         start_s: it.start_s,
         frame_ms: it.time.millis(),
         excess_ms: it.excess.millis(),
+        pause_ms: capture.pause_ms(it.frame),
     });
     let mut hitches: Vec<Hitch> = hitches
         .filter(|it| beat.is_none_or(|beat| it.stands_above(beat) || !keeps(beat, it)))
@@ -67,8 +71,6 @@ pub(crate) fn find(spikes: &[Spike], beat: Option<&Beat>) -> (u64, Vec<Hitch>) {
     let by_length = |a: &Hitch, b: &Hitch| b.frame_ms.total_cmp(&a.frame_ms);
     let mut hitches: Vec<Hitch> =
         in_a_row.filter_map(|it| it.iter().copied().min_by(by_length)).collect();
-    let count = hitches.len() as u64;
     hitches.sort_by(by_length);
-    hitches.truncate(SLOWEST_OPENED);
-    (count, hitches)
+    hitches
 }

@@ -9,6 +9,7 @@ mod calibrate;
 mod cap;
 mod capture;
 mod clock;
+mod collector;
 mod comparison;
 mod display;
 mod folder;
@@ -22,6 +23,7 @@ mod tests;
 
 pub use calibrate::{Calibration, FittedJitter, ModCost, calibrate};
 pub use capture::{Capture, Selection};
+pub use collector::Collector;
 pub use comparison::CaptureComparison;
 pub use folder::holds_captures;
 pub use read::is_capframex_json;

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::beat::{self, Beat};
 use crate::clock::Cause;
 use crate::hitch::{self, Hitch};
-use crate::{Capture, cap, display, spikes};
+use crate::{Capture, Collector, cap, display, spikes};
 
 /// Frames that keep up with a display take less than this many refreshes, however they jitter.
 const SLOWER_THAN_A_REFRESH: f64 = 1.05;
@@ -51,6 +51,8 @@ pub struct Stats {
     pub hitches: Vec<Hitch>,
     #[serde(flatten)]
     pub work: Option<Work>,
+    #[serde(flatten)]
+    pub collector: Option<Collector>,
     pub slowest_frames: Vec<SlowFrame>,
     pub warnings: Vec<String>,
 }
@@ -62,8 +64,6 @@ pub struct Work {
     pub guest_steps: u64,
     pub crossings_per_frame: f64,
     empty_crossings_per_frame: f64,
-    pub garbage_kb_per_frame: f64,
-    pub collections_per_min: f64,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -72,6 +72,9 @@ pub struct SlowFrame {
     pub frame: u64,
     pub start_s: f64,
     pub frame_ms: f64,
+    /// The pause of its collections, if it is known to hold any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pause_ms: Option<f64>,
 }
 
 impl Stats {
@@ -86,7 +89,10 @@ impl Stats {
         let capped_hz = cap::find(capture, display_hz);
         let spikes = if sampled { Vec::new() } else { spikes::find(capture) };
         let stutter = beat::find(&spikes, seconds);
-        let (hitch_count, hitches) = hitch::find(&spikes, stutter.as_ref());
+        let mut hitches = hitch::find(capture, &spikes, stutter.as_ref());
+        let hitch_count = hitches.len() as u64;
+        let collected_hitches = hitches.iter().filter(|it| it.pause_ms.is_some()).count() as u64;
+        hitches.truncate(SLOWEST_OPENED);
         let mut sorted = capture.times.clone();
         let sorted = SortedTimes::sort(&mut sorted);
         let misses = capped_hz.filter(|_| !sampled).map(|hertz| {
@@ -123,16 +129,13 @@ impl Stats {
             hitches,
             capped_hz,
             stutter,
-            work: capture.counts.map(|[fixed, guest, crossings, empty, garbage, collections]| {
-                Work {
-                    fixed_steps: fixed as u64,
-                    guest_steps: guest as u64,
-                    crossings_per_frame: ratio(crossings, frames),
-                    empty_crossings_per_frame: ratio(empty, frames),
-                    garbage_kb_per_frame: ratio(garbage / 1e3, frames),
-                    collections_per_min: ratio(collections, seconds / 60.0),
-                }
+            work: capture.counts.map(|[fixed, guest, crossings, empty]| Work {
+                fixed_steps: fixed as u64,
+                guest_steps: guest as u64,
+                crossings_per_frame: ratio(crossings, frames),
+                empty_crossings_per_frame: ratio(empty, frames),
             }),
+            collector: Collector::of(capture, capped_hz, collected_hitches),
             slowest_frames: slowest(capture),
             warnings: capture.warnings.clone(),
         };
@@ -164,7 +167,12 @@ fn slowest(capture: &Capture) -> Vec<SlowFrame> {
         if rank < SLOWEST_OPENED {
             slowest.insert(
                 rank,
-                SlowFrame { frame, start_s: start.seconds(), frame_ms: time.millis() },
+                SlowFrame {
+                    frame,
+                    start_s: start.seconds(),
+                    frame_ms: time.millis(),
+                    pause_ms: capture.pause_ms(frame),
+                },
             );
             slowest.truncate(SLOWEST_OPENED);
         }

@@ -1,7 +1,7 @@
 //! `framelab list`.
 
 use framelab_pages::text;
-use framelab_scenarios::{Catalogue, ConsoleChoice, Fix, Mod, Scenario, SettingPath};
+use framelab_scenarios::{Catalogue, ConsoleChoice, Fix, Mod, RateRule, Scenario, SettingPath};
 use framelab_sim::{HookPoints, PointInfo, UnknownName};
 use framelab_study::Error;
 use indexmap::IndexMap;
@@ -16,9 +16,10 @@ enum Section {
     Mods,
     Hooks,
     Settings,
+    Rates,
 }
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("scenes", Section::Files(Catalogue::Scenes)),
     ("biomes", Section::Files(Catalogue::Biomes)),
     ("fixes", Section::Fixes),
@@ -27,13 +28,15 @@ const SECTIONS: [(&str, Section); 8] = [
     ("mods", Section::Mods),
     ("hooks", Section::Hooks),
     ("settings", Section::Settings),
+    ("rates", Section::Rates),
 ];
 
 /// List the built-in scenes, biomes, fixes, loaders and profiles, and the hook points with their callers
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  framelab list hooks")]
 pub(crate) struct Args {
-    /// Only this part: scenes, biomes, fixes, loaders, profiles, mods or hooks; or settings, for each path that --set takes
+    /// Only this part: scenes, biomes, fixes, loaders, profiles, mods or hooks; or settings, for each path that --set takes;
+    /// or rates, for how often the real game calls its functions
     #[arg(value_parser = |word: &str| UnknownName::choose("part", word, SECTIONS))]
     part: Option<Section>,
 
@@ -50,6 +53,15 @@ struct Item {
     point: Option<PointDetails>,
     #[serde(flatten)]
     setting: Option<SettingDetails>,
+    #[serde(flatten)]
+    rate: Option<RateDetails>,
+}
+
+#[derive(Serialize)]
+struct RateDetails {
+    calls: [f64; 2],
+    per: &'static str,
+    source: &'static str,
 }
 
 #[derive(Serialize)]
@@ -70,8 +82,9 @@ struct PointDetails {
 pub(crate) fn execute(args: &Args) -> Result<(), Error> {
     let mut lists = IndexMap::new();
     for (title, section) in SECTIONS {
-        // The settings are too many to list unasked.
-        if args.part.map_or(section != Section::Settings, |part| part == section) {
+        // These are too many to list unasked.
+        let is_long = matches!(section, Section::Settings | Section::Rates);
+        if args.part.map_or(!is_long, |part| part == section) {
             lists.insert(title, items(section)?);
         }
     }
@@ -90,6 +103,7 @@ fn items(section: Section) -> Result<Vec<Item>, Error> {
         about: about.into(),
         point: None,
         setting: None,
+        rate: None,
     };
     let mod_item = |it: &Mod| item(it.name(), "Compiled into this program.");
     let hook_item = |&PointInfo { name, about, callers, arguments, results, .. }: &PointInfo| {
@@ -100,7 +114,12 @@ fn items(section: Section) -> Result<Vec<Item>, Error> {
             SettingDetails { path: it.name(), unit: it.unit(), range: it.range(), default };
         Item { setting: Some(details), ..item(it.name(), it.about()) }
     };
+    let rate_item = |it: &RateRule| {
+        let details = RateDetails { calls: it.calls, per: it.per(), source: it.source };
+        Item { rate: Some(details), ..item(it.functions, it.why) }
+    };
     Ok(match section {
+        Section::Rates => RateRule::all().iter().map(rate_item).collect(),
         Section::Settings => SettingPath::defaults()?.into_iter().map(setting_item).collect(),
         Section::Files(files) => {
             files.entries().iter().map(|it| item(it.name, &it.about)).collect()
@@ -117,7 +136,12 @@ pub(super) fn hook_points() -> Result<Vec<PointInfo>, Error> {
     Ok(scenario.assemble()?.world().resource::<HookPoints>().all().to_vec())
 }
 
-fn describe(Item { name, about, point, setting }: &Item) -> String {
+fn describe(Item { name, about, point, setting, rate }: &Item) -> String {
+    if let Some(RateDetails { calls: [low, high], per, source }) = rate {
+        let calls = if low == high { low.to_string() } else { format!("{low}..{high}") };
+        return text::indented(name, 2)
+            + &text::indented(&format!("{calls} per {per} ({source}): {about}"), 6);
+    }
     if let Some(SettingDetails { unit, range, default, .. }) = setting {
         let unit = if unit.is_empty() { String::new() } else { format!(" ({unit})") };
         let default = default.iter().map(|it| format!("; default {it}")).collect::<String>();

@@ -17,5 +17,6 @@ pub(crate) mod repl;
 pub(crate) mod replay;
 pub(crate) mod reproduce;
 pub(crate) mod run;
+pub(crate) mod scan;
 pub(crate) mod stats;
 pub(crate) mod sweep;

@@ -6,14 +6,16 @@ use std::path::PathBuf;
 use framelab_pages::encode_png;
 use framelab_scenarios::Seconds;
 use framelab_sim::Nanos;
-use framelab_study::{Error, FrameHistory, Run, budgets};
+use framelab_study::{Error, FrameHistory, Run, break_even, budgets};
 
 use crate::files::{Animation, LONGEST_ANIMATION, create_png};
 use crate::flags::{SceneFlags, resolve, tried};
 use crate::interrupt::{self, Deferral};
+use crate::machine;
 use crate::output::{print, to_json, warn};
 use crate::progress::Progress;
 use crate::save::{DEFAULT_TRACE_FRAMES, SavedRun};
+use crate::workers::Workers;
 
 /// Play one seeded run, and print what a frame cost
 #[derive(clap::Args)]
@@ -129,7 +131,10 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     }
     drop(progress);
 
-    let summary = run.summary();
+    let mut summary = run.summary();
+    // If the search is interrupted or fails, the run itself is still saved and reported.
+    let searched = break_even(&scenario, &summary, &Workers::new(machine::cores(), None));
+    let searched = searched.map(|it| summary.set_break_even(it));
     warn(&summary.warnings);
     if saved.is_some() && traced.start >= summary.frames.max(1) {
         warn([format!("the run had {} frames, so trace.json holds none", summary.frames)]);
@@ -148,5 +153,6 @@ pub(crate) fn execute(args: Args) -> Result<(), Error> {
     if summary.partial {
         return Err(Error::Interrupted(format!("The frames so far are {kept}, marked partial.")));
     }
+    searched?;
     budgets::check(&scenario.budgets, &summary)
 }

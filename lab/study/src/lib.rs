@@ -22,6 +22,7 @@ pub mod budgets;
 mod compare;
 mod error;
 mod figures;
+mod guess;
 mod machine;
 mod reproduce;
 mod run;
@@ -41,6 +42,7 @@ pub use compare::{
 };
 pub use error::Error;
 pub use figures::Figures;
+pub use guess::{BreakEven, Guess, break_even};
 pub use machine::{
     MachineCheck, MachineCosts, MachineProfile, PAUSE_TOLERANCE, check_machine, measure_machine,
 };

@@ -64,6 +64,11 @@ pub fn figure(value: f64) -> String {
     format!("{value:.decimals$}")
 }
 
+/// `value` to two significant digits, which is all that a guess has.
+pub fn two_digits(value: f64) -> f64 {
+    format!("{value:.1e}").parse().unwrap_or(value)
+}
+
 /// A count for each minute, for a sentence: whole, unless it is small.
 pub fn rate(per_minute: f64) -> String {
     format!("{per_minute:.*}", usize::from(per_minute > 0.0 && per_minute < 9.95))

@@ -98,11 +98,11 @@ fn a_bad_table_names_its_line() {
             "t.csv:3: under `calls_per_frame`, `many` is not a number",
         ),
         ("hook,calls_per_frame\nA,-5\n", "t.csv:2: under `calls_per_frame`, this must be from 0"),
-        ("hook,calls_per_frame\nA,\n", "t.csv:2: `A` has no rate"),
+        ("Mob.onDie\nsome words\n", "t.csv:2: no header names the columns"),
         ("hook,calls_per_frame\nA,5\nA,6\n", "t.csv:3: `A` has another rate at t.csv:2"),
         ("hook;calls_per_frame\nA;1,024\n", "t.csv:2: `1,024` may have a decimal mark"),
         ("hook,calls_per_mob,bytes\nA,1e7,1e6\n", "t.csv:2: with"),
-        ("hook,us\nA,5\n", "t.csv:1: no column gives a rate"),
+        ("hook,calls_per_frme\nA,5\n", "t.csv:1: no column gives a rate"),
         ("hook,calls_per_frame\n", "declares no hook"),
     ] {
         let outcome =
@@ -120,7 +120,7 @@ fn a_bad_table_names_its_line() {
 #[test]
 fn an_unknown_hook_in_lua_points_to_tables() {
     let outcome =
-        TestDir::with("m.lua", b"Hook.add('Mob.onDamage', function() end)").run("run --mod m.lua");
+        TestDir::with("m.lua", b"Hook.add('Mob.onTouch', function() end)").run("run --mod m.lua");
     assert!(outcome.stderr.contains("--mod hooks.csv"), "{}", outcome.stderr);
 }
 
@@ -163,9 +163,9 @@ fn each_way_to_cost_nothing_is_named_and_a_sound_table_has_no_warning() {
         ("Mob::think,1", "framelab's `Mob.think`"),
         ("dc.en.Hook_Mob.think(int),1", "framelab's `Mob.think`"),
         ("Entity.fixdUpdte,1", "framelab's `Entity.fixedUpdate`"),
-        ("Mob.onDamage,1\nMob.OnDamage,1", "`Mob.onDamage` at t.csv:2"),
-        ("Mob.onDamge,1\nMob.onDamage,1", "`Mob.onDamge` at t.csv:2"),
-        ("Mob.onDamage,1\nMob.onDamgae,1", "`Mob.onDamage` at t.csv:2"),
+        ("Grenade.onDamage,1\nGrenade.OnDamage,1", "`Grenade.onDamage` at t.csv:2"),
+        ("Grenade.onDamge,1\nGrenade.onDamage,1", "`Grenade.onDamge` at t.csv:2"),
+        ("Grenade.onDamage,1\nGrenade.onDamgae,1", "`Grenade.onDamage` at t.csv:2"),
     ] {
         let run = run_with("t.csv", &format!("{header}\n{rows}\n"), "");
         assert!(

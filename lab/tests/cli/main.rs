@@ -16,6 +16,7 @@ mod earlier_model;
 mod flow;
 mod formats;
 mod game_loop;
+mod guesses;
 mod guest_settings;
 mod heap;
 mod inputs;

@@ -2,6 +2,7 @@
 
 mod minds;
 mod think;
+mod update;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use framelab_render_soft::{Atlas, Colour, Screen};
 use framelab_sim::{Ledger, Seed, UnknownName};
 
 pub use think::{MobFixedUpdate, MobThink};
+pub use update::{MobPostUpdate, MobPreUpdate};
 
 use crate::look::NewSprite;
 use crate::new_entity::NewEntity;

@@ -39,10 +39,12 @@ fn pre_update(
     world: &mut World,
     mut entities: UpdateLoop,
     mut hero: Hook<HeroPreUpdate>,
+    mut mob: Hook<MobPreUpdate>,
     mut other: Hook<EntityPreUpdate>,
 ) {
     entities.for_each_that_can_update(world, |world, entity, class| match class {
         Class::Hero => hero.call(world, entity),
+        Class::Mob => mob.call(world, entity),
         _ => other.call(world, entity),
     });
 }
@@ -78,10 +80,12 @@ fn post_update(
     world: &mut World,
     mut entities: UpdateLoop,
     mut hero: Hook<HeroPostUpdate>,
+    mut mob: Hook<MobPostUpdate>,
     mut other: Hook<EntityPostUpdate>,
 ) {
     entities.for_each_that_can_update(world, |world, entity, class| match class {
         Class::Hero => hero.call(world, entity),
+        Class::Mob => mob.call(world, entity),
         _ => other.call(world, entity),
     });
 }

@@ -67,7 +67,7 @@ pub(crate) fn insert_sprite(
 hook_point! {
     /// An entity's work in each frame, before any fixed step: the flash of a hit fades.
     EntityPreUpdate = "Entity.preUpdate", pre_update(Entity) -> (),
-    called by "Level.update and Hero.preUpdate"
+    called by "Level.update, Hero.preUpdate and Mob.preUpdate"
 }
 
 fn pre_update(In(entity): In<Entity>, mut figures: Query<&mut Figure>, time: Res<ProcessTime>) {
@@ -79,7 +79,7 @@ fn pre_update(In(entity): In<Entity>, mut figures: Query<&mut Figure>, time: Res
 hook_point! {
     /// An entity's work in each frame, after every update: its animation plays on.
     EntityPostUpdate = "Entity.postUpdate", post_update(Entity) -> (),
-    called by "Level.postUpdate and Hero.postUpdate"
+    called by "Level.postUpdate, Hero.postUpdate and Mob.postUpdate"
 }
 
 fn post_update(In(entity): In<Entity>, mut figures: Query<&mut Figure>, time: Res<ProcessTime>) {

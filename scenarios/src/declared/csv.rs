@@ -1,24 +1,25 @@
 //! A table of hooks as a spreadsheet saves it.
 
 use framelab_sheet::{Fault, Header, Numbers, Sheet, plain_name};
-use framelab_sim::{UnknownName, nearest_name};
+use framelab_sim::nearest_name;
 
 use super::range::Ranged;
-use super::row::{Row, UNITS};
-use super::{MOST_ROWS, first_few, totals};
+use super::row::Row;
+use super::units::Unit;
+use super::{MOST_ROWS, first_few, names, totals};
 use crate::read::Document;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
     Hook,
-    /// A rate, by its index in [`UNITS`].
-    Rate(usize),
+    Rate(Unit),
     /// A rate whose unit is in [`Self::Per`].
     Calls,
     Per,
     Handlers,
     Micros,
     Bytes,
+    GameCalls,
     From,
     Until,
     Every,
@@ -26,19 +27,24 @@ enum Column {
 }
 
 /// Each column with its names. The first is the one that the manual gives.
-const COLUMNS: [(Column, &[&str]); 16] = [
+const COLUMNS: [(Column, &[&str]); 21] = [
     (Column::Hook, &["hook", "name", "function", "method"]),
-    (Column::Rate(0), &["calls_per_frame"]),
-    (Column::Rate(1), &["calls_per_second"]),
-    (Column::Rate(2), &["calls_per_step", "calls_per_fixed_step"]),
-    (Column::Rate(3), &["calls_per_mob"]),
-    (Column::Rate(4), &["calls_per_awake_mob"]),
-    (Column::Rate(5), &["calls_per_sprite"]),
+    (Column::Rate(Unit::Frame), &["calls_per_frame"]),
+    (Column::Rate(Unit::Second), &["calls_per_second"]),
+    (Column::Rate(Unit::Step), &["calls_per_step", "calls_per_fixed_step"]),
+    (Column::Rate(Unit::Mob), &["calls_per_mob"]),
+    (Column::Rate(Unit::AwakeMob), &["calls_per_awake_mob"]),
+    (Column::Rate(Unit::Sprite), &["calls_per_sprite"]),
+    (Column::Rate(Unit::Entity), &["calls_per_entity"]),
+    (Column::Rate(Unit::AwakeEntity), &["calls_per_awake_entity"]),
+    (Column::Rate(Unit::MobStep), &["calls_per_mob_step"]),
+    (Column::Rate(Unit::EntityStep), &["calls_per_entity_step"]),
     (Column::Calls, &["calls", "rate"]),
     (Column::Per, &["per"]),
     (Column::Handlers, &["handlers"]),
     (Column::Micros, &["us", "µs", "μs", "microseconds", "handler_us"]),
     (Column::Bytes, &["bytes", "handler_bytes"]),
+    (Column::GameCalls, &["game_calls"]),
     (Column::From, &["from_s", "from"]),
     (Column::Until, &["until_s", "until"]),
     (Column::Every, &["every_s", "every"]),
@@ -57,9 +63,9 @@ pub(super) fn read(document: &Document) -> Result<(Vec<(String, Row)>, Vec<Strin
         |names: &[String]| names.iter().any(|name| column_named(name) == Some(Column::Hook));
     let mut sheet =
         Sheet::open(document.text().as_bytes(), |names| has_hook(names) && names.len() > 1)?;
-    let header = sheet.header().cloned().ok_or(Fault::whole(
-        "no header names the columns; the shortest is `hook,calls_per_frame`",
-    ))?;
+    let Some(header) = sheet.header().cloned() else {
+        return Ok((list_of_names(&mut sheet, &document.name)?, Vec::new()));
+    };
     let (columns, mut warnings) = columns_of(&header, &document.name)?;
 
     let hook = columns.iter().position(|&it| it == Some(Column::Hook)).unwrap_or_default();
@@ -82,6 +88,38 @@ pub(super) fn read(document: &Document) -> Result<(Vec<(String, Row)>, Vec<Strin
     left_out.extend(totals::check_last(&mut rows));
     warnings.extend(first_few(left_out));
     numbers.doubtful.into_iter().find(|_| !numbers.is_settled).map_or(Ok((rows, warnings)), Err)
+}
+
+/// A file of one column, whose rates are the catalogue's. Unless `hook` heads it, each name must have
+/// its class, so that no other text passes for a mod.
+fn list_of_names(sheet: &mut Sheet, file: &str) -> Result<Vec<(String, Row)>, Fault> {
+    let (mut rows, mut has_heading) = (Vec::new(), false);
+    while let Some(cells) = sheet.next_row()?.filter(|_| rows.len() <= MOST_ROWS) {
+        let name = cells.filled().next().unwrap_or_default();
+        let is_word = |it: &str| {
+            it.starts_with(|c: char| c.is_alphabetic() || c == '_')
+                && it.chars().all(|c| c.is_alphanumeric() || c == '_')
+        };
+        let is_function =
+            name.contains('.') && name.split('.').all(is_word) || names::is_event(&name);
+        match cells.filled().count() {
+            1 if rows.is_empty() && column_named(&plain_name(&name)) == Some(Column::Hook) => {
+                has_heading = true
+            }
+            1 if has_heading || is_function => {
+                rows.push((
+                    format!("{file}:{}", cells.line()),
+                    Row { hook: name.into(), ..Row::default() },
+                ));
+            }
+            _ => {
+                let cause = "no header names the columns, and this is no lone name such as `Mob.onDie`; the \
+                             shortest header is `hook,calls_per_frame`";
+                return Err(Fault::at(cells.line(), cause));
+            }
+        }
+    }
+    Ok(rows)
 }
 
 /// What each of the header's columns is, and a warning for each that is not used.
@@ -107,9 +145,14 @@ fn columns_of(header: &Header, file: &str) -> Result<(Vec<Option<Column>>, Vec<S
             }
         }
     }
-    if !columns.iter().any(|it| matches!(it, Some(Column::Rate(_) | Column::Calls))) {
-        let rates = UNITS.map(|unit| format!("calls_per_{unit}")).join(", ");
-        return Err(refuse(format!("no column gives a rate; add one of {rates}")));
+    // A column that is not used may be the rate, mistyped, which no guess of ours must replace.
+    let has_rate = columns.iter().any(|it| matches!(it, Some(Column::Rate(_) | Column::Calls)));
+    if !has_rate && !warnings.is_empty() {
+        let rates =
+            Vec::from_iter(Unit::all().map(|it| format!("calls_per_{}", it.name()))).join(", ");
+        return Err(refuse(format!(
+            "no column gives a rate; add one of {rates}. For the catalogue's rates, remove the columns that are not used"
+        )));
     }
     Ok((columns, warnings))
 }
@@ -164,12 +207,13 @@ fn row_of(
         let mut take = || -> Result<(), String> {
             match column {
                 Column::Hook => row.hook = cell.to_string(),
-                Column::Rate(unit) => *row.rates()[unit] = figures.read_range(&cell, line)?,
+                Column::Rate(unit) => *row.calls_per(unit) = figures.read_range(&cell, line)?,
                 Column::Calls => calls = figures.read_range(&cell, line)?,
-                Column::Per => unit = Some(unit_named(&cell).map_err(|it| it.to_string())?),
+                Column::Per => unit = Some(Unit::named(&cell).map_err(|it| it.to_string())?),
                 Column::Handlers => row.handlers = Some(figures.read(&cell, line)?),
                 Column::Micros => row.us = figures.read_range(&cell, line)?,
                 Column::Bytes => row.bytes = figures.read_range(&cell, line)?,
+                Column::GameCalls => row.game_calls = figures.read_range(&cell, line)?,
                 Column::From => row.from_s = Some(figures.read(&cell, line)?),
                 Column::Until => row.until_s = Some(figures.read(&cell, line)?),
                 Column::Every => row.every_s = Some(figures.read(&cell, line)?),
@@ -183,17 +227,13 @@ fn row_of(
     }
     match (calls, unit) {
         (None, _) => {}
-        (Some(_), Some(unit)) if row.rates()[unit].is_none() => *row.rates()[unit] = calls,
+        (Some(_), Some(unit)) if row.calls_per(unit).is_none() => *row.calls_per(unit) = calls,
         (Some(_), Some(_)) => return Err(Fault::at(line, "this row gives the same rate twice")),
         (Some(_), None) => {
-            let cause = format!("say under `per` what the calls are for: {}", UNITS.join(", "));
+            let units = Vec::from_iter(Unit::all().map(Unit::name)).join(", ");
+            let cause = format!("say under `per` what the calls are for: {units}");
             return Err(Fault::at(line, cause));
         }
     }
     Ok(row)
-}
-
-fn unit_named(cell: &str) -> Result<usize, UnknownName> {
-    let word = cell.to_lowercase().replace(' ', "_").replace("fixed_", "");
-    UnknownName::choose("unit", &word, UNITS.into_iter().zip(0..))
 }

@@ -1,23 +1,30 @@
 //! Declared hooks: a mod described in a table, by how often each function that it hooks is called.
 
 mod calls;
+mod catalogue;
 mod csv;
+mod function;
+mod guesses;
 mod names;
 mod range;
 mod row;
 mod totals;
+mod units;
 
 use serde::Deserialize;
 
 pub(crate) use calls::DeclaredCalls;
-pub use calls::{declared_hook_warnings, declared_ranges};
-pub use range::DeclaredRanges;
+pub use calls::declared_hook_warnings;
+pub use catalogue::RateRule;
+pub use guesses::{Column, DeclaredRanges, Played, declared_ranges};
 
 use crate::InputError;
 use crate::read::{Document, Version};
 use row::{CheckedRow, Row};
 
-/// A real mod hooks a few dozen functions, and a frame looks at every row.
+/// `scan` ends its table with such a comment for each place that it could not follow.
+const NOT_FOLLOWED: &str = "# not followed: ";
+/// A real mod hooks a few hundred functions at most, and a frame looks at every row.
 const MOST_ROWS: usize = 5_000;
 /// One mistake may be in every row, and must not bury the report.
 const MOST_WARNINGS_OF_A_KIND: usize = 10;
@@ -56,7 +63,18 @@ impl HookTable {
         let (rows, warnings) =
             csv::read(&document).map_err(|it| InputError::new(it.place_in(&document.name), it))?;
         check_length(&document, rows.len())?;
-        Self::new(rows, warnings, document)
+        let doubts = document
+            .text()
+            .lines()
+            .filter_map(|it| it.trim_start_matches('"').strip_prefix(NOT_FOLLOWED));
+        let doubts = doubts.map(|it| {
+            format!(
+                "{}: the scan may have missed a hook: {}",
+                document.name,
+                it.trim_end_matches([',', ';', '"', '\t'])
+            )
+        });
+        Self::new(rows, [warnings, first_few(doubts)].concat(), document)
     }
 
     /// Whether a RON `document` is meant as a table, and not as a scenario.

@@ -41,8 +41,15 @@ pub(super) fn near_matches(rows: &[&CheckedRow], known: &[&str]) -> Vec<String> 
     rows.iter().zip(&plain).filter_map(warning).collect()
 }
 
+/// Whether `name` is an event of the loader, such as `IOnFrameUpdate`, and no function of the game.
+pub(super) fn is_event(name: &str) -> bool {
+    let is_interface =
+        name.strip_prefix("IOn").is_some_and(|it| it.starts_with(char::is_uppercase));
+    is_interface && !name.contains('.') || ["OnFrameUpdate", "OnHeroUpdate"].contains(&name)
+}
+
 /// `dc.en.Mob.think(int)` and the loader's `Hook_Mob.think` both give `Mob.think`.
-fn class_and_method(name: &str) -> &str {
+pub(super) fn class_and_method(name: &str) -> &str {
     let name = name.split('(').next().unwrap_or(name);
     let start = name.rmatch_indices('.').nth(1).map_or(0, |(dot, _)| dot + 1);
     name[start..].trim_start_matches("Hook_")

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use framelab_sim::{HookId, ModId};
 use serde::de::{Deserialize, Deserializer, Error, Visitor};
 
 /// A figure within the limits of `B`: one number, or the least and the most that it is likely to be.
@@ -27,6 +26,10 @@ impl Figure {
             Self { low: 0.0, high } => high / 2.0,
             Self { low, high } => (low * high).sqrt(),
         }
+    }
+
+    pub(super) fn is_range(self) -> bool {
+        self.low < self.high
     }
 
     /// The ends of a sum of weighted figures, in times its middle. `None` if they are the same.
@@ -93,18 +96,4 @@ impl<B: TryFrom<f64, Error = String> + Into<f64>> Visitor<'_> for Ranged<B> {
             |end: &str| B::try_from(end.parse().map_err(|_| format!("`{end:.40}` is no number"))?);
         Self::parse(text, read).map_err(E::custom)
     }
-}
-
-/// What the tables leave open about one mod's handlers on one function. Each range is in times what
-/// the run has played.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug)]
-pub struct DeclaredRanges {
-    pub hook: HookId,
-    pub owner: ModId,
-    /// The function's calls, which all its mods share.
-    pub calls: Option<[f64; 2]>,
-    /// The handlers' own time, and their own garbage.
-    pub us: Option<[f64; 2]>,
-    pub bytes: Option<[f64; 2]>,
 }

@@ -1,21 +1,17 @@
 //! One row of a table: a function, its rate and a handler.
 
-use framelab_sim::{Bytes, Nanos};
+use framelab_sim::Nanos;
 use serde::Deserialize;
 
+use super::guesses::Column;
 use super::range::{Figure, Ranged};
+use super::units::{Rate, Unit};
 use crate::read::{Bounded, Garbage, Microseconds};
 use crate::{InputError, Seconds};
 
 const LONGEST_NAME: usize = 200;
 
 type Calls = Ranged<Bounded<0, 10_000_000>>;
-
-/// What a rate can be counted against, in the order of [`Rate`]'s numbers.
-pub(super) const UNITS: [&str; 6] = ["frame", "second", "step", "mob", "awake_mob", "sprite"];
-
-/// Calls for each of the [`UNITS`]. They add up.
-pub(super) type Rate = [f64; UNITS.len()];
 
 /// A row as it stands in a file.
 #[derive(Debug, Default, Deserialize)]
@@ -29,9 +25,14 @@ pub(super) struct Row {
     pub(super) calls_per_mob: Option<Calls>,
     pub(super) calls_per_awake_mob: Option<Calls>,
     pub(super) calls_per_sprite: Option<Calls>,
+    pub(super) calls_per_entity: Option<Calls>,
+    pub(super) calls_per_awake_entity: Option<Calls>,
+    pub(super) calls_per_mob_step: Option<Calls>,
+    pub(super) calls_per_entity_step: Option<Calls>,
     pub(super) handlers: Option<Bounded<0, 64>>,
     pub(super) us: Option<Ranged<Microseconds>>,
     pub(super) bytes: Option<Ranged<Garbage>>,
+    pub(super) game_calls: Option<Ranged<Bounded<0, 100_000>>>,
     pub(super) from_s: Option<Seconds>,
     pub(super) until_s: Option<Seconds>,
     pub(super) every_s: Option<Seconds>,
@@ -40,32 +41,71 @@ pub(super) struct Row {
 }
 
 /// A row, checked.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct CheckedRow {
     pub(super) place: String,
     pub(super) name: String,
-    /// Only a function's first row must give its rate.
-    pub(super) rate: Option<[Figure; UNITS.len()]>,
+    /// If no row of a function gives one, the catalogue does.
+    pub(super) rate: Option<Rate<Figure>>,
     /// With 0 handlers, the function still has a detour.
     pub(super) handlers: usize,
-    pub(super) us: Figure,
-    pub(super) bytes: Figure,
+    pub(super) costs: Costs,
     pub(super) when: When,
 }
 
+/// What one handler does in one call.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Costs {
+    pub(super) us: Figure,
+    pub(super) bytes: Figure,
+    pub(super) game_calls: Figure,
+}
+
+impl Costs {
+    const COLUMNS: [Column; 3] = [Column::Us, Column::Bytes, Column::GameCalls];
+
+    pub(super) fn figure(self, column: Column) -> Figure {
+        match column {
+            Column::Calls => Figure::default(),
+            Column::Us => self.us,
+            Column::Bytes => self.bytes,
+            Column::GameCalls => self.game_calls,
+        }
+    }
+}
+
 impl CheckedRow {
-    pub(super) fn garbage(&self) -> Bytes {
-        Bytes(self.bytes.middle().round() as u64)
+    /// It as a line of a table in RON.
+    pub(super) fn to_ron(&self) -> String {
+        let rates = self
+            .rate
+            .iter()
+            .flat_map(|rate| Unit::all().map(|it| (format!("calls_per_{}", it.name()), rate[it])));
+        let figures = rates.chain(Costs::COLUMNS.map(|it| (it.to_string(), self.costs.figure(it))));
+        let figures =
+            figures.map(|(name, Figure { low, high })| format!(", {name}: \"{low}..{high}\""));
+        let When { from, length, every } = self.when;
+        let times =
+            [("from_s", Some(from)), ("until_s", length.map(|it| from + it)), ("every_s", every)];
+        let times = times
+            .into_iter()
+            .filter_map(|(name, time)| Some(format!(", {name}: {}", time?.seconds())));
+        format!(
+            "(hook: {:?}, handlers: {}{}),\n",
+            self.name,
+            self.handlers,
+            String::from_iter(figures.chain(times))
+        )
     }
 
     /// A warning if it gives a handler's costs, and no handler.
     pub(super) fn unused_costs(&self) -> Option<String> {
         let Self { place, name, .. } = self;
-        let unused = match (self.us.high > 0.0, self.bytes.high > 0.0) {
-            (true, true) => "`us` and `bytes` are",
-            (true, false) => "`us` is",
-            (false, true) => "`bytes` is",
-            (false, false) => return None,
+        let given = Costs::COLUMNS.into_iter().filter(|&it| self.costs.figure(it).high > 0.0);
+        let unused = match &Vec::from_iter(given.map(|it| format!("`{it}`")))[..] {
+            [] => return None,
+            [only] => format!("{only} is"),
+            several => format!("{} are", several.join(" and ")),
         };
         (self.handlers == 0).then(|| {
             format!(
@@ -92,25 +132,29 @@ impl When {
 }
 
 impl Row {
-    /// Its calls for each of the [`UNITS`], if it gives any.
+    /// Its calls for each unit, if it gives any.
     pub(super) fn rate(&mut self) -> Option<Rate> {
-        self.rate_figures().map(|figures| figures.map(Figure::middle))
+        self.rate_figures().map(|figures| Rate::from_fn(|it| figures[it].middle()))
     }
 
-    fn rate_figures(&mut self) -> Option<[Figure; UNITS.len()]> {
-        let rates = self.rates().map(|rate| *rate);
-        rates.iter().any(Option::is_some).then(|| rates.map(|it| it.unwrap_or_default().figure))
+    fn rate_figures(&mut self) -> Option<Rate<Figure>> {
+        let is_given = Unit::all().any(|it| self.calls_per(it).is_some());
+        is_given.then(|| Rate::from_fn(|it| self.calls_per(it).unwrap_or_default().figure))
     }
 
-    pub(super) fn rates(&mut self) -> [&mut Option<Calls>; UNITS.len()] {
-        [
-            &mut self.calls_per_frame,
-            &mut self.calls_per_second,
-            &mut self.calls_per_step,
-            &mut self.calls_per_mob,
-            &mut self.calls_per_awake_mob,
-            &mut self.calls_per_sprite,
-        ]
+    pub(super) fn calls_per(&mut self, unit: Unit) -> &mut Option<Calls> {
+        match unit {
+            Unit::Frame => &mut self.calls_per_frame,
+            Unit::Second => &mut self.calls_per_second,
+            Unit::Step => &mut self.calls_per_step,
+            Unit::Mob => &mut self.calls_per_mob,
+            Unit::AwakeMob => &mut self.calls_per_awake_mob,
+            Unit::Sprite => &mut self.calls_per_sprite,
+            Unit::Entity => &mut self.calls_per_entity,
+            Unit::AwakeEntity => &mut self.calls_per_awake_entity,
+            Unit::MobStep => &mut self.calls_per_mob_step,
+            Unit::EntityStep => &mut self.calls_per_entity_step,
+        }
     }
 
     pub(super) fn check(mut self, place: String) -> Result<CheckedRow, InputError> {
@@ -129,8 +173,11 @@ impl Row {
         Ok(CheckedRow {
             rate: self.rate_figures(),
             handlers: handlers.whole() as usize,
-            us: self.us.unwrap_or_default().figure,
-            bytes: self.bytes.unwrap_or_default().figure,
+            costs: Costs {
+                us: self.us.unwrap_or_default().figure,
+                bytes: self.bytes.unwrap_or_default().figure,
+                game_calls: self.game_calls.unwrap_or_default().figure,
+            },
             when: self.when().map_err(refuse)?,
             name,
             place,

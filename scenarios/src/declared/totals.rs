@@ -2,7 +2,8 @@
 
 use framelab_sheet::is_label_of_totals;
 
-use super::row::{Rate, Row};
+use super::row::Row;
+use super::units::{Rate, Unit};
 
 /// The label of a row of totals: under `hook`, or anywhere if that cell is empty.
 pub(super) fn label(cells: &framelab_sheet::Row, hook: usize) -> Option<String> {
@@ -32,8 +33,8 @@ pub(super) fn check_last(rows: &mut Vec<(String, Row)>) -> Option<String> {
     let rate = last.rate().filter(|&it| it != Rate::default() && !has_class(last))?;
     let rates: Vec<Rate> = above.iter_mut().filter_map(|(_, row)| row.rate()).collect();
     let is_sum_over = |count: usize| {
-        let sum = |unit: usize| rates.iter().map(|rate| rate[unit]).sum::<f64>() / count as f64;
-        (0..rate.len()).all(|unit| (rate[unit] - sum(unit)).abs() <= 1e-3 * rate[unit])
+        let sum = |unit: Unit| rates.iter().map(|rate| rate[unit]).sum::<f64>() / count as f64;
+        Unit::all().all(|unit| (rate[unit] - sum(unit)).abs() <= 1e-3 * rate[unit])
     };
     let is_total = rates.len() >= 2 && is_sum_over(1);
     let is_average = rates.iter().any(|&it| it != rate) && is_sum_over(rates.len());

@@ -6,6 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use bevy_app::App;
 use framelab_document::{Document, read_bytes};
 use framelab_dotnet::{Assembly, Sdk};
+use framelab_scan::references_framelab;
 use framelab_sim::ModId;
 
 use super::{Loadable, Mod, ModFile, SAVED_DLL};
@@ -36,9 +37,14 @@ pub(super) fn open(file: &ModFile) -> Result<Mod, InputError> {
     } else if ends_with(SAVED_DLL) {
         let name = whole[..whole.len() - SAVED_DLL.len()].to_owned();
         (name, Code::Dll(decode(file.document(Document::open)?.text())?))
+    } else if let Some(held) = file.held.get(file.word) {
+        (file.stem(), Code::Dll(decode(held)?))
     } else {
-        let held = file.held.get(file.word).map(|text| decode(text));
-        (file.stem(), Code::Dll(held.unwrap_or_else(|| read_bytes(&file.path))?))
+        let bytes = read_bytes(&file.path)?;
+        if !references_framelab(&bytes).map_err(|it| InputError::new(file.path.display(), it))? {
+            return super::scanned::open(file);
+        }
+        (file.stem(), Code::Dll(bytes))
     };
     Ok(Mod::new(name, CSharpMod { path: file.path.clone(), code }))
 }

@@ -8,6 +8,8 @@ mod flow;
 #[cfg(feature = "lua")]
 mod lua;
 mod rust;
+#[cfg(feature = "dotnet")]
+mod scanned;
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
@@ -18,6 +20,8 @@ use bevy_app::App;
 use framelab_document::{Document, OneOrMore};
 use framelab_sim::{ModId, UnknownName, same_name};
 pub use rust::register_mod;
+#[cfg(feature = "dotnet")]
+pub use scanned::scan;
 
 use crate::declared::HookTable;
 use crate::plan::PLAN_MOD_NAME;
@@ -124,7 +128,7 @@ pub struct Mod {
 }
 
 impl Mod {
-    fn new(name: String, content: impl Loadable + 'static) -> Self {
+    pub(crate) fn new(name: String, content: impl Loadable + 'static) -> Self {
         Self { name, content: Arc::new(content) }
     }
 

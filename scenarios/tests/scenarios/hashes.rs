@@ -24,12 +24,12 @@ const AT_A_FREE_PACE: (u32, Pinned) = (
     2,
     [
         ("walk", 1_000, "931e543cf448ace4"),
-        ("crowd", 1_000, "88ef7f8ce8688f66"),
+        ("crowd", 1_000, "11ebd539612e91a1"),
         ("wade", 500, "6d06e4814ba6c902"),
         ("arrival", 750, "738dd6ff815140fc"),
         ("load", 1_500, "507aae4a180c91bd"),
-        ("explore", 1_500, "576b505c7eea6c0d"),
-        ("horde", 12, "392c17500790987d"),
+        ("explore", 1_500, "d29b814ddda02e7f"),
+        ("horde", 12, "cdf0573a6f22b5e1"),
     ],
 );
 

@@ -16,6 +16,22 @@ fn a_handler_can_change_arguments_and_results() {
 }
 
 #[test]
+fn a_wound_and_a_death_are_hooks_of_their_own_that_a_handler_may_skip() {
+    let mut arena = with_mod(
+        "calls = ''
+         for _, point in ipairs { 'Mob.onDamage', 'Mob.onDie', 'Hero.onDamage', 'Hero.onDie' } do
+             Hook.add(point, function(orig, ...) calls = calls .. point .. ' '; if not spares then orig(...) end end)
+         end",
+    );
+    arena.lua("it = World.spawn('zombie', Vector3(400, 190), 10); spares = true; it:damage(50); spares = false");
+    assert_eq!(arena.lua("(it:life())"), "10.0");
+    arena.lua("it:damage(4); it:damage(6); World.hero():damage(1e6)");
+    let expected =
+        r#""Mob.onDamage Mob.onDamage Mob.onDamage Mob.onDie Hero.onDamage Hero.onDie ""#;
+    assert_eq!([arena.lua("calls"), arena.lua("it:is_alive()")], [expected, "false"]);
+}
+
+#[test]
 fn the_detour_stays_after_a_removal_until_it_is_lifted() {
     let mut arena = with_mod("id = Hook.add('Level.update', function(orig) orig() end)");
     let next_frame = |arena: &mut Arena| {

@@ -21,7 +21,7 @@ mod wire;
 pub use body::{PointBody, SystemBody, SystemPoint};
 pub use by_name::{HookPoints, PointInfo};
 pub use chain::{HandlerError, HandlerId};
-pub use declared::{DeclaredHandler, DeclaredPoint};
+pub use declared::{DeclaredHandler, DeclaredPoint, STATIC_CALL_METER};
 pub use hooking::Hooking;
 pub use loader::Loader;
 pub use nesting::{ENDLESS_RECURSION, recursing_mod, run_body_schedule};

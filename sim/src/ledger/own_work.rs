@@ -52,6 +52,12 @@ impl Ledger {
         self.what_ifs_for(account).map(scale).product()
     }
 
+    /// Charges `payer` for `count` units of a meter, as its own work whatever the meter's kind.
+    pub(crate) fn count_own_work_for(&mut self, payer: AccountId, meter: Meter, count: u64) {
+        let cost = self.meters.count(meter, count);
+        self.charge_own_work(payer, cost, Some((meter, count)));
+    }
+
     /// Charges own work, which is `counted` units of a meter or else on none. Gives what was charged.
     #[inline(always)]
     pub(super) fn charge_own_work(

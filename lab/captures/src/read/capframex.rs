@@ -120,6 +120,7 @@ pub(super) fn read(text: impl Read) -> Result<Log, Fault> {
             let at = |cells: &[Cell]| cells.get(index).map(|it| it.0).filter(|it| it.is_finite());
             let time = limits.admit(millis, 0);
             chain.push(Present {
+                heap: None,
                 time: time.map_err(|it| refuse(format!("frame {}: {it}", index + 1)))?,
                 // The time between two runs is no part of the capture.
                 stamp: Some(at(stamps).filter(|_| index > 0 || number == 1).unwrap_or(f64::NAN)),

@@ -36,8 +36,10 @@ const CLOCKS: [(ClockUnit, &str); 5] = [
 /// From these columns on, most rows have nothing: OCAT's details of the machine, and our own note.
 const MOSTLY_EMPTY: [&str; 2] = ["motherboard", "cause"];
 /// The columns of our own `frames.csv` that are added up.
-const COUNTED: [&str; 6] =
-    ["fixedsteps", "gueststeps", "crossings", "emptycrossings", "garbagebytes", "collections"];
+const COUNTED: [&str; 4] = ["fixedsteps", "gueststeps", "crossings", "emptycrossings"];
+/// The columns that `frames.csv` and our recorder's captures share, and those of their pauses.
+const HEAP: [&str; 2] = ["garbagebytes", "collections"];
+const PAUSES: [&str; 3] = ["pausems", "modelledpausems", "measuredpausems"];
 
 /// The sums of the [`COUNTED`] columns.
 pub(crate) type Counts = [f64; COUNTED.len()];
@@ -56,6 +58,7 @@ pub(super) struct Layout {
     /// MangoHud's, which tells the unit of its frame time.
     pub(super) fps: Option<usize>,
     pub(super) own: Option<OwnColumns>,
+    pub(super) heap: Option<HeapColumns>,
     /// How many cells a complete row needs at most.
     pub(super) full_width: usize,
 }
@@ -78,6 +81,13 @@ pub(super) struct OwnColumns {
     /// The time that real .NET has measured.
     pub(super) measured: Option<usize>,
     pub(super) counted: [usize; COUNTED.len()],
+}
+
+pub(super) struct HeapColumns {
+    pub(super) garbage: usize,
+    pub(super) collections: usize,
+    /// A frame's pause is their sum.
+    pub(super) pauses: Vec<usize>,
 }
 
 fn has_any(names: &[String], any: &[&str]) -> bool {
@@ -127,6 +137,7 @@ impl Layout {
             _ if is_afterburner(header.names()) => Tool::Afterburner,
             FrameTime::Rise(_) => Tool::Fraps,
             _ if own.is_some() => Tool::Framelab,
+            _ if HEAP.iter().chain(&PAUSES[..1]).all(|it| has(it)) => Tool::Recorder,
             _ if has("events") && has("frametime") => Tool::Unreal,
             _ if has("fps") && has("frametime") => Tool::MangoHud,
             _ if has("motherboard") => Tool::Ocat,
@@ -145,7 +156,12 @@ impl Layout {
             (Tool::MangoHud, Some(elapsed)) => Some((elapsed, ClockUnit::Seconds(1e-9))),
             _ => named_clock,
         };
+        let [garbage, collections] = HEAP.map(|name| first(&[name]));
+        let heap =
+            garbage.zip(collections).filter(|_| matches!(tool, Tool::Framelab | Tool::Recorder));
+        let pauses = PAUSES.iter().filter_map(|name| first(&[name])).collect();
         Ok(Self {
+            heap: heap.map(|(garbage, collections)| HeapColumns { garbage, collections, pauses }),
             tool,
             time,
             clock,

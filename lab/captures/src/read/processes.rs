@@ -5,6 +5,8 @@ use framelab_sim::{Nanos, UnknownName};
 use framelab_study::words::counted;
 use indexmap::IndexMap;
 
+use crate::collector::HeapRow;
+
 const MOST_CHAINS: usize = 10_000;
 const MOST_LISTED: usize = 20;
 /// With this bound, the display times of the most frames that a capture holds cannot overflow.
@@ -19,6 +21,7 @@ pub(super) struct Present {
     pub(super) stamp: Option<f64>,
     pub(super) shown_ms: Option<f64>,
     pub(super) sync_interval: Option<f64>,
+    pub(super) heap: Option<HeapRow>,
     pub(super) is_generated: bool,
 }
 
@@ -32,6 +35,8 @@ pub(crate) struct Chain {
     pub(crate) stamps: Vec<f64>,
     /// Each row's time on screen, or 0 if it was dropped. It is empty if the file does not say.
     pub(crate) shown: Vec<Nanos>,
+    /// It too is empty if the file does not say.
+    pub(crate) heap: Vec<HeapRow>,
     /// How many rows asked to wait for 1, 2, 3 and 4 refreshes.
     synced: [usize; 4],
     /// How many rows are marked as generated frames.
@@ -50,6 +55,7 @@ impl Chain {
     pub(super) fn push(&mut self, present: Present) {
         self.times.push(present.time);
         self.stamps.extend(present.stamp);
+        self.heap.extend(present.heap);
         self.shown.extend(
             present.shown_ms.map(|it| Nanos::from_seconds(it / 1e3).min(LONGEST_ON_SCREEN)),
         );
@@ -73,6 +79,7 @@ impl Chain {
         pick(&mut self.times, rows);
         pick(&mut self.stamps, rows);
         pick(&mut self.shown, rows);
+        pick(&mut self.heap, rows);
     }
 
     fn process(&self) -> String {
@@ -118,6 +125,7 @@ impl Chains {
             chain.times.truncate(kept);
             chain.stamps.truncate(kept);
             chain.shown.truncate(kept);
+            chain.heap.truncate(kept);
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use framelab_sheet::{Fault, Numbers, Row, Sheet, plain_name};
 use framelab_sim::Nanos;
 
-use super::columns::{Counts, FrameTime, Layout, OwnColumns};
+use super::columns::{Counts, FrameTime, HeapColumns, Layout, OwnColumns};
 use super::processes::Present;
 use super::row_checks::Limits;
 use super::rows::{self, Kind};
@@ -15,6 +15,7 @@ use super::totals::{LeftOut, Totals};
 use super::{Log, Tool};
 use crate::Selection;
 use crate::clock::ClockUnit;
+use crate::collector::HeapRow;
 use crate::generation::is_generated;
 
 struct Reader<'a> {
@@ -105,6 +106,7 @@ impl Reader<'_> {
             time: self.limits.admit(millis, line)?,
             stamp,
             shown_ms,
+            heap: layout.heap.as_ref().map(|it| self.heap_row(row, it)).transpose()?,
             is_generated,
             sync_interval: layout.sync_interval.and_then(|it| self.side_number(row, it)),
         };
@@ -187,6 +189,16 @@ impl Reader<'_> {
             self.first_line_without_stamp.get_or_insert(row.line());
         }
         Ok(stamp.unwrap_or(f64::NAN))
+    }
+
+    fn heap_row(&mut self, row: &Row, columns: &HeapColumns) -> Result<HeapRow, Fault> {
+        let mut read =
+            |column| Ok(self.number(row, column)?.unwrap_or_default().clamp(0.0, 1e15) as f32);
+        Ok(HeapRow {
+            garbage_bytes: read(columns.garbage)?,
+            collections: read(columns.collections)?,
+            pause_ms: columns.pauses.iter().map(|&it| read(it)).sum::<Result<_, Fault>>()?,
+        })
     }
 
     fn add_counts(

@@ -12,6 +12,7 @@ pub(crate) enum Tool {
     MangoHud,
     Afterburner,
     Framelab,
+    Recorder,
     Table,
     #[default]
     Column,
@@ -39,6 +40,7 @@ impl Tool {
             Self::MangoHud => "MangoHud",
             Self::Afterburner => "MSI Afterburner",
             Self::Framelab => "framelab",
+            Self::Recorder => "framelab's recorder",
             Self::Table => "a table",
             Self::Column => "a column of milliseconds",
         }

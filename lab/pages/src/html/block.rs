@@ -12,9 +12,9 @@ use crate::text::Table;
 #[derive(Clone, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(crate) enum Block {
-    /// The three sentences that a report opens with.
+    /// The sentences that a report opens with.
     Answer {
-        sentences: [String; 3],
+        sentences: Vec<String>,
     },
     Heading {
         text: String,
@@ -134,7 +134,7 @@ pub(super) struct OpenedFrame {
 
 impl Block {
     pub(crate) fn answer(answer: &framelab_study::Answer) -> Self {
-        Self::Answer { sentences: answer.sentences().map(str::to_owned) }
+        Self::Answer { sentences: answer.sentences().map(str::to_owned).collect() }
     }
 
     pub(crate) fn heading(text: impl Into<String>) -> Self {

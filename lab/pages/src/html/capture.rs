@@ -20,8 +20,8 @@ pub fn capture(capture: &Capture, stats: &Stats) -> Page {
     frames.is_capture = true;
     frames.slowest.extend(stats.slowest_frames.iter().map(|it| {
         let (frame, millis, at) = (it.frame, it.frame_ms, it.start_s - stats.start_s);
-        let times = millis / stats.frame_ms.p50;
-        let text = format!("Frame {frame}, at {at:.2} s, took {millis:.2} {origin} ms, which is {times:.1} times the median.");
+        let (times, pause) = (millis / stats.frame_ms.p50, text::pause_note(it.pause_ms));
+        let text = format!("Frame {frame}, at {at:.2} s, took {millis:.2} {origin} ms, which is {times:.1} times the median{pause}.");
         OpenedFrame { frame, label: format!("{millis:.1} ms at {at:.1} s"), inside: vec![Block::text(text)] }
     }));
     let mut items = vec![

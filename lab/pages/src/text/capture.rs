@@ -13,13 +13,15 @@ const HITCHES_NAMED: usize = 3;
 pub fn capture(stats: &Stats) -> String {
     let times = distribution_table(&format!("{} ms", stats.origin()), "frame", stats.frame_ms);
     let row = if stats.sampled { "sample" } else { "frame" };
-    let mut slowest =
-        Table::new(&format!("Slowest {row}s"), &["at s", &format!("{} ms", stats.origin())]);
+    let time = format!("{} ms", stats.origin());
+    let headings = ["at s", &time, "collection, ms"];
+    let mut slowest = Table::new(
+        &format!("Slowest {row}s"),
+        &headings[..2 + usize::from(stats.collector.is_some())],
+    );
     for frame in &stats.slowest_frames {
-        slowest.row(
-            &format!("{row} {}", frame.frame),
-            [frame.start_s, frame.frame_ms].map(|it| format!("{it:.2}")),
-        );
+        let figures = [frame.start_s, frame.frame_ms].into_iter().chain(frame.pause_ms);
+        slowest.row(&format!("{row} {}", frame.frame), figures.map(|it| format!("{it:.2}")));
     }
     let counts = slow_counts(stats.over_20ms, stats.over_33ms, stats.low_1pct_fps);
     let counts = if stats.sampled { String::new() } else { counts };
@@ -44,12 +46,10 @@ pub(crate) fn capture_heading(stats: &Stats) -> String {
     };
     let work = stats.work.as_ref().map(|it| {
         format!(
-            "{}, {}. A frame has {:.1} crossings and {:.1} KB of garbage, with {:.1} modelled collections a minute.\n",
+            "{}, {}. A frame has {:.1} crossings.\n",
             counted(it.fixed_steps, "fixed step"),
             counted(it.guest_steps, "guest step"),
             it.crossings_per_frame,
-            it.garbage_kb_per_frame,
-            it.collections_per_min
         )
     });
     format!(
@@ -67,14 +67,18 @@ pub(crate) fn capture_findings(stats: &Stats) -> Vec<String> {
         }
         Some(beat) => format!(
             "Regular stutter every {:.2} s, or {:.1} times a minute: {} of its {} tallest spikes keep that beat. They take \
-             {:.1} ms, which is {:.1} more than the frames around them. A steady beat points to a garbage collector, or \
-             else to a timer such as an autosave.",
+             {:.1} ms, which is {:.1} more than the frames around them.{}",
             beat.period_s,
             60.0 / beat.period_s,
             beat.beats,
             beat.spikes,
             beat.frame_ms,
-            beat.excess_ms
+            beat.excess_ms,
+            if stats.collector.is_some() {
+                ""
+            } else {
+                " A steady beat points to a garbage collector, or else to a timer such as an autosave."
+            }
         ),
     };
     let cap = stats.capped_hz.map(|hertz| {
@@ -86,7 +90,43 @@ pub(crate) fn capture_findings(stats: &Stats) -> Vec<String> {
          figure here is of the time between pictures on screen, generated ones included."
             .to_owned()
     });
-    [Some(stutter), hitches(stats), generation, display(stats), cap].into_iter().flatten().collect()
+    [collections(stats), Some(stutter), hitches(stats), generation, display(stats), cap]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn collections(stats: &Stats) -> Option<String> {
+    let it = stats.collector.as_ref()?;
+    let garbage = format!("A frame makes {:.1} KB of garbage", it.garbage_kb_per_frame);
+    if it.collections == 0 {
+        return Some(format!("{garbage}, and no frame holds a collection."));
+    }
+    let felt = [
+        (it.over_20ms_with_a_collection, stats.over_20ms, "frames over 20 ms"),
+        (it.hitches_with_a_collection, stats.hitch_count, "hitches"),
+    ];
+    let late = it
+        .late_frames_with_a_collection
+        .zip(stats.late_frames)
+        .map(|(some, all)| (some, all, "late frames"));
+    let felt = Vec::from_iter(
+        late.into_iter()
+            .chain(felt)
+            .filter(|it| it.1 > 0)
+            .map(|(some, all, noun)| format!("{some} of the {all} {noun}")),
+    );
+    Some(format!(
+        "{garbage}, and {:.1} collections a minute pause for a median of {:.1} ms.{}",
+        it.collections_per_min,
+        it.pause_ms_median,
+        if felt.is_empty() { String::new() } else { format!(" One is in {}.", listed(felt)) }
+    ))
+}
+
+/// " (with a collection of 7.1 ms)", if a frame is known to hold one.
+pub(crate) fn pause_note(pause_ms: Option<f64>) -> String {
+    pause_ms.map(|it| format!(" (with a collection of {it:.1} ms)")).unwrap_or_default()
 }
 
 fn hitches(stats: &Stats) -> Option<String> {
@@ -95,15 +135,29 @@ fn hitches(stats: &Stats) -> Option<String> {
     if stats.hitch_count == 1 {
         return Some(format!(
             "A lone hitch{beside}: frame {}, at {:.2} s, takes {:.1} ms, which is {:.1} more than the frames around \
-             it. Look for what happened just then, such as a load or a shader's first use.",
-            first.frame, first.start_s, first.frame_ms, first.excess_ms
+             it{}.{}",
+            first.frame,
+            first.start_s,
+            first.frame_ms,
+            first.excess_ms,
+            pause_note(first.pause_ms),
+            if first.pause_ms.is_some() {
+                ""
+            } else {
+                " Look for what happened just then, such as a load or a shader's first use."
+            }
         ));
     }
     let longest = stats.hitches.iter().take(HITCHES_NAMED);
     Some(format!(
         "{} hitches{beside}. The longest take {}.",
         stats.hitch_count,
-        listed(longest.map(|it| format!("{:.1} ms at {:.2} s", it.frame_ms, it.start_s)))
+        listed(longest.map(|it| format!(
+            "{:.1} ms at {:.2} s{}",
+            it.frame_ms,
+            it.start_s,
+            pause_note(it.pause_ms)
+        )))
     ))
 }
 

@@ -26,7 +26,7 @@ pub fn indented(text: &str, columns: usize) -> String {
 
 /// Each sentence starts a line.
 pub(super) fn answer(answer: &Answer) -> String {
-    answer.sentences().map(|sentence| fill(sentence, "", "")).concat()
+    answer.sentences().map(|sentence| fill(sentence, "", "")).collect()
 }
 
 /// An indented command. If it is too long, it goes on over lines that a shell joins again.

@@ -89,7 +89,7 @@ pub fn sweep(report: &SweepReport, style: Style) -> String {
             "### {}",
             style.text(&format!("framelab sweep of {}: {word}", report.scene))
         ));
-        parts.push(style.text(&report.answer.sentences().join(" ")));
+        parts.push(style.text(&Vec::from_iter(report.answer.sentences()).join(" ")));
         let checks = failed_checks.iter().cloned().map(Item::of);
         parts.push(style.list("Failed checks:", checks));
     } else {

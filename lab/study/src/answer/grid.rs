@@ -26,6 +26,7 @@ pub(crate) fn of_grid(report: &SweepReport, first_own: usize) -> Option<Answer> 
             } else {
                 verdicts(own)
             },
+            guess: String::new(),
         },
     })
 }

@@ -1,4 +1,4 @@
-//! The three sentences that every report opens with.
+//! The three sentences that every report opens with, and a fourth if it rests on guesses.
 
 mod cost;
 mod fix;
@@ -23,6 +23,9 @@ pub struct Answer {
     pub stutter: String,
     /// The best fix and what it would save, or that nothing is worth fixing.
     pub fix: String,
+    /// Which range of a table matters most. Empty if there is none.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub guess: String,
 }
 
 impl Answer {
@@ -33,6 +36,7 @@ impl Answer {
                 cost: "No frame was played, so there is no cost to report.".to_owned(),
                 stutter: "Whether it stutters is not known.".to_owned(),
                 fix: "Mend what stopped the run, and try again.".to_owned(),
+                guess: String::new(),
             };
         }
         let runs = Runs(runs);
@@ -40,11 +44,15 @@ impl Answer {
             cost: cost::sentence(runs),
             stutter: stutter::sentence(runs),
             fix: fix::sentence(runs),
+            guess: runs.first().guess_sentence(),
         }
     }
 
-    pub fn sentences(&self) -> [&str; 3] {
-        [&self.cost, &self.stutter, &self.fix]
+    pub fn sentences(&self) -> impl Iterator<Item = &str> {
+        [&self.cost, &self.stutter, &self.fix, &self.guess]
+            .into_iter()
+            .map(String::as_str)
+            .filter(|it| !it.is_empty())
     }
 }
 

@@ -128,7 +128,9 @@ pub fn compare(
     options.rules.check(builds.all(|it| matches!(it.pace, Pace::Vsync(_))))?;
     let behaviours = check_behaviour(baseline, variants, runner)?;
     let sound = variants.iter().zip(&behaviours).map(|(it, checked)| checked.is_ok().then_some(it));
-    let (base, others) = rounds::play(baseline, &sound.collect::<Vec<_>>(), options, runner)?;
+    let (mut base, others) = rounds::play(baseline, &sound.collect::<Vec<_>>(), options, runner)?;
+    let break_even = crate::break_even(baseline, &base.runs[0], runner)?;
+    base.runs[0].set_break_even(break_even);
 
     let noise = spread_warning(&Vec::from_iter(base.runs.iter().map(|run| run.work_ms.mean)));
     let mut warnings = IndexSet::<String>::from_iter(noise.filter(|_| baseline.measures_time()));

@@ -1,6 +1,6 @@
 //! A variant: the build that is set against a baseline.
 
-use framelab_scenarios::{Fix, Fixes, HeroChoice, Scenario, WhatIf};
+use framelab_scenarios::{Fix, Fixes, HeroChoice, Mod, Scenario, WhatIf};
 use framelab_sim::{WhatIf as WhatIfKind, same_name};
 use indexmap::IndexSet;
 
@@ -44,7 +44,15 @@ impl Variant {
             let declared = scenario.mods.iter().filter(|it| it.is_declared());
             declared.map(|it| it.name().to_owned()).collect::<Vec<_>>()
         };
-        let is_declared = |it: &WhatIf| baseline.mods.iter().any(|own| own.declares(&it.point));
+        let is_declared = |it: &WhatIf| {
+            let is_its_event = |own: &Mod| {
+                it.point.is_empty() && it.only.iter().any(|it| same_name(it, own.name()))
+            };
+            baseline
+                .mods
+                .iter()
+                .any(|own| own.declares(&it.point) || own.is_declared() && is_its_event(own))
+        };
         tables(baseline) != tables(&self.scenario)
             || self.what_ifs(baseline).iter().any(is_declared)
     }

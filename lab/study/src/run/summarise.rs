@@ -18,8 +18,8 @@ use indexmap::IndexMap;
 use super::advice::{Advice, Pauses, advise, is_declared};
 use super::summary::*;
 use super::{Dotnet, Run};
-use crate::Answer;
 use crate::statistics::{Distribution, SLOW, SortedTimes, VERY_SLOW, ratio, rounded};
+use crate::{Answer, Guess};
 
 const SLOWEST_LISTED: usize = 5;
 
@@ -146,6 +146,8 @@ impl Run {
                 .collect(),
             advice,
             other_costs,
+            guesses: Guess::weightiest(self),
+            break_even: None,
             warnings: notices
                 .warnings()
                 .iter()

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::cause::OF_THE_GAME;
 use super::{Advice, Dotnet, FrameRow};
-use crate::Answer;
 use crate::statistics::{Distribution, SortedTimes, ratio};
+use crate::{Answer, BreakEven, Guess};
 
 pub const FORMAT_VERSION: u32 = 1;
 const FULL_SPEED_FROM: f64 = 0.98;
@@ -108,6 +108,12 @@ pub struct Summary {
     pub advice: Vec<Advice>,
     /// The costs that `advice` leaves out.
     pub other_costs: Vec<Advice>,
+    /// The ranges of its tables that move the frame most.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub guesses: Vec<Guess>,
+    /// It takes further runs, so only `run` and `compare` find it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub break_even: Option<BreakEven>,
     pub warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<String>,
@@ -301,6 +307,16 @@ impl Summary {
                 format!("{path}={}", value.as_str().map_or(value.to_string(), str::to_owned));
             text.parse::<Assignment>().map_or(text, |it| it.to_string())
         })
+    }
+
+    pub fn set_break_even(&mut self, break_even: Option<BreakEven>) {
+        self.break_even = break_even;
+        self.answer.guess = self.guess_sentence();
+    }
+
+    pub(crate) fn guess_sentence(&self) -> String {
+        let plain = || self.guesses.first().map(Guess::sentence);
+        self.break_even.as_ref().map(BreakEven::sentence).or_else(plain).unwrap_or_default()
     }
 
     pub(crate) fn per_minute(&self, count: u64) -> f64 {

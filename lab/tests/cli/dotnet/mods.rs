@@ -89,13 +89,9 @@ fn the_starter_runs_as_source_and_as_the_dll_that_dotnet_builds() {
         source["mods"]["MyMod"]["crossings_per_frame"]
     );
 
-    // Our own assembly is a DLL that does not reference itself.
+    // Our own assembly does not reference itself, so it is scanned and not run.
     let refused = dir.run(&format!("run {ALONE} --mod built/Framelab.dll"));
-    assert!(
-        refused.code == 2 && refused.stderr.contains("does not reference"),
-        "{}",
-        refused.stderr
-    );
+    assert!(refused.code == 2 && refused.stderr.contains("it has no hooks"), "{}", refused.stderr);
 
     std::fs::remove_dir_all(dir.path().join("built")).unwrap();
     assert_eq!(dir.json("replay out")["matches"], true);

@@ -1,12 +1,12 @@
 //! A run's mean frame as a function of what we do not know, so that it can be priced again without
 //! being played again.
 
-use framelab_scenarios::{DeclaredRanges, declared_ranges};
-use framelab_sim::{Bill, COLD_METER, COOLING_TIME, Clock, Ledger, MeterKind, Pace};
+use framelab_scenarios::Played;
+use framelab_sim::{Bill, COLD_METER, COOLING_TIME, Clock, MeterKind, Pace};
 use serde::{Deserialize, Serialize};
 
 use crate::Run;
-use crate::run::Pauses;
+use crate::guess::DeclaredCost;
 
 /// Work that comes so many times a second. At a free pace, a longer frame holds more of it.
 const TIMED: [MeterKind; 4] =
@@ -29,7 +29,7 @@ pub(super) struct Unknown {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct MeterCost {
     ms: f64,
-    /// An index into [`PricedRun::unknowns`], as are those of [`DeclaredCost`].
+    /// An index into [`PricedRun::unknowns`], as are those of [`PricedHandlers`].
     price: Option<usize>,
     part: Part,
     is_timed: bool,
@@ -42,17 +42,12 @@ enum Part {
     Other,
 }
 
-/// What one mod's declared handlers on one function cost in a frame.
+/// A [`DeclaredCost`], with the unknown that each part grows with.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct DeclaredCost {
-    toll_ms: f64,
-    own_ms: f64,
-    /// Their shares of the pauses.
-    toll_pause_ms: f64,
-    own_pause_ms: f64,
+struct PricedHandlers {
     calls: Option<usize>,
-    us: Option<usize>,
-    bytes: Option<usize>,
+    toll: [f64; 2],
+    own: [(Option<usize>, [f64; 2]); 3],
 }
 
 /// The costs of a run's mean frame. It is empty on the wall clock, where no price is in a frame.
@@ -60,7 +55,7 @@ struct DeclaredCost {
 pub struct PricedRun {
     pub(super) unknowns: Vec<Unknown>,
     meters: Vec<MeterCost>,
-    declared: Vec<DeclaredCost>,
+    declared: Vec<PricedHandlers>,
     /// The whole frame, before jitter.
     pub(super) frame_ms: f64,
 }
@@ -93,36 +88,17 @@ impl PricedRun {
             };
             priced.meters.push(cost);
         }
-        declared_ranges(run.world()).into_iter().for_each(|it| priced.add_declared(ledger, it));
+        DeclaredCost::all(run).into_iter().for_each(|it| priced.add_declared(it));
         priced
     }
 
-    fn add_declared(&mut self, ledger: &Ledger, ranges: DeclaredRanges) {
-        let DeclaredRanges { hook, owner, calls, us, bytes } = ranges;
-        let accounts = ledger.accounts().iter();
-        let own = accounts.filter(|it| it.owner == Some(owner) && it.purpose.hook() == Some(hook));
-        let (bill, pauses): (Bill, _) = (own.map(|it| it.bill).sum(), Pauses::of(ledger));
-        let own_pause = bill.own_garbage.kb() * pauses.ms_per_kb;
-        let toll_pause = pauses.added_to(bill) - bill.time().millis() - own_pause;
-        let [toll_ms, own_ms, toll_pause_ms, own_pause_ms] = [
-            (bill.time() - bill.own_time()).millis(),
-            bill.own_time().millis(),
-            toll_pause,
-            own_pause,
-        ]
-        .map(|ms| ms / ledger.frames() as f64);
-        let name = ledger.hooks().find(|it| it.id == hook).map_or("", |it| it.name);
-        let [calls, us, bytes] = [("calls", calls), ("us", us), ("bytes", bytes)]
-            .map(|(what, factors)| self.add_unknown(format!("{what} of {name}"), factors, true));
-        self.declared.push(DeclaredCost {
-            toll_ms,
-            own_ms,
-            toll_pause_ms,
-            own_pause_ms,
-            calls,
-            us,
-            bytes,
-        });
+    fn add_declared(&mut self, DeclaredCost { ranges, toll, own }: DeclaredCost) {
+        let mut unknown = |Played { column, factors, .. }| {
+            self.add_unknown(format!("{column} of {}", ranges.name), factors, true)
+        };
+        let (calls, own) =
+            (unknown(ranges.calls), [0, 1, 2].map(|it| (unknown(ranges.own[it].0), own[it])));
+        self.declared.push(PricedHandlers { calls, toll, own });
     }
 
     fn add_unknown(
@@ -148,12 +124,14 @@ impl PricedRun {
             if then > 0.0 { now / then } else { 1.0 }
         });
         let declared = self.declared.iter().map(|it| {
-            let cost = |us: f64, bytes: f64| {
-                toll * it.toll_ms
-                    + us * it.own_ms
-                    + pause * (it.toll_pause_ms + bytes * it.own_pause_ms)
+            let own = |factor: &dyn Fn(Option<usize>) -> f64| {
+                it.own
+                    .iter()
+                    .map(|&(unknown, [ms, pause_ms])| factor(unknown) * (ms + pause * pause_ms))
+                    .sum::<f64>()
             };
-            factor(it.calls) * cost(factor(it.us), factor(it.bytes)) - cost(1.0, 1.0)
+            let toll = toll * it.toll[0] + pause * it.toll[1];
+            factor(it.calls) * (toll + own(&factor)) - (toll + own(&|_| 1.0))
         });
         let ([untimed_then, untimed], [timed_then, timed]) =
             (sums(&|it| !it.is_timed), sums(&|it| it.is_timed));
