@@ -12,6 +12,11 @@
 // Then it takes its handlers off. A fault in it only ends the recording. Remove it before you publish the mod.
 #nullable enable
 
+global using FramelabRecorder = FramelabRecording.FramelabRecorder;
+
+// With its own namespace and these inside it, no name in the mod or the game can hide one of .NET's.
+namespace FramelabRecording;
+
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
@@ -32,7 +37,7 @@ internal static class FramelabRecorder
     private const string Header = "";
     private const string Footer = "";
 
-    private static (string Class, string Name, int Length)[] Scanned() => Array.Empty<(string, string, int)>();
+    private static (string Class, string Name, int Length, string Uses)[] Scanned() => Array.Empty<(string, string, int, string)>();
 
     private static Row[] Listed() => Array.Empty<Row>();
     // </scan>
@@ -127,7 +132,7 @@ internal static class FramelabRecorder
 
     private static void StartCounting(object? mod)
     {
-        if (!Scanned().All(it => Methods(it.Class, it.Name).Any(method => method.GetMethodBody()?.GetILAsByteArray()?.Length == it.Length)))
+        if (!Scanned().All(it => Methods(it.Class, it.Name).Any(method => IsUnchanged(method, it.Length, it.Uses))))
         {
             stage = Stage.Done;
             Say("it counts no calls, as this is not the build that was scanned; for those, scan it again");
@@ -144,6 +149,21 @@ internal static class FramelabRecorder
         ticksOfReading = Enumerable.Range(0, 20).Min(_ => TicksOfOneReading());
         (stage, seconds, gameThread) = (Stage.Counting, 0, Environment.CurrentManagedThreadId);
     }
+
+    /// <summary>Whether its code is as long as the scan found it, and names the same hooks and methods in the same places.</summary>
+    private static bool IsUnchanged(MethodBase method, int length, string uses)
+    {
+        var code = method.GetMethodBody()?.GetILAsByteArray();
+        return code?.Length == length && uses.Split(' ', StringSplitOptions.RemoveEmptyEntries).Select(it => it.Split(':', 2)).All(use =>
+        {
+            var token = BitConverter.ToInt32(code, int.Parse(use[0], CultureInfo.InvariantCulture));
+            var used = method.Module.ResolveMethod(token, method.DeclaringType?.GetGenericArguments(), method.IsGenericMethod ? method.GetGenericArguments() : null);
+            return Unnumbered($"{used?.DeclaringType?.Name}.{used?.Name}") == Unnumbered(use[1]);
+        });
+    }
+
+    /// <summary>The names that the compiler makes hold the place of a method in its class, which a new method may shift.</summary>
+    private static string Unnumbered(string name) => Regex.Replace(name, @"(__|DisplayClass|\|)\d+_", "$1");
 
     private static double TicksOfOneReading()
     {
@@ -321,10 +341,8 @@ internal static class FramelabRecorder
         return found.Length == 1 ? found[0] : null;
     }
 
-    /// <summary>A lambda's name holds the place of its method in the class, which a new method may shift.</summary>
     private static IEnumerable<MethodBase> Methods(string className, string name)
     {
-        static string Unnumbered(string text) => Regex.Replace(text, @"(__|\|)\d+_", "$1");
         var members = typeof(FramelabRecorder).Assembly.GetType(className) ?? AppDomain.CurrentDomain.GetAssemblies().Select(it => it.GetType(className)).FirstOrDefault(it => it is not null);
         return (members?.GetMembers(Declared) ?? Array.Empty<MemberInfo>()).OfType<MethodBase>().Where(it => Unnumbered(it.Name) == Unnumbered(name));
     }

@@ -2,10 +2,10 @@
 //!
 //! The code is read once, from top to bottom. Where paths join, a value has the sources of each.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use crate::code::{Dispatch, Field, Instruction, Member, Method, Op};
+use crate::code::{Dispatch, Field, Instruction, Member, Method, Op, Type};
 
 /// A value with more sources than this is not known.
 const MOST_SOURCES: usize = 64;
@@ -34,11 +34,14 @@ pub(crate) type Value = Vec<Source>;
 /// Where an instruction stands in its method.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Place {
-    offset: u32,
+    pub(crate) offset: u32,
+    /// Two places with the same branch run together or not at all. It is the next join, and the returns so far.
+    pub(crate) branch: (Option<u32>, u32),
+    pub(crate) is_tried: bool,
     /// Whether each call of the method runs it just once.
     pub(crate) is_certain: bool,
     pub(crate) is_in_loop: bool,
-    pub(crate) is_caught: bool,
+    pub(crate) is_failing: bool,
 }
 
 pub(crate) struct Call {
@@ -46,6 +49,8 @@ pub(crate) struct Call {
     pub(crate) dispatch: Dispatch,
     /// The object comes first, if there is one. A new object is not known.
     pub(crate) arguments: Vec<Value>,
+    /// The class of its object, if the code shows one.
+    pub(crate) receiver: Option<Type>,
     pub(crate) place: Place,
     /// Whether it makes a delegate that the compiler keeps for the next time.
     pub(crate) is_cached: bool,
@@ -72,10 +77,9 @@ struct Tracer {
     locals: HashMap<u16, (Value, usize, Value)>,
     block: usize,
     /// The stack at each target of a jump forward.
-    ahead: HashMap<u32, Vec<Value>>,
-    /// Code before this offset may be jumped over.
-    furthest_target: u32,
-    has_returned: bool,
+    ahead: BTreeMap<u32, Vec<Value>>,
+    returns: u32,
+    constraint: Option<Type>,
 }
 
 impl Body {
@@ -83,17 +87,27 @@ impl Body {
         let (mut tracer, mut loops) =
             (Tracer::default(), loops(&method.code).into_iter().peekable());
         let mut loop_end = None;
-        for Instruction { offset, op, is_caught } in &method.code {
+        for Instruction { offset, op, is_failing, is_tried } in &method.code {
             while let Some((_, end)) = loops.next_if(|(start, _)| start <= offset) {
                 loop_end = loop_end.max(Some(end));
             }
             tracer.join_at(*offset);
             let is_in_loop = loop_end.is_some_and(|end| *offset <= end);
-            let is_certain =
-                *offset >= tracer.furthest_target && !tracer.has_returned && !is_in_loop;
-            tracer.body.instructions[usize::from(is_in_loop)] += usize::from(!is_caught);
-            tracer
-                .step(op, Place { offset: *offset, is_certain, is_in_loop, is_caught: *is_caught });
+            let branch = (tracer.ahead.keys().next().copied(), tracer.returns);
+            let is_certain = branch == (None, 0) && !is_in_loop;
+            tracer.body.instructions[usize::from(is_in_loop)] += usize::from(!is_failing);
+            tracer.body.computes |= is_tried;
+            tracer.step(
+                op,
+                Place {
+                    offset: *offset,
+                    branch,
+                    is_tried: *is_tried,
+                    is_certain,
+                    is_in_loop,
+                    is_failing: *is_failing,
+                },
+            );
         }
         tracer.body
     }
@@ -230,11 +244,12 @@ impl Tracer {
                 [value.clone(), value].into_iter().for_each(|it| self.push(it));
             }
             Op::Discard => self.discard(1),
+            Op::Constrained(class) => self.constraint = Some(class.clone()),
             Op::Nothing => {}
             Op::Jump { targets, pops, is_certain } => self.jump(targets, *pops, *is_certain, place),
             Op::Return => {
                 merge(&mut self.body.result, &self.stack.pop().unwrap_or_default());
-                self.has_returned = true;
+                self.returns += 1;
                 self.stack.clear();
             }
             Op::Throw => self.stack.clear(),
@@ -251,6 +266,18 @@ impl Tracer {
         let mut arguments = Vec::from_iter((0..count.min(DEEPEST_STACK)).map(|_| self.pop()));
         arguments.extend(is_new.then(|| vec![Source::Unknown]));
         arguments.reverse();
+        let made = match arguments.first().filter(|_| member.has_this).map(|it| &it[..]) {
+            Some(&[Source::Result(index)]) => match &self.body.calls[index] {
+                Call { dispatch: Dispatch::New, member, .. } => Some(member.owner.clone()),
+                Call { member, .. } => member.result.clone(),
+            },
+            _ => None,
+        };
+        let receiver = self.constraint.take().or(made);
+        // The JIT compiler leaves out both its boxes.
+        if member.is("System.Enum", "HasFlag") {
+            self.body.boxes.truncate(self.body.boxes.len().saturating_sub(2));
+        }
         if is_new || member.result.is_some() {
             self.push(vec![Source::Result(self.body.calls.len())]);
         }
@@ -258,6 +285,7 @@ impl Tracer {
             member: member.clone(),
             dispatch,
             arguments,
+            receiver,
             place,
             is_cached: false,
         });
@@ -271,7 +299,6 @@ impl Tracer {
         self.discard(pops);
         for &target in targets.iter().filter(|&&it| it > place.offset) {
             merge_stacks(self.ahead.entry(target).or_default(), &self.stack);
-            self.furthest_target = self.furthest_target.max(target);
         }
         if is_certain {
             self.stack.clear();

@@ -38,6 +38,9 @@ impl Type {
     }
 }
 
+/// How the title of a lambda starts.
+pub(crate) const LAMBDA: &str = "a lambda";
+
 /// A method, as a call names it.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Member {
@@ -73,10 +76,7 @@ impl Member {
         let inside = format!("{class}.{}", inside.trim_start_matches('.'));
         match (rest.strip_prefix("g__"), rest.strip_prefix("b__")) {
             (Some(local), _) => format!("{inside}.{}", local.split('|').next().unwrap_or_default()),
-            (_, Some(numbers)) => {
-                let number = numbers.rsplit('_').next().and_then(|it| it.parse::<u16>().ok());
-                format!("lambda {} in {inside}", u32::from(number.unwrap_or_default()) + 1)
-            }
+            (_, Some(_)) => format!("{LAMBDA} in {inside}"),
             _ => inside,
         }
     }
@@ -115,6 +115,8 @@ pub(crate) enum Op {
     Box,
     Duplicate,
     Discard,
+    /// The type of the next call's object.
+    Constrained(Type),
     /// It leaves the stack as it is, as a cast does.
     Nothing,
     Jump {
@@ -140,8 +142,10 @@ pub(crate) enum Dispatch {
 pub(crate) struct Instruction {
     pub(crate) offset: u32,
     pub(crate) op: Op,
-    /// Whether it is in a `catch`, which a handler's usual call never reaches.
-    pub(crate) is_caught: bool,
+    /// Whether it is in a `catch` or on the way to a `throw`, which a handler's usual call never reaches.
+    pub(crate) is_failing: bool,
+    /// Whether it is in a `try` with a `catch`, so that the method may go on without it.
+    pub(crate) is_tried: bool,
 }
 
 pub(crate) struct Method {
@@ -149,6 +153,30 @@ pub(crate) struct Method {
     pub(crate) is_virtual: bool,
     pub(crate) code: Vec<Instruction>,
     pub(crate) code_bytes: usize,
+}
+
+impl Method {
+    /// Whether the instruction at the offset `to` can run after that at `from`.
+    pub(crate) fn leads(&self, from: u32, to: u32) -> bool {
+        let index_of = |offset: u32| self.code.partition_point(|it| it.offset < offset);
+        let (mut open, mut seen) = (vec![index_of(from) + 1], vec![false; self.code.len()]);
+        while let Some(index) = open.pop() {
+            match self.code.get(index).filter(|_| !std::mem::replace(&mut seen[index], true)) {
+                Some(Instruction { offset, .. }) if *offset == to => return true,
+                Some(Instruction { op: Op::Jump { targets, is_certain, .. }, .. }) => {
+                    open.extend(
+                        targets
+                            .iter()
+                            .map(|&it| index_of(it))
+                            .chain((!is_certain).then_some(index + 1)),
+                    );
+                }
+                None | Some(Instruction { op: Op::Return | Op::Throw, .. }) => {}
+                Some(_) => open.push(index + 1),
+            }
+        }
+        false
+    }
 }
 
 pub(crate) struct Class {
@@ -194,8 +222,8 @@ mod tests {
         for (class, name, title) in [
             ("Radar.Main", "OnDie", "Main.OnDie"),
             ("Main+Cache`1", "Game.IOnFrameUpdate.OnFrameUpdate", "Main.Cache.OnFrameUpdate"),
-            ("Radar.Main+<>c", "<Initialize>b__2_1", "lambda 2 in Main.Initialize"),
-            ("Radar.Main+<>c__DisplayClass3_0", "<.ctor>b__0", "lambda 1 in Main.ctor"),
+            ("Radar.Main+<>c", "<Initialize>b__2_1", "a lambda in Main.Initialize"),
+            ("Radar.Main+<>c__DisplayClass3_0", "<.ctor>b__0", "a lambda in Main.ctor"),
             ("Radar.Main", "<Initialize>g__Count|2_0", "Main.Initialize.Count"),
             ("Radar.Main+<Near>d__4", "MoveNext", "Main.Near"),
         ] {

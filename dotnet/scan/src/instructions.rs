@@ -18,18 +18,30 @@ pub(crate) fn read(bytes: &[u8], names: &Names) -> Result<(Vec<Instruction>, usi
     let mut parser = Parser::new(code.ok_or_else(|| damaged("a method runs past its end"))?);
     let catches =
         body.exception_handlers.iter().filter(|it| it.flags != ExceptionHandlerFlags::FINALLY);
-    let catches = Vec::from_iter(
-        catches.map(|it| it.handler_offset..it.handler_offset.saturating_add(it.handler_length)),
-    );
+    let is_in = |offset: u32, start: u32, length: u32| {
+        offset.checked_sub(start).is_some_and(|it| it < length)
+    };
     let mut all = Vec::new();
     while parser.has_more_data() {
         let offset = parser.pos() as u32;
-        let op = op_of(&assembly::decode_instruction(&mut parser, offset.into())?, names)?;
         all.push(Instruction {
             offset,
-            op,
-            is_caught: catches.iter().any(|it| it.contains(&offset)),
+            op: op_of(&assembly::decode_instruction(&mut parser, offset.into())?, names)?,
+            is_failing: catches
+                .clone()
+                .any(|it| is_in(offset, it.handler_offset, it.handler_length)),
+            is_tried: catches.clone().any(|it| is_in(offset, it.try_offset, it.try_length)),
         });
+    }
+    let mut is_bound_to_throw = false;
+    for instruction in all.iter_mut().rev() {
+        is_bound_to_throw = match &instruction.op {
+            Op::Throw => true,
+            Op::Call { member, .. } if member.name.starts_with("ThrowSwitch") => true,
+            Op::Jump { .. } | Op::Return => false,
+            _ => is_bound_to_throw,
+        };
+        instruction.is_failing |= is_bound_to_throw;
     }
     Ok((all, body.size_code))
 }
@@ -69,6 +81,7 @@ fn op_of(instruction: &assembly::Instruction, names: &Names) -> Result<Op, Refus
         "stelem" => Op::StoreElement,
         // Generic code boxes a value to test it for null, and the JIT compiler leaves that out.
         "box" if &*names.type_of(token).name != TYPE_PARAMETER => Op::Box,
+        "constrained" => Op::Constrained(names.type_of(token)),
         "dup" => Op::Duplicate,
         "pop" => Op::Discard,
         "nop" | "box" | "castclass" | "isinst" | "unbox" | "tail" => Op::Nothing,

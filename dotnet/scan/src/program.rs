@@ -6,8 +6,8 @@ use std::rc::Rc;
 use indexmap::{IndexMap, IndexSet};
 
 use crate::body::{Body, Call, Source, Value};
-use crate::code::{Assembly, Class, Dispatch, Field, Member, Method, Type};
-use crate::recorder::RECORDER_CLASS;
+use crate::code::{Assembly, Class, Dispatch, Field, LAMBDA, Member, Method, Op, Type};
+use crate::recorder::RECORDER_NAMESPACE;
 
 /// A value that takes more steps or a longer chain than this to follow is not known.
 const MOST_STEPS: u32 = 2_000;
@@ -49,6 +49,8 @@ pub(crate) struct Program<'a> {
     heirs: HashMap<&'a str, Vec<&'a Class>>,
     callers: HashMap<MethodId, Vec<Site>>,
     stores: HashMap<Field, Vec<(MethodId, Value)>>,
+    /// Each lambda's place among those of its method, from 1.
+    lambdas: HashMap<MethodId, usize>,
 }
 
 impl<'a> Program<'a> {
@@ -58,7 +60,7 @@ impl<'a> Program<'a> {
             let has_stand_ins = assembly.is_platform();
             let is_mods = |it: &Type| {
                 !(has_stand_ins && (it.is_games() || it.is_loaders()))
-                    && it.outermost() != RECORDER_CLASS
+                    && !it.is_in(RECORDER_NAMESPACE)
             };
             assembly.classes.iter().filter(|it| is_mods(&it.own)).for_each(|it| program.add(it));
         }
@@ -69,7 +71,21 @@ impl<'a> Program<'a> {
                 .into_iter()
                 .for_each(|it| callers.entry(it).or_default().push(site));
         }
-        Self { callers, ..program }
+        Self { callers, lambdas: program.numbered_lambdas(), ..program }
+    }
+
+    /// In the order of the source, which the compiler's own numbers are not.
+    fn numbered_lambdas(&self) -> HashMap<MethodId, usize> {
+        let (mut numbers, mut counts) = (HashMap::new(), HashMap::<String, usize>::new());
+        for instruction in self.methods.iter().flat_map(|(method, _)| &method.code) {
+            let Op::LoadFunction { member, .. } = &instruction.op else { continue };
+            for lambda in self.implementations(member, false) {
+                numbers.entry(lambda).or_insert_with(|| {
+                    *counts.entry(member.title()).and_modify(|it| *it += 1).or_insert(1)
+                });
+            }
+        }
+        numbers
     }
 
     fn add(&mut self, class: &'a Class) {
@@ -92,7 +108,9 @@ impl<'a> Program<'a> {
     }
 
     pub(crate) fn title(&self, id: MethodId) -> String {
-        self.method(id).member.title()
+        let title = self.method(id).member.title();
+        let numbered = title.strip_prefix(LAMBDA).zip(self.lambdas.get(&id));
+        numbered.map(|(place, number)| format!("lambda {number}{place}")).unwrap_or(title)
     }
 
     pub(crate) fn body(&self, id: MethodId) -> &Body {
@@ -139,7 +157,15 @@ impl<'a> Program<'a> {
 
     /// The mod's own methods that `call` can run.
     pub(crate) fn targets(&self, call: &Call) -> Vec<MethodId> {
-        self.implementations(&call.member, call.dispatch == Dispatch::Virtual)
+        let Call { member, receiver, .. } = call;
+        let own = self.implementations(member, call.dispatch == Dispatch::Virtual);
+        // A method of .NET's, such as `Dispose`, may be the mod's own in the object at hand.
+        let class =
+            receiver.iter().filter(|_| own.is_empty() && call.dispatch == Dispatch::Virtual);
+        let overrides = class.flat_map(|it| self.methods_named(&it.name, &member.name));
+        let fits =
+            |&it: &MethodId| self.method(it).member.parameters.len() == member.parameters.len();
+        overrides.filter(fits).take(1).chain(own.iter().copied()).collect()
     }
 
     fn implementations(&self, member: &Member, is_virtual: bool) -> Vec<MethodId> {

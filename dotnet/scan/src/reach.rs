@@ -121,10 +121,10 @@ impl<'a> Reacher<'a> {
         // `dynamic` builds its call site once, from arrays.
         let is_dynamic = body.calls.iter().any(|it| it.member.owner.is_in("Microsoft.CSharp"));
         let arrays = arrays.filter(|it| !is_dynamic || it.place.is_certain);
-        summary.allocations.extend(arrays.chain(boxes).filter(|it| !it.place.is_caught));
+        summary.allocations.extend(arrays.chain(boxes).filter(|it| !it.place.is_failing));
 
         let has_linq = body.calls.iter().any(|it| it.member.owner.is_in("System.Linq"));
-        for call in body.calls.iter().filter(|it| !it.place.is_caught) {
+        for call in body.calls.iter().filter(|it| !it.place.is_failing) {
             let kind = self.garbage_of(call);
             summary.allocations.extend(kind.map(|kind| Allocation { kind, place: call.place }));
             let mut callees = program.targets(call);
@@ -139,11 +139,16 @@ impl<'a> Reacher<'a> {
             {
                 let resolved = program.resolve(method, delegate);
                 summary.not_followed.extend(
-                    resolved.is_open.then(|| format!("a delegate that {} calls", member.title())),
+                    resolved
+                        .is_open
+                        .then(|| format!("a delegate that {} calls", program.title(method))),
                 );
                 callees.extend(resolved.functions);
             } else if callees.is_empty() {
                 summary.not_followed.extend(self.out_of_sight(&call.member));
+                summary
+                    .callees
+                    .extend(self.called_back(method, call).into_iter().map(|it| (it, true)));
             }
             summary.callees.extend(
                 callees.into_iter().map(|it| (it, call.place.is_in_loop || is_lambda && has_linq)),
@@ -152,6 +157,27 @@ impl<'a> Reacher<'a> {
         let state_machines = self.state_machines.get(&(&*member.owner.name, &*member.name));
         summary.callees.extend(state_machines.into_iter().flatten().map(|&it| (it, false)));
         summary
+    }
+
+    /// What a method of .NET's may run for each element: the delegates and the comparers that it is given.
+    fn called_back(&self, method: MethodId, call: &Call) -> Vec<MethodId> {
+        let arguments = call.arguments.iter().skip(call.member.has_this.into());
+        let each =
+            call.member.parameters.iter().zip(arguments).flat_map(|(kind, value)| {
+                match kind
+                    .rsplit('.')
+                    .next()
+                    .and_then(|it| it.split('`').next())
+                    .unwrap_or_default()
+                {
+                    "Func" | "Action" | "Predicate" | "Comparison" | "Converter" => {
+                        Vec::from_iter(self.program.resolve(method, value).functions)
+                    }
+                    "IComparer" => self.program.overrides(kind, "Compare"),
+                    _ => Vec::new(),
+                }
+            });
+        each.collect()
     }
 
     /// Whether it calls a delegate other than the original, a function of the game's or a site of `dynamic`.
@@ -169,7 +195,7 @@ impl<'a> Reacher<'a> {
         };
         let (Member { owner, name, has_this, .. }, target) =
             (&*call.member, call.arguments.first());
-        &**name == "Invoke"
+        ["Invoke", "DynamicInvoke"].contains(&&**name)
             && *has_this
             && !owner.is_games()
             && !owner.is_in("System.Reflection")
@@ -202,6 +228,7 @@ impl<'a> Reacher<'a> {
             _ if self.program.classes.contains_key(&*owner.name) && name != "GetEnumerator" => {
                 return None;
             }
+            "CreateInstance" if class == "Activator" => Kind::Object,
             "AsHaxeString" => Kind::HaxeString,
             _ if owner.is_in("System.Linq") => Kind::Linq,
             "Create" if class.starts_with("CallSite") => Kind::Dynamic,
@@ -236,7 +263,9 @@ impl<'a> Reacher<'a> {
     /// What `member` belongs to, if that may run code of any size. .NET, the game and the loader are known.
     fn out_of_sight(&self, member: &Member) -> Option<String> {
         let owner = &member.owner;
-        if owner.is_in("System.Reflection") && &*member.name == "Invoke" {
+        if owner.is_in("System.Reflection")
+            && ["Invoke", "GetValue", "SetValue"].contains(&&*member.name)
+        {
             return Some("a call by reflection".to_owned());
         }
         let is_known = owner.is_games()

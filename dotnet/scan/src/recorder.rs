@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::code::Member;
+use crate::code::{Member, Method, Op};
 use crate::program::{MethodId, Program};
 use crate::report::{Listed, Name, Scan};
 use crate::start_up::StartUp;
@@ -14,7 +14,7 @@ const TEMPLATE: &str = include_str!("../csharp/FramelabRecorder.cs");
 /// The template's own rows stand between these, so that it compiles and is linted as it is.
 const MARKS: [&str; 2] = ["    // <scan>\n", "    // </scan>\n"];
 
-pub(crate) const RECORDER_CLASS: &str = "FramelabRecorder";
+pub(crate) const RECORDER_NAMESPACE: &str = "FramelabRecording";
 /// The name of the recorder's file.
 pub const RECORDER_FILE: &str = "FramelabRecorder.cs";
 /// What a mod's `OnFrameUpdate` must start with. The real loader starts only a mod's main class.
@@ -36,10 +36,29 @@ pub(crate) struct Probe {
     movable: Vec<[String; 2]>,
 }
 
-/// The methods that add handlers, each with its class, its name and the length of its code. If one has
-/// changed, the recorder's picture of the mod is out of date.
+/// The methods that add handlers, each with its class, its name, the length of its code and its [`uses`]. If
+/// one has changed, the recorder's picture of the mod is out of date.
 #[derive(Default)]
-pub(crate) struct Plan(BTreeSet<(String, String, usize)>);
+pub(crate) struct Plan {
+    methods: Vec<(String, String, usize, String)>,
+    seen: BTreeSet<MethodId>,
+}
+
+/// The hooks and the mod's own methods that `method` names, each as `OFFSET:Class.name`, by its token's offset.
+fn uses(method: &Method) -> String {
+    let each = method.code.iter().filter_map(|it| match &it.op {
+        Op::LoadFunction { member, .. } => Some((it.offset + 2, member)),
+        Op::Call { member, .. }
+            if member.name.starts_with("add_")
+                || member.owner.assembly.is_empty() && !member.owner.is_in("System") =>
+        {
+            Some((it.offset + 1, member))
+        }
+        _ => None,
+    });
+    Vec::from_iter(each.map(|(offset, it)| format!("{offset}:{}.{}", it.owner.simple(), it.name)))
+        .join(" ")
+}
 
 impl Plan {
     /// `None` if no handler can be written for the hook, whose `name` is such as `Mob.onDie`.
@@ -52,16 +71,22 @@ impl Plan {
     ) -> Option<Probe> {
         let chains = Vec::from_iter(hook.added.iter().map(|it| start_up.leading_to(&it.path)));
         let adders = hook.added.iter().flat_map(|it| &it.path).map(|it| it.method);
+        let methods = BTreeSet::from_iter(adders.chain(chains.iter().flatten().flatten().copied()));
         // The recorder's own line changes the frame event's length.
         for method in
-            adders.chain(chains.iter().flatten().flatten().copied()).map(|it| program.method(it))
+            methods.into_iter().filter(|&it| self.seen.insert(it)).map(|it| program.method(it))
         {
             let Member { owner, name, .. } = &*method.member;
             if !name.contains(['<', '>'])
                 && !owner.name.contains('<')
                 && !name.split('.').any(|it| it.starts_with("On"))
             {
-                self.0.insert((owner.name.to_string(), name.to_string(), method.code_bytes));
+                self.methods.push((
+                    owner.name.to_string(),
+                    name.to_string(),
+                    method.code_bytes,
+                    uses(method),
+                ));
             }
         }
 
@@ -111,8 +136,8 @@ impl Plan {
 
 /// The game has names such as `event` and `lock`, which are keywords of C#. Those are all in lower case.
 fn escaped(name: &str) -> String {
-    let may_be_keyword =
-        name.bytes().all(|it| it.is_ascii_lowercase()) && !["dc", "en"].contains(&name);
+    let may_be_keyword = name.bytes().all(|it| it.is_ascii_lowercase() || it == b'_')
+        && !["dc", "en"].contains(&name);
     format!("{}{name}", if may_be_keyword { "@" } else { "" })
 }
 
@@ -171,13 +196,18 @@ impl Scan {
     /// The recorder's source. It will write its files into `folder`.
     pub fn recorder(&self, folder: &Path) -> String {
         let wait = if self.runs_in_framelab { WAIT_IN_OURS_S } else { WAIT_IN_REAL_GAME_S };
-        let scanned = self.plan.0.iter().map(|(class, name, bytes)| {
-            format!("        ({}, {}, {bytes}),\n", literal(class), literal(name))
+        let scanned = self.plan.methods.iter().map(|(class, name, bytes, uses)| {
+            format!(
+                "        ({}, {}, {bytes}, {}),\n",
+                literal(class),
+                literal(name),
+                literal(uses)
+            )
         });
         let own = format!(
             "    private const double WaitSeconds = {wait};\n    private const string Folder = {};\n    \
              private const string Header = {};\n    private const string Footer = {};\n\n    \
-             private static (string Class, string Name, int Length)[] Scanned() => new (string, string, int)[]\n    {{\n{}    }};\n\n    \
+             private static (string Class, string Name, int Length, string Uses)[] Scanned() => new (string, string, int, string)[]\n    {{\n{}    }};\n\n    \
              private static Row[] Listed() => new Row[]\n    {{\n{}    }};\n",
             literal(&folder.to_string_lossy()),
             literal(HEADER),

@@ -216,13 +216,16 @@ impl Lister<'_> {
                 "It has {count} handlers, and each pays the toll at every call. Merge them."
             );
             listed.findings.push(about_hook(Kind::TwoHandlers, count, text));
+        } else if hook.is_added_in_loop(self.program) {
+            let text = "A loop adds its handlers, and each pays the toll at every call. The table counts one.";
+            listed.findings.push(about_hook(Kind::TwoHandlers, 1, text.to_owned()));
         }
         let removals = IndexSet::<_>::from_iter(
-            hook.later_removals().map(|it| self.program.title(it.path[0].method)),
+            hook.later_removals(self.program).map(|it| self.program.title(it.path[0].method)),
         );
         if let Some(first) = removals.first() {
             let text = format!(
-                "{first} removes a handler, but the loader keeps the detour, so every later call still crosses."
+                "{first} removes a handler, but the loader keeps the detour, so every later call still goes through it."
             );
             listed.findings.push(about_hook(Kind::LeavesDetour, removals.len(), text));
         }

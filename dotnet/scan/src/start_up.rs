@@ -35,7 +35,10 @@ impl<'a> StartUp<'a> {
                 && !self.in_delegates.contains(&method);
             (is_only_way && chain.len() < LONGEST_CHAIN).then(|| chain.insert(0, caller))?;
         }
-        let is_certain = chain.iter().all(|&it| self.program.call(it).place.is_certain);
+        let is_certain = chain
+            .iter()
+            .map(|&it| self.program.call(it).place)
+            .all(|it| it.is_certain && !it.is_tried);
         is_certain.then(|| chain.iter().map(|it| it.method).collect())
     }
 

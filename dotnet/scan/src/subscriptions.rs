@@ -74,6 +74,7 @@ impl Subscriptions {
             }
         }
         all.hooks.retain(|_, hook| !hook.added.is_empty());
+        all.hooks.values_mut().for_each(|hook| hook.join_alternatives(program));
         all.add_events(program);
         all
     }
@@ -204,13 +205,39 @@ impl Subscription {
 }
 
 impl Hook {
+    /// Of the two sides of an `if`, only one adds its handler.
+    fn join_alternatives(&mut self, program: &Program) {
+        self.added.dedup_by(|later, earlier| {
+            let ([first, second], method) = (
+                [&*earlier, &*later].map(|it| program.call(it.path[0]).place),
+                earlier.path[0].method,
+            );
+            let is_other_side = later.path[0].method == method
+                && first.offset < second.offset
+                && first.branch != second.branch
+                && !program.method(method).leads(first.offset, second.offset);
+            if is_other_side {
+                earlier.candidates.extend(&later.candidates);
+                earlier.is_open |= later.is_open;
+            }
+            is_other_side
+        });
+    }
+
+    /// Whether a loop adds handlers to its event.
+    pub(crate) fn is_added_in_loop(&self, program: &Program) -> bool {
+        self.class.is_some()
+            && self.added.iter().any(|it| program.call(it.path[0]).place.is_in_loop)
+    }
+
     /// Its removals, less the `-=` that some mods put before a `+=` so as never to add a handler twice.
-    pub(crate) fn later_removals(&self) -> impl Iterator<Item = &Subscription> {
+    pub(crate) fn later_removals(&self, program: &Program) -> impl Iterator<Item = &Subscription> {
         self.removed.iter().filter(|removal| {
             let undoes = |it: &Subscription| {
                 let [removed, added] = [removal.path[0], it.path[0]];
                 removed.method == added.method
                     && removed < added
+                    && program.call(removed).place.branch == program.call(added).place.branch
                     && removal.candidates == it.candidates
             };
             !self.added.iter().any(undoes)

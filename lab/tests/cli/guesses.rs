@@ -53,7 +53,7 @@ fn an_event_pays_no_toll_and_a_call_into_the_game_has_its_price() {
 
 #[test]
 fn the_answer_names_the_guess_that_matters_and_its_break_even_holds() {
-    const SCENE: &str = "walk --hero none --seconds 20 --pace vsync:60";
+    const SCENE: &str = "walk --hero none --seconds 60 --pace vsync:60";
     let table = |calls: &str| {
         format!(
             "hook,calls_per_frame,us\nMob.onTouch,{calls},\nDoor.open,0.1..1,\nIOnFrameUpdate,1,10..1500\n"
@@ -75,9 +75,8 @@ fn the_answer_names_the_guess_that_matters_and_its_break_even_holds() {
     let late = |calls: f64| {
         let dir = TestDir::with("t.csv", table(&calls.to_string()).as_bytes());
         let sweep =
-            dir.json(&format!("compare {SCENE} --mod t.csv --repeats 8 --try drop:Door.open"));
-        number(&sweep["baseline_means"]["missed_per_min"]) / 3.0
-            - number(&found["late_frames_anyway"])
+            dir.json(&format!("compare {SCENE} --mod t.csv --repeats 4 --try drop:Door.open"));
+        number(&sweep["baseline_means"]["missed_per_min"]) - number(&found["late_frames_anyway"])
     };
     assert!(late(value / 3.0) < 1.0 && late(value * 3.0) > 1.0);
     assert!(

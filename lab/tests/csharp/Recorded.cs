@@ -14,6 +14,16 @@ public sealed class Recorded : ModBase, IOnFrameUpdate
         Hook_Level.update += Update;
         Hook_Hero.onDie += (orig, self) => orig(self);
         sprites.Install();
+        try
+        {
+            // This fails, so the recorder must not take the handler for one that is on.
+            System.IO.File.Delete("no folder/no file");
+            Hook_Hero.move += (orig, self, across, along) => orig(self, 1, along);
+        }
+        catch (System.IO.IOException)
+        {
+        }
+
         if (kept is null)
         {
             // A scan cannot tell that this always runs, so the recorder must leave the handler where it is.
@@ -36,11 +46,13 @@ public sealed class Recorded : ModBase, IOnFrameUpdate
         kept = new byte[5_000];
     }
 
-    private bool CanUpdate(Hook_Mob.orig_canUpdate orig, Mob self)
+    internal bool CanUpdate(Hook_Mob.orig_canUpdate orig, Mob self)
     {
         kept = self;
         return orig(self);
     }
+
+    internal bool Cheaper(Hook_Mob.orig_canUpdate orig, Mob self) => kept != this && orig(self);
 
     private void Update(Hook_Level.orig_update orig)
     {

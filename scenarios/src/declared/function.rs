@@ -141,8 +141,9 @@ impl Function {
         let cause =
             match Unit::all().find(|&it| self.rate[it] > 0.0 && units[it] == 0.0).map(Unit::name) {
                 Some(unit) => format!(
-                    "`calls_per_{unit}` comes to zero calls in this scene, which has no {}",
-                    unit.replace('_', " ")
+                    "`calls_per_{unit}` comes to zero calls in this run, which has no {}",
+                    unit.strip_suffix("_step")
+                        .map_or(unit.replace('_', " "), |it| format!("awake {it}"))
                 ),
                 // A range that is so low is that of a rare event, and no mistake.
                 None if self.has_been_called

@@ -34,7 +34,8 @@ pub fn scan(scan: &Scan, typed: &Path, saved: Option<&Path>) -> String {
             format!("Not followed\n{}", String::from_iter(doubts))
         },
         format!(
-            "Read from {}; none of it was run. A count is of places in the code that a handler can reach, which a call \
+            "Every call of a hooked function takes a detour through the loader, which costs time and garbage: the toll.\n\
+             Read from {}; none of it was run. A count is of places in the code that a handler can reach, which a call \
              need not pass. The rates are the catalogue's: `framelab list rates`.\n",
             listed(&scan.assemblies)
         ),
@@ -48,12 +49,12 @@ fn opening(scan: &Scan, hot: &[&Listed]) -> String {
     let heat = match hot {
         [] if scan.hooks.is_empty() => "With no hook, it pays no toll.".to_owned(),
         [] => "All its hooks are called only now and then.".to_owned(),
-        [first, ..] => format!(
-            "{} called often, and {} most of all: about {} a frame in a busy level.",
-            if hot.len() == 1 {
-                "One hook is".to_owned()
+        [first, others @ ..] => format!(
+            "{}{}: about {} a frame in a busy level.",
+            if others.is_empty() {
+                "One hook is called often, ".to_owned()
             } else {
-                format!("{} hooks are", hot.len())
+                format!("{} hooks are called often, and most of all ", hot.len())
             },
             first.name(),
             match two_digits(first.rate.calls_per_frame) {
@@ -159,7 +160,11 @@ fn next_steps(scan: &Scan, typed: &Path, saved: Option<&Path>) -> String {
         table.display(),
         compare(word(table)),
         recorder.display(),
-        if scan.runs_in_framelab { "a minute" } else { "two minutes, being in a level after 45 s" },
+        if scan.runs_in_framelab {
+            "a minute"
+        } else {
+            "a minute, from 45 s after the game starts, in a busy level"
+        },
         layout::command(&format!("framelab stats {}", word(&frames))),
         compare(word(&hooks)),
     )

@@ -13,12 +13,13 @@ use crate::{Error, Job, Runner, Summary};
 const TITLE: &str = "the break-even";
 /// Whether one collection misses a refresh is a matter of chance.
 const JITTER_SEEDS: u64 = 4;
-const LONGEST_RUN: Nanos = Nanos::from_millis(60_000);
+/// Collections are seconds apart, so the scene's own length may hold none.
+const LENGTH_OF_A_RUN: Nanos = Nanos::from_millis(60_000);
 /// The search moves by this factor until it has passed the break-even, and then narrows down to the next.
 const STRIDE: f64 = 4.0;
 const MOST_STRIDES: usize = 5;
 const PRECISION: f64 = 1.25;
-/// A value counts if it adds one late frame to a run, and this share of those that it has anyway.
+/// A value counts if it adds one late frame a minute, and this share of those that it has anyway.
 const LEAST_RISE: f64 = 0.1;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,7 +33,7 @@ pub struct BreakEven {
     pub value: Option<f64>,
     /// The greatest value below that which adds none.
     pub harmless: f64,
-    /// The late frames of a run in which the figure is 0.
+    /// The late frames of a minute in which the figure is 0.
     pub late_frames_anyway: f64,
 }
 
@@ -53,7 +54,7 @@ pub fn break_even(
     let mut scene = scenario.clone();
     // A free pace has no refresh, and stands for 60 Hz.
     scene.pace = Pace::Vsync(scenario.pace.nominal_rate());
-    scene.seconds = Seconds::at_most_a_day(scenario.seconds.nanos().min(LONGEST_RUN));
+    scene.seconds = Seconds::at_most_a_day(LENGTH_OF_A_RUN);
     // It gives the embedded emulator's figures in a fraction of the time.
     if summary.rom.is_none() && !matches!(scene.console, Some(ConsoleChoice::Libretro(_))) {
         scene.console = Some(ConsoleChoice::Native);

@@ -119,12 +119,9 @@ fn neither_a_fault_nor_a_changed_mod_lets_the_recorder_change_the_game() {
     let handled = |run: &Value| number(&run["hooks"]["Mob.canUpdate"]["handled_frame_share"]);
     assert_eq!(handled(&run), handled(&plain));
 
-    build(
-        &dir,
-        "changed",
-        ("Hook_Mob.canUpdate += CanUpdate;", "kept = CanUpdate(_ => true, default) ? null : this;"),
-    );
+    // The code is as long as before.
+    build(&dir, "changed", ("+= CanUpdate;", "+= Cheaper;"));
     let (run, said) = play(&dir, "changed", 12);
     assert!(said.contains("frames-2.csv") && said.contains("scan it again"), "{said}");
-    assert_eq!(handled(&run), 0.0);
+    assert!(number(&cost(&run, "Mob.canUpdate")["own_garbage_kb_per_frame"]) < 0.01);
 }

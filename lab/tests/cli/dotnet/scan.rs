@@ -55,19 +55,22 @@ fn every_way_to_add_a_handler_is_followed_in_debug_and_release_builds() {
         "Mob.postUpdate: Outer.Inner.After: object",
         "Mob.preUpdate: Main.Quiet: pass_through",
         "Mob.fixedUpdate: Main.Step: leaves_detour",
-        "Mob.onTouch: lambda 1 in Loud.ctor: string",
+        "Hero.postUpdate: Main.Sorts or Main.Disposes: string, array",
+        "Hero.preUpdate: Main.Guarded: leaves_detour",
+        "Mob.onTouch: lambda 2 in Loud.ctor: string",
         "Mob.onDamage: lambda 1 in Main.Initialize, lambda 2 in Main.Initialize: two_handlers, string, haxe_string, box",
         "Archer.shoot: Main.Dynamic: dynamic",
         "Merchant.buy: Main.ByName: array",
         "Merchant.sell: Main.ByName: array",
         "Mob.lock: Main.Clean:",
-        "_Boot.main: lambda 7 in Main.Initialize: pass_through",
+        "_Boot.main: lambda 6 in Main.Initialize: pass_through",
+        "Hero.onDamage: Main.Throws: two_handlers",
         "Mob.onDie: Loud.OnDie:",
         "Beheaded.kill: Main.ByName: array",
         "Hero.curse: Main.Curse:",
         "Hero.heal: an unknown handler that Main.Initialize adds: not_followed",
         "Hero.kill: Main.KillOne or Main.KillOther:",
-        "Hero.wakeup: lambda 1 in Main.ctor: pass_through",
+        "Hero.wakeup: lambda 2 in Main.ctor: pass_through",
         "_Mob.__constructor__: lambda 3 in Main.Initialize:",
         "_Save.fileName: lambda 4 in Main.Initialize: pass_through",
         "Hero.init: Main.Initialize.Count: array",
@@ -112,7 +115,7 @@ fn a_real_mods_dll_runs_as_its_table_and_the_saved_run_needs_no_dll() {
     let run =
         |own: &str| dir.json(&format!("run crowd --hero none --seconds 5 --pace 60 --mod {own}"));
     assert_eq!(dir.run("scan mod --out scanned").code, 0);
-    assert_eq!(rows(dir.read("scanned/hooks.csv").split('#').next().unwrap()).len(), 26);
+    assert_eq!(rows(dir.read("scanned/hooks.csv").split('#').next().unwrap()).len(), 29);
     let (of_dll, of_table) = (run("mod/Tricky.dll --out saved"), run("scanned/hooks.csv"));
     assert_eq!(
         (&of_dll["hooks"], &of_dll["mods"]["Tricky"]),
@@ -131,6 +134,11 @@ fn the_recorder_compiles_in_a_real_mods_project_and_is_not_scanned() {
     let dir = dir_with(&BUILDS[1]);
     assert_eq!(dir.run("scan mod --out Tricky").code, 0);
     copy_projects(&dir);
+    dir.write("Tricky/Names.cs", "class Path; class Type; class Console;");
+    dir.write(
+        "Tricky/Tricky.cs",
+        dir.read("Tricky/Tricky.cs").replace("Console.", "System.Console."),
+    );
     dotnet(&dir, "build Tricky -c Release -o built -warnaserror -p:LangVersion=12");
     assert_eq!(dir.json("scan built"), dir.json("scan mod"));
 }

@@ -14,6 +14,7 @@ public class Main : ModBase, IOnFrameUpdate
     private readonly List<Mob> held = [];
     private readonly Hook_Mob.hook_fixedUpdate inField;
     private readonly Feature feature = new Loud();
+    private readonly Comparison<Mob> byName = (a, b) => string.CompareOrdinal($"{a.life}", "b");
     private object? last;
 
     public Main() => inField = Step;
@@ -58,6 +59,29 @@ public class Main : ModBase, IOnFrameUpdate
         hooks.CreateHook(Environment.MachineName, "unknown", ByName);
         Hook_Hero.kill += held.Count > 0 ? KillOne : KillOther;
         Hook_Hero.heal += (Hook_Hero.hook_heal)Delegate.CreateDelegate(typeof(Hook_Hero.hook_heal), this, "Heal");
+    }
+
+    public void Toggle(bool isOn)
+    {
+        Hook_Hero.preUpdate -= Guarded;
+        if (isOn)
+        {
+            Hook_Hero.preUpdate += Guarded;
+        }
+
+        if (held.Count > 0)
+        {
+            Hook_Hero.postUpdate += Sorts;
+        }
+        else
+        {
+            Hook_Hero.postUpdate += Disposes;
+        }
+
+        foreach (var mob in held)
+        {
+            Hook_Hero.onDamage += Throws;
+        }
     }
 
     public void Hold() => Hook_Mob.fixedUpdate += inField;
@@ -115,6 +139,27 @@ public class Main : ModBase, IOnFrameUpdate
         }
     }
 
+    private static void Guarded(Hook_Hero.orig_preUpdate orig, Mob self)
+    {
+        try
+        {
+            orig(self);
+        }
+        catch (InvalidOperationException)
+        {
+        }
+    }
+
+    private static void Throws(Hook_Hero.orig_onDamage orig, Mob self) =>
+        self.life = self.life > 0 ? 1 : throw new InvalidOperationException($"{self.life} life");
+
+    private static void Disposes(Hook_Hero.orig_postUpdate orig, Mob self)
+    {
+        using var scope = default(Scope);
+    }
+
+    private void Sorts(Hook_Hero.orig_postUpdate orig, Mob self) => held.Sort(byName);
+
     private bool CanUpdate(Hook_Mob.orig_canUpdate orig, Mob self) => !IsHeld(self) && orig(self);
 
     private bool IsHeld(Mob mob) => held.Any(it => it.life == mob.life);
@@ -128,6 +173,11 @@ public class Main : ModBase, IOnFrameUpdate
     }
 
     private readonly record struct Pair(int A, int B);
+
+    private readonly struct Scope : IDisposable
+    {
+        public void Dispose() => Shared.Doors.Log(1);
+    }
 }
 
 public static class Outer
