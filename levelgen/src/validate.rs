@@ -2,6 +2,7 @@
 //!
 //! The limits here bound the generator's work on any plan.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use crate::biome::{Density, DoorKind, Plan, Span};
@@ -22,6 +23,11 @@ const MAX_SCENERY: usize = 100_000;
 
 type Checked = Result<(), BiomeError>;
 
+thread_local! {
+    /// The last biome that passed, with its rooms. It is validated when it is read, and again for each level.
+    static LAST_VALID: RefCell<Option<(Biome, Vec<Arc<Template>>)>> = const { RefCell::new(None) };
+}
+
 impl Biome {
     /// Finds the first mistake in the plan, the tables or the rooms.
     ///
@@ -32,6 +38,13 @@ impl Biome {
 
     /// Validates the biome, and gives its rooms with their mirror images.
     pub(crate) fn templates(&self) -> Result<Vec<Arc<Template>>, BiomeError> {
+        LAST_VALID.with_borrow_mut(|last| match last {
+            Some((biome, templates)) if biome == self => Ok(templates.clone()),
+            _ => Ok(last.insert((self.clone(), self.read_templates()?)).1.clone()),
+        })
+    }
+
+    fn read_templates(&self) -> Result<Vec<Arc<Template>>, BiomeError> {
         settings(self)?;
         let mut templates = Vec::new();
         for (index, room) in self.rooms.iter().enumerate() {

@@ -60,3 +60,10 @@ pub mod points {
     pub use crate::shots::ShotFixedUpdate;
     pub use crate::tutorial::TutorialTryToStart;
 }
+
+/// The files of the level's steps and its clock, from which lessons show functions.
+#[doc(hidden)]
+pub const LOOP_SOURCE: [(&str, &str); 2] = [
+    ("mobs/src/level/update.rs", include_str!("level/update.rs")),
+    ("mobs/src/state/clock.rs", include_str!("state/clock.rs")),
+];

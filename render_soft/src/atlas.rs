@@ -1,6 +1,7 @@
 //! The texture atlas, which holds every sprite's pixels.
 
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use crate::blocks::Blocks;
 use crate::{Image, Rect};
@@ -19,13 +20,14 @@ pub struct RegionId(NonZeroU32);
 pub struct Atlas {
     pages: u32,
     regions: Vec<Region>,
-    /// Each region's pixels. Kept apart from `regions`, which even an unpainted frame reads.
-    blocks: Vec<Blocks>,
+    /// Each region's pixels. Kept apart from `regions`, which even an unpainted frame reads, and shared
+    /// with the atlas's clones.
+    blocks: Vec<Arc<Blocks>>,
 }
 
 /// What a page held before it was blanked.
 #[derive(Clone, Debug)]
-pub struct SavedPage(Vec<(usize, Blocks)>);
+pub struct SavedPage(Vec<(usize, Arc<Blocks>)>);
 
 #[derive(Clone, Copy, Debug)]
 struct Region {
@@ -51,6 +53,11 @@ impl RegionId {
 }
 
 impl Atlas {
+    /// Whether it has no page yet.
+    pub fn is_empty(&self) -> bool {
+        self.pages == 0
+    }
+
     /// Starts an empty page.
     pub fn add_page(&mut self) -> PageId {
         self.pages += 1;
@@ -62,7 +69,7 @@ impl Atlas {
     pub fn add(&mut self, page: PageId, image: &Image, pivot: (i32, i32)) -> RegionId {
         let id = RegionId(NonZeroU32::MIN.saturating_add(self.regions.len() as u32));
         self.regions.push(Region { page, width: image.width(), height: image.height(), pivot });
-        self.blocks.push_mut(Blocks::default()).set(image);
+        Arc::make_mut(self.blocks.push_mut(Arc::default())).set(image);
         id
     }
 
@@ -78,7 +85,7 @@ impl Atlas {
             (width, height),
             "a region can only be replaced by an image of its own size"
         );
-        let blocks = &mut self.blocks[region.index()];
+        let blocks = Arc::make_mut(&mut self.blocks[region.index()]);
         blocks.reserve(image);
         blocks.set(image);
     }
@@ -88,7 +95,7 @@ impl Atlas {
     pub fn blank_page(&mut self, page: PageId) -> SavedPage {
         let on_page = (0..self.regions.len()).filter(|&index| self.regions[index].page == page);
         let saved: Vec<_> = on_page.map(|index| (index, self.blocks[index].clone())).collect();
-        saved.iter().for_each(|&(index, _)| self.blocks[index].clear());
+        saved.iter().for_each(|&(index, _)| Arc::make_mut(&mut self.blocks[index]).clear());
         SavedPage(saved)
     }
 

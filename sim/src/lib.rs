@@ -79,3 +79,11 @@ pub use time::{
     LoopSettings, Pace, Rate, SHORTEST_FRAME, Timestep,
 };
 pub use units::{Bytes, Nanos};
+
+/// The files of the frame, the accumulator and the display, from which lessons show functions.
+#[doc(hidden)]
+pub const LOOP_SOURCE: [(&str, &str); 3] = [
+    ("sim/src/frame.rs", include_str!("frame.rs")),
+    ("sim/src/time/accumulator.rs", include_str!("time/accumulator.rs")),
+    ("sim/src/time/display.rs", include_str!("time/display.rs")),
+];

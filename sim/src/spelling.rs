@@ -5,21 +5,21 @@ use std::fmt;
 /// More valid names than this make a message harder to read, not easier.
 const MOST_NAMES_LISTED: usize = 24;
 
-fn normalised(name: &str) -> String {
-    name.chars().filter(|c| !matches!(c, '-' | '_')).flat_map(char::to_lowercase).collect()
+fn normalised(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|c| !matches!(c, '-' | '_')).flat_map(char::to_lowercase)
 }
 
 /// Whether two names differ at most in letter case, `-` and `_`.
 pub fn same_name(a: &str, b: &str) -> bool {
-    normalised(a) == normalised(b)
+    normalised(a).eq(normalised(b))
 }
 
 /// The one of `names` that `typed` is closest to.
 pub fn nearest_name<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Comparing is quadratic, and no name is this long.
-    let typed: String = normalised(typed).chars().take(100).collect();
+    let typed: String = normalised(typed).take(100).collect();
     let likeness = |name: &str| {
-        let name = normalised(name);
+        let name = String::from_iter(normalised(name));
         strsim::normalized_damerau_levenshtein(&typed, &name) + strsim::jaro_winkler(&typed, &name)
     };
     let scored = names.into_iter().map(|name| (likeness(name), name));

@@ -1,21 +1,4 @@
-// Building the page. Text only ever goes in as text nodes, so no name can become markup.
-
-/**
- * @param {string} tag
- * @param {Object<string, any>} [properties]
- * @param {...(Node|string)} children
- * @returns {HTMLElement}
- */
-function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
-/** @param {string} text with `code` in it @returns {(Node|string)[]} */
-function withCode(text) {
-  return text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
-}
+// The blocks of a report.
 
 /** How each type of block is shown. @type {Object<string, (block: any) => HTMLElement>} */
 const BLOCKS = {
@@ -24,7 +7,6 @@ const BLOCKS = {
   text: ({ text }) => element("p", {}, ...withCode(text)),
   note: ({ text }) => element("p", { className: "note" }, ...withCode(text)),
   code: ({ text }) => element("pre", {}, text),
-  link: ({ text, to, after }) => element("p", {}, element("a", { href: to }, text), ...withCode(after)),
   picture: ({ png, text }) => figure(text, element("img", { src: `data:image/png;base64,${png}`, alt: text })),
   tiles: ({ items }) =>
     element("div", { className: "tiles" }, ...items.map(([value, label]) =>

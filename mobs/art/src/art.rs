@@ -12,7 +12,7 @@ use crate::{Clip, Costume, Stage, hud, props, puppet, scenery};
 /// The game's clips by name, and the tiles of the looks used so far.
 ///
 /// Every method that takes an atlas must be given the one that [`Art::paint`] was.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Art {
     clips: BTreeMap<String, Clip>,
     outfit_page: PageId,

@@ -8,9 +8,8 @@ use std::sync::Arc;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-use framelab_art::Art;
 use framelab_levelgen::LockId;
-use framelab_render_soft::{Atlas, Colour, Screen};
+use framelab_render_soft::Colour;
 use framelab_sim::{Ledger, Seed, UnknownName};
 
 pub use think::{MobFixedUpdate, MobThink};
@@ -18,10 +17,9 @@ pub use update::{MobPostUpdate, MobPreUpdate};
 
 use crate::look::NewSprite;
 use crate::new_entity::NewEntity;
-use crate::run_now;
 use crate::state::{
-    Body, Camera, Class, Drops, Figure, Gallery, Health, Hurtbox, Kind, LevelMeters, Mind, Mob,
-    Pose, Position, Shape, Stance, Team, Timer, layers, level_is_running,
+    Body, Camera, Class, Drops, Figure, Health, Hurtbox, Kind, LevelMeters, Mind, Mob, Pose,
+    Position, Shape, Stance, Team, Timer, layers, level_is_running,
 };
 
 const ELITE_LIFE: f32 = 4.0;
@@ -89,17 +87,8 @@ pub fn spawn_enemy(
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    run_now(app.world_mut(), insert_resources, ());
-}
-
-fn insert_resources(
-    mut gallery: ResMut<Gallery>,
-    mut screen: ResMut<Screen>,
-    seed: Res<Seed>,
-    mut commands: Commands,
-) {
-    commands.insert_resource(Bestiary::load(&mut gallery.art, &mut screen.atlas));
-    commands.insert_resource(think::PatrolRandom(seed.stream("minds")));
+    let random = think::PatrolRandom(app.world().resource::<Seed>().stream("minds"));
+    app.insert_resource(Bestiary::load()).insert_resource(random);
 }
 
 /// Every kind of enemy, with its mind.
@@ -107,12 +96,8 @@ fn insert_resources(
 pub struct Bestiary(Vec<(Arc<Kind>, &'static dyn Mind)>);
 
 impl Bestiary {
-    /// Reads `bestiary.ron`, and paints each kind's costume into `atlas`.
-    fn load(art: &mut Art, atlas: &mut Atlas) -> Self {
-        let kinds: Vec<Kind> = ron::from_str(include_str!("../../data/bestiary.ron"))
-            .unwrap_or_else(|error| panic!("bestiary.ron:{error}"));
-        let entries = kinds.into_iter().map(|kind| {
-            art.paint_enemy(atlas, &kind.name, &kind.costume);
+    fn load() -> Self {
+        let entries = Kind::all().into_iter().map(|kind| {
             let mind =
                 minds::named(&kind.mind).unwrap_or_else(|error| panic!("bestiary.ron: {error}"));
             (Arc::new(kind), mind)

@@ -1,12 +1,26 @@
 //! The game's art, by name.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use bevy_ecs::prelude::*;
 use framelab_art::{Art, Clip};
-use framelab_render_soft::{PageId, Screen};
+use framelab_render_soft::{Atlas, PageId, Screen};
 use framelab_sim::UnknownName;
+
+use super::Kind;
+
+/// Painting is a third of a game's start, and a page starts a game whenever a control moves.
+static PAINTED: LazyLock<(Art, Atlas)> = LazyLock::new(|| {
+    let mut atlas = Atlas::default();
+    (paint(&mut atlas), atlas)
+});
+
+fn paint(atlas: &mut Atlas) -> Art {
+    let mut art = Art::paint(atlas);
+    Kind::all().iter().for_each(|kind| art.paint_enemy(atlas, &kind.name, &kind.costume));
+    art
+}
 
 /// The art that has been painted into the screen's atlas.
 #[derive(Resource)]
@@ -18,7 +32,14 @@ pub struct Gallery {
 
 impl FromWorld for Gallery {
     fn from_world(world: &mut World) -> Self {
-        Self { art: Art::paint(&mut world.resource_mut::<Screen>().atlas), shared: BTreeMap::new() }
+        let atlas = &mut world.resource_mut::<Screen>().atlas;
+        let art = if atlas.is_empty() {
+            atlas.clone_from(&PAINTED.1);
+            PAINTED.0.clone()
+        } else {
+            paint(atlas)
+        };
+        Self { art, shared: BTreeMap::new() }
     }
 }
 

@@ -35,6 +35,13 @@ pub(crate) struct Kind {
     pub(crate) costume: Costume,
 }
 
+impl Kind {
+    pub(crate) fn all() -> Vec<Self> {
+        ron::from_str(include_str!("../../data/bestiary.ron"))
+            .unwrap_or_else(|error| panic!("bestiary.ron:{error}"))
+    }
+}
+
 /// The state of an enemy's cycle of patrolling, closing in and attacking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

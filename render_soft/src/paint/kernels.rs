@@ -123,10 +123,14 @@ fn join_products<S: Simd>(even: u16x16<S>, odd: u16x16<S>) -> u32x8<S> {
     (quotients(even) | (quotients(odd) << 8)).bitcast()
 }
 
-/// The high half of (product + 128) x 257 is the exact quotient, and is one instruction.
+/// The high half of (product + 128) x 257 is the exact quotient, and is one instruction. A browser lacks it.
 #[inline(always)]
 fn quotients<S: Simd>(products: u16x16<S>) -> u16x16<S> {
-    let lanes = (products + 128).to_array();
+    let rounded = products + 128;
+    if cfg!(target_arch = "wasm32") {
+        return (rounded + (rounded >> 8)) >> 8;
+    }
+    let lanes = rounded.to_array();
     u16x16::from_fn(
         products.simd,
         #[inline(always)]

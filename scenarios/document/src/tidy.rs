@@ -1,46 +1,104 @@
 //! Rewrites what people type and RON's parser refuses. Every line and column stays where it was.
 
-use std::borrow::Cow;
-use std::sync::LazyLock;
+/// A stretch of a RON text.
+enum Piece<'a> {
+    /// A string, a comment or an attribute, in which nothing is changed. One that is never closed runs to the end.
+    Literal(&'a str),
+    Number(&'a str),
+    Name(&'a str),
+    Sign(&'a str),
+}
 
-use regex::{Captures, Regex};
-
-/// A regex cannot count, so it knows only this many `#` around a raw string, and nested comments.
-const MOST_NESTING: usize = 8;
-
-/// The first group is matched only so that nothing inside a string or a comment is. One that is never
-/// closed runs to the end of the text, which keeps the search linear.
-static PIECES: LazyLock<Regex> = LazyLock::new(|| {
-    let raw_string = |count| format!(r#"r{0}".*?(?:"{0}|\z)"#, r"\#".repeat(count));
-    let raw_strings = (0..=MOST_NESTING).map(raw_string).collect::<Vec<_>>().join("|");
-    let comment = r"/\*(?:".repeat(MOST_NESTING) + &r".)*?(?:\*/|\z)|".repeat(MOST_NESTING);
-    let pattern = format!(
-        r#"(?xs)
-          (?: {raw_strings} | "(?:\\.|[^"\\])*"? | '(?:\\.|[^'\\])' | {comment} //[^\n]* | \#!\[[^\]]* )
-        | (?<version> (?i-u:version) [[:space:]\xA0]* : [[:space:]\xA0]* )? (?<number> -? [0-9.] [[:word:].+-]* )
-        | (?<name> [[:alpha:]_] [[:word:]-]* )
-          (?<call> (?: [[:space:]\xA0] | //[^\n]*\n | /\* (?:[^*]|\*+[^*/])* \*+/ )* \( )?
-        | (?<hard_space> \xA0 )"#
-    );
-    Regex::new(&pattern).expect("the pattern is a constant")
-});
-
-pub(crate) fn tidied(text: &str) -> Cow<'_, str> {
-    PIECES.replace_all(text, |piece: &Captures| {
-        let group = |name| piece.name(name).map(|it| it.as_str());
-        let padded = |new: &str, old: &str| format!("{new:0$}", old.len());
-        // Text that is copied from a web page has no-break spaces.
-        let soft = |text: &str| text.replace('\u{a0}', " ");
-        match (group("number"), group("name"), group("call")) {
-            (Some(number), ..) => {
-                soft(group("version").unwrap_or_default()) + &padded(whole(number), number)
+/// Each piece of `text`, with the text that follows it.
+fn pieces(text: &str) -> impl Iterator<Item = (Piece<'_>, &str)> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let word_with = |signs: &str| {
+            rest.find(|it: char| !it.is_ascii_alphanumeric() && !signs.contains(it))
+                .unwrap_or(rest.len())
+        };
+        let (kind, length): (fn(_) -> _, _) = match (literal_length(rest), rest.as_bytes()) {
+            (Some(length), _) => (Piece::Literal, length),
+            (_, [b'0'..=b'9' | b'.', ..] | [b'-', b'0'..=b'9' | b'.', ..]) => {
+                (Piece::Number, word_with("_.+-"))
             }
-            // The parser checks a struct's name itself, letter by letter.
-            (_, Some(name), Some(call)) => padded(&capitalised(name), name) + &soft(call),
-            (_, Some(name), None) => name.replace('-', "_"),
-            _ => group("hard_space").map_or(piece[0].to_owned(), soft),
-        }
+            (_, [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..]) => (Piece::Name, word_with("_-")),
+            _ => (Piece::Sign, rest.chars().next()?.len_utf8()),
+        };
+        let piece;
+        (piece, rest) = rest.split_at(length);
+        Some((kind(piece), rest))
     })
+}
+
+/// The length of the literal that `text` starts with, if it does.
+fn literal_length(text: &str) -> Option<usize> {
+    let up_to = |from: usize, end: &str| {
+        text[from..].find(end).map_or(text.len(), |at| from + at + end.len())
+    };
+    Some(match text.as_bytes() {
+        [b'/', b'/', ..] => up_to(0, "\n"),
+        [b'#', b'!', b'[', ..] => up_to(0, "]"),
+        [b'/', b'*', ..] => comment_length(text.as_bytes()),
+        [b'"', rest @ ..] => {
+            let mut is_escaped = false;
+            let is_end = |&it: &u8| {
+                !std::mem::replace(&mut is_escaped, false) && {
+                    is_escaped = it == b'\\';
+                    it == b'"'
+                }
+            };
+            rest.iter().position(is_end).map_or(text.len(), |at| at + 2)
+        }
+        [b'\'', b'\\', _, b'\'', ..] => 4,
+        [b'\'', _, b'\'', ..] => 3,
+        [b'r', rest @ ..] => {
+            let hashes = rest.iter().position(|&it| it != b'#').filter(|&it| rest[it] == b'"')?;
+            up_to(hashes + 2, &format!("\"{}", &text[1..=hashes]))
+        }
+        _ => return None,
+    })
+}
+
+/// Comments nest.
+fn comment_length(text: &[u8]) -> usize {
+    let (mut at, mut depth) = (2, 1);
+    while depth > 0 && at < text.len() {
+        (at, depth) = match text[at..] {
+            [b'/', b'*', ..] => (at + 2, depth + 1),
+            [b'*', b'/', ..] => (at + 2, depth - 1),
+            _ => (at + 1, depth),
+        };
+    }
+    at
+}
+
+/// The pieces of `text` that are neither spaces nor comments.
+fn meaningful(text: &str) -> impl Iterator<Item = (Piece<'_>, &str)> {
+    pieces(text).filter(|(piece, _)| match piece {
+        Piece::Literal(text) => !text.starts_with('/'),
+        Piece::Sign(sign) => !sign.trim().is_empty(),
+        _ => true,
+    })
+}
+
+pub(crate) fn tidied(text: &str) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    let padded = |new: &str, old: &str| format!("{new:0$}", old.len());
+    for (piece, rest) in pieces(text) {
+        match piece {
+            Piece::Number(number) => tidy += &padded(whole(number), number),
+            // The parser checks a struct's name itself, letter by letter.
+            Piece::Name(name) if matches!(meaningful(rest).next(), Some((Piece::Sign("("), _))) => {
+                tidy += &padded(&capitalised(name), name)
+            }
+            Piece::Name(name) => tidy += &name.replace('-', "_"),
+            // Text that is copied from a web page has no-break spaces.
+            Piece::Sign("\u{a0}") => tidy.push(' '),
+            Piece::Literal(same) | Piece::Sign(same) => tidy += same,
+        }
+    }
+    tidy
 }
 
 /// The one spelling of a struct's name that the parser is shown: `RomMap` and `rom-map` as `Rommap`.
@@ -60,9 +118,21 @@ fn whole(number: &str) -> &str {
 
 /// The number in the first `version` field, and the byte at which it starts.
 pub(crate) fn version(text: &str) -> Option<(u32, usize)> {
-    let number =
-        PIECES.captures_iter(text).find(|it| it.name("version").is_some())?.name("number")?;
-    Some((whole(number.as_str()).parse().ok()?, number.start()))
+    pieces(text)
+        .find_map(|(piece, rest)| {
+            let mut after = meaningful(rest);
+            let is_field =
+                matches!(piece, Piece::Name(name) if name.eq_ignore_ascii_case("version"));
+            match (is_field && matches!(after.next()?.0, Piece::Sign(":")))
+                .then(|| after.next())??
+            {
+                (Piece::Number(number), rest) => {
+                    Some((number, text.len() - rest.len() - number.len()))
+                }
+                _ => None,
+            }
+        })
+        .and_then(|(number, at)| Some((whole(number).parse().ok()?, at)))
 }
 
 #[cfg(test)]

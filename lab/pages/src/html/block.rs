@@ -28,11 +28,6 @@ pub(crate) enum Block {
     Code {
         text: String,
     },
-    Link {
-        text: String,
-        to: String,
-        after: String,
-    },
     Picture {
         text: String,
         png: String,
@@ -65,13 +60,6 @@ pub(crate) enum Block {
     Flame {
         text: String,
         slices: Vec<Slice>,
-    },
-    /// A bar for each frame, on a scale up to `top`.
-    Bars {
-        text: String,
-        unit: String,
-        values: Vec<f32>,
-        top: f32,
     },
     /// A scatter plot. With `is_match`, it has logarithmic axes and the line x = y.
     Scatter {

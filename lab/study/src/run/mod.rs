@@ -98,8 +98,11 @@ impl Run {
 
     /// Whether it has had its time, or has spiralled so far that more frames would tell nothing.
     fn is_complete(&self) -> bool {
-        self.now() >= self.scenario.seconds.nanos()
-            || self.spiral().is_some_and(|it| it.ended_the_run)
+        self.now() >= self.scenario.seconds.nanos() || self.has_spiralled()
+    }
+
+    pub fn has_spiralled(&self) -> bool {
+        self.spiral().is_some_and(|it| it.ended_the_run)
     }
 
     fn spiral(&self) -> Option<Spiral> {

@@ -16,6 +16,10 @@ use serde_json::Value;
 use super::window::{Event, Window, WindowKey};
 use super::{LiveEditor, Options, Recording, play};
 
+const OVERLAY_KEYS: [WindowKey; 7] = {
+    use WindowKey::*;
+    [Key1, Key2, Key3, Key4, Key5, Key6, Key7]
+};
 const OPTIONS: Options =
     Options { scale: 1, feel: false, starts_with_help: false, is_being_recorded: false };
 

@@ -5,7 +5,6 @@ use framelab_sim::{BootRender, Clock, Hooking, Ledger};
 
 use super::WindowKey::{Comma, Escape, Left, P, Period, Right, Space};
 use super::*;
-use crate::controls::OVERLAY_KEYS;
 
 /// Plays `run`, and returns its recording, written as text and parsed again.
 fn record(run: &mut Run, script: impl IntoIterator<Item = Vec<Event>>) -> Scenario {

@@ -2,8 +2,6 @@ use framelab_sim::{Key, Keyboard, Phase};
 
 use super::WindowKey::{Comma, Escape, H, Key0, Minus, P, Period, Right};
 use super::*;
-use crate::controls::Command;
-use crate::controls::OVERLAY_KEYS;
 
 fn walk(script: impl IntoIterator<Item = Vec<Event>>) -> (Run, WindowState) {
     let mut run = Run::start(scene("walk", "60", "1")).unwrap();
@@ -83,12 +81,5 @@ fn losing_focus_releases_held_keys() {
         let script = [vec![Event::Down(Right)], then, taps(&[Period, Escape])];
         play_scripted(&mut run, OPTIONS, None, script);
         assert_eq!(run.world().resource::<Keyboard>().down().contains(Key::Right), is_held);
-    }
-}
-
-#[test]
-fn no_overlay_key_is_bound_to_another_command() {
-    for (index, key) in OVERLAY_KEYS.into_iter().enumerate() {
-        assert_eq!(Command::of(key), Some(Command::ToggleOverlay(index)));
     }
 }

@@ -8,7 +8,7 @@ use glam::vec2;
 use crate::brush::{Canvas, Ramp, mix, pixel_centre, roll};
 
 /// A wall of separate stones.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Masonry {
     pub(super) picture: Image,
     /// For each pixel, a number below 256 that all pixels of its stone share.

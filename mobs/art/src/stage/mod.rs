@@ -63,7 +63,7 @@ enum TerrainTile {
 }
 
 /// The tiles of one look.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Tileset {
     look: &'static Look,
     page: PageId,
