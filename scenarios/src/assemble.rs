@@ -135,8 +135,8 @@ impl Scenario {
         self.game_without_a_level(self.tuned()).map(drop)
     }
 
-    fn game_without_a_level(&self, tuned: Tuned) -> Result<App, InputError> {
-        let mut app = new_app(Settings {
+    pub(crate) fn loop_settings(&self, tuned: Tuned) -> Settings {
+        Settings {
             seed: Seed(self.seed),
             jitter_seed: self.jitter_seed,
             profile: tuned.profile,
@@ -144,7 +144,14 @@ impl Scenario {
             clock: self.clock,
             pace: self.pace,
             game_loop: tuned.game_loop,
-        });
+        }
+    }
+
+    fn game_without_a_level(&self, tuned: Tuned) -> Result<App, InputError> {
+        let mut app = new_app(self.loop_settings(tuned));
+        if self.keeps_tape {
+            app.world_mut().resource_mut::<Ledger>().start_tape();
+        }
         app.add_plugins(framelab_mobs::plugin);
         framelab_mobs::check_biome(app.world(), &self.biome.value)
             .map_err(|unknown| self.biome.document.error_at_name(&unknown))?;

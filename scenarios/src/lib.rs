@@ -32,6 +32,7 @@ mod plan;
 mod profile;
 mod read;
 mod recording;
+mod repricing;
 mod runtime;
 mod scenario;
 mod seconds;

@@ -61,7 +61,7 @@ pub use keyboard::{Key, KeySet, KeySource, Keyboard};
 pub use ledger::{
     Account, Bill, COLD_METER, COOLING_TIME, Collection, Collector, FrameRecord, HookId, HookTally,
     Lane, LaneSpan, LaneTally, Ledger, Meter, MeterKind, MeterTally, ModId, PADDING_METER,
-    PAUSE_METERS, Purpose, ScriptHeap, ScriptHeapTally, Span, Stopwatch, TOLL_METER, as_mod,
+    PAUSE_METERS, Purpose, Repricing, ScriptHeap, ScriptHeapTally, Span, Stopwatch, TOLL_METER, as_mod,
 };
 pub use notices::{Failure, Notices};
 pub use observer::PhaseObserver;

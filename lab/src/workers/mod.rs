@@ -98,12 +98,7 @@ fn run_one(job: Job, out: Option<&Path>, inputs: &OpenInputs) -> Reply {
 fn output_of(mut job: Job, out: Option<&Path>, inputs: &OpenInputs) -> std::io::Result<Output> {
     // The command checks budgets itself, with all its runs in view.
     job.scenario.budgets.clear();
-    let request = Request {
-        scenario: job.scenario.to_one_file(),
-        keeps_history: job.keeps_history,
-        traces_behaviour: job.traces_behaviour,
-        keeps_prices: job.keeps_prices,
-    };
+    let request = Request::of(&job);
     let mut command = Command::new(std::env::current_exe()?);
     command.arg(WORKER_FLAG).args(out.zip(job.save_as).map(|(out, name)| out.join(name)));
     let mut child =

@@ -4,8 +4,7 @@ use std::io::Read;
 use std::path::Path;
 use std::process::ExitCode;
 
-use framelab_scenarios::Scenario;
-use framelab_study::{BehaviourTrace, Error, Finished, FrameHistory, PricedRun, Run};
+use framelab_study::{Error, Finished, Playing};
 
 use super::protocol::{Reply, Request, WORKER_FLAG, to_line};
 use crate::interrupt::{self, Deferral};
@@ -35,28 +34,19 @@ fn play(out: Option<&Path>) -> Result<Finished, Error> {
         interrupt::ask();
     });
 
-    let mut scenario = Scenario::parse("stdin", &request.scenario)?;
-    scenario.is_unattended = true;
-    let mut run = Run::start(scenario)?;
-    let begin_saving = |out| SavedRun::begin(out, &mut run, DEFAULT_TRACE_FRAMES, true);
+    let mut job = request.into_job()?;
+    job.scenario.is_unattended = true;
+    job.keeps_history |= out.is_some();
+    let mut playing = Playing::start(job)?;
+    let begin_saving = |out| SavedRun::begin(out, &mut playing.run, DEFAULT_TRACE_FRAMES, true);
     let mut saved = out.map(begin_saving).transpose()?;
-    let (mut history, _saves_first) = (FrameHistory::default(), Deferral::begin());
-    let mut behaviour = request.traces_behaviour.then(|| BehaviourTrace::begin(&mut run));
-    while !run.is_over() && !interrupt::is_asked() {
-        let frame = run.next_frame();
-        behaviour.iter_mut().for_each(|it| it.add_frame(&mut run));
-        if request.keeps_history || saved.is_some() {
-            history.add(&mut run, &frame);
-        }
-        saved.iter_mut().try_for_each(|saved| saved.add_frame(&mut run, &frame))?;
+    let _saves_first = Deferral::begin();
+    while !playing.run.is_over() && !interrupt::is_asked() {
+        let frame = playing.next_frame();
+        saved.iter_mut().try_for_each(|saved| saved.add_frame(&mut playing.run, &frame))?;
     }
-    let summary = run.summary();
-    saved.map_or(Ok(()), |saved| saved.finish(run.scenario(), &summary, &history))?;
+    let (finished, run) = (playing.finish(), playing.run);
+    saved.map_or(Ok(()), |it| it.finish(run.scenario(), &finished.summary, &finished.history))?;
     run.outcome()?;
-    if summary.partial {
-        Err(Error::Interrupted(String::new()))
-    } else {
-        let priced = if request.keeps_prices { PricedRun::of(&run) } else { PricedRun::default() };
-        Ok(Finished { summary, history, behaviour: behaviour.unwrap_or_default(), priced })
-    }
+    if finished.summary.partial { Err(Error::Interrupted(String::new())) } else { Ok(finished) }
 }

@@ -24,6 +24,7 @@ mod error;
 mod figures;
 mod guess;
 mod machine;
+mod playing;
 mod reproduce;
 mod run;
 mod run_diff;
@@ -46,6 +47,7 @@ pub use guess::{BreakEven, Guess, break_even};
 pub use machine::{
     MachineCheck, MachineCosts, MachineProfile, PAUSE_TOLERANCE, check_machine, measure_machine,
 };
+pub use playing::Playing;
 pub use reproduce::{ReproducedFigure, Reproduction, SHOWN_ROW, reproduce};
 pub use run::{
     Advice, Bar, Dotnet, FORMAT_VERSION, FRAMES_FILE, Finding, Frame, FrameDetail, FrameHistory,

@@ -1,9 +1,9 @@
 //! How a study gets its runs played.
 
-use framelab_scenarios::Scenario;
+use framelab_scenarios::{Assignments, Scenario};
 use serde::{Deserialize, Serialize};
 
-use crate::{BehaviourTrace, Error, FrameHistory, PricedRun, Run, Summary};
+use crate::{BehaviourTrace, Error, FrameHistory, Playing, PricedRun, Summary};
 
 /// One run to play.
 #[derive(Clone)]
@@ -15,8 +15,10 @@ pub struct Job {
     pub keeps_history: bool,
     /// Whether its behaviour will be compared with another's.
     pub traces_behaviour: bool,
-    /// Whether it will be priced again.
+    /// Whether likely ranges will be drawn from its costs.
     pub keeps_prices: bool,
+    /// The `set`s of scenarios that differ from it only in their prices, and want a summary too.
+    pub other_prices: Vec<Assignments>,
     /// The folder to save it in, below the runner's own. A runner with no folder saves nothing.
     pub save_as: Option<String>,
 }
@@ -30,6 +32,7 @@ impl Job {
             keeps_history: false,
             traces_behaviour: false,
             keeps_prices: false,
+            other_prices: Vec::new(),
             save_as: None,
         }
     }
@@ -43,6 +46,8 @@ pub struct Finished {
     pub history: FrameHistory,
     pub behaviour: BehaviourTrace,
     pub priced: PricedRun,
+    /// For each of the job's other prices: the summary, unless they need a run of their own.
+    pub repriced: Vec<Option<Summary>>,
 }
 
 /// Why a run gave no summary.
@@ -113,26 +118,13 @@ pub trait Runner {
 pub struct InProcess;
 
 impl InProcess {
-    fn play(
-        Job { scenario, keeps_history, traces_behaviour, keeps_prices, .. }: Job,
-    ) -> Result<Finished, Error> {
-        let (mut run, mut history) = (Run::start(scenario)?, FrameHistory::default());
-        let mut behaviour = traces_behaviour.then(|| BehaviourTrace::begin(&mut run));
-        while !run.is_over() {
-            let frame = run.next_frame();
-            behaviour.iter_mut().for_each(|it| it.add_frame(&mut run));
-            if keeps_history {
-                history.add(&mut run, &frame);
-            }
+    fn play(job: Job) -> Result<Finished, Error> {
+        let mut playing = Playing::start(job)?;
+        while !playing.run.is_over() {
+            playing.next_frame();
         }
-        run.outcome()?;
-        let priced = if keeps_prices { PricedRun::of(&run) } else { PricedRun::default() };
-        Ok(Finished {
-            summary: run.summary(),
-            history,
-            behaviour: behaviour.unwrap_or_default(),
-            priced,
-        })
+        playing.run.outcome()?;
+        Ok(playing.finish())
     }
 }
 

@@ -7,7 +7,7 @@ use framelab_mobs::{FIXED_STEP_METER, Mob, Presence};
 use framelab_render_soft::{DrawSet, Screen};
 use framelab_sim::{
     Clock, DeclaredPoint, Draw, Failure, FrameTime, HookPoints, Ledger, Meter, MeterKind, ModId,
-    Notices, Process, Profile, RootProcess, STATIC_CALL_METER,
+    Notices, Process, RootProcess,
 };
 use indexmap::IndexMap;
 
@@ -27,8 +27,6 @@ pub(crate) struct DeclaredCalls {
     steps: Meter,
     /// How many of each unit the run has had so far.
     pub(super) units_so_far: Rate,
-    /// The microseconds and the bytes of one call into the game.
-    pub(super) game_call_price: [f64; 2],
 }
 
 /// A warning for each declared hook that has cost nothing in the frames so far, with the reason.
@@ -52,7 +50,6 @@ impl DeclaredCalls {
     pub(crate) fn new(
         world: &mut World,
         tables: &[(ModId, &HookTable)],
-        profile: &Profile,
     ) -> Result<Self, InputError> {
         let mut rows = IndexMap::<&str, Vec<(ModId, &CheckedRow)>>::new();
         for &(owner, table) in tables {
@@ -74,9 +71,7 @@ impl DeclaredCalls {
             world.resource_mut::<Notices>().warn(warning);
         }
         let steps = world.resource_mut::<Ledger>().meter_of(MeterKind::FixedStep, FIXED_STEP_METER);
-        let price = profile.prices.get(STATIC_CALL_METER);
-        let game_call_price = price.map_or([0.0; 2], |it| [it.us, it.managed_bytes as f64]);
-        Ok(Self { functions, steps, units_so_far: Rate::default(), game_call_price })
+        Ok(Self { functions, steps, units_so_far: Rate::default() })
     }
 
     /// Those of its functions. A what-if names an event by its mod.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::World;
 use framelab_document::Document;
-use framelab_sim::{HookId, ModId};
+use framelab_sim::{HookId, ModId, STATIC_CALL_METER};
 use serde::{Deserialize, Serialize};
 
 use super::HookTable;
@@ -60,11 +60,13 @@ pub struct DeclaredRanges {
 
 /// The ranges of each declared function and mod that has any.
 #[doc(hidden)]
-pub fn declared_ranges(world: &World) -> Vec<DeclaredRanges> {
+pub fn declared_ranges(world: &World, scenario: &Scenario) -> Vec<DeclaredRanges> {
     let Some(declared) = world.get_resource::<DeclaredCalls>() else { return Vec::new() };
+    let price = scenario.profile().prices.remove(STATIC_CALL_METER);
+    let game_call_price = price.map_or([0.0; 2], |it| [it.us, it.managed_bytes as f64]);
     let each = declared.functions.iter().flat_map(|(name, function)| {
         let owners = BTreeSet::from_iter(function.handlers.iter().map(|it| it.owner));
-        owners.into_iter().map(|owner| function.ranges(name, owner, declared))
+        owners.into_iter().map(|owner| function.ranges(name, owner, declared, game_call_price))
     });
     let (mut all, mut bills) = (Vec::from_iter(each), BTreeMap::<_, [f64; 2]>::new());
     for it in &all {
@@ -80,8 +82,8 @@ pub fn declared_ranges(world: &World) -> Vec<DeclaredRanges> {
 }
 
 impl Function {
-    /// With the run's microseconds and bytes in place of the shares.
-    fn ranges(&self, name: &str, owner: ModId, declared: &DeclaredCalls) -> DeclaredRanges {
+    /// With the run's microseconds and bytes in place of the shares. The price is in those too.
+    fn ranges(&self, name: &str, owner: ModId, declared: &DeclaredCalls, game_call_price: [f64; 2]) -> DeclaredRanges {
         let parts = Unit::all().map(|it| (self.rate_figures[it], declared.units_so_far[it]));
         let value = parts.clone().map(|(rate, count)| rate.middle() * count).sum();
         let calls = Played { column: Column::Calls, value, factors: Figure::factors_of_sum(parts) };
@@ -89,7 +91,7 @@ impl Function {
         let prices = [
             (Column::Us, [1.0, 0.0]),
             (Column::Bytes, [0.0, 1.0]),
-            (Column::GameCalls, declared.game_call_price),
+            (Column::GameCalls, game_call_price),
         ];
         let own = prices.map(|(column, price)| {
             let figures = || handlers().map(|it| (it.costs.figure(column), it.calls_met as f64));

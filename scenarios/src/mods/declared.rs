@@ -30,7 +30,7 @@ impl Loadable for HookTable {
             it.content.declared_hooks().map(|table| (ledger.register_mod(it.name()), table))
         });
         let tables: Vec<_> = tables.collect();
-        let calls = DeclaredCalls::new(app.world_mut(), &tables, &scenario.profile())?;
+        let calls = DeclaredCalls::new(app.world_mut(), &tables)?;
         app.insert_resource(calls);
         Ok(())
     }

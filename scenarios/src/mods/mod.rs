@@ -59,6 +59,11 @@ pub(crate) trait Loadable: Send + Sync {
         None
     }
 
+    /// Whether its code can look at the ledger, and act on what it sees.
+    fn can_read_costs(&self) -> bool {
+        self.is_csharp()
+    }
+
     /// See [`Mod::is_csharp`].
     fn is_csharp(&self) -> bool {
         false

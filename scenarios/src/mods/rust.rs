@@ -35,6 +35,10 @@ impl Loadable for RustMod {
         Ok(())
     }
 
+    fn can_read_costs(&self) -> bool {
+        true
+    }
+
     fn save(&self, name: &str, _: &mut OwnFiles) -> String {
         name.to_owned()
     }

@@ -28,6 +28,8 @@ macro_rules! settings {
             /// Whether it is assembled only to be checked. It then starts no .NET, which a process can
             /// do only once.
             pub is_only_checked: bool,
+            /// Whether its ledger records its work, so that other prices can follow it.
+            pub keeps_tape: bool,
             pub(crate) plan: Vec<Step>,
             /// The file that holds the plan.
             pub(crate) plan_document: Document,
@@ -92,6 +94,7 @@ macro_rules! settings {
                     $($name: $name.default_value()?,)+
                     is_unattended: false,
                     is_only_checked: false,
+                    keeps_tape: false,
                     plan: Vec::new(),
                     plan_document: Document::default(),
                     recording: None,

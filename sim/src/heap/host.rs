@@ -22,6 +22,11 @@ impl HostHeap {
         self.allocated > self.trigger
     }
 
+    /// The most that can be allocated with no collection.
+    pub(crate) fn room(&self) -> Bytes {
+        self.trigger - self.allocated
+    }
+
     pub(crate) fn collect(&mut self) {
         self.allocated = Bytes::ZERO;
     }

@@ -146,6 +146,11 @@ impl ManagedHeap {
         self.young.bytes
     }
 
+    /// The bytes that would set off the next collection.
+    pub(crate) fn room(&self) -> Bytes {
+        self.young_budget - self.young.bytes
+    }
+
     /// Advances the heap's clock, and releases the bytes that were kept until `frame`.
     pub(crate) fn begin_frame(&mut self, frame: u64, now: Nanos) {
         self.now = now;

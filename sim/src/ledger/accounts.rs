@@ -11,7 +11,7 @@ use crate::{Bytes, Nanos};
 pub struct ModId(usize);
 
 /// The index of an [`Account`] in the ledger.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct AccountId(pub(super) usize);
 
 impl AccountId {

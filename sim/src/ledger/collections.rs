@@ -94,6 +94,11 @@ impl Heaps {
         }
     }
 
+    /// Whether that much garbage would set off no collection.
+    pub(super) fn have_room_for(&self, managed: Bytes, host: Bytes) -> bool {
+        managed < self.managed.room() && host <= self.host.room()
+    }
+
     pub(super) fn clear(&mut self) {
         self.managed = empty_managed_heap(self.sizes);
         self.real_young_bytes = Bytes::ZERO;
@@ -129,9 +134,15 @@ impl Ledger {
     /// that dead managed objects release the host's objects, and .NET may decline. Gives the sum of
     /// the pauses.
     #[doc(hidden)]
-    #[cold]
     pub fn collect_host_heap(&mut self) -> Nanos {
         let paused_before = self.frame.pause;
+        self.spoil_tape();
+        self.collect_host();
+        self.frame.pause - paused_before
+    }
+
+    #[cold]
+    fn collect_host(&mut self) {
         match self.runtime().map(|runtime| runtime.collect()) {
             Some(usage) => usage.pauses.into_iter().for_each(|it| self.charge_real_pause(it)),
             None => self.heaps.managed.collect_if_worthwhile(&mut self.heaps.uncharged),
@@ -141,7 +152,6 @@ impl Ledger {
         let factor = self.timeline.next_pause_factor();
         let pause = self.count_pause(self.heaps.host_pause, 1, factor);
         self.charge_priced_pause(Collector::Host, pause, Bytes::ZERO, 0);
-        self.frame.pause - paused_before
     }
 
     #[inline]
@@ -155,7 +165,7 @@ impl Ledger {
     #[inline]
     pub(super) fn allocate_host(&mut self, bytes: Bytes) {
         if self.heaps.host.allocate(bytes) {
-            self.collect_host_heap();
+            self.collect_host();
         }
     }
 
@@ -195,7 +205,7 @@ impl Ledger {
         survivors: Bytes,
         finalizers: u64,
     ) {
-        let (start, pause) = (self.elapsed(), self.timeline.stretch(priced));
+        let (start, pause) = (self.frame_age(), self.timeline.stretch(priced));
         self.priced.add(priced);
         let (frame, phase, cpu_time) = (self.frame.index, self.timeline.phase, None);
         self.record(Collection {

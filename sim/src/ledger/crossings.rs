@@ -111,8 +111,8 @@ impl Ledger {
             self.charge_cold_share(account, calls);
         }
         if self.loader.rebuilds_chain || self.loader.makes_finalizer {
-            let cost = self.meters.count(callback, calls);
-            self.charge(account, cost, if self.loader.makes_finalizer { calls } else { 0 });
+            let finalizers = if self.loader.makes_finalizer { calls } else { 0 };
+            self.count_with_finalizers(account, callback, calls, finalizers);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Opening and closing each frame's record.
 
 use super::hooks::HookCounts;
+use super::tape::Mark;
 use super::{Bill, Ledger};
 use crate::{Bytes, FrameTime, Nanos, Phase};
 
@@ -70,6 +71,7 @@ impl Ledger {
     /// Forgets the work of setting up, so that the ledger holds only the work of frames.
     #[doc(hidden)]
     pub fn forget_set_up(&mut self) {
+        self.tape_mark(Mark::ForgetSetUp);
         self.meters.clear();
         self.accounts.iter_mut().for_each(|account| account.bill = Bill::default());
         self.hooks.iter_mut().for_each(HookCounts::clear);
@@ -82,6 +84,7 @@ impl Ledger {
     }
 
     pub(crate) fn open_frame(&mut self, dt: Nanos) {
+        self.tape_mark(Mark::OpenFrame { dt });
         self.cold.open_frame(dt);
         self.meters.open_frame();
         self.timeline.open_frame();
@@ -92,7 +95,11 @@ impl Ledger {
         let calls = self.counters.calls_in_frame.get();
         self.counters.calls_in_frame.clear();
         self.count(self.call_meter, calls);
+        self.tape_mark(Mark::CloseFrame);
+        self.end_frame(time);
+    }
 
+    pub(super) fn end_frame(&mut self, time: &mut FrameTime) {
         (self.frame.start, self.frame.dt) = (time.now(), time.dt());
         self.frame.measured = self.measured.nanos();
         self.frame.before_jitter = self.priced.nanos() + self.frame.measured;

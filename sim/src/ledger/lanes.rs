@@ -154,8 +154,10 @@ impl Ledger {
     /// Like [`Self::count`], but the time goes to the lane's next task and not to the frame.
     #[doc(hidden)]
     pub fn count_on(&mut self, lane: Lane, meter: Meter, count: u64) {
-        let (payer, priced) = (self.counters.payer(), self.meters.count(meter, count));
-        let cost = self.with_what_ifs(payer, priced, Some((meter, count)));
+        self.spoil_tape();
+        let payer = self.counters.payer();
+        let change = self.change_for(payer, Some((meter, count)));
+        let cost = self.meters.count_changed(meter, count, change);
         self.lanes.all[lane.0].priced.add(cost.time);
         let garbage = Cost { time: Picos::default(), ..cost };
         self.meters.correct(meter, cost, garbage);

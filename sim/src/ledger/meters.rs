@@ -1,13 +1,15 @@
 //! Meters: each counts one named piece of work, which has a price in the profile.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Ledger;
+use super::own_work::Change;
 use crate::units::Picos;
 use crate::{Bytes, Nanos, Price, Source};
 
 /// A registered meter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Meter(usize);
 
 /// What sort of work a meter counts. Reports and calibration group meters by it.
@@ -78,8 +80,13 @@ pub(super) struct Cost {
 }
 
 impl Cost {
+    /// The cost that a mod states for its own work.
+    pub(super) fn stated(time: Nanos, managed: Bytes) -> Self {
+        Self { time: Picos::from_nanos(time), managed, host: Bytes::ZERO }
+    }
+
     #[inline]
-    fn times(self, count: u64) -> Self {
+    pub(super) fn times(self, count: u64) -> Self {
         Self {
             time: self.time.times(count),
             managed: self.managed.times(count),
@@ -94,6 +101,8 @@ struct Entry {
     unit: Cost,
     total: Counted,
     before_frame: Counted,
+    /// Whether the game has asked for its price.
+    was_read: AtomicBool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -130,9 +139,23 @@ impl Meters {
                 unit,
                 total: Counted::default(),
                 before_frame: Counted::default(),
+                was_read: AtomicBool::new(false),
             });
             Meter(self.entries.len() - 1)
         })
+    }
+
+    /// Registers the meters that `other` has beyond these.
+    pub(super) fn register_those_of(&mut self, other: &Self) {
+        for entry in &other.entries[self.entries.len()..] {
+            self.register(entry.kind, entry.name);
+        }
+    }
+
+    /// Whether each time that the game has asked `other` for is the same here.
+    pub(super) fn agree_with(&self, other: &Self) -> bool {
+        let mut pairs = self.entries.iter().zip(&other.entries);
+        pairs.all(|(ours, its)| !its.was_read.load(Relaxed) || ours.unit.time == its.unit.time)
     }
 
     /// A meter that needs no price, since all its work is measured.
@@ -157,6 +180,16 @@ impl Meters {
     pub(super) fn count(&mut self, meter: Meter, count: u64) -> Cost {
         self.entries[meter.0].total.count += count;
         self.cost(meter, count)
+    }
+
+    /// Like [`Self::count`], for own work, which what-ifs may have changed.
+    #[inline(always)]
+    pub(super) fn count_changed(&mut self, meter: Meter, count: u64, change: Option<Change>) -> Cost {
+        let priced = self.count(meter, count);
+        let Some(change) = change else { return priced };
+        let charged = change.applied_to(priced);
+        self.correct(meter, priced, charged);
+        charged
     }
 
     #[inline]
@@ -216,6 +249,7 @@ impl Ledger {
     /// The modelled time of `count` units of a meter's work.
     #[doc(hidden)]
     pub fn time_of(&self, meter: Meter, count: u64) -> Nanos {
+        self.meters.entries[meter.0].was_read.store(true, Relaxed);
         self.meters.cost(meter, count).time.nanos()
     }
 

@@ -10,9 +10,11 @@ mod lanes;
 mod measured;
 mod meters;
 mod own_work;
+mod repricing;
 mod script_heaps;
 mod shared;
 mod stopwatch;
+mod tape;
 mod timeline;
 
 use std::collections::BTreeMap;
@@ -31,6 +33,7 @@ pub use lanes::{Lane, LaneSpan, LaneTally};
 pub(crate) use measured::cross_for_real;
 pub use measured::{PADDING_METER, TOLL_METER};
 pub use meters::{Meter, MeterKind, MeterTally};
+pub use repricing::Repricing;
 pub use script_heaps::{ScriptHeap, ScriptHeapTally};
 pub(crate) use shared::{HookState, SharedCounters};
 pub use stopwatch::Stopwatch;
@@ -46,6 +49,7 @@ use lanes::Lanes;
 use measured::Measuring;
 use meters::{Cost, Meters};
 use own_work::OwnWorkChanges;
+use tape::{Tape, Work};
 use timeline::Timeline;
 
 /// The record of a run: the work that was done, what it cost in time and garbage, and who pays.
@@ -76,6 +80,8 @@ pub struct Ledger {
     measured: Picos,
     frame: FrameRecord,
     last_frame: FrameRecord,
+    /// `None` unless the run is also priced otherwise.
+    tape: Option<Box<Tape>>,
 }
 
 impl Ledger {
@@ -111,6 +117,7 @@ impl Ledger {
             measured: Picos::default(),
             frame: FrameRecord::default(),
             last_frame: FrameRecord::default(),
+            tape: None,
         }
     }
 
@@ -122,8 +129,10 @@ impl Ledger {
 
     pub(crate) fn spend_for(&mut self, payer: AccountId, time: Nanos, managed: Bytes) {
         self.bill(payer).has_own_work = true;
-        let cost = Cost { time: Picos::from_nanos(time), managed, host: Bytes::ZERO };
-        let charged = self.charge_own_work(payer, cost, None);
+        let (stated, change) = (Cost::stated(time, managed), self.change_for(payer, None));
+        self.tape_charge(payer, Work::Spent { time, managed, change });
+        let charged = change.map_or(stated, |it| it.applied_to(stated));
+        self.charge_as_own(payer, charged);
         self.frame.spent += charged.time.nanos();
     }
 
@@ -139,15 +148,20 @@ impl Ledger {
     #[doc(hidden)]
     #[inline]
     pub fn count_toll(&mut self, meter: Meter, count: u64) {
-        let cost = self.meters.count(meter, count);
-        self.charge_own_work(self.counters.payer(), cost, Some((meter, count)));
+        self.count_own_work_for(self.counters.payer(), meter, count);
     }
 
     /// Charges `payer` for work of the loader's.
     #[inline(always)]
     fn count_for(&mut self, payer: AccountId, meter: Meter, count: u64) {
+        self.count_with_finalizers(payer, meter, count, 0);
+    }
+
+    #[inline(always)]
+    fn count_with_finalizers(&mut self, payer: AccountId, meter: Meter, count: u64, finalizers: u64) {
+        self.tape_charge(payer, Work::Loader { meter, count, finalizers });
         let cost = self.meters.count(meter, count);
-        self.charge(payer, cost, 0);
+        self.charge(payer, cost, finalizers);
     }
 
     /// Adds `cost` to the frame and to the payer's bill. Its garbage may set off a collection.

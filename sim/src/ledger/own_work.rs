@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::meters::Cost;
+use super::tape::Work;
 use super::{AccountId, Ledger, Meter, MeterKind, ModId, Purpose};
 use crate::{Bytes, WhatIf};
 
@@ -18,6 +19,24 @@ pub(super) struct OwnWorkChanges {
 impl OwnWorkChanges {
     pub(super) fn new(time_factor: f64) -> Self {
         Self { what_ifs: Vec::new(), time_factor, lua_allocations: BTreeMap::new() }
+    }
+}
+
+/// What the what-ifs and the profile's time factor make of one charge.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Change {
+    /// The bits of an `f64`, so that equal charges can be sorted together.
+    time_factor: u64,
+    keeps_garbage: bool,
+}
+
+impl Change {
+    pub(super) fn applied_to(self, cost: Cost) -> Cost {
+        Cost {
+            time: cost.time.scaled(f64::from_bits(self.time_factor)),
+            managed: if self.keeps_garbage { cost.managed } else { Bytes::ZERO },
+            host: cost.host,
+        }
     }
 }
 
@@ -53,36 +72,24 @@ impl Ledger {
     }
 
     /// Charges `payer` for `count` units of a meter, as its own work whatever the meter's kind.
+    #[inline(always)]
     pub(crate) fn count_own_work_for(&mut self, payer: AccountId, meter: Meter, count: u64) {
-        let cost = self.meters.count(meter, count);
-        self.charge_own_work(payer, cost, Some((meter, count)));
-    }
-
-    /// Charges own work, which is `counted` units of a meter or else on none. Gives what was charged.
-    #[inline(always)]
-    pub(super) fn charge_own_work(
-        &mut self,
-        payer: AccountId,
-        cost: Cost,
-        counted: Option<(Meter, u64)>,
-    ) -> Cost {
-        let cost = self.with_what_ifs(payer, cost, counted);
+        let change = self.change_for(payer, Some((meter, count)));
+        self.tape_charge(payer, Work::Own { meter, count, change });
+        let cost = self.meters.count_changed(meter, count, change);
         self.charge_as_own(payer, cost);
-        cost
     }
 
+    /// How own work is changed, which is `counted` units of a meter or else on none.
     #[inline(always)]
-    pub(super) fn with_what_ifs(
+    pub(super) fn change_for(
         &mut self,
         payer: AccountId,
-        cost: Cost,
         counted: Option<(Meter, u64)>,
-    ) -> Cost {
+    ) -> Option<Change> {
         let OwnWorkChanges { what_ifs, time_factor, .. } = &self.own_work;
-        if payer == AccountId::HOST || (what_ifs.is_empty() && *time_factor == 1.0) {
-            return cost;
-        }
-        self.changed_cost(payer, cost, counted)
+        let is_unchanged = payer == AccountId::HOST || (what_ifs.is_empty() && *time_factor == 1.0);
+        (!is_unchanged).then(|| self.work_out_change(payer, counted))
     }
 
     #[inline(always)]
@@ -96,12 +103,7 @@ impl Ledger {
     }
 
     #[cold]
-    fn changed_cost(
-        &mut self,
-        payer: AccountId,
-        cost: Cost,
-        counted: Option<(Meter, u64)>,
-    ) -> Cost {
+    fn work_out_change(&mut self, payer: AccountId, counted: Option<(Meter, u64)>) -> Change {
         let mut factor = self.own_work.time_factor * self.time_scale(payer);
         let has_garbage = self.what_ifs_for(payer).all(|it| it != WhatIf::NoGarbage);
         // Lua's heap is real, so the garbage is still made. It is only not charged, and neither is its
@@ -117,12 +119,6 @@ impl Ledger {
                 _ => {}
             }
         }
-        let changed = Cost {
-            time: cost.time.scaled(factor),
-            managed: if has_garbage { cost.managed } else { Bytes::ZERO },
-            host: cost.host,
-        };
-        counted.into_iter().for_each(|(meter, _)| self.meters.correct(meter, cost, changed));
-        changed
+        Change { time_factor: factor.to_bits(), keeps_garbage: has_garbage }
     }
 }

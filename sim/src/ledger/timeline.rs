@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::Ledger;
+use super::tape::Mark;
 use crate::units::Picos;
 use crate::{Clock, Jitter, JitterSample, Nanos, Phase, Profile, Seed, Stream};
 
@@ -116,7 +117,7 @@ impl Ledger {
     /// Starts a named span of time, which shows in traces, inside the spans that are open. Do not
     /// time single hooked calls with it: reading the wall clock costs as much as a call does.
     pub fn open_span(&mut self, name: &'static str) {
-        let now = self.elapsed();
+        let now = self.frame_age();
         self.timeline.open_span(name, now);
     }
 
@@ -131,20 +132,26 @@ impl Ledger {
 
     pub(crate) fn close_spans_to(&mut self, depth: usize) {
         if depth < self.open_spans() {
-            let now = self.elapsed();
+            let now = self.frame_age();
             self.timeline.close_spans_to(depth, now);
         }
     }
 
     /// Starts `phase`, and gives the phase that this ends.
     pub(crate) fn enter_phase(&mut self, phase: Phase) -> Phase {
-        let (ended, now) = (self.timeline.phase, self.end_phase());
-        self.timeline.start_phase(phase, now);
+        let ended = self.timeline.phase;
+        self.tape_mark(Mark::EnterPhase { phase, calls: self.counters.calls_in_frame.get() });
+        self.switch_phase(phase);
         // The host's work that has no meter of its own.
         if phase == Phase::Update {
             self.count(self.frame_meter, 1);
         }
         ended
+    }
+
+    pub(super) fn switch_phase(&mut self, phase: Phase) {
+        let now = self.end_phase();
+        self.timeline.start_phase(phase, now);
     }
 
     /// Sets the frame's age on the wall clock back to `elapsed`, so that a wait does not count.
@@ -156,7 +163,7 @@ impl Ledger {
 
     /// Ends the running phase, and gives the time at which it ended.
     pub(super) fn end_phase(&mut self) -> Nanos {
-        let now = self.elapsed();
+        let now = self.frame_age();
         self.timeline.close_spans_to(0, now);
         self.frame.phases[self.timeline.phase as usize] += now - self.timeline.phase_start;
         now
@@ -164,6 +171,12 @@ impl Ledger {
 
     /// How long this frame has lasted so far, on the run's clock.
     pub fn elapsed(&self) -> Nanos {
+        self.spoil_tape();
+        self.frame_age()
+    }
+
+    /// [`Self::elapsed`], for the ledger's own records, which the game does not see.
+    pub(super) fn frame_age(&self) -> Nanos {
         if let Some(started) = self.timeline.started {
             return Nanos::from_duration(started.elapsed());
         }

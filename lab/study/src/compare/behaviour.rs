@@ -7,6 +7,7 @@ use framelab_render_soft::Image;
 use framelab_scenarios::{Runtime, Scenario};
 use framelab_sim::{Clock, Pace, Rate, StateHash};
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::error::Error;
 use crate::run::Run;
@@ -54,10 +55,7 @@ impl BehaviourTrace {
     pub fn add_frame(&mut self, run: &mut Run) {
         self.steps.extend(&run.world().resource::<StateHash>().history()[self.steps.len()..]);
         if run.ledger().last_frame().index % FRAMES_PER_PICTURE == FIRST_PICTURE {
-            let pixels = run.picture().pixels().iter();
-            self.pictures.push(pixels.fold(0_u64, |hash, pixel| {
-                (hash ^ u64::from(pixel.0)).wrapping_mul(0x100_0000_01b3)
-            }));
+            self.pictures.push(xxh3_64(bytemuck::cast_slice(run.picture().pixels())));
         }
     }
 }
@@ -141,6 +139,7 @@ fn at_equal_pace(build: &Scenario, baseline: &Scenario) -> Scenario {
     if !scenario.has_csharp() {
         scenario.runtime = Runtime::Model;
     }
+    scenario.skip_needless_emulator();
     scenario
 }
 

@@ -35,6 +35,10 @@ pub(super) fn play(
         let (round, (build, name, scenario)) = place(index);
         let mut scenario = scenario.clone();
         scenario.jitter_seed = scenario.jitter_seed.wrapping_add(round as u64);
+        // Only the first run is shown, with its console's name.
+        if round > 0 {
+            scenario.skip_needless_emulator();
+        }
         Job {
             keeps_history: round == 0 && options.keeps_history,
             keeps_prices: round == 0,

@@ -39,7 +39,7 @@ pub(crate) struct DeclaredCost {
 impl DeclaredCost {
     /// Those that have a range.
     pub(crate) fn all(run: &Run) -> Vec<Self> {
-        let (ledger, all) = (run.ledger(), declared_ranges(run.world()));
+        let (ledger, all) = (run.ledger(), declared_ranges(run.world(), run.scenario()));
         let pauses = Pauses::of(ledger);
         all.into_iter().map(|it| Self::of(it, ledger, &pauses)).collect()
     }

@@ -8,6 +8,7 @@ mod frame;
 mod history;
 mod latency;
 mod real_runtime;
+mod follower;
 mod slice;
 mod spiral;
 mod summarise;
@@ -29,6 +30,7 @@ use framelab_sim::{
 pub use history::{Bar, FrameDetail, FrameHistory, SLOWEST_OPENED};
 use latency::LatencyMeter;
 pub use real_runtime::Dotnet;
+pub(crate) use follower::Follower;
 pub use slice::Slice;
 use spiral::SpiralWatch;
 use summary::Spiral;

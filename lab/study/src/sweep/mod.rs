@@ -1,5 +1,6 @@
 //! Sweeps: the same builds on many seeds.
 
+mod batches;
 mod earlier_model;
 mod gate;
 mod grid;
@@ -11,6 +12,7 @@ mod worst_seeds;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use batches::Batch;
 use framelab_scenarios::Scenario;
 pub use gate::Gate;
 pub use grid::{Axis, Grid};
@@ -22,7 +24,7 @@ pub use shards::Shard;
 pub use worst_seeds::WorstSeed;
 
 use crate::error::Error;
-use crate::{Job, JobError, Runner, Summary};
+use crate::{Runner, Summary};
 
 /// One run of a sweep. They sort as the rows do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -63,23 +65,27 @@ impl Sweep {
         mut save: impl FnMut(RunId, &RunResult) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (ids, mut done) = (self.still_to_run(), 0);
-        let job = |index: usize| {
-            let mut scenario = scenarios[ids[index].build].clone();
-            scenario.seed = ids[index].seed;
-            Job::new("", scenario)
-        };
+        let mut batches = Batch::all(&ids, scenarios);
         runner.show_progress("sweep", done, ids.len());
-        runner.run_each(ids.len(), &job, &mut |index, result| {
-            let result = result
-                .and_then(crate::Finished::unless_a_mod_failed)
-                .map(|finished| finished.summary)
-                .map_err(|(JobError::BadInput(cause) | JobError::Failed(cause))| cause);
-            save(ids[index], &result)?;
-            self.runs.insert(ids[index], result);
-            done += 1;
-            runner.show_progress("sweep", done, ids.len());
-            Ok(())
-        })
+        while !batches.is_empty() {
+            let mut left_over = Vec::new();
+            let job = |index: usize| batches[index].job(scenarios);
+            runner.run_each(batches.len(), &job, &mut |index, result| {
+                for (id, result) in batches[index].results(result) {
+                    let Some(result) = result else {
+                        left_over.push(Batch::alone(id));
+                        continue;
+                    };
+                    save(id, &result)?;
+                    self.runs.insert(id, result);
+                    done += 1;
+                }
+                runner.show_progress("sweep", done, ids.len());
+                Ok(())
+            })?;
+            batches = left_over;
+        }
+        Ok(())
     }
 
     /// One build's runs, by seed.

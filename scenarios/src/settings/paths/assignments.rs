@@ -96,6 +96,10 @@ impl Assignments {
 impl Scenario {
     /// Its profile, its loader and its game, with the changes of `set`.
     pub(crate) fn tuned(&self) -> Tuned {
+        self.tuned_by(&self.set)
+    }
+
+    pub(crate) fn tuned_by(&self, set: &Assignments) -> Tuned {
         let mut tuned = Tuned {
             profile: self.profile.value.clone(),
             loader: self.loader.value,
@@ -103,7 +107,7 @@ impl Scenario {
             spawn_count: None,
             guest: Default::default(),
         };
-        for assignment in &self.set.0 {
+        for assignment in &set.0 {
             if let Target::Parameter(parameter) = assignment.path.0 {
                 (parameter.set)(&mut tuned, assignment.value());
             }

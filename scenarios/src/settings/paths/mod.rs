@@ -115,6 +115,12 @@ impl SettingPath {
         self.owner() == Some(Owner::Game)
     }
 
+    /// Whether it changes only what the ledger makes of the work that it is charged for. The time factor
+    /// changes that work's own charges, and has a warning.
+    pub(crate) fn is_only_a_price(self) -> bool {
+        self.owner() == Some(Owner::Profile) && self.name() != "mod_time_factor"
+    }
+
     fn owner(self) -> Option<Owner> {
         match self.0 {
             Target::Key(_) => None,
