@@ -76,4 +76,10 @@ fn every_hook_point_keeps_its_name_and_its_signature() {
     point::<FixtureFixedUpdate, Entity, ()>("Fixture.fixedUpdate");
     point::<HiddenTriggerFixedUpdate, Entity, ()>("HiddenTrigger.fixedUpdate");
     point::<LootFixedUpdate, Entity, ()>("Loot.fixedUpdate");
+    point::<MobPreUpdate, Entity, ()>("Mob.preUpdate");
+    point::<MobPostUpdate, Entity, ()>("Mob.postUpdate");
+    point::<MobOnDamage, (Entity, f32, f32), ()>("Mob.onDamage");
+    point::<MobOnDie, Entity, ()>("Mob.onDie");
+    point::<HeroOnDamage, (Entity, f32, f32), ()>("Hero.onDamage");
+    point::<HeroOnDie, Entity, ()>("Hero.onDie");
 }

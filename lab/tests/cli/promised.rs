@@ -30,7 +30,7 @@ fn every_command_keeps_its_flags() {
 fn every_flag_keeps_its_values() {
     for (flag, values) in [
         ("", "arrival crowd explore horde load wade walk"),
-        ("--hero", "kirby beheaded asleep"),
+        ("--hero", "kirby beheaded asleep none"),
         ("--fix", "sprite-hook detour keyboard late-hooks four idle-hooks precompile all none"),
         ("--bindings", "light boxed"),
         ("--lua-gc", "paced auto"),
@@ -60,6 +60,7 @@ fn every_command_keeps_its_json_keys() {
     dir.write("beat.txt", (0..1_500).map(|it| format!("{}\n", frame(it))).collect::<String>());
     dir.write("fails.lua", "function update() error('no') end");
     dir.write("loads.ron", "(seconds: 3, plan: [(at: 0.1, do: NextLevel)])");
+    dir.write("guess.csv", "hook,calls_per_frame\nMy.update,2..150\n");
     dir.write("beheaded.ron", "(hero: beheaded)");
     let promised: Value = serde_json::from_str(include_str!("promised/json_keys.json")).unwrap();
     for (line, shape) in promised.as_object().unwrap() {

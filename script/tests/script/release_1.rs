@@ -99,7 +99,10 @@ fn every_hook_point_can_be_hooked_with_the_same_signature() {
         assert_eq!(arena.lua(&format!("Hook.remove(Hook.add({:?}, print))", point.name)), "true");
         format!("{}({}) -> ({})", point.name, point.arguments.join(", "), point.results.join(", "))
     });
-    assert_has_all(lines, include_str!("release_1/hook_points.txt"));
+    assert_has_all(
+        lines,
+        concat!(include_str!("release_1/hook_points.txt"), include_str!("later_hook_points.txt")),
+    );
 }
 
 #[test]
