@@ -22,13 +22,14 @@ use benchmark::Benchmark;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const SUBJECTS: [(&str, fn() -> Result<Vec<Benchmark>>); 6] = [
+const SUBJECTS: [(&str, fn() -> Result<Vec<Benchmark>>); 7] = [
     ("painting", painting::benchmarks),
     ("creatures", creatures::benchmarks),
     ("hooks", hooks::benchmarks),
     ("scripts", scripts::benchmarks),
     ("frames", frames::benchmarks),
     ("program", program::benchmarks),
+    ("builds", program::beside_another_build),
 ];
 
 fn main() -> Result<()> {

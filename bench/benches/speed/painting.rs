@@ -4,6 +4,7 @@ use std::hint::black_box;
 use std::num::NonZeroUsize;
 use std::rc::Rc;
 
+use fearless_simd::{Level, dispatch};
 use framelab_render_soft::{Atlas, Colour, DrawList, Image, Painter, Screen, SpriteDraw};
 use framelab_sim::Seed;
 use rand::RngExt;
@@ -36,9 +37,21 @@ impl Job {
 pub(crate) fn benchmarks() -> Result<Vec<Benchmark>> {
     let mut benchmarks = Vec::new();
     for count in [79, 2_000] {
-        let (job, copy) = sprites(count);
-        let benchmark = beside_pixman(&format!("{count} sprites of 64 x 64"), &job)?;
-        benchmarks.push(benchmark.against("memcpy of their rows", copy));
+        let (job, places) = sprites(count);
+        let add = |row: &[Colour], target: &mut [Colour]| {
+            target
+                .iter_mut()
+                .zip(row)
+                .for_each(|(pixel, added)| pixel.0 = pixel.0.wrapping_add(added.0));
+        };
+        benchmarks.push(
+            beside_pixman(&format!("{count} sprites of 64 x 64"), &job)?
+                .against("reading and writing their rows", row_by_row(&job, &places, add))
+                .against(
+                    "memcpy of their rows",
+                    row_by_row(&job, &places, |row, it| it.copy_from_slice(row)),
+                ),
+        );
     }
     let mut light = blank();
     light.list.light(Colour::rgb(250, 200, 150), []);
@@ -87,24 +100,33 @@ fn soft_disc() -> Image {
     disc
 }
 
-/// A job that draws `count` discs at random places, and a plain copy of their rows to those places.
-fn sprites(count: usize) -> (Rc<Job>, impl FnMut()) {
+/// A job that draws `count` discs at random places, and those places.
+fn sprites(count: usize) -> (Rc<Job>, Vec<(i32, i32)>) {
     let (mut job, disc, mut random) = (blank(), soft_disc(), Seed(174).stream("sprites"));
     let page = job.atlas.add_page();
     let region = job.atlas.add(page, &disc, (0, 0));
     let mut place = |length: i32| random.random_range(0..length - SIDE);
     let places: Vec<_> = (0..count).map(|_| (place(SCREEN.0), place(SCREEN.1))).collect();
     places.iter().for_each(|&(x, y)| job.list.sprite(&job.atlas, SpriteDraw::new(region, x, y)));
-    let mut image = job.background();
-    let copy = move || {
-        for &(x, y) in &places {
-            let targets =
-                image.pixels_mut()[(y * SCREEN.0 + x) as usize..].chunks_mut(SCREEN.0 as usize);
-            for (row, target) in disc.pixels().chunks(disc.width() as usize).zip(targets) {
-                target[..row.len()].copy_from_slice(row);
+    (Rc::new(job), places)
+}
+
+/// A pass that gives `combine` each row of a disc, with the pixels that it lands on. It has the same SIMD
+/// instructions as the painter.
+fn row_by_row<F: Fn(&[Colour], &mut [Colour])>(
+    job: &Job,
+    places: &[(i32, i32)],
+    combine: F,
+) -> impl FnMut() + use<F> {
+    let (mut image, disc, places, level) =
+        (job.background(), soft_disc(), places.to_vec(), Level::new());
+    move || {
+        dispatch!(level, _simd => for &(x, y) in &places {
+            let targets = image.pixels_mut()[(y * SCREEN.0 + x) as usize..].chunks_mut(SCREEN.0 as usize);
+            for (row, target) in disc.pixels().as_chunks::<{ SIDE as usize }>().0.iter().zip(targets) {
+                combine(row, &mut target[..row.len()]);
             }
-        }
+        });
         black_box(&image);
-    };
-    (Rc::new(job), copy)
+    }
 }

@@ -1,6 +1,6 @@
 //! Sprites and tiles: regions of the atlas, laid on the picture block by block.
 
-use bytemuck::cast_slice_mut;
+use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{prelude::*, u32x8};
 
 use super::Band;
@@ -67,6 +67,19 @@ pub(super) fn plain<S: Simd, const MIRRORED: bool>(
     );
 }
 
+/// Like [`plain`], for `texels` that are all opaque and fill `bounds`.
+#[inline(always)]
+pub(super) fn opaque(band: &mut Band, texels: Texels, bounds: Rect) {
+    let Some(area) = bounds.intersection(band.area) else { return };
+    let [(_, blocks), _] = showing(band, texels, bounds);
+    let (pixels, mut first): (&[Colour], _) = (cast_slice(blocks), (area.x - bounds.x) as usize);
+    for y in area.y..area.bottom() {
+        band.run_mut(area.x, y, area.width)
+            .copy_from_slice(&pixels[first..][..area.width as usize]);
+        first += texels.width as usize;
+    }
+}
+
 #[inline(always)]
 fn showing<'a>(band: &Band, texels: Texels<'a>, bounds: Rect) -> [BlockRun<'a>; 2] {
     let row = |y: i32| (y - bounds.y).min(texels.height.min(bounds.height)).max(0) as usize;
@@ -83,6 +96,8 @@ struct Placement {
     top: i32,
     /// The columns that may be changed end here.
     end: i32,
+    /// Whether every block lands whole within those columns.
+    fits: bool,
 }
 
 impl Placement {
@@ -92,7 +107,11 @@ impl Placement {
             if mirrored { (bounds.right() - LANES as i32, -1) } else { (bounds.x, 1) };
         // A last block is padded with clear pixels, which may fall anywhere.
         let end = if texels.width > bounds.width { bounds.right() } else { i32::MAX };
-        Self { left, way, top: bounds.y - band.area.y, end: end.min(band.area.width) }
+        let (end, span) =
+            (end.min(band.area.width), (texels.width as usize).next_multiple_of(LANES) as i32);
+        let first = if mirrored { bounds.right() - span } else { bounds.x };
+        let fits = first >= 0 && first <= end - span;
+        Self { left, way, top: bounds.y - band.area.y, end, fits }
     }
 }
 
@@ -107,6 +126,18 @@ fn lay<S: Simd>(
     shade: impl Fn(u32x8<S>) -> u32x8<S>,
 ) {
     let (pixels, width): (&mut [u32], _) = (cast_slice_mut(band.pixels), band.area.width);
+    if let Some(last) = pixels.len().checked_sub(LANES).filter(|_| at.fits) {
+        let corner = at.top * width + at.left;
+        for (&[column, row], block) in places.iter().zip(blocks) {
+            // No block starts past `last`. The `min` lets the compiler drop the bounds checks.
+            let start = ((corner + row * width + at.way * column) as u32 as usize).min(last);
+            let (front, target) =
+                (shade(u32x8::from_slice(simd, block)), &mut pixels[start..start + LANES]);
+            if copies { front } else { over_lanes(u32x8::from_slice(simd, target), front) }
+                .store_slice(target);
+        }
+        return;
+    }
     let whole_block_columns = (at.end + 1 - LANES as i32).max(0) as u32;
     for (&[column, row], block) in places.iter().zip(blocks) {
         let (x, row_start) = (at.left + at.way * column, (at.top + row) * width);

@@ -20,21 +20,16 @@ pub(super) fn over_short<S: Simd>(simd: S, target: &mut [u32], source: &[u32]) {
 /// Multiplies `target` by `factors`, which is as long.
 #[inline(always)]
 pub(super) fn multiply<S: Simd>(simd: S, target: &mut [Colour], factors: &[Colour]) {
-    let factors: &[u32] = cast_slice(&factors[..target.len()]);
-    update(
-        simd,
-        target,
-        #[inline(always)]
-        |pixels, first| {
-            let factors = factors.get(first..first + LANES).map_or_else(
-                #[inline(always)]
-                || load_short(simd, factors),
-                #[inline(always)]
-                |it| u32x8::from_slice(simd, it),
-            );
-            multiply_lanes(pixels, factors)
-        },
-    );
+    let (factors, last_factors) =
+        cast_slice::<_, u32>(&factors[..target.len()]).as_chunks::<LANES>();
+    let (target, last) = cast_slice_mut::<_, u32>(target).as_chunks_mut::<LANES>();
+    for (pixels, factors) in target.iter_mut().zip(factors) {
+        multiply_lanes(u32x8::from_slice(simd, pixels), u32x8::from_slice(simd, factors))
+            .store_slice(pixels);
+    }
+    if !last.is_empty() {
+        store_short(multiply_lanes(load_short(simd, last), load_short(simd, last_factors)), last);
+    }
 }
 
 /// Lays one colour over all of `target`.

@@ -25,7 +25,8 @@ impl<'a> Job<'a> {
 #[inline(always)]
 pub(super) fn paint<S: Simd>(simd: S, band: &mut Band, scratch: &mut [Colour], job: Job) {
     let Job { list, atlas, clear, frontmost } = job;
-    if let Some(clear) = clear {
+    let has_backdrop = matches!(list.ops.first(), Some(Op::Tiles { layer, scroll }) if Scrolled(layer, *scroll).hides(atlas, band.area));
+    if let Some(clear) = clear.filter(|_| !has_backdrop) {
         band.pixels.fill(clear);
     }
     let (top, bottom) = (band.area.y, band.area.bottom());

@@ -38,14 +38,19 @@ impl<'a> Scrolled<'a> {
                         .zip(cell.intersection(band.area))
                         .is_some_and(|(cover, area)| cover.hides(atlas, area))
                 };
-                if let Some(region) = layer.get(column, row).filter(|_| !is_hidden()) {
+                let Some(region) = layer.get(column, row).filter(|_| !is_hidden()) else {
+                    continue;
+                };
+                if atlas.is_opaque_square(region, size) {
+                    blit::opaque(band, atlas.texels(region), cell);
+                } else {
                     blit::plain::<S, false>(simd, band, atlas.texels(region), cell);
                 }
             }
         }
     }
 
-    fn hides(self, atlas: &Atlas, area: Rect) -> bool {
+    pub(super) fn hides(self, atlas: &Atlas, area: Rect) -> bool {
         let Self(layer, scroll) = self;
         let columns = self.cells(scroll.0, area.x, area.right());
         self.cells(scroll.1, area.y, area.bottom()).all(|(_, row)| {
