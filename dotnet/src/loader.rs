@@ -42,7 +42,7 @@ pub fn start(world: &mut World, loader: Loader, heaps: HeapSizes) -> Result<(), 
         world.resource_mut::<Notices>().warn(warning.to_owned());
     }
     world.resource_mut::<Ledger>().use_runtime(Arc::new(RealRuntime));
-    world.resource_mut::<Schedules>().add_systems(Present, end_frame);
+    framelab_sim::schedules_mut(world).add_systems(Present, end_frame);
     Ok(())
 }
 

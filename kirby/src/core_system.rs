@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use framelab_guest::Hold;
 use framelab_mobs::run_now;
-use framelab_sim::{FrameTime, Ledger, Notices, StateHash};
+use framelab_sim::{FrameTime, Ledger, Notices, StateHash, run_schedule};
 
 use crate::arrival::Arrival;
 use crate::controls::Controls;
@@ -52,7 +52,7 @@ pub(crate) fn run_due_steps(world: &mut World) {
     run_now(world, compiling::warm_up, ());
     for _ in 0..due {
         world.resource_mut::<Ledger>().open_span("guest step");
-        world.run_schedule(GuestStep);
+        run_schedule(world, GuestStep);
         world.resource_mut::<Ledger>().close_span();
     }
     run_now(world, picture::follow_guest, ());

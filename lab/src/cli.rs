@@ -42,7 +42,7 @@ enum Command {
     Play(Box<play::Args>),
     Repl(Box<repl::Args>),
     Flow(flow::Args),
-    Lesson(lesson::Args),
+    Lesson(Box<lesson::Args>),
     New(new::Args),
     Heap(heap::Args),
     Level(level::Args),

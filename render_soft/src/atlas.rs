@@ -1,7 +1,7 @@
 //! The texture atlas, which holds every sprite's pixels.
 
 use std::num::NonZeroU32;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::blocks::Blocks;
 use crate::{Image, Rect};
@@ -11,7 +11,7 @@ use crate::{Image, Rect};
 pub struct PageId(u32);
 
 /// An image in an [`Atlas`]. It means nothing to any other atlas, which may panic on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 // Counted from 1, so that an empty cell of a tile layer takes no extra space.
 pub struct RegionId(NonZeroU32);
 
@@ -22,12 +22,26 @@ pub struct Atlas {
     regions: Vec<Region>,
     /// Each region's pixels. Kept apart from `regions`, which even an unpainted frame reads, and shared
     /// with the atlas's clones.
-    blocks: Vec<Arc<Blocks>>,
+    pixels: Vec<Arc<Pixels>>,
+    /// The furthest that any region's edge is from its pivot.
+    reach: i32,
+}
+
+/// They are painted when a picture first shows them, which in most runs is never.
+type Pixels = LazyLock<Blocks, Box<dyn FnOnce() -> Blocks + Send>>;
+
+fn later(size: (i32, i32), paint: impl FnOnce() -> Image + Send + 'static) -> Arc<Pixels> {
+    Arc::new(LazyLock::new(Box::new(move || {
+        let (image, mut blocks) = (paint(), Blocks::default());
+        assert_eq!((image.width(), image.height()), size, "a region's image must have its size");
+        blocks.set(&image);
+        blocks
+    })))
 }
 
 /// What a page held before it was blanked.
 #[derive(Clone, Debug)]
-pub struct SavedPage(Vec<(usize, Arc<Blocks>)>);
+pub struct SavedPage(Vec<(usize, Arc<Pixels>)>);
 
 #[derive(Clone, Copy, Debug)]
 struct Region {
@@ -67,10 +81,29 @@ impl Atlas {
     /// Copies `image` onto `page`. The `pivot` is the point by which a sprite is placed, measured
     /// from the image's top left corner; it may lie outside the image.
     pub fn add(&mut self, page: PageId, image: &Image, pivot: (i32, i32)) -> RegionId {
+        let (size, image) = ((image.width(), image.height()), image.clone());
+        self.add_later(page, size, pivot, || image)
+    }
+
+    /// Like [`Self::add`], for an image that `paint` makes when it is first needed, with this `size`.
+    pub fn add_later(
+        &mut self,
+        page: PageId,
+        size @ (width, height): (i32, i32),
+        pivot: (i32, i32),
+        paint: impl FnOnce() -> Image + Send + 'static,
+    ) -> RegionId {
         let id = RegionId(NonZeroU32::MIN.saturating_add(self.regions.len() as u32));
-        self.regions.push(Region { page, width: image.width(), height: image.height(), pivot });
-        Arc::make_mut(self.blocks.push_mut(Arc::default())).set(image);
+        self.regions.push(Region { page, width, height, pivot });
+        self.pixels.push(later(size, paint));
+        let to_edges = [pivot.0, width - pivot.0, pivot.1, height - pivot.1];
+        self.reach = to_edges.into_iter().map(i32::abs).fold(self.reach, i32::max);
         id
+    }
+
+    /// Paints every image now, so that no later picture has to.
+    pub fn paint_all(&self) {
+        self.pixels.iter().for_each(|it| _ = LazyLock::force(it));
     }
 
     /// Gives `region` the pixels of `image`. Only the first time allocates.
@@ -85,23 +118,30 @@ impl Atlas {
             (width, height),
             "a region can only be replaced by an image of its own size"
         );
-        let blocks = Arc::make_mut(&mut self.blocks[region.index()]);
-        blocks.reserve(image);
-        blocks.set(image);
+        let pixels = &mut self.pixels[region.index()];
+        if let Some(blocks) = Arc::get_mut(pixels).map(LazyLock::force_mut) {
+            blocks.reserve(image);
+            blocks.set(image);
+        } else {
+            let image = image.clone();
+            *pixels = later((width, height), || image);
+        }
     }
 
     /// Makes every pixel of `page` clear. Its regions keep their sizes, so drawing them costs
     /// as much as before. Gives what the page held.
     pub fn blank_page(&mut self, page: PageId) -> SavedPage {
-        let on_page = (0..self.regions.len()).filter(|&index| self.regions[index].page == page);
-        let saved: Vec<_> = on_page.map(|index| (index, self.blocks[index].clone())).collect();
-        saved.iter().for_each(|&(index, _)| Arc::make_mut(&mut self.blocks[index]).clear());
-        SavedPage(saved)
+        let on_page = self.regions.iter().enumerate().filter(|(_, it)| it.page == page);
+        let blank = |(index, &Region { width, height, .. }): (usize, &Region)| {
+            let clear = later((width, height), move || Image::new(width, height));
+            (index, std::mem::replace(&mut self.pixels[index], clear))
+        };
+        SavedPage(on_page.map(blank).collect())
     }
 
     /// Undoes [`Self::blank_page`].
     pub fn restore_page(&mut self, saved: &SavedPage) {
-        saved.0.iter().for_each(|(index, blocks)| self.blocks[*index].clone_from(blocks));
+        saved.0.iter().for_each(|(index, pixels)| self.pixels[*index].clone_from(pixels));
     }
 
     /// Where `region` lands when its pivot is at `x`, `y`. Mirroring is about the pivot.
@@ -110,6 +150,17 @@ impl Atlas {
         let Region { width, height, pivot, .. } = self.regions[region.index()];
         let left_of_pivot = if mirrored { width - pivot.0 } else { pivot.0 };
         Rect::new(x.saturating_sub(left_of_pivot), y.saturating_sub(pivot.1), width, height)
+    }
+
+    /// No sprite has a pixel further than this from its pivot, across or down.
+    pub(crate) fn reach(&self) -> i32 {
+        self.reach
+    }
+
+    /// The regions of `page`, in order.
+    pub fn regions_on(&self, page: PageId) -> impl Iterator<Item = RegionId> {
+        let ids = (0..).map(|index| RegionId(NonZeroU32::MIN.saturating_add(index)));
+        self.regions.iter().zip(ids).filter(move |(it, _)| it.page == page).map(|(_, id)| id)
     }
 
     /// The page that holds `region`.
@@ -129,7 +180,7 @@ impl Atlas {
     #[inline]
     pub(crate) fn texels(&self, region: RegionId) -> Texels<'_> {
         let Region { width, height, .. } = self.regions[region.index()];
-        Texels { width, height, blocks: &self.blocks[region.index()] }
+        Texels { width, height, blocks: &self.pixels[region.index()] }
     }
 
     /// Whether `region` is a fully opaque square, `side` pixels wide.
@@ -152,6 +203,21 @@ mod tests {
         let region = atlas.add(page, &Image::new(10, 6), (3, 6));
         assert_eq!(atlas.bounds(region, 100, 50, false), Rect::new(97, 44, 10, 6));
         assert_eq!(atlas.bounds(region, 100, 50, true), Rect::new(93, 44, 10, 6));
+    }
+
+    #[test]
+    fn an_image_is_painted_only_once_its_pixels_are_needed() {
+        let (mut atlas, (painted, was_painted)) = (Atlas::default(), std::sync::mpsc::channel());
+        let page = atlas.add_page();
+        let region = atlas.add_later(page, (3, 2), (0, 0), move || {
+            painted.send(()).unwrap();
+            Image::filled(3, 2, Colour::WHITE)
+        });
+        let saved = atlas.blank_page(page);
+        atlas.restore_page(&saved);
+        assert_eq!(atlas.bounds(region, 0, 0, false).area(), 6);
+        assert!(was_painted.try_recv().is_err());
+        assert_eq!(atlas.image(region), Image::filled(3, 2, Colour::WHITE));
     }
 
     #[test]

@@ -31,8 +31,11 @@ pub(crate) type BlockRun<'a> = (&'a [[i32; 2]], &'a [[u32; LANES]]);
 impl Blocks {
     /// Replaces the blocks with those of `image`.
     pub(crate) fn set(&mut self, image: &Image) {
-        self.clear();
-        self.lists.iter_mut().for_each(|list| list.starts.clear());
+        for list in &mut self.lists {
+            list.pixels.clear();
+            list.places.clear();
+            list.starts.clear();
+        }
         let width = image.width() as usize;
         for y in 0..image.height() {
             self.mark_row();
@@ -59,15 +62,6 @@ impl Blocks {
         for list in &mut self.lists {
             list.pixels.reserve_exact(most - list.pixels.len());
             list.places.reserve_exact(most - list.places.len());
-        }
-    }
-
-    /// Makes every pixel clear.
-    pub(crate) fn clear(&mut self) {
-        for list in &mut self.lists {
-            list.pixels.clear();
-            list.places.clear();
-            list.starts.fill(0);
         }
     }
 

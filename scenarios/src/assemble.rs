@@ -16,7 +16,8 @@ use crate::lua::LuaOptions;
 use crate::mods::LOADER_NAME;
 use crate::settings::Tuned;
 use crate::{
-    BUILT_IN_MOD, Catalogue, Fixes, HeroChoice, InputError, Scenario, StartError, limits, plan,
+    BUILT_IN_MOD, Catalogue, Fixes, HeroChoice, InputError, Reference, Scenario, StartError,
+    limits, plan,
 };
 
 impl Scenario {
@@ -160,7 +161,7 @@ impl Scenario {
 
     fn enter_first_level(&self, app: &mut App) -> Result<(), InputError> {
         let mut campaign =
-            Campaign::new(Seed(self.seed), self.biome.value.clone(), self.later_biomes()?);
+            Campaign::new(Seed(self.seed), self.biome.value.clone(), self.later_biomes());
         campaign.has_enemies = self.has_enemies;
         let biome = &self.biome.document;
         let level = campaign.first_level().map_err(|error| InputError::new(&biome.name, error))?;
@@ -169,13 +170,14 @@ impl Scenario {
     }
 
     /// A built-in biome leads on through the others. A user's biome leads to more levels of itself.
-    fn later_biomes(&self) -> Result<Vec<Biome>, InputError> {
+    fn later_biomes(&self) -> impl Iterator<Item = Biome> + use<> {
         let mut tour = Catalogue::Biomes.references();
-        let Some(first) = tour.iter().position(|biome| *biome == self.biome.from) else {
-            return Ok(Vec::new());
-        };
-        tour.rotate_left(first);
-        tour[1..].iter().map(|biome| biome.open()?.parse()).collect()
+        match tour.iter().position(|biome| *biome == self.biome.from) {
+            Some(first) => tour.rotate_left(first),
+            None => tour.clear(),
+        }
+        let read = |it: Reference| it.open().and_then(|it| it.parse());
+        tour.into_iter().skip(1).map(move |it| read(it).expect("the built-in biomes are valid"))
     }
 }
 

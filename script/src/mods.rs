@@ -73,7 +73,7 @@ pub fn load(world: &mut World, source: &Source, options: Options) -> Result<(), 
     checked.map_err(|error| syntax_error(source, &error))?;
 
     if world.get_non_send::<Scripts>().is_none() {
-        let mut schedules = world.resource_mut::<Schedules>();
+        let mut schedules = framelab_sim::schedules_mut(world);
         schedules.add_systems(Playback, begin_frame).add_systems(Present, end_frame);
         schedules.add_systems(Draw, draw.in_set(DrawSet::Overlay));
     }

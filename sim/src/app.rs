@@ -8,7 +8,7 @@ use crate::hook::HookPoints;
 use crate::process::spawn_root;
 use crate::{
     Clock, FrameTime, Keyboard, Ledger, Loader, LoopSettings, Notices, Pace, Profile, Seed,
-    StateHash,
+    StateHash, schedules,
 };
 
 /// What a frame loop is built from.
@@ -58,6 +58,7 @@ pub fn new_app(settings: Settings) -> App {
         .insert_resource(ledger)
         .insert_resource(FrameTime::new(pace, &game_loop))
         .insert_resource(game_loop)
+        .init_resource::<schedules::Boxed>()
         .init_resource::<HookPoints>()
         .init_resource::<Keyboard>()
         .init_resource::<Notices>()

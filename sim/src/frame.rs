@@ -9,7 +9,7 @@ use crate::process::{Pass, TreeWalker};
 use crate::time::forget_checkpoints;
 use crate::{
     Checkpoints, FrameTime, Hook, Hooking, Ledger, PhaseObserver, frame_event, hook_point,
-    run_body_schedule,
+    run_schedule,
 };
 
 fn frame(world: &mut World, mut main_loop: Hook<BootMainLoop>) {
@@ -17,8 +17,8 @@ fn frame(world: &mut World, mut main_loop: Hook<BootMainLoop>) {
     world.resource_mut::<Ledger>().open_frame(dt);
 
     // The player's keys, live or recorded, come first. Then the scenario's plan adds its own.
-    world.run_schedule(Playback);
-    world.run_schedule(Events);
+    run_schedule(world, Playback);
+    run_schedule(world, Events);
 
     // Everything that a mod can hook.
     enter(world, Phase::Update);
@@ -26,12 +26,12 @@ fn frame(world: &mut World, mut main_loop: Hook<BootMainLoop>) {
 
     // The picture is shown.
     enter(world, Phase::Present);
-    world.run_schedule(Present);
+    run_schedule(world, Present);
 
     // The ledger closes the frame outside every hook, and its duration becomes the next `dt`.
-    world.resource_scope(|world, mut time: Mut<FrameTime>| {
-        world.resource_mut::<Ledger>().close_frame(&mut time);
-    });
+    let mut time = world.resource::<FrameTime>().clone();
+    world.resource_mut::<Ledger>().close_frame(&mut time);
+    *world.resource_mut() = time;
 }
 
 fn main_loop(
@@ -67,12 +67,12 @@ fn update(In(()): In<()>, world: &mut World, mut processes: Local<TreeWalker>) {
 /// Mods do their own work here.
 fn raise_frame_event(world: &mut World) {
     enter(world, Phase::ModFrame);
-    run_body_schedule(world, ModFrame);
+    run_schedule(world, ModFrame);
 }
 
 fn render(In(()): In<()>, world: &mut World) {
     // Each sprite is one call into a draw list, and the list becomes pixels.
-    run_body_schedule(world, Draw);
+    run_schedule(world, Draw);
 }
 
 fn enter(world: &mut World, phase: Phase) {

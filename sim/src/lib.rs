@@ -25,6 +25,7 @@ mod hook;
 mod inputs;
 mod keyboard;
 mod ledger;
+mod lookup;
 mod notices;
 mod observer;
 mod process;
@@ -32,6 +33,7 @@ mod profile;
 mod quadtree;
 mod random;
 mod runtime;
+mod schedules;
 mod spelling;
 mod state_hash;
 mod text;
@@ -54,15 +56,16 @@ pub use hook::{
     CallSite, DeclaredHandler, DeclaredPoint, ENDLESS_RECURSION, HandlerError, HandlerId, Hook,
     HookPoint, HookPoints, Hooking, Loader, Original, PointBody, PointInfo, STATIC_CALL_METER,
     SystemBody, SystemPoint, Value, Values, WhatIf, Wire, call_point, recursing_mod,
-    run_body_schedule,
 };
 pub use inputs::{as_input, inputs};
 pub use keyboard::{Key, KeySet, KeySource, Keyboard};
 pub use ledger::{
     Account, Bill, COLD_METER, COOLING_TIME, Collection, Collector, FrameRecord, HookId, HookTally,
     Lane, LaneSpan, LaneTally, Ledger, Meter, MeterKind, MeterTally, ModId, PADDING_METER,
-    PAUSE_METERS, Purpose, Repricing, ScriptHeap, ScriptHeapTally, Span, Stopwatch, TOLL_METER, as_mod,
+    PAUSE_METERS, Purpose, Repricing, ScriptHeap, ScriptHeapTally, Span, Stopwatch, TOLL_METER,
+    as_mod,
 };
+pub use lookup::Lookup;
 pub use notices::{Failure, Notices};
 pub use observer::PhaseObserver;
 pub use process::{Process, ProcessTime, RootProcess};
@@ -70,6 +73,7 @@ pub use profile::{MODEL_VERSION, Price, Profile, Source};
 pub use quadtree::{Neighbourhoods, Neighbours, Quadtree};
 pub use random::{Seed, Stream};
 pub use runtime::{Crossing, ManagedRuntime, Pause, Usage};
+pub use schedules::{run_schedule, schedules_mut};
 pub use spelling::{UnknownName, nearest_name, same_name};
 pub use state_hash::{HashedValue, StateHash, StepRecord, WatchedStep};
 pub use text::decode_text;

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 
-use crate::{FrameTime, Ledger, Nanos, run_body_schedule};
+use crate::{FrameTime, Ledger, Lookup, Nanos, run_schedule};
 
 /// A node of the process tree. Spawn it with `ChildOf` under the [`RootProcess`] or any process.
 ///
@@ -57,7 +57,8 @@ impl Process {
 
     /// Whether `process` exists, and neither it nor an ancestor is paused or destroyed.
     pub fn is_running(world: &World, process: Entity) -> bool {
-        inherited_multiplier(world, process).is_some()
+        let node = &mut |entity| Some((world.get(entity)?, world.get(entity)));
+        inherited_multiplier(node, process).is_some()
     }
 
     /// Skips the process from now on. It stays in the world until both passes have ended, so
@@ -94,8 +95,10 @@ pub(crate) enum Pass {
 }
 
 /// Walks the tree as it stood when the walk began, so that a process may spawn others.
-#[derive(Default)]
+#[derive(FromWorld)]
 pub(crate) struct TreeWalker {
+    parents: Lookup<(&'static Process, Option<&'static ChildOf>)>,
+    children: Lookup<(&'static Process, Option<&'static Children>)>,
     /// Each process with its depth, parents first.
     snapshot: Vec<(Entity, usize)>,
 }
@@ -108,8 +111,9 @@ impl TreeWalker {
         let base = world.resource::<Ledger>().open_spans();
 
         for &(entity, depth) in &self.snapshot {
-            let Some(process) = world.get::<Process>(entity) else { continue };
-            let Some(multiplier) = inherited_multiplier(world, entity) else { continue };
+            let node = &mut |entity| self.parents.get(world, entity);
+            let Some((process, _)) = node(entity) else { continue };
+            let Some(multiplier) = inherited_multiplier(node, entity) else { continue };
             let (name, schedule) = match pass {
                 Pass::Update => (process.name, process.update),
                 Pass::PostUpdate => (process.name, process.post_update),
@@ -131,38 +135,38 @@ impl TreeWalker {
         self.visit(world, world.resource::<RootProcess>().0, 0);
         // The root stays, so that there is always a tree.
         for &(entity, _) in self.snapshot.iter().skip(1) {
-            if world.get::<Process>(entity).is_some_and(|process| process.destroyed) {
+            if self.parents.get(world, entity).is_some_and(|(process, _)| process.destroyed) {
                 dispose_branch(world, entity);
             }
         }
     }
 
     fn visit(&mut self, world: &World, entity: Entity, depth: usize) {
+        let Some((_, children)) = self.children.get(world, entity) else { return };
         self.snapshot.push((entity, depth));
-        for child in child_processes(world, entity) {
+        for &child in children.into_iter().flatten() {
             self.visit(world, child, depth + 1);
         }
     }
 }
 
-fn child_processes(world: &World, parent: Entity) -> impl Iterator<Item = Entity> {
-    let children = world.get::<Children>(parent).into_iter().flatten().copied();
-    children.filter(|&child| world.get::<Process>(child).is_some())
-}
-
 /// The product of the time multipliers of `entity` and its ancestors, or `None` if any of them is
 /// not running. It is worked out afresh for each process, so that a pause takes effect at once.
-fn inherited_multiplier(world: &World, entity: Entity) -> Option<f64> {
-    let process = world.get::<Process>(entity).filter(|it| !it.paused && !it.destroyed)?;
-    let inherited = match world.get::<ChildOf>(entity) {
-        Some(child_of) => inherited_multiplier(world, child_of.parent())?,
+fn inherited_multiplier<'w>(
+    node: &mut impl FnMut(Entity) -> Option<(&'w Process, Option<&'w ChildOf>)>,
+    entity: Entity,
+) -> Option<f64> {
+    let (process, child_of) = node(entity).filter(|(it, _)| !it.paused && !it.destroyed)?;
+    let inherited = match child_of {
+        Some(child_of) => inherited_multiplier(node, child_of.parent())?,
         None => 1.0,
     };
     Some(process.time_multiplier * inherited)
 }
 
 fn dispose_branch(world: &mut World, entity: Entity) {
-    for child in child_processes(world, entity).collect::<Vec<_>>() {
+    let children = world.get::<Children>(entity).into_iter().flatten().copied();
+    for child in Vec::from_iter(children.filter(|&child| world.get::<Process>(child).is_some())) {
         dispose_branch(world, child);
     }
     if let Some(schedule) = world.get::<Process>(entity).and_then(|process| process.dispose) {
@@ -175,5 +179,5 @@ fn dispose_branch(world: &mut World, entity: Entity) {
 
 fn run(world: &mut World, process: Entity, dt: Nanos, schedule: InternedScheduleLabel) {
     *world.resource_mut::<ProcessTime>() = ProcessTime { process, dt };
-    run_body_schedule(world, schedule);
+    run_schedule(world, schedule);
 }

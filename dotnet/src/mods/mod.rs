@@ -75,7 +75,7 @@ pub fn load(
     let new = RunningMod { clr, owner, number, api, api_call, scanned_unit, handlers, has_failed };
     let (new, earlier) = (Rc::new(new), running(world));
     if earlier.is_empty() {
-        let mut schedules = world.resource_mut::<Schedules>();
+        let mut schedules = framelab_sim::schedules_mut(world);
         schedules.add_systems(Draw, draw.in_set(DrawSet::Overlay)).add_systems(Present, end_frame);
     }
     world.insert_non_send(RunningMods(earlier.iter().cloned().chain([new.clone()]).collect()));

@@ -9,11 +9,14 @@ use crate::Guest;
 
 /// Skips the outfit's three sprites. To find them, every sprite on screen pays for a crossing.
 pub(crate) fn hook_every_sprite(world: &mut World, owner: ModId) {
-    let outfit = world.resource::<Gallery>().outfit_page();
+    let page = world.resource::<Gallery>().outfit_page();
+    let outfit = Vec::from_iter(world.resource::<Screen>().atlas.regions_on(page));
     world.hook::<HSpriteDraw>(owner, move |world, original, entity| {
-        let atlas = &world.resource::<Screen>().atlas;
-        let is_outfit =
-            world.get::<Sprite>(entity).is_some_and(|it| atlas.page_of(it.region) == outfit);
+        let region = world.get::<Sprite>(entity).map(|it| it.region);
+        // Nearly every sprite fails the first test, which is far quicker.
+        let is_outfit = region.is_some_and(|it| {
+            (outfit.first()..=outfit.last()).contains(&Some(&it)) && outfit.contains(&it)
+        });
         if !(is_outfit && world.contains_resource::<Guest>()) {
             original.call(world, entity);
         }

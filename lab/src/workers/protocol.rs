@@ -37,7 +37,9 @@ impl Request {
 
     pub(super) fn into_job(self) -> Result<Job, Error> {
         let Self { scenario, keeps_history, traces_behaviour, keeps_prices, other_prices } = self;
-        let set = |words: &Vec<String>| Result::from_iter(words.iter().map(|it| it.parse())).map(Assignments);
+        let set = |words: &Vec<String>| {
+            Result::from_iter(words.iter().map(|it| it.parse())).map(Assignments)
+        };
         let other_prices = Result::from_iter(other_prices.iter().map(set))
             .map_err(|cause: String| Error::input("stdin", cause))?;
         let job = Job::new("", Scenario::parse("stdin", &scenario)?);

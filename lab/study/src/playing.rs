@@ -22,7 +22,11 @@ impl Playing {
             history: job.keeps_history.then(FrameHistory::default),
             behaviour: job.traces_behaviour.then(|| BehaviourTrace::begin(&mut run)),
             keeps_prices: job.keeps_prices,
-            followers: job.other_prices.into_iter().map(|it| Some(Follower::new(&run, it))).collect(),
+            followers: job
+                .other_prices
+                .into_iter()
+                .map(|it| Some(Follower::new(&run, it)))
+                .collect(),
             run,
         })
     }

@@ -31,6 +31,7 @@ mod promised;
 mod published;
 mod replay;
 mod reports;
+mod repricing;
 mod run;
 mod safeguards;
 mod saving;

@@ -1,13 +1,14 @@
 //! The collection of everything painted.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 use framelab_levelgen::{Scenery, TileMap};
 use framelab_render_soft::{Atlas, PageId};
 
 use crate::clip::ClipWriter;
 use crate::stage::{self, Tileset};
-use crate::{Clip, Costume, Stage, hud, props, puppet, scenery};
+use crate::{Clip, Costume, Outline, Stage, hud, props, puppet, scenery};
 
 /// The game's clips by name, and the tiles of the looks used so far.
 ///
@@ -39,6 +40,34 @@ impl Art {
         Self { clips, outfit_page, common_page, tilesets: BTreeMap::new() }
     }
 
+    /// Every clip without its pixels.
+    pub fn outlines(&self, atlas: &Atlas) -> impl Iterator<Item = Outline> {
+        self.clips.iter().map(|(name, clip)| Outline::of(name, clip, atlas, self.outfit_page))
+    }
+
+    /// The art that `paint` makes, from its `outlines`. `paint` runs only once a pixel is needed.
+    pub fn outlined(
+        atlas: &mut Atlas,
+        outlines: &[Outline],
+        paint: fn(&mut Atlas) -> Self,
+    ) -> Self {
+        let painted = Arc::new(LazyLock::new(move || {
+            let mut atlas = Atlas::default();
+            (paint(&mut atlas), atlas)
+        }));
+        let (outfit_page, common_page) = (atlas.add_page(), atlas.add_page());
+        let clips = outlines.iter().map(|outline| {
+            let page = if outline.is_outfit { outfit_page } else { common_page };
+            let clip = outline.to_clip(|index, [size, pivot]| {
+                let (painted, name) = (painted.clone(), outline.name.clone());
+                let image = move || painted.1.image(painted.0.clips[&name].frames[index]);
+                atlas.add_later(page, size, pivot, image)
+            });
+            (outline.name.clone(), clip)
+        });
+        Self { clips: clips.collect(), outfit_page, common_page, tilesets: BTreeMap::new() }
+    }
+
     /// The clip of this name.
     pub fn clip(&self, name: &str) -> Option<&Clip> {
         self.clips.get(name)
@@ -64,7 +93,7 @@ impl Art {
     /// The layers of a level, or `None` if `look` is not in [`Art::looks`]. The back wall's arches
     /// and pillars keep clear of `scenery`, so that no torch hangs in an opening.
     ///
-    /// Each tile of a look is painted when a level first needs it, and kept for later levels.
+    /// Each tile of a look is painted when a picture first shows it, and kept for later levels.
     pub fn stage_around(
         &mut self,
         atlas: &mut Atlas,

@@ -70,7 +70,7 @@ impl ClipWriter<'_> {
     ) -> &mut Clip {
         let frames = frames.into_iter().map(|canvas| {
             let (image, pivot) = canvas.into_sprite();
-            self.atlas.add(self.page, &image, pivot)
+            self.atlas.add_later(self.page, (image.width(), image.height()), pivot, || image)
         });
         let (frames_per_second, looped) = match timing {
             Timing::Still => (0.0, false),

@@ -1,4 +1,4 @@
-//! The pixel art of framelab's host game, painted in code when the game starts.
+//! The pixel art of framelab's host game, painted in code.
 //!
 //! [`Art`] paints into an atlas and then finds each animation, a [`Clip`], by name.
 //!
@@ -31,6 +31,7 @@ mod brush;
 mod clip;
 mod costume;
 mod hud;
+mod outline;
 mod props;
 mod puppet;
 mod scenery;
@@ -39,6 +40,7 @@ mod stage;
 pub use art::Art;
 pub use clip::{Clip, Glow};
 pub use costume::{Build, Costume, Gear, Head};
+pub use outline::Outline;
 pub use stage::{Stage, StageLayer};
 
 /// The side of a cell, in pixels.

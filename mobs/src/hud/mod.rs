@@ -8,7 +8,7 @@ mod panel;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
-use framelab_sim::{Hook, Process, call_point, hook_point, run_body_schedule};
+use framelab_sim::{Hook, Process, call_point, hook_point, run_schedule};
 
 pub(crate) use bars::{draw_enemy_bars, draw_life};
 pub(crate) use caption::draw_caption;
@@ -45,7 +45,7 @@ hook_point! {
 }
 
 fn post_update(In(()): In<()>, world: &mut World) {
-    run_body_schedule(world, Widgets);
+    run_schedule(world, Widgets);
 }
 
 fn update_slots(

@@ -21,11 +21,15 @@ pub(super) fn push_apart(
     meters: Res<LevelMeters>,
     mut search: Local<Neighbourhoods>,
 ) {
-    let mut any_is_always_awake = false;
-    for (mut body, presence) in &mut mobs {
+    let (mut any_is_awake, mut any_is_always_awake) = (false, false);
+    mobs.iter_mut().for_each(|(mut body, presence)| {
         // Reset for every enemy, since one that has left the view may still be chasing its target.
         body.push = 0.0;
+        any_is_awake |= !presence.frozen;
         any_is_always_awake |= presence.always_updates;
+    });
+    if !any_is_awake && !any_is_always_awake {
+        return;
     }
     let within = if any_is_always_awake { Area::EVERYWHERE } else { nearby.wake_area };
     let (limits, mut overlaps) = ((OVERLAP_DISTANCE, MOST_NEIGHBOURS), 0);

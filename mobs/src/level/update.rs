@@ -4,7 +4,7 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use bevy_ecs::system::SystemParam;
-use framelab_sim::{Hook, Ledger, ProcessTime, hook_point, run_body_schedule};
+use framelab_sim::{Hook, Ledger, ProcessTime, hook_point, run_schedule};
 
 use super::can_update::UpdateLoop;
 use super::{crowding, culling, hashing};
@@ -58,7 +58,7 @@ fn run_fixed_steps(world: &mut World) {
         let mut ledger = world.resource_mut::<Ledger>();
         ledger.open_span(FIXED_STEP_SPAN);
         ledger.count(meters.fixed_step, 1);
-        run_body_schedule(world, FixedStep);
+        run_schedule(world, FixedStep);
         world.resource_mut::<Ledger>().close_span();
     }
 }
@@ -116,7 +116,7 @@ hook_point! {
 }
 
 fn update(In(()): In<()>, world: &mut World) {
-    run_body_schedule(world, Update);
+    run_schedule(world, Update);
 }
 
 hook_point! {
@@ -125,7 +125,7 @@ hook_point! {
 }
 
 fn after_update(In(()): In<()>, world: &mut World) {
-    run_body_schedule(world, PostUpdate);
+    run_schedule(world, PostUpdate);
 }
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]

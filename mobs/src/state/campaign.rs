@@ -8,12 +8,14 @@ use framelab_sim::{Nanos, Seed};
 use rand::Rng;
 
 /// A run's levels, one after another. Without this resource, an exit leads nowhere.
-#[derive(Resource, Debug)]
+#[derive(Resource)]
 pub struct Campaign {
     /// Whether levels get their enemies.
     pub has_enemies: bool,
     /// The biome of each level in turn. After the last, the first comes again.
     biomes: Vec<Arc<Biome>>,
+    /// Those that are not in `biomes` yet. Most runs never leave their first level, and need not read them.
+    later: Box<dyn Iterator<Item = Biome> + Send + Sync>,
     seed: Seed,
     /// How many levels came before this one.
     depth: usize,
@@ -24,10 +26,15 @@ pub struct Campaign {
 
 impl Campaign {
     /// Starts in `first`, and goes on through `later`.
-    pub fn new(seed: Seed, first: Biome, later: impl IntoIterator<Item = Biome>) -> Self {
+    pub fn new(
+        seed: Seed,
+        first: Biome,
+        later: impl IntoIterator<Item = Biome, IntoIter: Send + Sync + 'static>,
+    ) -> Self {
         Self {
             has_enemies: true,
-            biomes: [first].into_iter().chain(later).map(Arc::new).collect(),
+            biomes: vec![Arc::new(first)],
+            later: Box::new(later.into_iter()),
             seed,
             depth: 0,
             wants_next: false,
@@ -65,6 +72,7 @@ impl Campaign {
     pub(crate) fn begin_next(&mut self, now: Nanos) -> Loading {
         self.wants_next = false;
         self.depth += 1;
+        self.biomes.extend(self.later.next().map(Arc::new));
         let biome = &self.biomes[self.depth % self.biomes.len()];
         let seed = self.seed.stream(&format!("level {}", self.depth)).next_u64();
         let log = Load { biome: biome.name().to_owned(), seed, began: now, ..Load::default() };

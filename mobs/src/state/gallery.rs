@@ -10,11 +10,19 @@ use framelab_sim::UnknownName;
 
 use super::Kind;
 
-/// Painting is a third of a game's start, and a page starts a game whenever a control moves.
-static PAINTED: LazyLock<(Art, Atlas)> = LazyLock::new(|| {
+/// What [`paint`] gives, without the pixels. The test below renews it.
+const OUTLINES: &str = include_str!("../../data/outlines.json");
+
+/// Games share their pixels, since a page starts a game whenever a control moves.
+static SHARED: LazyLock<(Art, Atlas)> = LazyLock::new(|| {
     let mut atlas = Atlas::default();
-    (paint(&mut atlas), atlas)
+    (outline(&mut atlas), atlas)
 });
+
+fn outline(atlas: &mut Atlas) -> Art {
+    let outlines: Vec<_> = serde_json::from_str(OUTLINES).expect("the outlines are generated");
+    Art::outlined(atlas, &outlines, paint)
+}
 
 fn paint(atlas: &mut Atlas) -> Art {
     let mut art = Art::paint(atlas);
@@ -22,7 +30,7 @@ fn paint(atlas: &mut Atlas) -> Art {
     art
 }
 
-/// The art that has been painted into the screen's atlas.
+/// The art in the screen's atlas.
 #[derive(Resource)]
 pub struct Gallery {
     pub(crate) art: Art,
@@ -34,10 +42,10 @@ impl FromWorld for Gallery {
     fn from_world(world: &mut World) -> Self {
         let atlas = &mut world.resource_mut::<Screen>().atlas;
         let art = if atlas.is_empty() {
-            atlas.clone_from(&PAINTED.1);
-            PAINTED.0.clone()
+            atlas.clone_from(&SHARED.1);
+            SHARED.0.clone()
         } else {
-            paint(atlas)
+            outline(atlas)
         };
         Self { art, shared: BTreeMap::new() }
     }
@@ -65,5 +73,27 @@ impl Gallery {
         }
         let names = self.art.names().filter_map(|known| known.strip_prefix("scenery."));
         UnknownName::choose("scenery", name, names.map(|it| (it, it))).map(str::to_owned)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_outlines_are_current() {
+        let mut atlas = Atlas::default();
+        let art = paint(&mut atlas);
+        let lines = art.outlines(&atlas).map(|it| serde_json::to_string(&it).unwrap());
+        let text = format!("[\n{}\n]\n", Vec::from_iter(lines).join(",\n"));
+        if std::env::var_os("UPDATE").is_some() {
+            return std::fs::write(
+                concat!(env!("CARGO_MANIFEST_DIR"), "/data/outlines.json"),
+                text,
+            )
+            .unwrap();
+        }
+        let is_current = OUTLINES.replace("\r\n", "\n") == text;
+        assert!(is_current, "renew them with `UPDATE=1 cargo test --workspace current`");
     }
 }

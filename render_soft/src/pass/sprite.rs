@@ -1,7 +1,7 @@
 //! A sprite, and the call that draws it.
 
 use bevy_ecs::prelude::*;
-use framelab_sim::hook_point;
+use framelab_sim::{Lookup, PointBody, hook_point};
 use glam::IVec2;
 
 use super::Screen;
@@ -62,6 +62,7 @@ impl Sprite {
         atlas.bounds(self.region, at.x, at.y, self.mirrored)
     }
 
+    #[inline]
     fn scrolled(&self, scroll: IVec2) -> IVec2 {
         if self.on_screen { self.position } else { self.position.saturating_sub(scroll) }
     }
@@ -69,13 +70,20 @@ impl Sprite {
 
 hook_point! {
     /// Adds one sprite to the draw list. Tile layers and particles bypass it.
-    HSpriteDraw = "HSprite.draw", draw(Entity) -> (), called by "Boot.render, for each sprite in view"
+    HSpriteDraw = "HSprite.draw", (Entity) -> (), run by DrawSprite,
+    called by "Boot.render, for each sprite in view"
 }
 
-fn draw(In(entity): In<Entity>, sprites: Query<&Sprite>, mut screen: ResMut<Screen>) {
-    let Ok(sprite) = sprites.get(entity) else { return };
-    let Screen { list, atlas, scroll, .. } = &mut *screen;
-    let (IVec2 { x, y }, Sprite { region, mirrored, tint, flash, .. }) =
-        (sprite.scrolled(*scroll), *sprite);
-    list.sprite(atlas, SpriteDraw { region, x, y, mirrored, tint, flash });
+#[derive(FromWorld)]
+pub struct DrawSprite(Lookup<&'static Sprite>);
+
+impl PointBody<HSpriteDraw> for DrawSprite {
+    #[inline]
+    fn run(&mut self, world: &mut World, entity: Entity) {
+        let Some(&sprite) = self.0.get(world, entity) else { return };
+        let Screen { list, atlas, scroll, .. } = world.resource_mut::<Screen>().into_inner();
+        let (IVec2 { x, y }, Sprite { region, mirrored, tint, flash, .. }) =
+            (sprite.scrolled(*scroll), sprite);
+        list.sprite(atlas, SpriteDraw { region, x, y, mirrored, tint, flash });
+    }
 }

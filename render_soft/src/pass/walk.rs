@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use framelab_sim::Hook;
 use glam::IVec2;
 use rstar::primitives::{GeomWithData, Rectangle};
-use rstar::{AABB, RTree};
+use rstar::{AABB, Envelope, RTree, RTreeObject};
 
 use super::{HSpriteDraw, Layer, Screen, Sprite};
 use crate::Rect;
@@ -14,9 +14,19 @@ use crate::Rect;
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Still;
 
+/// The tree is searched this far around the view, so that one search serves many frames.
+const SEARCH_MARGIN: i32 = 64;
+
+type Entry = GeomWithData<Rectangle<[f32; 2]>, Entity>;
+
 /// A spatial index of the [`Still`] sprites.
 #[derive(Resource, Default)]
-pub struct StillSprites(RTree<GeomWithData<Rectangle<[f32; 2]>, Entity>>);
+pub struct StillSprites {
+    tree: RTree<Entry>,
+    /// The area of the last search, and what it found.
+    searched: Rect,
+    found: Vec<Entry>,
+}
 
 impl StillSprites {
     /// Indexes the still sprites that the world has now.
@@ -26,8 +36,19 @@ impl StillSprites {
         let boxes = sprites.iter(world).map(|(entity, sprite)| {
             GeomWithData::new(envelope(sprite.bounds(atlas, IVec2::ZERO)).into(), entity)
         });
-        let tree = RTree::bulk_load(boxes.collect());
-        world.insert_resource(Self(tree));
+        let tree = RTree::<Entry>::bulk_load(boxes.collect());
+        let found = Vec::with_capacity(tree.size());
+        world.insert_resource(Self { tree, searched: Rect::default(), found });
+    }
+
+    fn touching(&mut self, view: Rect) -> impl Iterator<Item = Entity> {
+        if self.searched.intersection(view) != Some(view) {
+            self.searched = with_margin(view);
+            self.found.clear();
+            self.found.extend(self.tree.locate_in_envelope_intersecting(envelope(self.searched)));
+        }
+        let view = envelope(view);
+        self.found.iter().filter(move |it| it.envelope().intersects(&view)).map(|it| it.data)
     }
 }
 
@@ -35,37 +56,70 @@ fn envelope(rect: Rect) -> AABB<[f32; 2]> {
     AABB::from_corners([rect.x as f32, rect.y as f32], [rect.right() as f32, rect.bottom() as f32])
 }
 
-/// The sprites that this frame has yet to draw, with the next one last.
+fn with_margin(Rect { x, y, width, height }: Rect) -> Rect {
+    let [x, y] = [x, y].map(|it| it.saturating_sub(SEARCH_MARGIN));
+    Rect::new(x, y, width + 2 * SEARCH_MARGIN, height + 2 * SEARCH_MARGIN)
+}
+
+/// A sprite's place in the order of drawing, and its entity.
+type InView = (Layer, u64, Entity);
+
+/// This frame's sprites.
 #[derive(Resource, Default)]
-pub(super) struct SpritesInView(Vec<(Layer, u64, Entity)>);
+pub(super) struct SpritesInView {
+    as_found: Vec<InView>,
+    back_to_front: Vec<InView>,
+    drawn: usize,
+}
 
 pub(super) fn find_sprites(
     screen: Res<Screen>,
-    index: Res<StillSprites>,
-    still: Query<(Entity, &Sprite), With<Still>>,
+    mut index: ResMut<StillSprites>,
+    still: Query<&Sprite, With<Still>>,
     moving: Query<(Entity, &Sprite), Without<Still>>,
     mut in_view: ResMut<SpritesInView>,
+    mut found: Local<Vec<InView>>,
 ) {
     let Screen { atlas, scroll, size, list, .. } = &*screen;
-    let view = Rect::new(scroll.x, scroll.y, size.x, size.y);
-    let touching = index.0.locate_in_envelope_intersecting(envelope(view));
-    let candidates = touching.filter_map(|found| still.get(found.data).ok()).chain(moving);
-    in_view.0.clear();
-    candidates.for_each(|(entity, sprite)| {
+    let mut add_if_seen = |entity, sprite: &Sprite| {
         if sprite.visible && sprite.bounds(atlas, *scroll).intersection(list.screen()).is_some() {
-            in_view.0.push((sprite.layer, sprite.serial, entity));
+            found.push((sprite.layer, sprite.serial, entity));
+        }
+    };
+    for entity in index.touching(Rect::new(scroll.x, scroll.y, size.x, size.y)) {
+        still.get(entity).into_iter().for_each(|sprite| add_if_seen(entity, sprite));
+    }
+    // Most sprites are far away, which their pivot shows without their size.
+    let reach = IVec2::splat(atlas.reach());
+    let span = IVec2::new(list.screen().width, list.screen().height) + 2 * reach;
+    moving.iter().for_each(|(entity, sprite)| {
+        let corner = if sprite.on_screen { -reach } else { scroll.wrapping_sub(reach) };
+        let IVec2 { x, y } = sprite.position.wrapping_sub(corner);
+        if (x as u32) < span.x as u32 && (y as u32) < span.y as u32 {
+            add_if_seen(entity, sprite);
         }
     });
-    in_view.0.sort_unstable_by_key(|&(layer, serial, _)| std::cmp::Reverse((layer, serial)));
+
+    let SpritesInView { as_found, back_to_front, drawn } = &mut *in_view;
+    if *found != *as_found {
+        as_found.clone_from(&found);
+        back_to_front.clone_from(&found);
+        back_to_front.sort_unstable_by_key(|&(layer, serial, _)| (layer, serial));
+    }
+    found.clear();
+    *drawn = 0;
 }
 
 /// A system that draws the sprites of every layer up to `last` that are not drawn yet.
 pub fn draw_sprites_up_to(last: Layer) -> impl FnMut(&mut World, Hook<HSpriteDraw>) {
     move |world, mut draw| {
-        while let Some((.., entity)) =
-            world.resource_mut::<SpritesInView>().0.pop_if(|(layer, ..)| *layer <= last)
-        {
+        // The list is borrowed from the world, which each call needs whole.
+        let mut in_view = std::mem::take(&mut *world.resource_mut::<SpritesInView>());
+        let rest = &in_view.back_to_front[in_view.drawn..];
+        for &(.., entity) in rest.iter().take_while(|(layer, ..)| *layer <= last) {
             draw.call(world, entity);
+            in_view.drawn += 1;
         }
+        *world.resource_mut::<SpritesInView>() = in_view;
     }
 }

@@ -32,7 +32,11 @@ impl Scenario {
     /// gives the same figures in a fraction of the time.
     pub fn skip_needless_emulator(&mut self) {
         let has_cpu_settings = self.tuned().guest.cpu() != CpuOptions::default();
-        if self.console.is_none() && self.rom_name().is_none() && !has_cpu_settings && !self.measures_time() {
+        if self.console.is_none()
+            && self.rom_name().is_none()
+            && !has_cpu_settings
+            && !self.measures_time()
+        {
             self.console = Some(ConsoleChoice::Native);
         }
     }

@@ -83,7 +83,13 @@ pub fn declared_ranges(world: &World, scenario: &Scenario) -> Vec<DeclaredRanges
 
 impl Function {
     /// With the run's microseconds and bytes in place of the shares. The price is in those too.
-    fn ranges(&self, name: &str, owner: ModId, declared: &DeclaredCalls, game_call_price: [f64; 2]) -> DeclaredRanges {
+    fn ranges(
+        &self,
+        name: &str,
+        owner: ModId,
+        declared: &DeclaredCalls,
+        game_call_price: [f64; 2],
+    ) -> DeclaredRanges {
         let parts = Unit::all().map(|it| (self.rate_figures[it], declared.units_so_far[it]));
         let value = parts.clone().map(|(rate, count)| rate.middle() * count).sum();
         let calls = Played { column: Column::Calls, value, factors: Figure::factors_of_sum(parts) };

@@ -160,10 +160,19 @@ impl ManagedHeap {
     }
 
     /// Allocates, and adds the collections that this sets off to `results`.
-    #[inline]
-    pub(crate) fn allocate(&mut self, mut rest: Allocation, results: &mut Vec<CollectionResult>) {
-        while self.young.bytes + rest.bytes >= self.young_budget {
-            self.add(rest.split_off(self.young_budget - self.young.bytes));
+    #[inline(always)]
+    pub(crate) fn allocate(&mut self, allocation: Allocation, results: &mut Vec<CollectionResult>) {
+        if allocation.bytes < self.room() {
+            self.add(allocation);
+        } else {
+            self.allocate_past_budget(allocation, results);
+        }
+    }
+
+    #[cold]
+    fn allocate_past_budget(&mut self, mut rest: Allocation, results: &mut Vec<CollectionResult>) {
+        while rest.bytes >= self.room() {
+            self.add(rest.split_off(self.room()));
             self.collect(Generation::Gen0, results);
         }
         self.add(rest);

@@ -24,7 +24,7 @@ pub use chain::{HandlerError, HandlerId};
 pub use declared::{DeclaredHandler, DeclaredPoint, STATIC_CALL_METER};
 pub use hooking::Hooking;
 pub use loader::Loader;
-pub use nesting::{ENDLESS_RECURSION, recursing_mod, run_body_schedule};
+pub use nesting::{ENDLESS_RECURSION, recursing_mod};
 pub use point::HookPoint;
 pub use site::{CallSite, Hook, Original, call_point};
 pub use what_if::WhatIf;

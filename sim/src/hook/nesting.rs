@@ -71,13 +71,3 @@ pub fn recursing_mod(world: &World) -> Option<ModId> {
     let mut repeated = calls.iter().enumerate().rev().filter(|(at, it)| calls[..*at].contains(it));
     repeated.find_map(|(_, &(caller, _))| world.resource::<Ledger>().owner_of(caller))
 }
-
-/// Runs the schedule of a hook point's body. A schedule cannot run inside itself, so a mod that calls
-/// the point from there fails.
-pub fn run_body_schedule(world: &mut World, label: impl bevy_ecs::schedule::ScheduleLabel) {
-    if let Err(running) = world.try_run_schedule(label) {
-        let place = format!("{:?}", running.0);
-        let cause = "it called a hook point from inside that point's own work";
-        record_failure(world, "a mod".to_owned(), &place, &cause);
-    }
-}

@@ -18,9 +18,23 @@ pub struct Hook<'s, P: HookPoint>(Local<'s, CallSite<P>>);
 
 impl<P: HookPoint> Hook<'_, P> {
     /// Calls the point: its body directly, or through its handlers if it has a detour.
-    #[inline]
+    #[inline(always)]
     pub fn call(&mut self, world: &mut World, args: P::Args) -> P::Out {
         self.0.call(world, args)
+    }
+
+    /// Whether a mod would see a call.
+    #[doc(hidden)]
+    #[inline]
+    pub fn has_detour(&self) -> bool {
+        self.0.chain.state.has_detour()
+    }
+
+    /// Counts calls that need not be made, as there is no detour and their body would change nothing.
+    #[doc(hidden)]
+    #[inline]
+    pub fn count_calls(&self, calls: u64) {
+        self.0.count(calls);
     }
 }
 
@@ -45,15 +59,20 @@ impl<P: HookPoint> FromWorld for CallSite<P> {
 
 impl<P: HookPoint> CallSite<P> {
     /// Counts the call, and runs the body directly unless the point has a detour.
-    #[inline]
+    #[inline(always)]
     pub fn call(&mut self, world: &mut World, args: P::Args) -> P::Out {
-        self.chain.state.calls.add_one();
-        self.counters.calls_in_frame.add_one();
+        self.count(1);
         if self.chain.state.has_detour() {
             self.take_detour(world, args)
         } else {
             self.body.run(world, args)
         }
+    }
+
+    #[inline(always)]
+    fn count(&self, calls: u64) {
+        self.chain.state.calls.add(calls);
+        self.counters.calls_in_frame.add(calls);
     }
 
     /// Keeps count of how deeply handlers nest, so that no recursion can overflow the stack.

@@ -184,7 +184,12 @@ impl Meters {
 
     /// Like [`Self::count`], for own work, which what-ifs may have changed.
     #[inline(always)]
-    pub(super) fn count_changed(&mut self, meter: Meter, count: u64, change: Option<Change>) -> Cost {
+    pub(super) fn count_changed(
+        &mut self,
+        meter: Meter,
+        count: u64,
+        change: Option<Change>,
+    ) -> Cost {
         let priced = self.count(meter, count);
         let Some(change) = change else { return priced };
         let charged = change.applied_to(priced);

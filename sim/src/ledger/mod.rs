@@ -158,7 +158,13 @@ impl Ledger {
     }
 
     #[inline(always)]
-    fn count_with_finalizers(&mut self, payer: AccountId, meter: Meter, count: u64, finalizers: u64) {
+    fn count_with_finalizers(
+        &mut self,
+        payer: AccountId,
+        meter: Meter,
+        count: u64,
+        finalizers: u64,
+    ) {
         self.tape_charge(payer, Work::Loader { meter, count, finalizers });
         let cost = self.meters.count(meter, count);
         self.charge(payer, cost, finalizers);
@@ -174,6 +180,7 @@ impl Ledger {
         }
     }
 
+    #[inline(always)]
     fn charge_garbage(&mut self, payer: AccountId, cost: Cost, finalizers: u64) {
         self.bill(payer).finalizers += finalizers;
         if cost.managed > Bytes::ZERO && self.has_real_runtime() {

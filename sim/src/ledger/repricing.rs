@@ -120,7 +120,10 @@ impl Ledger {
                 self.charge_as_own(payer, charged);
             }
             Work::Spent { change, .. } => {
-                self.charge_as_own(payer, change.map_or(once, |it| it.applied_to(once)).times(times));
+                self.charge_as_own(
+                    payer,
+                    change.map_or(once, |it| it.applied_to(once)).times(times),
+                );
             }
         }
     }

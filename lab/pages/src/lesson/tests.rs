@@ -69,7 +69,7 @@ fn each_experiment_supports_its_lessons_conclusion() {
                 && it[3] < 0.85 * it[1]
         }),
     ];
-    for lesson in lessons().into_iter().filter(|it| can_run(it)) {
+    for lesson in lessons().into_iter().filter(can_run) {
         let (cases, answer) = lesson.answer(&mut Trials::default()).unwrap();
         assert!(!answer.contains('{'), "{answer}");
         let own = Vec::from_iter(claims.iter().filter(|(name, ..)| *name == lesson.name));
@@ -91,7 +91,7 @@ fn can_run(lesson: &Lesson) -> bool {
 
 #[test]
 fn of_the_options_of_each_exercises_first_control_only_its_solution_passes() {
-    for lesson in lessons().into_iter().filter(|it| can_run(it)) {
+    for lesson in lessons().into_iter().filter(can_run) {
         let (Exercise { start, solution, controls, .. }, trials) =
             (&lesson.exercise, &mut Trials::default());
         assert!(

@@ -1,6 +1,6 @@
 //! What made one frame long: whatever it had most of beyond an ordinary frame.
 
-use framelab_sim::{Clock, Ledger, MeterKind, MeterTally, Nanos, Phase};
+use framelab_sim::{Clock, Ledger, MeterKind, Nanos, Phase};
 
 const LOADING: &str = "loading a level";
 const STEPS: &str = "fixed steps, spawns and hits";
@@ -55,16 +55,20 @@ fn modelled_excesses(ledger: &Ledger, spent: Nanos) -> Vec<(&'static str, Nanos)
         ("the machine's jitter", frame.work.saturating_sub(frame.before_jitter)),
         ("a mod's declared work", beyond_mean(frame.spent, spent, ledger)),
     ];
-    for (kinds, cause) in KINDS_OF_WORK {
-        let meters = ledger.meters_in_frame().zip(ledger.meters());
-        let of_kind = meters.filter(|(it, _)| kinds.contains(&it.kind));
-        let excess = |(now, all): (MeterTally, MeterTally)| match now.kind {
+    let mut of_work = KINDS_OF_WORK.map(|(_, cause)| (cause, Nanos::ZERO));
+    for (now, all) in
+        ledger.meters_in_frame().zip(ledger.meters()).filter(|(it, _)| it.time > Nanos::ZERO)
+    {
+        let Some(at) = KINDS_OF_WORK.iter().position(|(kinds, _)| kinds.contains(&now.kind)) else {
+            continue;
+        };
+        of_work[at].1 += match now.kind {
             // No ordinary frame compiles, and the first frame has none before it to show that.
             MeterKind::Compiling => now.time,
             _ => beyond_mean(now.time, all.time, ledger),
         };
-        excesses.push((cause, of_kind.map(excess).sum()));
     }
+    excesses.extend(of_work);
     excesses
 }
 

@@ -27,6 +27,7 @@ impl Follower {
         let ledger = self.repricing.ledger();
         let mut frame = Frame { record: *ledger.last_frame(), cause: "", ..*frame };
         self.totals.add(&mut frame, ledger, played.scenario.pace);
+        self.totals.add_stall(&frame, played.world());
         self.latency.add(&frame, played.world());
         true
     }
@@ -41,7 +42,7 @@ impl Follower {
 
     fn summary(self, played: &mut Run) -> Summary {
         self.repricing.replace_prices_of(&mut played.world_mut().resource_mut());
-        played.totals = Totals { stalled: played.totals.stalled, ..self.totals };
+        played.totals = self.totals;
         (played.scenario.set, played.latency) = (self.set, self.latency);
         played.summary()
     }

@@ -30,7 +30,8 @@ impl Batch {
             let game = scenario.game_apart_from_prices();
             game.map_or(build, |game| *first_builds.entry(game).or_insert(build))
         });
-        let (games, mut open, mut all) = (Vec::from_iter(games), BTreeMap::new(), Vec::<Self>::new());
+        let (games, mut open, mut all) =
+            (Vec::from_iter(games), BTreeMap::new(), Vec::<Self>::new());
         for &id in runs {
             let (game, most) = ((games[id.build], id.seed), most_runs(&scenarios[id.build]));
             match open.get(&game).map(|&index: &usize| &mut all[index].repriced) {

@@ -1,28 +1,29 @@
 //! The layers behind the back wall, and the sky that they may show.
 
-use framelab_render_soft::{Colour, Image, Rect};
+use framelab_render_soft::{Colour, Rect};
 
+use super::mural::Mural;
 use crate::brush::{Canvas, mix};
 
 /// Larger than a cell: a backdrop fills the screen, and long rows are copied faster.
 pub(super) const TILE_SIZE: i32 = 72;
 
-/// One layer of a backdrop. Its picture is a whole number of tiles in size, and repeats.
+/// One layer of a backdrop. Its picture repeats.
 #[derive(Debug)]
 pub(super) struct BackdropLayer {
-    pub(super) picture: fn() -> Image,
+    pub(super) picture: Mural,
     /// How fast it moves, as a share of the level's speed.
     pub(super) parallax: f32,
-    /// The picture's height, if it has a horizon and so must not be seen to repeat downwards.
-    pub(super) height: Option<i32>,
+    /// If so, it must not be seen to repeat downwards.
+    pub(super) has_horizon: bool,
 }
 
 impl BackdropLayer {
     /// The parallax to use. A picture with a horizon is slowed until it spans the level's height.
     pub(super) fn parallax_behind(&self, level_height: i32) -> f32 {
         let travel = |height: i32| (height - crate::VIEW_HEIGHT).max(1) as f32;
-        let fastest = self.height.map(|height| travel(height) / travel(level_height));
-        fastest.map_or(self.parallax, |fastest| fastest.min(self.parallax))
+        let fastest = travel(self.picture.tiles.1 * TILE_SIZE) / travel(level_height);
+        if self.has_horizon { fastest.min(self.parallax) } else { self.parallax }
     }
 }
 

@@ -5,6 +5,7 @@ use framelab_render_soft::{Colour, Image};
 
 use super::distance::BackdropLayer;
 use super::masonry::Masonry;
+use super::mural::Mural;
 use super::neighbours::Neighbours;
 use crate::brush::{Canvas, Ramp};
 
@@ -38,13 +39,13 @@ pub(crate) struct Look {
 #[derive(Debug)]
 pub(super) struct BackWall {
     /// The plain wall, which repeats both ways.
-    pub(super) plain: fn() -> Image,
+    pub(super) plain: Mural,
     /// The strip along the foot of the wall, one cell high.
-    pub(super) footing: fn() -> Image,
+    pub(super) footing: Mural,
     /// A capital, a length of shaft and a base, a cell each.
-    pub(super) pillar: Option<fn() -> Image>,
+    pub(super) pillar: Option<Mural>,
     /// What stands behind water, if the plain wall could not hold it.
-    pub(super) pool_lining: Option<fn() -> Image>,
+    pub(super) pool_lining: Option<Mural>,
     /// The kinds of arch, with the preferred one first.
     pub(super) arches: &'static [Arch],
     /// The least number of cells between two arches.

@@ -7,6 +7,7 @@ mod greenhouse;
 mod look;
 mod masonry;
 mod moss;
+mod mural;
 mod neighbours;
 mod open_air;
 mod prison;
@@ -14,13 +15,15 @@ mod rock;
 mod wall_plan;
 
 use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
 
 use framelab_levelgen::{Cell, Scenery, Tile, TileMap};
 use framelab_render_soft::{Atlas, Colour, Image, PageId, RegionId, TileLayer};
 
-use self::look::Look;
+use self::look::{Arch, Look};
 use self::masonry::Masonry;
 use self::moss::Moss;
+use self::mural::Mural;
 use self::neighbours::{Neighbours, RockMap};
 use self::open_air::Fitting;
 use self::wall_plan::{WallPart, WallPlan};
@@ -73,9 +76,9 @@ pub(crate) struct Tileset {
     pillar: Option<TileLayer>,
     pool_lining: Option<TileLayer>,
     arches: Vec<TileLayer>,
-    stones: Masonry,
+    stones: Arc<LazyLock<Masonry>>,
     deep_rock: RegionId,
-    /// Thousands of terrain tiles are possible and a level needs about 300, so each is painted
+    /// Thousands of terrain tiles are possible and a level needs about 300, so each is added
     /// on first use.
     terrain: HashMap<TerrainTile, RegionId>,
 }
@@ -84,20 +87,21 @@ impl Tileset {
     pub(crate) fn new(atlas: &mut Atlas, look: &'static Look) -> Self {
         let page = atlas.add_page();
         let deep_rock = atlas.add(page, &Image::filled(CELL, CELL, look.darkness), (0, 0));
-        let mut tiled = |picture: Image, size| cut_into_tiles(atlas, page, &picture, size);
         let wall = &look.wall;
+        let arch =
+            |&Arch { size, picture, .. }| Mural { tiles: size, paint: move || picture(size) };
         Self {
             look,
             page,
             backdrop: (look.backdrop.iter())
-                .map(|layer| tiled((layer.picture)(), distance::TILE_SIZE))
+                .map(|layer| layer.picture.cut(atlas, page, distance::TILE_SIZE))
                 .collect(),
-            wall: tiled((wall.plain)(), CELL),
-            footing: tiled((wall.footing)(), CELL),
-            pillar: wall.pillar.map(|picture| tiled(picture(), CELL)),
-            pool_lining: wall.pool_lining.map(|picture| tiled(picture(), CELL)),
-            arches: wall.arches.iter().map(|arch| tiled((arch.picture)(arch.size), CELL)).collect(),
-            stones: (look.stones)(),
+            wall: wall.plain.cut(atlas, page, CELL),
+            footing: wall.footing.cut(atlas, page, CELL),
+            pillar: wall.pillar.map(|it| it.cut(atlas, page, CELL)),
+            pool_lining: wall.pool_lining.map(|it| it.cut(atlas, page, CELL)),
+            arches: wall.arches.iter().map(|it| arch(it).cut(atlas, page, CELL)).collect(),
+            stones: Arc::new(LazyLock::new(look.stones)),
             deep_rock,
             terrain: HashMap::new(),
         }
@@ -171,30 +175,15 @@ impl Tileset {
             },
         };
         Some(*self.terrain.entry(key).or_insert_with(|| {
-            let picture = match key {
+            let (look, stones) = (self.look, self.stones.clone());
+            atlas.add_later(self.page, (CELL, CELL), (0, 0), move || match key {
                 TerrainTile::Rock { air, patch, moss } => {
-                    rock::paint(self.look, &self.stones, air, patch, moss)
+                    rock::paint(look, &stones, air, patch, moss)
                 }
                 TerrainTile::Open { rock, fitting, moss } => {
-                    open_air::paint(self.look, rock, fitting, moss)
+                    open_air::paint(look, rock, fitting, moss)
                 }
-            };
-            atlas.add(self.page, &picture, (0, 0))
+            })
         }))
     }
-}
-
-/// `picture` as a repeating layer of tiles `size` pixels a side.
-fn cut_into_tiles(atlas: &mut Atlas, page: PageId, picture: &Image, size: i32) -> TileLayer {
-    let mut tile = Image::new(size, size);
-    let layer =
-        TileLayer::from_fn(picture.width() / size, picture.height() / size, size, |x, y| {
-            let first = (y * size * picture.width() + x * size) as usize;
-            let rows = picture.pixels()[first..].chunks(picture.width() as usize);
-            for (target, row) in tile.pixels_mut().chunks_exact_mut(size as usize).zip(rows) {
-                target.copy_from_slice(&row[..size as usize]);
-            }
-            Some(atlas.add(page, &tile, (0, 0)))
-        });
-    layer.repeating()
 }

@@ -10,8 +10,10 @@ use super::carpentry;
 use super::distance::BackdropLayer;
 use super::look::{Arch, BackWall, Look};
 use super::masonry::Masonry;
+use super::mural::Mural;
 use super::neighbours::Neighbours;
 use super::rock::PATTERN;
+use super::wall_plan::BAY;
 use crate::CELL;
 use crate::brush::palette::{BRASS, INK, OAK, STRAW};
 use crate::brush::{Canvas, Ramp, mix, roll};
@@ -29,13 +31,21 @@ pub(super) const LOOK: Look = Look {
     growth: STRAW,
     tufts_in_15_floors: 0,
     backdrop: &[
-        BackdropLayer { picture: town::roofs, parallax: 0.08, height: Some(town::HEIGHT) },
-        BackdropLayer { picture: town::clouds, parallax: 0.22, height: None },
+        BackdropLayer {
+            picture: Mural { tiles: (10, 8), paint: town::roofs },
+            parallax: 0.08,
+            has_horizon: true,
+        },
+        BackdropLayer {
+            picture: Mural { tiles: (8, 6), paint: town::clouds },
+            parallax: 0.22,
+            has_horizon: false,
+        },
     ],
     wall: BackWall {
-        plain: framing::wall,
-        footing: framing::wainscot,
-        pillar: Some(framing::post),
+        plain: Mural { tiles: (2 * BAY, 12), paint: framing::wall },
+        footing: Mural { tiles: (4, 1), paint: framing::wainscot },
+        pillar: Some(Mural { tiles: (1, 3), paint: framing::post }),
         pool_lining: None,
         arches: &[
             Arch { size: (6, 6), picture: openings::clock_face, may_stand: framing::holds_clock },

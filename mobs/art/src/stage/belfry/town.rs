@@ -8,7 +8,7 @@ use crate::brush::{Canvas, Ramp, mix, roll, wave};
 use crate::stage::distance::{TILE_SIZE, sky};
 
 const WIDTH: i32 = 10 * TILE_SIZE;
-pub(super) const HEIGHT: i32 = 8 * TILE_SIZE;
+const HEIGHT: i32 = 8 * TILE_SIZE;
 const HORIZON: i32 = 340;
 
 const HAZE: Colour = Colour::rgb(236, 200, 196);

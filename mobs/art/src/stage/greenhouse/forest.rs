@@ -7,7 +7,7 @@ use crate::brush::{Canvas, Ramp, mix, pixel_centre, roll, wave};
 use crate::stage::distance::{TILE_SIZE, sky};
 
 const FAR_WIDTH: i32 = 10 * TILE_SIZE;
-pub(super) const FAR_HEIGHT: i32 = 7 * TILE_SIZE;
+const FAR_HEIGHT: i32 = 7 * TILE_SIZE;
 const NEAR_SIZE: (i32, i32) = (9 * TILE_SIZE, 6 * TILE_SIZE);
 
 const MOON: Colour = Colour::WHITE;

@@ -8,6 +8,7 @@ use framelab_render_soft::Colour;
 
 use super::distance::BackdropLayer;
 use super::look::{BackWall, Look};
+use super::mural::Mural;
 
 pub(super) const LOOK: Look = Look {
     name: "greenhouse",
@@ -19,14 +20,22 @@ pub(super) const LOOK: Look = Look {
     growth: ground::TURF,
     tufts_in_15_floors: 13,
     backdrop: &[
-        BackdropLayer { picture: forest::far, parallax: 0.1, height: Some(forest::FAR_HEIGHT) },
-        BackdropLayer { picture: forest::near, parallax: 0.4, height: None },
+        BackdropLayer {
+            picture: Mural { tiles: (10, 7), paint: forest::far },
+            parallax: 0.1,
+            has_horizon: true,
+        },
+        BackdropLayer {
+            picture: Mural { tiles: (9, 6), paint: forest::near },
+            parallax: 0.4,
+            has_horizon: false,
+        },
     ],
     wall: BackWall {
-        plain: glazing::wall,
-        footing: glazing::footing,
+        plain: Mural { tiles: (21, 10), paint: glazing::wall },
+        footing: Mural { tiles: (8, 1), paint: glazing::footing },
         pillar: None,
-        pool_lining: Some(glazing::pool_lining),
+        pool_lining: Some(Mural { tiles: (8, 1), paint: glazing::pool_lining }),
         // The whole wall is a window.
         arches: &[],
         arch_gap: 0,

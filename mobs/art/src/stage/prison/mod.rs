@@ -9,6 +9,7 @@ use super::carpentry;
 use super::distance::BackdropLayer;
 use super::look::{Arch, BackWall, Look};
 use super::masonry::Masonry;
+use super::mural::Mural;
 use super::rock::PATTERN;
 use crate::CELL;
 use crate::brush::palette::{IRON, MOSS, WOOD};
@@ -29,11 +30,15 @@ pub(super) const LOOK: Look = Look {
     rock: ROCK,
     growth: MOSS,
     tufts_in_15_floors: 3,
-    backdrop: &[BackdropLayer { picture: backdrop::paint, parallax: 0.35, height: None }],
+    backdrop: &[BackdropLayer {
+        picture: Mural { tiles: (3, 2), paint: backdrop::paint },
+        parallax: 0.35,
+        has_horizon: false,
+    }],
     wall: BackWall {
-        plain: architecture::wall,
-        footing: architecture::footing,
-        pillar: Some(architecture::pillar),
+        plain: Mural { tiles: (10, 6), paint: architecture::wall },
+        footing: Mural { tiles: (6, 1), paint: architecture::footing },
+        pillar: Some(Mural { tiles: (1, 3), paint: architecture::pillar }),
         pool_lining: None,
         arches: &[
             Arch { size: (4, 5), picture: architecture::arch, may_stand: |_, _| true },
