@@ -68,13 +68,16 @@ fn with_collections(stats: &Stats, stutters: &Stutters) -> Option<(String, &'sta
     let collected = collector
         .late_frames_with_a_collection
         .unwrap_or(collector.over_20ms_with_a_collection) as f64;
-    let pause = figure(collector.pause_ms_median);
+    let pause = match collector.pause_ms_median {
+        0.0 => "a time that the capture does not give".to_owned(),
+        ms => format!("{} ms", figure(ms)),
+    };
     let cause = match (collected, stutters.count) {
         (_, 0.0) if collector.collections == 0 => return None,
         (_, 0.0) => {
             let calm = stutters.sentence("");
             let sentence = format!(
-                "{}; its {} collections a minute pause for {pause} ms.",
+                "{}; its {} collections a minute pause for {pause}.",
                 calm.trim_end_matches('.'),
                 rate(collector.collections_per_min)
             );
@@ -83,7 +86,7 @@ fn with_collections(stats: &Stats, stutters: &Stutters) -> Option<(String, &'sta
         (0.0, _) => ", with no collection".to_owned(),
         (_, 1.0) => ", in a collection".to_owned(),
         (some, all) => {
-            format!(": {some} of those {all} hold a collection, which pauses for {pause} ms")
+            format!(": {some} of those {all} hold a collection, which pauses for {pause}")
         }
     };
     Some((

@@ -21,7 +21,7 @@ fn a_hitch_is_named_with_its_rate_and_its_owner() {
     let late = number(&run["vsync"]["late_frames"]);
     let rate = format!("It stutters {:.0} times a minute", 60.0 * late / number(&run["seconds"]));
     assert!(late >= 5.0 && sentence(&run, "stutter").starts_with(&rate), "{}", run["answer"]);
-    assert!(sentence(&run, "cost").starts_with("Your mod hitching costs"));
+    assert!(sentence(&run, "cost").starts_with("Your mod `hitching` costs"));
     assert!(sentence(&run, "fix").starts_with("Make hitching's frame event cheaper"));
     assert_eq!(number(&run["advice"][0]["stutters"]), late);
 }

@@ -109,4 +109,11 @@ fn a_recorded_capture_tells_collections_from_other_hitches() {
         "{sentence}"
     );
     assert_eq!(number(&dir.json("stats frames-1.csv --skip 12")["collections"]), 5.0);
+
+    dir.write("grouped.csv", capture.replace(",1000,", ",\"1,000\","));
+    let refused = dir.run("stats grouped.csv");
+    assert!(
+        refused.code == 2
+            && refused.stderr.contains("grouped.csv:2: under `garbage_bytes`, `1,000`")
+    );
 }

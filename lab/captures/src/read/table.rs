@@ -192,12 +192,13 @@ impl Reader<'_> {
     }
 
     fn heap_row(&mut self, row: &Row, columns: &HeapColumns) -> Result<HeapRow, Fault> {
-        let mut read =
-            |column| Ok(self.number(row, column)?.unwrap_or_default().clamp(0.0, 1e15) as f32);
+        let kept = |number: f64| number.clamp(0.0, 1e15) as f32;
+        let pauses =
+            columns.pauses.iter().map(|&it| Ok(kept(self.number(row, it)?.unwrap_or_default())));
         Ok(HeapRow {
-            garbage_bytes: read(columns.garbage)?,
-            collections: read(columns.collections)?,
-            pause_ms: columns.pauses.iter().map(|&it| read(it)).sum::<Result<_, Fault>>()?,
+            pause_ms: pauses.sum::<Result<_, Fault>>()?,
+            garbage_bytes: kept(self.count(row, columns.garbage)?),
+            collections: kept(self.count(row, columns.collections)?),
         })
     }
 
@@ -216,7 +217,7 @@ impl Reader<'_> {
         let since_first = start_s.unwrap_or_default() - self.first_stamp.unwrap_or_default();
         if self.window.contains(&Nanos::from_seconds(since_first)) {
             for (count, column) in counts.iter_mut().zip(own.counted) {
-                *count += self.number(row, column)?.unwrap_or_default();
+                *count += self.count(row, column)?;
             }
         }
         self.counts = counts;
@@ -229,6 +230,19 @@ impl Reader<'_> {
     /// The number in a column that only serves checks, which no bad cell there may stop.
     fn side_number(&mut self, row: &Row, column: usize) -> Option<f64> {
         self.numbers[column].read(&row.cell(column)).ok()
+    }
+
+    /// The number in a column of whole numbers, or 0 if it is missing.
+    fn count(&mut self, row: &Row, column: usize) -> Result<f64, Fault> {
+        let cell = row.cell(column);
+        if Numbers::could_be_grouped(&cell) {
+            let name = self.layout.header.row().cell(column);
+            let cause = format!(
+                "under `{name}`, `{cell}` may have a separator of thousands; write a plain whole number"
+            );
+            return Err(Fault::at(row.line(), cause));
+        }
+        Ok(self.number(row, column)?.unwrap_or_default())
     }
 
     /// `None` if the cell says that its value is missing.

@@ -58,6 +58,7 @@ pub(super) fn figures(
 pub(super) fn percent(before: f64, after: f64) -> String {
     match (100.0 * (after / before - 1.0)).round() + 0.0 {
         _ if before == after => "=".to_owned(),
+        0.0 => "0%".to_owned(),
         change if change.is_finite() => format!("{change:+}%"),
         _ => "new".to_owned(),
     }

@@ -18,7 +18,7 @@ pub(super) fn sentence(runs: Runs) -> String {
             );
         }
         [BUILT_IN_MOD] => ("The built-in mod".to_owned(), "s"),
-        [name] => (format!("Your mod {name}"), "s"),
+        [name] => (format!("Your mod `{name}`"), "s"),
         _ if mods.len() <= MOST_MODS_NAMED => (format!("Your mods {}", listed(&mods)), ""),
         _ => (format!("Your {} mods", mods.len()), ""),
     };

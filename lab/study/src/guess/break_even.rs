@@ -157,7 +157,7 @@ impl BreakEven {
             () => "so measure it",
         };
         format!(
-            "{opening}: you miss {more}refreshes at {hz} Hz above about {value} {unit}, {verdict}."
+            "{opening}: over a minute, you miss {more}refreshes at {hz} Hz above about {value} {unit}, {verdict}."
         )
     }
 }
