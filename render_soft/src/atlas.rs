@@ -106,7 +106,8 @@ impl Atlas {
         self.pixels.iter().for_each(|it| _ = LazyLock::force(it));
     }
 
-    /// Gives `region` the pixels of `image`. Only the first time allocates.
+    /// Gives `region` the pixels of `image`. Once the region is this atlas's own and has been replaced, this
+    /// allocates nothing.
     ///
     /// # Panics
     ///

@@ -12,21 +12,20 @@ use crate::notices::record_failure;
 #[derive(Resource, Default)]
 pub(crate) struct Boxed(Vec<(InternedScheduleLabel, Option<Box<Schedule>>)>);
 
-impl Boxed {
-    fn place_of(&mut self, label: InternedScheduleLabel) -> usize {
-        // Equal labels are interned as one pointer, which `==` makes two virtual calls to find out.
-        self.0.iter().position(|(known, _)| std::ptr::eq(known.0, label.0)).unwrap_or_else(|| {
-            self.0.push((label, None));
-            self.0.len() - 1
-        })
-    }
-}
-
 /// Runs a schedule. It cannot run inside itself, so a mod fails if it calls the hook point whose body
 /// that is from there.
 pub fn run_schedule(world: &mut World, label: impl ScheduleLabel) {
-    let (label, mut boxed) = (label.intern(), world.resource_mut::<Boxed>());
-    let place = boxed.place_of(label);
+    run_interned(world, label.intern());
+}
+
+fn run_interned(world: &mut World, label: InternedScheduleLabel) {
+    let mut boxed = world.resource_mut::<Boxed>();
+    // Equal labels are interned as one pointer, which `==` makes two virtual calls to find out.
+    let Some(place) = boxed.0.iter().position(|(known, _)| std::ptr::eq(known.0, label.0)) else {
+        boxed.0.push((label, None));
+        assert!(world.resource::<Schedules>().contains(label), "there is no schedule {label:?}");
+        return run_interned(world, label);
+    };
     let taken = boxed.0[place].1.take();
     let Some(mut schedule) =
         taken.or_else(|| world.resource_mut::<Schedules>().remove(label).map(Box::new))

@@ -39,7 +39,12 @@ impl Playing {
         for follower in &mut self.followers {
             follower.take_if(|it| !it.follow(run, &frame));
         }
-        run.world_mut().resource_mut::<Ledger>().wind_tape_back();
+        let mut ledger = run.world_mut().resource_mut::<Ledger>();
+        if self.followers.iter().any(Option::is_some) {
+            ledger.wind_tape_back();
+        } else {
+            ledger.stop_tape();
+        }
         frame
     }
 
@@ -50,7 +55,7 @@ impl Playing {
             history: self.history.take().unwrap_or_default(),
             behaviour: self.behaviour.take().unwrap_or_default(),
             priced: if self.keeps_prices { PricedRun::of(&self.run) } else { PricedRun::default() },
-            repriced: Follower::summaries(std::mem::take(&mut self.followers), &mut self.run),
+            repriced: self.followers.drain(..).map(|it| Some(it?.summary(&mut self.run))).collect(),
         }
     }
 }

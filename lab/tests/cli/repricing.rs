@@ -83,6 +83,8 @@ fn a_run_in_which_the_game_sees_a_cost_is_not_repriced() {
         let other = with(&played, &[format!("prices.{price}.us=7")]);
         assert!(repriced(&played, &[other])[0].is_none(), "{fields}");
     }
+    let slower = with(&scene(""), &["mod_time_factor=2".to_owned()]);
+    assert_ne!(slower.game_apart_from_prices(), scene("").game_apart_from_prices());
     for assignment in ["pace=free", "pace=vsync:60", "clock=wall"] {
         assert_eq!(with(&scene(""), &[assignment.to_owned()]).game_apart_from_prices(), None);
     }

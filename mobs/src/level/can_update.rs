@@ -38,8 +38,12 @@ pub struct AnyMob(CallSite<EntityCanUpdate>, Lookup<&'static Mob>);
 impl PointBody<MobCanUpdate> for AnyMob {
     #[inline(always)]
     fn run(&mut self, world: &mut World, mob: Entity) -> bool {
-        self.0.call(world, mob) || self.1.get(world, mob).is_some_and(|mob| mob.target.is_some())
+        self.0.call(world, mob) || self.1.get(world, mob).is_some_and(is_chasing)
     }
+}
+
+fn is_chasing(mob: &Mob) -> bool {
+    mob.target.is_some()
 }
 
 /// A loop over the roster that calls `canUpdate` for each entity.
@@ -81,7 +85,7 @@ impl UpdateLoop<'_> {
         let (states, mut sleepers, mut mobs) = (self.states.query(world), 0, 0);
         for &(entity, class) in &self.members[first..] {
             let Ok((presence, mob)) = states.get(entity) else { break };
-            if is_awake(presence) || mob.is_some_and(|it| it.target.is_some()) {
+            if is_awake(presence) || mob.is_some_and(is_chasing) {
                 break;
             }
             (sleepers, mobs) = (sleepers + 1, mobs + u64::from(class == Class::Mob));

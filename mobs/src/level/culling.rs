@@ -18,7 +18,7 @@ pub(super) fn wake_nearby(
 ) {
     nearby.wake_area = wake_area(&camera, &settings);
     let Nearby { tree, awake, wake_area } = &mut *nearby;
-    if bodies.have_moved() || roster.is_changed() {
+    if bodies.have_moved() {
         tree.rebuild((0..).zip(roster.members()).filter_map(|(place, &(entity, class))| {
             let member = Member { entity, place, is_mob: class == Class::Mob };
             Some((bodies.all.get(entity).ok()?.1.feet(), member))
@@ -63,10 +63,6 @@ pub(super) fn despawn_removed(
     presences: Query<&Presence>,
     mut commands: Commands,
 ) {
-    // Counting is far quicker than finding each member.
-    if presences.iter().filter(|it| it.in_game).count() == roster.members.len() {
-        return;
-    }
     roster.members.retain(|&(entity, class)| {
         // The game cannot go on without its hero, whatever a mod has done to him.
         let stays = class == Class::Hero || presences.get(entity).is_ok_and(|it| it.in_game);

@@ -20,13 +20,18 @@ impl<'a> Job<'a> {
     pub(super) fn new(list: &'a DrawList, atlas: &'a Atlas, clear: Option<Colour>) -> Self {
         Self { list, atlas, clear, frontmost: Scrolled::frontmost(&list.ops) }
     }
+
+    /// Whether the first step paints over all of `area`.
+    fn has_backdrop_behind(self, area: Rect) -> bool {
+        let Some(Op::Tiles { layer, scroll }) = self.list.ops.first() else { return false };
+        Scrolled(layer, *scroll).hides(self.atlas, area)
+    }
 }
 
 #[inline(always)]
 pub(super) fn paint<S: Simd>(simd: S, band: &mut Band, scratch: &mut [Colour], job: Job) {
     let Job { list, atlas, clear, frontmost } = job;
-    let has_backdrop = matches!(list.ops.first(), Some(Op::Tiles { layer, scroll }) if Scrolled(layer, *scroll).hides(atlas, band.area));
-    if let Some(clear) = clear.filter(|_| !has_backdrop) {
+    if let Some(clear) = clear.filter(|_| !job.has_backdrop_behind(band.area)) {
         band.pixels.fill(clear);
     }
     let (top, bottom) = (band.area.y, band.area.bottom());

@@ -104,7 +104,10 @@ pub(super) fn find_sprites(
     if *found != *as_found {
         as_found.clone_from(&found);
         back_to_front.clone_from(&found);
-        back_to_front.sort_unstable_by_key(|&(layer, serial, _)| (layer, serial));
+        // Copies of one sprite tie, and of those the one that is found first is in front.
+        back_to_front
+            .sort_unstable_by_key(|&(layer, serial, _)| std::cmp::Reverse((layer, serial)));
+        back_to_front.reverse();
     }
     found.clear();
     *drawn = 0;

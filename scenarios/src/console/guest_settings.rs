@@ -28,19 +28,6 @@ impl GuestSettings {
 }
 
 impl Scenario {
-    /// Leaves the emulator out, unless a setting asks for it or its time is measured. The native console
-    /// gives the same figures in a fraction of the time.
-    pub fn skip_needless_emulator(&mut self) {
-        let has_cpu_settings = self.tuned().guest.cpu() != CpuOptions::default();
-        if self.console.is_none()
-            && self.rom_name().is_none()
-            && !has_cpu_settings
-            && !self.measures_time()
-        {
-            self.console = Some(ConsoleChoice::Native);
-        }
-    }
-
     /// A warning for each of `guest`'s settings that will not show in the frames' times. `granted` is
     /// what the console said that it can do.
     pub(crate) fn guest_warnings(&self, guest: GuestSettings, granted: CpuOptions) -> Vec<String> {

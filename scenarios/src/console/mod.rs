@@ -30,6 +30,20 @@ impl Scenario {
         Some(self.rom.as_ref()?.file_name()?.to_string_lossy().into_owned())
     }
 
+    /// Whether the native console would give its figures, which it does in a fraction of an emulator's time.
+    pub fn plays_alike_on_native(&self) -> bool {
+        let is_own_core = matches!(self.console, Some(ConsoleChoice::Libretro(_)));
+        self.rom.is_none() && self.rom_map.is_none() && !is_own_core && !self.measures_time()
+    }
+
+    /// Leaves the emulator out if that changes no figure, and no setting asks for it.
+    pub fn skip_needless_emulator(&mut self) {
+        let is_asked_for = self.console.is_some() || self.tuned().guest.cpu() != Default::default();
+        if self.plays_alike_on_native() && !is_asked_for {
+            self.console = Some(ConsoleChoice::Native);
+        }
+    }
+
     /// The file name of its ROM map, if it has one.
     pub fn rom_map_name(&self) -> Option<String> {
         self.rom_map.as_ref().map(|map| map.from.file_name())

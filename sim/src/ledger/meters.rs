@@ -145,15 +145,15 @@ impl Meters {
         })
     }
 
-    /// Registers the meters that `other` has beyond these.
-    pub(super) fn register_those_of(&mut self, other: &Self) {
+    /// Registers the meters that `other` has beyond these. Says whether they all have a price, and each
+    /// time that the game has asked `other` for is the same here.
+    pub(super) fn keep_up_with(&mut self, other: &Self) -> bool {
         for entry in &other.entries[self.entries.len()..] {
+            if !self.prices.contains_key(entry.name) {
+                return false;
+            }
             self.register(entry.kind, entry.name);
         }
-    }
-
-    /// Whether each time that the game has asked `other` for is the same here.
-    pub(super) fn agree_with(&self, other: &Self) -> bool {
         let mut pairs = self.entries.iter().zip(&other.entries);
         pairs.all(|(ours, its)| !its.was_read.load(Relaxed) || ours.unit.time == its.unit.time)
     }
@@ -191,9 +191,10 @@ impl Meters {
         change: Option<Change>,
     ) -> Cost {
         let priced = self.count(meter, count);
-        let Some(change) = change else { return priced };
-        let charged = change.applied_to(priced);
-        self.correct(meter, priced, charged);
+        let charged = priced.changed(change);
+        if change.is_some() {
+            self.correct(meter, priced, charged);
+        }
         charged
     }
 

@@ -131,7 +131,7 @@ impl Ledger {
         self.bill(payer).has_own_work = true;
         let (stated, change) = (Cost::stated(time, managed), self.change_for(payer, None));
         self.tape_charge(payer, Work::Spent { time, managed, change });
-        let charged = change.map_or(stated, |it| it.applied_to(stated));
+        let charged = stated.changed(change);
         self.charge_as_own(payer, charged);
         self.frame.spent += charged.time.nanos();
     }

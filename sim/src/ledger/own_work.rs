@@ -30,13 +30,14 @@ pub(super) struct Change {
     keeps_garbage: bool,
 }
 
-impl Change {
-    pub(super) fn applied_to(self, cost: Cost) -> Cost {
-        Cost {
-            time: cost.time.scaled(f64::from_bits(self.time_factor)),
-            managed: if self.keeps_garbage { cost.managed } else { Bytes::ZERO },
-            host: cost.host,
-        }
+impl Cost {
+    #[inline(always)]
+    pub(super) fn changed(self, change: Option<Change>) -> Self {
+        change.map_or(self, |Change { time_factor, keeps_garbage }| Self {
+            time: self.time.scaled(f64::from_bits(time_factor)),
+            managed: if keeps_garbage { self.managed } else { Bytes::ZERO },
+            host: self.host,
+        })
     }
 }
 

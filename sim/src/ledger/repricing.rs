@@ -9,7 +9,7 @@ use super::{Account, Bill, FrameRecord, Ledger, Purpose};
 use crate::{Bytes, FrameTime, Settings};
 
 /// Beyond this many collections, a run is better off in a process of its own: the ledger keeps each.
-const MOST_COLLECTIONS: usize = 20_000;
+const MOST_COLLECTIONS_KEPT: usize = 4_000;
 
 /// A ledger with other prices, which follows the tape of one that is being played.
 pub struct Repricing {
@@ -35,7 +35,10 @@ impl Repricing {
     pub fn follow(&mut self, played: &Ledger) -> bool {
         let Some(tape) = played.tape.as_ref().filter(|it| !it.is_spoilt()) else { return false };
         let ledger = &mut self.ledger;
-        ledger.meters.register_those_of(&played.meters);
+        let is_unpriced = ledger.frames() == 0 && !ledger.unpriced_meters().is_empty();
+        if is_unpriced || !ledger.meters.keep_up_with(&played.meters) {
+            return false;
+        }
         ledger.accounts.resize(played.accounts.len(), Account::new(None, Purpose::OwnWork));
         for Stretch { charges, sums, end } in &tape.stretches {
             // The order of charges matters only if one of them sets off a collection.
@@ -58,12 +61,7 @@ impl Repricing {
                 }
             }
         }
-        ledger.collections().len() <= MOST_COLLECTIONS
-    }
-
-    /// Whether it has priced every meter, and alike wherever the game has looked at a price.
-    pub fn agrees_with(&self, played: &Ledger) -> bool {
-        self.ledger.unpriced_meters().is_empty() && self.ledger.meters.agree_with(&played.meters)
+        ledger.collections().len() <= MOST_COLLECTIONS_KEPT
     }
 
     /// Makes `played` the ledger of a run at these prices. It must play no further frame.
@@ -114,16 +112,13 @@ impl Ledger {
                 self.charge(payer, once.times(times), finalizers * times);
             }
             Work::Own { meter, count, change } => {
-                let charged = change.map_or(once, |it| it.applied_to(once)).times(times);
+                let charged = once.changed(change).times(times);
                 let priced = self.meters.count(meter, count * times);
                 self.meters.correct(meter, priced, charged);
                 self.charge_as_own(payer, charged);
             }
             Work::Spent { change, .. } => {
-                self.charge_as_own(
-                    payer,
-                    change.map_or(once, |it| it.applied_to(once)).times(times),
-                );
+                self.charge_as_own(payer, once.changed(change).times(times));
             }
         }
     }

@@ -8,6 +8,9 @@ use super::own_work::Change;
 use super::{AccountId, Ledger, Meter};
 use crate::{Bytes, Nanos, Phase};
 
+/// A frame with more charges than this is no quicker to follow than to play.
+const MOST_CHARGES: usize = 100_000;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Work {
     /// Units of a meter that the loader has done, and the finalizers that they made.
@@ -46,7 +49,8 @@ pub(super) struct Stretch {
 pub(super) struct Tape {
     pub(super) charges: Vec<Charge>,
     pub(super) stretches: Vec<Stretch>,
-    /// Whether the game has seen a time, which other prices would have made another.
+    /// Whether the game has seen a time, which other prices would have made another, or the tape
+    /// is full.
     is_spoilt: AtomicBool,
 }
 
@@ -57,7 +61,11 @@ impl Tape {
 
     #[inline(never)]
     fn add(&mut self, charge: Charge) {
-        self.charges.push(charge);
+        if self.charges.len() < MOST_CHARGES {
+            self.charges.push(charge);
+        } else {
+            *self.is_spoilt.get_mut() = true;
+        }
     }
 
     fn mark(&mut self, end: Mark) {
@@ -73,6 +81,12 @@ impl Ledger {
     #[doc(hidden)]
     pub fn start_tape(&mut self) {
         self.tape = Some(Box::default());
+    }
+
+    /// Records no more work.
+    #[doc(hidden)]
+    pub fn stop_tape(&mut self) {
+        self.tape = None;
     }
 
     /// Forgets the work that every repricing has followed.

@@ -2,7 +2,7 @@
 //!
 //! Misses come from collections, and do not follow from a mean cost. So each value is played.
 
-use framelab_scenarios::{Column, Scenario, Seconds};
+use framelab_scenarios::{Column, ConsoleChoice, Scenario, Seconds};
 use framelab_sim::{Nanos, Pace};
 use serde::{Deserialize, Serialize};
 
@@ -55,7 +55,9 @@ pub fn break_even(
     // A free pace has no refresh, and stands for 60 Hz.
     scene.pace = Pace::Vsync(scenario.pace.nominal_rate());
     scene.seconds = Seconds::at_most_a_day(LENGTH_OF_A_RUN);
-    scene.skip_needless_emulator();
+    if scene.plays_alike_on_native() {
+        scene.console = Some(ConsoleChoice::Native);
+    }
     let played = runner.run_all(TITLE, &[Job::new(TITLE, scene.clone())])?.remove(0).summary;
     let late_frames = |guess: &Guess, value: f64| {
         let build = scene.with_declared(&guess.hook, &guess.owner, guess.column, value)?;

@@ -29,7 +29,6 @@ use framelab_sim::{
     Failure, FrameTime, Key, Keyboard, Ledger, Nanos, Notices, Phase, PhaseObserver,
 };
 pub use history::{Bar, FrameDetail, FrameHistory, SLOWEST_OPENED};
-use latency::LatencyMeter;
 pub use real_runtime::Dotnet;
 pub use slice::Slice;
 use spiral::SpiralWatch;
@@ -46,7 +45,6 @@ pub struct Run {
     app: App,
     steps: StepMeters,
     totals: Totals,
-    latency: LatencyMeter,
     spiral: Option<SpiralWatch>,
 }
 
@@ -55,8 +53,7 @@ impl Run {
         let app = scenario.assemble()?;
         let steps = StepMeters::find(app.world().resource());
         let spiral = SpiralWatch::of(&scenario, app.world().resource());
-        let (totals, latency) = Default::default();
-        Ok(Self { scenario, app, steps, totals, latency, spiral })
+        Ok(Self { scenario, app, steps, totals: Totals::default(), spiral })
     }
 
     /// A run that is started only to see whether it can be, and what keys its summary has.
@@ -115,9 +112,7 @@ impl Run {
         self.app.update();
         let ledger = self.app.world().resource();
         let mut frame = self.steps.last_frame(ledger);
-        self.totals.add(&mut frame, ledger, self.scenario.pace);
-        self.totals.add_stall(&frame, self.app.world());
-        self.latency.add(&frame, self.app.world());
+        self.totals.add(&mut frame, ledger, self.app.world(), self.scenario.pace);
         self.spiral.iter_mut().for_each(|watch| watch.add_last_frame(ledger));
         frame
     }

@@ -110,7 +110,7 @@ impl Run {
             fixed_steps: totals.fixed_steps,
             guest_steps: totals.guest_steps,
             game_speed: Some(self.game_speed()),
-            latency_ms: self.latency.latency(),
+            latency_ms: totals.latency.latency(),
             spiral: self.spiral(),
             state_hash: format!("{:016x}", self.app.world().resource::<StateHash>().value()),
             game: self.game(),

@@ -9,6 +9,7 @@ use super::Frame;
 use super::blame::Blame;
 use super::cause::cause_of_last_frame;
 use super::history::SLOWEST_OPENED;
+use super::latency::LatencyMeter;
 use crate::statistics::{SLOW, shown_time};
 
 #[derive(Default)]
@@ -32,6 +33,7 @@ pub(super) struct Totals {
     pub(super) slow_causes: Causes,
     pub(super) late_causes: Causes,
     pub(super) blame: Blame,
+    pub(super) latency: LatencyMeter,
     /// Slowest first.
     pub(super) slowest: Vec<Frame>,
 }
@@ -53,7 +55,7 @@ impl Totals {
         cause_of_last_frame(ledger, &self.phases, self.spent)
     }
 
-    pub(super) fn add_stall(&mut self, frame: &Frame, world: &World) {
+    fn add_stall(&mut self, frame: &Frame, world: &World) {
         let lost = frame.record.interval.saturating_sub(world.resource::<FrameTime>().dt());
         if lost > Nanos::ZERO && level_is_running(world) {
             self.stalled += lost;
@@ -61,7 +63,7 @@ impl Totals {
     }
 
     /// Adds the ledger's last frame. If the frame is long, this also sets its cause.
-    pub(super) fn add(&mut self, frame: &mut Frame, ledger: &Ledger, pace: Pace) {
+    pub(super) fn add(&mut self, frame: &mut Frame, ledger: &Ledger, world: &World, pace: Pace) {
         let record = frame.record;
         self.work.push(record.work);
         for (sum, phase) in self.phases.iter_mut().zip(record.phases) {
@@ -80,6 +82,8 @@ impl Totals {
             frame.cause = self.cause_of_last_frame(ledger);
         }
         self.blame.add_last_frame(ledger);
+        self.latency.add(frame, world);
+        self.add_stall(frame, world);
         if is_late {
             self.missed_refreshes += record.missed_refreshes;
             self.late_frames.push(shown_time(&record, pace));
