@@ -54,7 +54,7 @@ fn a_repriced_run_has_the_summary_of_a_played_one() {
     let lua = format!("mods: \"{EXAMPLES}/lua/wasteful.lua\"");
     for fields in [
         String::new(),
-        "fix: four, loader: cached".to_owned(),
+        "fix: four, loader: \"cached\"".to_owned(),
         format!("mods: \"{EXAMPLES}/hooks.csv\", set: \"mod_time_factor=1.7\""),
         format!("{lua}, what_if: [\"no-garbage:HSprite.draw\", \"scale:HUD.postUpdate=0.3\"]"),
     ] {

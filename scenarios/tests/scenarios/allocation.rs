@@ -12,6 +12,8 @@ fn under_the_cached_loader_a_warm_frame_in_which_nothing_spawns_allocates_nothin
     for (scene, fix) in [("walk", "none"), ("walk", "all"), ("crowd", "none"), ("wade", "four")] {
         let settings = format!("fix: {fix}, loader: \"cached\", console: native, pace: 60");
         let mut game = play(&format!("(based_on: \"{scene}\", {settings})"), 1_800);
+        // As on the wall clock. Otherwise art is painted when it is first shown.
+        game.world().resource::<Screen>().atlas.paint_all();
         let (mut quiet_frames, mut allocating) = (0, Vec::new());
         for frame in 0..600 {
             let before = spawns(game.world().resource());
