@@ -21,16 +21,10 @@ impl<D: ReadOnlyQueryData> Lookup<D> {
     /// The components of `entity`, if it exists and has them.
     #[inline(always)]
     pub fn get<'w>(&mut self, world: &'w World, entity: Entity) -> Option<ROQueryItem<'w, '_, D>> {
-        self.query(world).get_inner(entity).ok()
-    }
-
-    /// A query, for several entities in a row.
-    #[inline(always)]
-    pub fn query<'w>(&mut self, world: &'w World) -> Query<'w, '_, D> {
         if self.archetypes != world.archetypes().generation() {
             self.catch_up(world);
         }
-        self.query.query_manual(world)
+        self.query.get_manual(world, entity).ok()
     }
 
     #[cold]

@@ -81,7 +81,7 @@ impl<P: HookPoint> Chain<P> {
     /// Gives the resource for changing, and makes every call site's copy outdated.
     pub(super) fn edit(world: &mut World) -> &mut Self {
         let chain = world.resource_mut::<Self>().into_inner();
-        chain.state.version.add(1);
+        chain.state.version.add_one();
         chain.version = chain.state.version.get();
         chain
     }

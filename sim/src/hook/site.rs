@@ -22,20 +22,6 @@ impl<P: HookPoint> Hook<'_, P> {
     pub fn call(&mut self, world: &mut World, args: P::Args) -> P::Out {
         self.0.call(world, args)
     }
-
-    /// Whether a mod would see a call.
-    #[doc(hidden)]
-    #[inline]
-    pub fn has_detour(&self) -> bool {
-        self.0.chain.state.has_detour()
-    }
-
-    /// Counts calls that need not be made, as there is no detour and their body would change nothing.
-    #[doc(hidden)]
-    #[inline]
-    pub fn count_calls(&self, calls: u64) {
-        self.0.count(calls);
-    }
 }
 
 /// A place from which the hook point `P` is called.
@@ -61,18 +47,13 @@ impl<P: HookPoint> CallSite<P> {
     /// Counts the call, and runs the body directly unless the point has a detour.
     #[inline(always)]
     pub fn call(&mut self, world: &mut World, args: P::Args) -> P::Out {
-        self.count(1);
+        self.chain.state.calls.add_one();
+        self.counters.calls_in_frame.add_one();
         if self.chain.state.has_detour() {
             self.take_detour(world, args)
         } else {
             self.body.run(world, args)
         }
-    }
-
-    #[inline(always)]
-    fn count(&self, calls: u64) {
-        self.chain.state.calls.add(calls);
-        self.counters.calls_in_frame.add(calls);
     }
 
     /// Keeps count of how deeply handlers nest, so that no recursion can overflow the stack.

@@ -12,8 +12,8 @@ pub(crate) struct Counter(AtomicU64);
 
 impl Counter {
     #[inline]
-    pub(crate) fn add(&self, count: u64) {
-        self.set(self.get() + count);
+    pub(crate) fn add_one(&self) {
+        self.set(self.get() + 1);
     }
 
     #[inline]
