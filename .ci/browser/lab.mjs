@@ -86,6 +86,19 @@ await visit("lessons/lab.html#cap=none&cost=40000&hz=1000&enemies=500", async (p
   assert.equal(await page.locator(".message").first().textContent(), "");
 });
 
+// A request that takes the place of a slow one is still answered.
+await visit("lessons/lab.html", async (page) => {
+  await button(page, "Pause").click();
+  const answers = await page.evaluate(`(async () => {
+    const simulation = new Simulation(), run = (seconds) => ({ type: "run", scenario: "(console: native, seconds: " + seconds + ")" });
+    await simulation.ask(run(0.1));
+    const slow = simulation.ask(run(80000));
+    await new Promise((done) => setTimeout(done, 20));
+    return (await Promise.allSettled([slow, simulation.askLatest(run(0.1), 50)])).map((it) => it.status);
+  })()`);
+  assert.deepEqual(answers, ["rejected", "fulfilled"]);
+});
+
 await visit("lessons/lab.html#hero=none&enemies=0", async (page) => {
   await pictures(page, 1);
   await button(page, "Left").dispatchEvent("pointerdown");

@@ -65,7 +65,7 @@ struct Row {
     phases: [f64; Phase::ALL.len()],
     pause: f64,
     steps: u64,
-    /// How far between two steps things are drawn.
+    /// How full the accumulator is, from 0 to 1.
     fraction: f32,
     missed: u64,
     crossings: u64,
@@ -238,7 +238,7 @@ impl Game {
             phases: record.phases.map(Nanos::millis),
             pause: record.pause.millis(),
             steps: *fixed_steps,
-            fraction: self.run.world().resource::<LevelClock>().drawn_fraction(),
+            fraction: self.run.world().resource::<LevelClock>().accumulated_fraction(),
             missed: record.missed_refreshes,
             crossings: record.crossings,
             young_mb: self.run.ledger().young_garbage().kb() / 1e3,

@@ -66,7 +66,7 @@ impl LevelClock {
     }
 
     /// How far the time is between the last fixed step and the next, from 0 to 1.
-    pub(crate) fn accumulated_fraction(&self) -> f32 {
+    pub fn accumulated_fraction(&self) -> f32 {
         self.accumulator.fraction()
     }
 

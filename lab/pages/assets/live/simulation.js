@@ -20,7 +20,7 @@ class Simulation {
   #worker;
   /** The requests that have no reply yet, oldest first. @type {{since: number, resolve: (reply: Reply<any>) => void, reject: (error: Error) => void}[]} */
   #open = [];
-  /** @type {Promise<unknown>} */
+  /** Settles when the last request has. @type {Promise<unknown>} */
   #latest = Promise.resolve();
   #turn = 0;
 
@@ -29,7 +29,19 @@ class Simulation {
    * @param {object} request
    * @returns {Promise<Reply<Result>>}
    */
-  async ask(request) {
+  ask(request) {
+    /** @type {Promise<Reply<Result>>} */
+    const reply = this.#send(request);
+    this.#latest = reply.catch(() => undefined);
+    return reply;
+  }
+
+  /**
+   * @template Result
+   * @param {object} request
+   * @returns {Promise<Reply<Result>>}
+   */
+  async #send(request) {
     const worker = await (this.#worker ??= this.#startWorker());
     /** @type {Reply<Result>} */
     const reply = await new Promise((resolve, reject) => {
@@ -50,11 +62,11 @@ class Simulation {
   async askLatest(request, patience) {
     const turn = ++this.#turn, oldest = this.#open[0];
     const timer = oldest && setTimeout(() => this.#open.includes(oldest) && this.#end(new Superseded()), oldest.since + patience - performance.now());
+    // It is sent only to an idle worker, or ending that worker would end this request too.
     await this.#latest;
+    clearTimeout(timer);
     if (turn !== this.#turn) throw new Superseded();
-    const reply = this.ask(request);
-    this.#latest = reply.catch(() => undefined).finally(() => clearTimeout(timer));
-    const answered = await reply;
+    const answered = await this.ask(request);
     if (turn !== this.#turn) throw new Superseded();
     return /** @type {Reply<Result>} */ (answered);
   }

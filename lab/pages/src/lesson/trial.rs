@@ -96,7 +96,7 @@ impl Sample {
             frame,
             body,
             sprite,
-            remainder: world.resource::<LevelClock>().drawn_fraction(),
+            remainder: world.resource::<LevelClock>().accumulated_fraction(),
             calls,
             variables,
         })
