@@ -10,9 +10,11 @@ use crate::{Benchmark, Result};
 const VECTORS: u32 = 20_000;
 const SETTINGS: &str = "hero: asleep, loader: \"cached\", pace: 60";
 
-/// Takes the game out of the frame, so that the mod is nearly all of it.
-const NO_GAME: &str =
-    "Hook.add('Boot.update', function() end) Hook.add('Boot.render', function() end)";
+/// Takes the game out of the frame, so that the mod is nearly all of it. `Boot.update` must stay, since it
+/// raises the frame event.
+const NO_GAME: &str = "for _, point in ipairs({ 'Level.update', 'Level.postUpdate', 'Boot.render' }) do
+    Hook.add(point, function() end)
+end";
 
 struct Boxed(glam::Vec3);
 
