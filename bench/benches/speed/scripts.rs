@@ -12,7 +12,8 @@ const SETTINGS: &str = "hero: asleep, loader: \"cached\", pace: 60";
 
 /// Takes the game out of the frame, so that the mod is nearly all of it. `Boot.update` must stay, since it
 /// raises the frame event.
-const NO_GAME: &str = "for _, point in ipairs({ 'Level.update', 'Level.postUpdate', 'Boot.render' }) do
+const NO_GAME: &str =
+    "for _, point in ipairs({ 'Level.update', 'Level.postUpdate', 'Boot.render' }) do
     Hook.add(point, function() end)
 end";
 
